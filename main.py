@@ -1,0 +1,20 @@
+"""Slidewise: the game, or one of the commands `solve`, `compare` and `tables`."""
+
+import sys
+from argparse import Namespace
+
+from solver.terminal import program
+
+
+def play(arguments: Namespace) -> int:
+    from game.launch import launch  # only the game pays for loading pygame
+
+    return launch(arguments)
+
+
+def main() -> None:
+    program.leave(program.run(sys.argv[1:], default=play))
+
+
+if __name__ == "__main__":
+    main()

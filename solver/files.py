@@ -1,0 +1,56 @@
+"""Writing a file so that a reader sees all of it or none of it."""
+
+import atexit
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+_ABANDONED_AFTER = 60  # seconds without a write
+_unfinished: set[Path] = set()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` once it is whole and on the disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
+    partial = Path(name)
+    _unfinished.add(partial)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        _rename(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+        _unfinished.discard(partial)
+
+
+def _rename(source: Path, target: Path) -> None:
+    # Windows refuses for as long as another process has the target open.
+    for _ in range(5):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.02)
+    source.replace(target)
+
+
+def sweep_partial_files(folder: Path) -> None:
+    """Delete what a killed process was writing."""
+    with suppress(OSError):
+        for partial in folder.glob(".*.partial"):
+            if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER:
+                partial.unlink()
+
+
+@atexit.register
+def _discard_unfinished() -> None:
+    for partial in list(_unfinished):
+        with suppress(OSError):
+            partial.unlink()

@@ -1,0 +1,24 @@
+"""The goals that have names."""
+
+from functools import cache
+
+from solver.board import Board, Size
+
+PRESETS = ("blank-last", "blank-first", "spiral")
+
+
+@cache
+def preset(size: Size, name: str = "blank-last") -> Board:
+    cells = list(range(size.cells))
+    # The cells in the order that tiles 1, 2, … and lastly the blank fill them.
+    order = {"blank-last": cells, "blank-first": [*cells[1:], 0], "spiral": _spiral(size)}[name]
+    return Board(*size, tuple((order.index(cell) + 1) % size.cells for cell in cells))
+
+
+def _spiral(size: Size) -> list[int]:
+    rows = [tuple(range(c, c + size.width)) for c in range(0, size.cells, size.width)]
+    order: list[int] = []
+    while rows:
+        order += rows[0]
+        rows = list(zip(*rows[1:], strict=True))[::-1]  # what is left, turned anticlockwise
+    return order

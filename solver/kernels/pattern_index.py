@@ -1,0 +1,103 @@
+"""Where a pattern's entry is in its table, and how a move changes it.
+
+A *pattern* is a set of tiles. Its table holds the moves those tiles need to get home when the
+other tiles are free to move. An entry is found by:
+
+mask    the cells that the pattern's tiles occupy, a bit each;
+class   a mask together with the region of free cells that holds the blank;
+order   the Cantor rank of the pattern's tiles, read along their cells.
+
+A *placing* is `mask | order << 16`. Tiles are named by their homes. A table has a row for each
+order: a sideways move keeps the order, and so reads memory close to what its parent read.
+
+A move changes one pattern's distance by exactly 1. So a table stores only bit 1 of each distance:
+with the distance before the move, modulo 4, that tells a step up from a step down.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from solver.kernels.jit import (
+    Bytes,
+    Int8s,
+    Int64s,
+    Records,
+    UInt16s,
+    array_of,
+    inlined,
+    popcount,
+    record,
+    wide,
+)
+
+PATTERN = record(
+    tiles=np.int64,  # a bit each, and so also the mask at the goal
+    first_bit=np.int64,
+    classes=np.int32,  # how many, rounded up to whole words
+    orders=np.int32,  # likewise
+    first_rotation=np.int64,
+)
+
+
+class Tables(NamedTuple):
+    """Two big patterns and at most one lone tile, for a goal whose blank is at `home`."""
+
+    patterns: Annotated[Records, array_of(PATTERN)]
+    bits: Bytes
+    classes: Int64s  # by mask: its first class << 48, then 3 bits a cell for the cell's region
+    rotations: UInt16s  # [8 * i + j, order]: the order once the i-th tile has become the j-th
+    mirror: Int8s  # each cell's reflection; the identity where the goal has no mirror
+    home: int
+
+
+@inlined
+def beside(cell: int, way: int) -> int:
+    return cell + (0x5380 >> 4 * way & 15) - 4  # a nibble a way: -4, 4, -1 and 1, each plus 4
+
+
+@inlined
+def open_ways(cell: int) -> int:
+    """A bit for each way that stays on the board."""
+    return (cell > 3) | (cell < 12) << 1 | (cell & 3 > 0) << 2 | (cell & 3 < 3) << 3
+
+
+@inlined
+def class_of(classes: Int64s, mask: int, blank: int) -> int:
+    entry = classes[mask & 0xFFFF]
+    return wide((entry >> 48 & 0xFFFF) + (entry >> 3 * blank & 7))
+
+
+@inlined
+def rotation(mask: int, cell: int, blank: int) -> tuple[int, int]:
+    """The place of the tile at `cell` among the pattern's tiles, before and after it slides."""
+    return popcount(mask & (1 << cell) - 1), popcount((mask ^ 1 << cell) & (1 << blank) - 1)
+
+
+@inlined
+def entry_of(tables: Tables, pattern: int, placing: int, blank: int) -> int:
+    layout = tables.patterns[pattern & 3]
+    row = layout["first_bit"] + (placing >> 16) * layout["classes"]
+    return wide(row + class_of(tables.classes, placing, blank))
+
+
+@inlined
+def slide(tables: Tables, pattern: int, placing: int, cell: int, blank: int) -> int:
+    """The placing after the pattern's tile at `cell` has slid to `blank`."""
+    layout, mask, order = tables.patterns[pattern & 3], placing & 0xFFFF, placing >> 16
+    i, j = rotation(mask, cell, blank)
+    # Reading entry 0 when the order stays the same is cheaper than a branch that is hard to guess.
+    at = (layout["first_rotation"] + (8 * i + j) * layout["orders"] + order) * (i != j)
+    order = order * (i == j) + wide(tables.rotations[at & 0xFFFFFFF])
+    return mask ^ 1 << cell ^ 1 << blank | order << 16
+
+
+@inlined
+def stored_bit(tables: Tables, entry: int) -> int:
+    return wide(tables.bits[entry >> 3 & 0xFFFFFFFF]) >> (entry & 7) & 1
+
+
+@inlined
+def change(tables: Tables, entry: int, distance: int) -> int:
+    """+1 or -1: the step from `distance`, of which two bits are enough, to a neighbour's entry."""
+    return 1 - 2 * ((distance + 1 >> 1 ^ stored_bit(tables, entry)) & 1)

@@ -1,0 +1,50 @@
+"""The search methods, by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solver.monitor import Monitor
+from solver.puzzle import Puzzle
+from solver.searches import RANKED_CELLS, astar, bfs, guided, idastar, plain
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    search: Callable[[Puzzle, Monitor], None]
+    chooses: str  # how it picks the next board, in one sentence
+    compiled_above: int | None = None  # it needs numba for boards of more cells than this
+    settles: bool = False  # at the time limit it answers with the best on offer, proved or not
+
+    def compiled_for(self, puzzle: Puzzle) -> bool:
+        return self.compiled_above is not None and puzzle.size.cells > self.compiled_above
+
+
+METHODS = {
+    method.name: method
+    for method in (
+        Method(
+            "bfs",
+            bfs.search,
+            "Nearest boards first; above 10 cells, drops those a lower bound rules out.",
+            compiled_above=RANKED_CELLS,
+            settles=True,
+        ),
+        Method("plain", plain.search, "Nearest boards first, and every one of them."),
+        Method("guided", guided.search, "The board with the fewest misplaced tiles.", settles=True),
+        Method("astar", astar.search, "The board with the least depth plus Manhattan distance."),
+        Method(
+            "idastar",
+            idastar.search,
+            "The newest board, turning back at a limit that rises each round.",
+            compiled_above=0,
+            settles=True,
+        ),
+    )
+}
+
+
+def method_named(name: str) -> Method:
+    if name not in METHODS:
+        raise ValueError(f"There is no method {name!r}. Choose from {', '.join(METHODS)}.")
+    return METHODS[name]

@@ -1,0 +1,120 @@
+"""From lines to rows of cells. The same mark can part rows or cells, so there are several ways."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.errors import InvalidBoardError
+from solver.notation.text import Line
+
+_BLANK = re.compile(r"[_.*xX-]{1,3}|None|null|nan|NaN")
+_NUMBER = re.compile(r"0*(\d{1,9})(?:\.0*)?")
+_WORDS = re.compile(r"[^\s,;|/\[\](){}\"']+")
+_PYTHON = re.compile(r"\b(?:(?:np|numpy)\.)?(?:array|u?int\d+)(?=\()|\bdtype=[\w.'\"<>]+")
+_LABEL = re.compile(r"\A[{\s\"']{0,9}[^\W\d_][\w \"']{0,40}[=:]")
+_OPENING, _CLOSING = re.compile(r"[\[({]"), re.compile(r"[\])}]")
+TOO_MANY = "There are more numbers here than the 100 of a 10×10 board, which is the limit."
+_MOST_WORDS = 400  # generous for 100 tiles, a size and a title
+
+
+class Cell(NamedTuple):
+    line: int
+    text: str  # empty for a spreadsheet's empty cell
+
+    @property
+    def tile(self) -> int | None:
+        if number := _NUMBER.fullmatch(self.text):
+            return int(number[1])
+        return 0 if not self.text or _BLANK.fullmatch(self.text) else None
+
+
+Rows = list[list[Cell]]
+
+
+def words(line: Line) -> list[Cell]:
+    return [Cell(line.number, word) for word in _WORDS.findall(line.text)]
+
+
+def board_lines(lines: list[Line]) -> list[Line]:
+    """The lines without titles, labels and the names in a printed array."""
+    if len(lines) > _MOST_WORDS:
+        raise InvalidBoardError(TOO_MANY)
+    lines = [Line(n, _PYTHON.sub("", text)) for n, text in lines]
+    first = next((k for k, line in enumerate(lines) if not _is_title(line)), max(len(lines) - 1, 0))
+    lines = [Line(n, _LABEL.sub("", text)) for n, text in lines[first:]]
+    if sum(len(_WORDS.findall(line.text)) for line in lines) > _MOST_WORDS:
+        raise InvalidBoardError(TOO_MANY)
+    return lines
+
+
+def _is_title(line: Line) -> bool:
+    """A line of words, as against a row with a slip of the finger in it."""
+    if (label := _LABEL.match(line.text)) and re.search(r"\[|\d\D+\d\D+\d", line.text[label.end() :]):
+        return False
+    found = words(Line(line.number, line.text[:1000]))
+    others = [cell.text for cell in found if cell.tile is None]
+    if len(others) == len(found):
+        return bool(others) and all(any(c.isalpha() for c in word) for word in others[:1])
+    wordy = any(re.search(r"[^\W\d_]{3}", word) for word in others)
+    return wordy and (found[0].tile is None or 2 * len(others) >= len(found))
+
+
+def _unbracketed(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
+    """Stretches of text between brackets, with their line, and whether each continues a row:
+    inside brackets a line end parts nothing, and a closing bracket ends a row."""
+    row_is_open, depth = False, 0
+    for number, text in lines:
+        for k, part in enumerate(_CLOSING.split(text)):
+            if k:
+                row_is_open, depth = False, max(depth - 1, 0)
+            *outside, inside = _OPENING.split(part)
+            depth += len(outside)
+            content = " ".join([*(piece for piece in outside if _WORDS.search(piece)), inside])
+            if _WORDS.search(content):
+                yield number, content, row_is_open
+                row_is_open = depth > 0
+
+
+def layouts(lines: list[Line]) -> Iterator[Rows]:
+    """Each way to part the lines, the plainest first."""
+    text = "".join(line.text for line in lines)
+    row_marks = ["/;|"]
+    if ";" in text or "|" in text:
+        row_marks += ["/", "/;", "/|"]
+    for marks in row_marks:
+        rows = _rows(lines, marks)
+        filled = [[cell for cell in row if cell.text] for row in rows]
+        yield filled
+        if filled != rows:
+            yield from _with_empty_cells(rows)
+        if all(len(row) == 1 for row in filled):
+            yield [[Cell(line, c) for c in text] for ((line, text),) in filled]
+
+
+def _rows(lines: list[Line], row_marks: str) -> Rows:
+    rows: Rows = []
+    for number, text, continues in _unbracketed(lines):
+        for k, part in enumerate(re.split(f"[{row_marks}]", text)):
+            fields = re.split(r"[,;|]\t?|\t", part)
+            row = [Cell(number, word) for f in fields for word in _WORDS.findall(f) or [""]]
+            if not any(cell.text for cell in row):
+                continue
+            if continues and k == 0 and rows:
+                rows[-1] = [cell for cell in rows[-1] if cell.text] + row
+            else:
+                rows.append(row)
+    return rows
+
+
+def _with_empty_cells(rows: Rows) -> Iterator[Rows]:
+    """Empty cells as blanks, once the margins are gone. A first row may be a size, set apart."""
+    for head, body in ((rows[:0], rows), (rows[:1], rows[1:])):
+        used = [k for row in body for k, cell in enumerate(row) if cell.text]
+        if not used:
+            continue
+        size = [[cell for cell in row if cell.text] for row in head]
+        left, right = min(used), max(used) + 1
+        yield size + [row[left:right] for row in body]
+        if len(body) == 1:  # with no other row to show the margins, the blank may be at either end
+            yield size + [body[0][left : right + 1]]
+            yield size + [body[0][max(left - 1, 0) : right]]

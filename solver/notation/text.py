@@ -1,0 +1,94 @@
+"""From bytes to the lines that matter."""
+
+import codecs
+import io
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from solver.errors import InvalidBoardError
+
+LONGEST = 1_000_000
+TOO_LONG = "The text is over the limit of 1 MB for one board."
+
+_BOX_DRAWING = {code: "+" for code in range(0x2500, 0x2580)}
+_LOOKALIKES = _BOX_DRAWING | str.maketrans(
+    {**dict.fromkeys("│┃║", "|"), **dict.fromkeys("─━═–—−", "-"), **dict.fromkeys("·•□", "_")}
+    | {"、": ",", **dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}
+)
+# A drawn rule, a code fence, or separators with nothing between them.
+_DECORATION = re.compile(r"[-+=|:\s]{5,}|[-+=]{3,}|```.*|[\s,;|/\"']*")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def _encoding(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if 0 in head[:2]:  # UTF-16 without a mark: the first character is half zeros
+        return "utf-16-le" if head[0] else "utf-16-be"
+    return "utf-8"
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("slidewise", _as_windows_text)
+
+
+def decode(content: bytes) -> str:
+    if len(content) > LONGEST:
+        raise InvalidBoardError(TOO_LONG)
+    return content.decode(_encoding(content[:4]), "slidewise")
+
+
+def open_file(path: os.PathLike[str] | str) -> BinaryIO:
+    try:
+        return Path(path).open("rb")
+    except OSError as error:
+        raise InvalidBoardError(f"Cannot read {os.fspath(path)}: {error.strerror}.") from None
+
+
+def read_file(path: os.PathLike[str] | str) -> bytes:
+    with open_file(path) as file:
+        return file.read(LONGEST + 1)
+
+
+def meaningful(text: str) -> str:
+    """One line without its comment, in plain characters; empty if it holds no tiles."""
+    if not text.isascii() or "\x1a" in text:
+        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    text = text.partition("#")[0].strip(" \r\n")
+    return "" if _DECORATION.fullmatch(text) else text
+
+
+def lines_of(text: str) -> list[Line]:
+    if len(text) > LONGEST:
+        raise InvalidBoardError(TOO_LONG)
+    lines = (Line(n, meaningful(line)) for n, line in enumerate(text.splitlines(), 1) if line)
+    return [line for line in lines if line.text]
+
+
+def stream_lines(file: BinaryIO) -> Iterator[Line]:
+    """A batch's lines, one in memory at a time. An overlong one is cut, but stays overlong."""
+    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
+    reader, number = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)[:4]), "slidewise"), 0
+    while text := reader.readline(LONGEST + 2):
+        number += 1
+        if len(text.rstrip("\n")) > LONGEST:
+            rest = text
+            while rest and not rest.endswith("\n"):
+                rest = reader.readline(LONGEST)
+            yield Line(number, text)
+        elif text := meaningful(text):
+            yield Line(number, text)

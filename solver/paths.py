@@ -1,0 +1,77 @@
+"""Blank paths, and the other ways to write one down."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from solver.board import Board, Size, neighbours
+from solver.errors import InvalidBoardError
+
+BlankPath = tuple[int, ...]
+
+_WAYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+_RUN = re.compile(r"([UDLR])([0-9]{0,4})|[\s,;]+|(.)", re.IGNORECASE)
+
+
+def _offsets(size: Size) -> dict[str, int]:
+    """From the blank to the tile that would slide each way."""
+    return {"U": size.width, "D": -size.width, "L": 1, "R": -1}
+
+
+def cell_sliding(direction: str, blank: int, size: Size) -> int | None:
+    """The cell whose tile can slide that way, if there is one."""
+    cell = blank + _offsets(size)[direction]
+    return cell if cell in neighbours(size)[blank] else None
+
+
+def to_directions(path: Sequence[int], size: Size) -> str:
+    letters = {offset: letter for letter, offset in _offsets(size).items()}
+    return "".join([letters[after - before] for before, after in pairwise(path)])
+
+
+def abbreviated(directions: str) -> str:
+    """UURDL as U2RDL."""
+    runs = ((letter, len(list(run))) for letter, run in groupby(directions))
+    return "".join(f"{letter}{count}" if count > 1 else letter for letter, count in runs)
+
+
+def looks_like_directions(text: str) -> bool:
+    return re.fullmatch(r"[UDLR][UDLR0-9\s,;]*", text.strip(), re.IGNORECASE) is not None
+
+
+def from_directions(text: str, board: Board) -> tuple[BlankPath, str]:
+    """The path as far as the first illegal move, and a sentence on that move if there is one."""
+    path = [board.blank]
+    for run in _RUN.finditer(text):
+        letter, count, stray = run.groups()
+        if stray:
+            raise InvalidBoardError(f"{stray!r} is not a direction: use U, D, L and R.")
+        for _ in range(int(count or 1) if letter else 0):
+            way = letter.upper()
+            cell = cell_sliding(way, path[-1], board.size)
+            if cell is None:
+                return tuple(path), (
+                    f"Move {len(path)} ({way}) is illegal: no tile can slide {_WAYS[way]} there."
+                )
+            path.append(cell)
+    return tuple(path), ""
+
+
+def moved_tiles(board: Board, path: Sequence[int]) -> list[int]:
+    """The tile that each move slides."""
+    tiles, moved = list(board.tiles), []
+    for blank, cell in pairwise(path):
+        moved.append(tiles[cell])
+        tiles[blank], tiles[cell] = tiles[cell], 0
+    return moved
+
+
+def without_backtracks(path: Sequence[int]) -> BlankPath:
+    """The same journey, less every move that the next one takes back."""
+    kept: list[int] = []
+    for cell in path:
+        if len(kept) > 1 and kept[-2] == cell:
+            kept.pop()
+        else:
+            kept.append(cell)
+    return tuple(kept)

@@ -1,0 +1,43 @@
+"""Runs one command as a well-mannered program: no traceback, and the right exit status."""
+
+import atexit
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from solver.terminal import compare, solve, tables
+from solver.terminal.arguments import parse
+from solver.terminal.output import INTERRUPTED, fail
+
+COMMANDS = {"solve": solve.command, "compare": compare.command, "tables": tables.command}
+
+
+def run(words: Sequence[str], default: Callable[[Namespace], int]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every console has × and ·
+    try:
+        arguments = parse(words)
+        status = COMMANDS.get(arguments.command, default)(arguments)
+        print(end="", flush=True)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 0  # the reader has all it wanted
+    except Exception as error:
+        with suppress(OSError):
+            return fail(error, in_json="--json" in words)
+        return 4
+    return status
+
+
+def leave(status: int) -> NoReturn:
+    """Exit without tearing down the interpreter under threads that are still in compiled code."""
+    atexit._run_exitfuncs()
+    with suppress(OSError):
+        print(end="", flush=True)
+    os._exit(status)

@@ -1,0 +1,35 @@
+"""The `tables` command."""
+
+from argparse import Namespace
+
+from solver.monitor import Monitor
+from solver.tables import cache, splits, supplies
+from solver.terminal.output import attend
+from solver.wording import memory
+
+
+def command(arguments: Namespace) -> int:
+    if arguments.remove:
+        print(f"Removed {memory(supplies.remove_all())} from {cache.folder()}")
+        return 0
+    if arguments.large:
+        monitor = Monitor(threads=arguments.threads)
+        attend(lambda: supplies.build_large(monitor), monitor)
+    contents = cache.contents()
+    print(f"Cache: {cache.folder()}")
+    for name, size in contents.items():
+        print(f"{memory(size):>8}  {name:<31} {_purpose(name)}")
+    if not contents:
+        print("It is empty. What a search needs is built when it is first needed.")
+        return 0
+    print(f"{memory(sum(contents.values())):>8}  in all")
+    if splits.has_large():
+        print("4×4 searches use the large 7-8 tables.")
+    else:
+        print("4×4 searches use the default 7-7-1 tables. --large builds faster ones.")
+    return 0
+
+
+def _purpose(name: str) -> str:
+    kinds = {"code": "compiled searches", "automaton": "move pruning", "pattern": "pattern table"}
+    return "large pattern table" if name == splits.LARGE_FILE else kinds.get(name.split("-")[0], "")
