@@ -36,7 +36,9 @@ def neighbours(size: Size) -> tuple[tuple[int, ...], ...]:
     """For each cell, the cells that share a side with it."""
     width, cells = size.width, range(size.cells)
     return tuple(
-        tuple(n for n in (c - width, c + width, c - 1, c + 1) if n in cells and size.steps(c, n) == 1)
+        tuple(
+            n for n in (c - width, c + width, c - 1, c + 1) if n in cells and size.steps(c, n) == 1
+        )
         for c in cells
     )
 

@@ -151,5 +151,10 @@ class Monitor:
         while by_depth and not by_depth[-1]:
             by_depth.pop()
         return Progress(
-            tuple(by_depth), self.lower_bound, self.best, self.peak_bytes, self.seconds, self.waiting
+            tuple(by_depth),
+            self.lower_bound,
+            self.best,
+            self.peak_bytes,
+            self.seconds,
+            self.waiting,
         )

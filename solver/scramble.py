@@ -71,6 +71,8 @@ def scramble(goal: Board, difficulty: str, random: Random, monitor: Monitor) -> 
             break  # without compiled code the distance is unknown
         if low <= route.moves <= high:
             return board
-    while (board := walked(goal, _SHUFFLE_MOVES_A_CELL[difficulty] * goal.size.cells, random)) == goal:
+    while (
+        board := walked(goal, _SHUFFLE_MOVES_A_CELL[difficulty] * goal.size.cells, random)
+    ) == goal:
         pass
     return board

@@ -40,7 +40,9 @@ def solve(
     return run(read_puzzle(start, goal, size), method_named(method), Monitor(time_limit, threads))
 
 
-def prepare(puzzle: Puzzle, method: Method, monitor: Monitor, patience: float | None = None) -> None:
+def prepare(
+    puzzle: Puzzle, method: Method, monitor: Monitor, patience: float | None = None
+) -> None:
     """Wait for the compiled code and tables that a search will need."""
     if not method.compiled_for(puzzle):
         if puzzle.size.cells <= RANKED_CELLS:

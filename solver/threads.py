@@ -8,16 +8,17 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+def settle(future: Future[T], work: Callable[[], T]) -> None:
+    try:
+        future.set_result(work())
+    except Exception as error:
+        future.set_exception(error)
+        del future  # or the error's traceback would lead back to it, and keep a search's memory
+
+
 def in_background(work: Callable[[], T]) -> Future[T]:
     future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=settle, args=(future, work), daemon=True).start()
     return future
 
 
@@ -25,7 +26,9 @@ def finished_within(future: Future[T], seconds: float) -> bool:
     return bool(wait([future], seconds).done)
 
 
-def side_by_side(work: Callable[[], None], threads: int, abort: Callable[[], None] = lambda: None) -> None:
+def side_by_side(
+    work: Callable[[], None], threads: int, abort: Callable[[], None] = lambda: None
+) -> None:
     """Run `work` in several threads at once; on Ctrl-C or an error, call `abort`.
 
     The caller only waits, because a thread in compiled code cannot hear Ctrl-C.

@@ -1,10 +1,11 @@
-"""Breadth-first search on any size: in full while the layers fit, and as a beam when they do not."""
+"""Breadth-first search on any size: in full while the layers fit, or else as a beam."""
 
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from solver.kernels.grid import Grid, changes
+from solver.kernels.grid_score import Scoring, rescore
 from solver.kernels.jit import (
     Bytes,
     Int8s,
@@ -33,21 +34,14 @@ from solver.kernels.layers import (
 NODE = record(
     signature=np.int64,
     link=np.int32,
-    score=np.int32,  # what a beam ranks by; lower is better
+    score=np.int32,
     bound=np.int16,
     blank=np.int8,
+    front=np.int8,
     closed=np.int8,  # a bit for each way that leads back to a parent
 )
 Nodes = Annotated[Records, array_of(NODE)]
 _AHEAD = 16  # how many candidates early a hash slot is asked for
-
-
-class Scoring(NamedTuple):
-    """Both tables are read at [tile << 7 | cell]."""
-
-    costs: Int32s
-    signatures: Int64s  # random; a board's signature is its tiles' entries, XORed
-    conflict_cost: int
 
 
 class Space(NamedTuple):
@@ -71,17 +65,21 @@ def _propose(grid: Grid, scoring: Scoring, space: Space, first: int, count: int,
     made = 0
     for index in range(count):
         parent = space.nodes[first + index]
-        board, blank = space.cells[8 * space.words_a_board * (first + index) :], parent["blank"] & 127
+        board, blank = (
+            space.cells[8 * space.words_a_board * (first + index) :],
+            parent["blank"] & 127,
+        )
         for way in range(4):
             cell = wide(grid.beside[4 * blank + way])
             if cell < 0 or parent["closed"] >> way & 1:
                 continue
             steps, conflicts = changes(grid, board, cell, blank, way)
-            row, child = wide(board[cell] & 127) << 7, space.candidates[made]
-            old, new = row | cell, row | blank
-            child["signature"] = parent["signature"] ^ scoring.signatures[old] ^ scoring.signatures[new]
-            gain = scoring.costs[old] - scoring.costs[new] - conflicts * scoring.conflict_cost
-            child["score"], child["bound"] = parent["score"] - gain, parent["bound"] + steps + 2 * conflicts
+            child, row = space.candidates[made], wide(board[cell] & 127) << 7
+            signature = scoring.signatures[row | cell] ^ scoring.signatures[row | blank]
+            cost, front = rescore(grid, scoring, board, cell, blank, parent["front"] & 127)
+            child["signature"], child["front"] = parent["signature"] ^ signature, front
+            child["score"] = parent["score"] + cost + conflicts * scoring.conflict_cost
+            child["bound"] = parent["bound"] + steps + 2 * conflicts
             child["link"], child["blank"], child["closed"] = index << 2 | way, cell, 1 << (way ^ 1)
             made += child["bound"] <= slack
     return made
@@ -130,7 +128,9 @@ def _admit(grid: Grid, space: Space, made: int, old: int, new: int) -> int:
         slot = child["signature"] & mask
         while space.slots[slot] >= 0:
             rival = space.slots[slot]
-            if space.nodes[rival]["signature"] == child["signature"] and _same_board(space, rival, at):
+            if space.nodes[rival]["signature"] == child["signature"] and _same_board(
+                space, rival, at
+            ):
                 space.nodes[rival]["closed"] |= child["closed"]
                 break
             slot = slot + 1 & mask

@@ -5,7 +5,18 @@ from typing import Annotated
 import numpy as np
 
 from solver.kernels.grid import Grid, changes
-from solver.kernels.jit import Bytes, Int8s, Int32s, Int64s, Records, array_of, is_set, kernel, lowest_bit, record
+from solver.kernels.jit import (
+    Bytes,
+    Int8s,
+    Int32s,
+    Int64s,
+    Records,
+    array_of,
+    is_set,
+    kernel,
+    lowest_bit,
+    record,
+)
 
 FRAME = record(history=np.int32, bound=np.int16, blank=np.int8, untried=np.int8)
 Frames = Annotated[Records, array_of(FRAME)]

@@ -138,7 +138,11 @@ def plant(tables: Tables, space: Space, board: Int8s, blank: int) -> int:
     root["direct"], root["direct_bound"], root["direct_residues"] = view_of(tables, board)
     root["mirrored"], root["mirrored_bound"], root["mirrored_residues"] = view_of(tables, reflected)
     root["blank"], root["ways"] = blank, open_ways(blank)
-    if tables.mirror[1] != 1 and tables.mirror[blank] == blank and root["direct"] == root["mirrored"]:
+    if (
+        tables.mirror[1] != 1
+        and tables.mirror[blank] == blank
+        and root["direct"] == root["mirrored"]
+    ):
         root["ways"] &= 3  # its own reflection: a sideways first move mirrors an upright one
     return wide(max(root["direct_bound"], root["mirrored_bound"]))
 
@@ -161,21 +165,21 @@ def _total(tally: Int64s) -> int:
 @kernel
 def deepen(
     tables: Tables, space: Space, limit: int, widest: int, tally: Int64s, stop: Bytes
-) -> tuple[int, int, int, int]:
-    """Raise the limit until a sweep finds the goal, overflows or is stopped: that limit, and the
-    sweep's result. Every lower limit was searched in full, so even a narrow sweep's find is a
+) -> tuple[int, int, int]:
+    """Raise the limit until a sweep finds the goal, overflows or is stopped: that limit, how it
+    ended, and the depth. Every lower limit was searched in full, so even a narrow sweep's find is a
     shortest solution, and narrow sweeps are tried first."""
     effort, tries = 0, 0
     while True:
         before, narrow = _total(tally), tries < _NARROW_TRIES
         width = min(_NARROWEST + effort // _NARROW_SHARE << 2 * tries, widest) if narrow else widest
-        outcome, depth, count = _sweep(tables, space, limit, width, narrow, tally, stop)
+        outcome, depth, _ = _sweep(tables, space, limit, width, narrow, tally, stop)
         if outcome == EXHAUSTED:
             limit, effort, tries = limit + 2, _total(tally) - before, 0
         elif outcome == NARROWED:
             tries += 1
         else:
-            return limit, outcome, depth, count
+            return limit, outcome, depth
 
 
 @kernel

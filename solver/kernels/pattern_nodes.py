@@ -56,7 +56,11 @@ _LONE = 2  # the pattern of the one tile that is in neither big pattern
 def _probe(tables: Tables, view: int, cell: int, blank: int, probe: Record) -> None:
     """Slide the tile at `cell` in one view, and ask memory for the entry that it leads to."""
     in_first, in_second = view >> cell & 1, view >> 32 + cell & 1
-    pattern, shift, in_either = _LONE - 2 * in_first - in_second, 32 * in_second, in_first | in_second
+    pattern, shift, in_either = (
+        _LONE - 2 * in_first - in_second,
+        32 * in_second,
+        in_first | in_second,
+    )
     # -in_either is all ones or all zeros: the lone tile's placing is not stored, only implied.
     placing = view >> shift & 0xFFFFFFFF & -in_either | 1 << cell
     after = slide(tables, pattern, placing, cell, blank)
@@ -96,7 +100,9 @@ def expand(tables: Tables, parents: Nodes, slack: int, probes: Probes, children:
     for k in range(probed):
         link, child = probes[k]["link"], children[count]
         parent = parents[link >> 2 & 0xFFFF]
-        bound, residues = _read(tables, probes[k], parent["direct_bound"], parent["direct_residues"])
+        bound, residues = _read(
+            tables, probes[k], parent["direct_bound"], parent["direct_residues"]
+        )
         child["direct"], child["link"] = probes[k]["view"], link
         child["direct_bound"], child["direct_residues"] = bound, residues
         count += bound <= slack

@@ -4,7 +4,6 @@ text.py turns bytes into lines, cells.py turns lines into rows of cells in each 
 separators allow, and readings.py keeps the one way that makes a board.
 """
 
-
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -50,7 +49,9 @@ def _as_list(item: object, depth: int = 0) -> str:
         items = [_as_list(part, depth + 1) for part in islice(item, 1000)]
         return f"[{', '.join(items)}]"
     if depth == 0:
-        raise InvalidBoardError(f"A board is text or a sequence of tiles, not {type(item).__name__}.")
+        raise InvalidBoardError(
+            f"A board is text or a sequence of tiles, not {type(item).__name__}."
+        )
     return str(item) or "_"
 
 
@@ -60,7 +61,9 @@ def read_goal(goal: BoardLike | None, size: Size | None = None) -> Board | str:
         return PRESETS[0]
     if isinstance(goal, str) and re.fullmatch(r"[a-z][a-z_ -]+", name := goal.strip().lower()):
         if name not in PRESETS:
-            raise InvalidBoardError(f"There is no goal {goal!r}. Give a board or {', '.join(PRESETS)}.")
+            raise InvalidBoardError(
+                f"There is no goal {goal!r}. Give a board or {', '.join(PRESETS)}."
+            )
         return name
     try:
         try:

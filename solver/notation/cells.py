@@ -49,7 +49,9 @@ def board_lines(lines: list[Line]) -> list[Line]:
 
 def _is_title(line: Line) -> bool:
     """A line of words, as against a row with a slip of the finger in it."""
-    if (label := _LABEL.match(line.text)) and re.search(r"\[|\d\D+\d\D+\d", line.text[label.end() :]):
+    if (label := _LABEL.match(line.text)) and re.search(
+        r"\[|\d\D+\d\D+\d", line.text[label.end() :]
+    ):
         return False
     found = words(Line(line.number, line.text[:1000]))
     others = [cell.text for cell in found if cell.tile is None]
@@ -116,5 +118,5 @@ def _with_empty_cells(rows: Rows) -> Iterator[Rows]:
         left, right = min(used), max(used) + 1
         yield size + [row[left:right] for row in body]
         if len(body) == 1:  # with no other row to show the margins, the blank may be at either end
-            yield size + [body[0][left : right + 1]]
-            yield size + [body[0][max(left - 1, 0) : right]]
+            yield [*size, body[0][left : right + 1]]
+            yield [*size, body[0][max(left - 1, 0) : right]]

@@ -21,7 +21,7 @@ class AmbiguousError(InvalidBoardError):
 
 class _Reading(NamedTuple):
     board: Board
-    # The text gave the shape (a square count does too), and marked a blank. Either outranks a guess.
+    # The shape is known (given, or square), and a blank is marked. Either outranks a guess.
     certainty: tuple[bool, bool]
 
 
@@ -68,7 +68,9 @@ def _without_size_prefix(lines: list[Line], size: Size | None) -> tuple[list[Lin
         if prefix and (":" in prefix[0] or not _BARE_ROWS.fullmatch(" ".join(t for _, t in lines))):
             stated = Size(int(prefix[1]), int(prefix[2])).checked()
             if size and size != stated:
-                raise InvalidBoardError(f"Line {number} says {stated}, but the size given is {size}.")
+                raise InvalidBoardError(
+                    f"Line {number} says {stated}, but the size given is {size}."
+                )
             return [Line(number, text[prefix.end() :]), *lines[k + 1 :]], stated
     return lines, size
 
@@ -118,7 +120,9 @@ def _flat(cells: list[Cell], size: Size | None, stated: bool) -> Iterator[_Readi
     if size and size.cells == count:
         yield _tiled(cells, size, shape_known=True)
     elif size:
-        yield _Fault(1 + stated, f"Line {line}: a {size} board needs {size.cells} numbers, not {count}.")
+        yield _Fault(
+            1 + stated, f"Line {line}: a {size} board needs {size.cells} numbers, not {count}."
+        )
     elif count > 100:
         yield _Fault(1, TOO_MANY)
     else:
@@ -149,7 +153,9 @@ def _tiled(cells: list[Cell], size: Size, shape_known: bool) -> _Reading | _Faul
 def _wrong_count(count: int) -> str:
     side = min(SIDES, key=lambda side: abs(side * side - count))
     numbers = "1 number is" if count == 1 else f"{count} numbers are"
-    return f"{numbers} the wrong count: a {side}×{side} board needs {side * side}, with 0 for the blank."
+    return (
+        f"{numbers} the wrong count: a {side}×{side} board needs {side**2}, with 0 for the blank."
+    )
 
 
 def _ambiguity(boards: list[Board], blank_marked: bool) -> str:
@@ -157,7 +163,8 @@ def _ambiguity(boards: list[Board], blank_marked: bool) -> str:
     if len({board.size for board in boards}) == 1:
         return f"This could be {options}. Write the blank as 0."
     size = boards[0].size
-    message = f"could be {options}. Choose with --size {size.width}x{size.height}, or part the rows with /."
+    remedy = f"Choose with --size {size.width}x{size.height}, or put / between the rows."
+    message = f"could be {options}. {remedy}"
     if not blank_marked and isqrt(size.cells + 1) ** 2 == size.cells + 1:
         return f"{_wrong_count(size.cells)} With {size.cells} as the blank, it {message}"
     return f"This {message}"

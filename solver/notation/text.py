@@ -14,7 +14,7 @@ from solver.errors import InvalidBoardError
 LONGEST = 1_000_000
 TOO_LONG = "The text is over the limit of 1 MB for one board."
 
-_BOX_DRAWING = {code: "+" for code in range(0x2500, 0x2580)}
+_BOX_DRAWING = dict.fromkeys(range(9472, 9600), "+")
 _LOOKALIKES = _BOX_DRAWING | str.maketrans(
     {**dict.fromkeys("│┃║", "|"), **dict.fromkeys("─━═–—−", "-"), **dict.fromkeys("·•□", "_")}
     | {"、": ",", **dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}

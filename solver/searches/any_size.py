@@ -1,6 +1,6 @@
 """Drives the kernels for sizes that have no pattern tables."""
 
-import threading
+from collections import deque
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
@@ -10,20 +10,22 @@ import numpy as np
 from solver import bounds
 from solver.board import Size, neighbours
 from solver.kernels.grid import Grid
-from solver.kernels.grid_bfs import NODE, Scoring, Space, sweep
+from solver.kernels.grid_bfs import NODE, Space, sweep
 from solver.kernels.grid_idastar import FRAME, descend
+from solver.kernels.grid_score import Scoring
+from solver.kernels.jit import Bytes
 from solver.kernels.layers import EXHAUSTED, FOUND
 from solver.monitor import Monitor
 from solver.puzzle import Puzzle
 from solver.searches import always_shortest, rows
-from solver.searches.scoring import TASTES, Taste, scoring_for
+from solver.searches.scoring import scoring_for
 from solver.tables.supplies import ANY_SIZE
 from solver.threads import side_by_side
 
 _NARROWEST = 128
 _WIDEST = 1 << 19  # a layer must be quick to make, since a stop is only heard between layers
 _SWEEP_BYTES = 200_000_000
-_MOST_THREADS = 2  # each holds a sweep's memory
+_LANES = 2  # each has a thread if there is one, and holds a sweep's memory
 
 
 def _steps(size: Size) -> tuple[int, ...]:
@@ -52,7 +54,9 @@ def idastar(puzzle: Puzzle, monitor: Monitor) -> None:
             stack, tally = np.zeros(limit + 1, FRAME), monitor.new_tally(limit + 1)
             stack[0] = 0, bound, puzzle.start.blank, 0b1111
             monitor.hold(automaton.nbytes + stack.nbytes)
-            if descend(grid, automaton, board, stack, np.frombuffer(tally, np.int64), _flag(monitor)):
+            if descend(
+                grid, automaton, board, stack, np.frombuffer(tally, np.int64), _flag(monitor)
+            ):
                 monitor.conclude(tuple(stack["blank"].tolist()))
             elif not monitor.stopped:
                 monitor.prove(limit + 2)
@@ -60,18 +64,24 @@ def idastar(puzzle: Puzzle, monitor: Monitor) -> None:
     side_by_side(deepen, 1, monitor.cancel)
 
 
-def _flag(monitor: Monitor) -> "np.ndarray[tuple[int], np.dtype[np.uint8]]":
+def _flag(monitor: Monitor) -> Bytes:
     return np.frombuffer(monitor.stop_flag, np.uint8)
 
 
 def bfs(puzzle: Puzzle, monitor: Monitor) -> None:
-    """Ever wider beams bring the best solution down while full sweeps push the bound up.
-
-    The beams come in a fixed order, so a longer time limit only adds to those tried.
-    """
+    """Ever wider beams bring the best solution down while full sweeps push the bound up."""
     search = _Search(puzzle, monitor)
-    side_by_side(search.work, search.threads, monitor.cancel)
-    if always_shortest(puzzle.size) and not (monitor.proved or monitor.stopped):
+    lanes = deque(search.lane(number) for number in range(_LANES))
+
+    def work() -> None:
+        while not monitor.stopped:
+            lane = lanes.popleft()
+            if not next(lane, False):
+                return
+            lanes.append(lane)
+
+    side_by_side(work, min(monitor.threads, _LANES), monitor.cancel)
+    if not (monitor.proved or monitor.stopped):
         idastar(puzzle, monitor)
         monitor.finished_by = "idastar"
 
@@ -79,56 +89,53 @@ def bfs(puzzle: Puzzle, monitor: Monitor) -> None:
 class _Search:
     def __init__(self, puzzle: Puzzle, monitor: Monitor) -> None:
         self.puzzle, self.monitor = puzzle, monitor
-        self.threads = min(monitor.threads, _MOST_THREADS)
         self.grid = _grid(puzzle.size, puzzle.goal.blank)
         self.bound = bounds.lower_bound(puzzle)
         self.words = -(-puzzle.size.cells // 8)
-        self.attempts = self._attempts()
-        self.choosing, self.proving = threading.Lock(), threading.Lock()
+        self.constructed = rows.construct(puzzle)
         monitor.prove(self.bound)
-        monitor.offer(rows.construct(puzzle), "rows")
+        monitor.offer(self.constructed, "rows")
 
-    def _attempts(self) -> Iterator[tuple[int, Taste]]:
-        width = _NARROWEST
-        while width < _WIDEST:
-            yield width, TASTES[0]
-            width = width * 3 // 2 if width > 1 << 62 else width * 2
-        for taste in TASTES:
-            yield _WIDEST, taste
-
-    def work(self) -> None:
-        monitor = self.monitor
-        while not monitor.stopped:
-            with self.choosing:
-                attempt = next(self.attempts, None)
-            if attempt is None:
-                return
-            width, taste = attempt
-            scoring = scoring_for(self.puzzle.size, self.puzzle.goal.blank, taste)
-            assert monitor.best is not None
-            self._sweep(scoring, len(monitor.best) - 3, width, narrow=True)
-            with self.proving:
-                while not monitor.proved:
-                    if self._sweep(scoring, monitor.lower_bound, width, narrow=False) != EXHAUSTED:
-                        break
+    def lane(self, number: int) -> Iterator[bool]:
+        """A fixed series of beams, each out to beat the one before. No lane depends on another's
+        timing, so more time only adds to the solutions found."""
+        monitor, moves = self.monitor, len(self.constructed) - 1
+        width, variation = _NARROWEST << number, 0
+        while not (variation and always_shortest(self.puzzle.size)):
+            scoring = scoring_for(self.puzzle.size, self.puzzle.goal.blank, variation)
+            limit = min(moves - 2, 3 * self.bound + 40)
+            widest = min(_WIDEST, _SWEEP_BYTES // (self._bytes_a_board + 4 * limit))
+            width = min(width, widest)
+            outcome, depth = self._sweep(scoring, limit, width, narrow=True)
+            if outcome == FOUND:
+                moves = depth
+            while number == variation == 0 and not monitor.proved:
+                if self._sweep(scoring, monitor.lower_bound, width, narrow=False)[0] != EXHAUSTED:
+                    break
             if monitor.proved:
                 monitor.stop()
+            if width == widest:  # no room to widen, so judge the boards a little differently
+                variation = max(variation, number) + _LANES
+            width <<= _LANES
+            yield True
 
-    def _sweep(self, scoring: Scoring, limit: int, width: int, narrow: bool) -> int:
+    @property
+    def _bytes_a_board(self) -> int:
+        return 6 * NODE.itemsize + 16 * self.words + 32
+
+    def _sweep(self, scoring: Scoring, limit: int, width: int, narrow: bool) -> tuple[int, int]:
         """Look for a solution of at most `limit` moves, and tell the monitor what that showed."""
         puzzle, monitor = self.puzzle, self.monitor
-        bytes_a_board = 4 * limit + 6 * NODE.itemsize + 16 * self.words + 32
-        width = min(width, _SWEEP_BYTES // bytes_a_board)
         space = self._space(scoring, limit, width)
         tally = np.frombuffer(monitor.new_tally(max(limit, 1)), np.int64)
         outcome, depth = sweep(self.grid, scoring, space, limit, narrow, tally, _flag(monitor))
-        monitor.hold(self.threads * int(tally.max() * (bytes_a_board - 4 * limit) + 4 * tally.sum()))
+        monitor.hold(int(tally.max() * self._bytes_a_board + 4 * tally.sum()))
         if outcome == FOUND:
             steps = [_steps(puzzle.size)[way] for way in space.ways[:depth].tolist()]
             monitor.offer(tuple(accumulate(steps, initial=puzzle.start.blank)))
         elif outcome == EXHAUSTED:
             monitor.prove(limit + 2)
-        return outcome
+        return outcome, depth
 
     def _space(self, scoring: Scoring, limit: int, width: int) -> Space:
         words, depths = np.zeros(2 * width * self.words, np.int64), max(limit, 0) + 1
@@ -145,6 +152,7 @@ class _Search:
             ways=np.empty(depths, np.int8),
         )
         # Scores and signatures only have to be right relative to each other, so both start at 0.
-        space.nodes[0] = 0, 0, 0, self.bound, self.puzzle.start.blank, 0
         space.cells[: self.puzzle.size.cells] = self.puzzle.destinations()
+        front = np.argmax(space.cells[scoring.order] != scoring.order)
+        space.nodes[0] = 0, 0, 0, self.bound, self.puzzle.start.blank, front, 0
         return space

@@ -19,7 +19,9 @@ def search(puzzle: Puzzle, monitor: Monitor) -> None:
 def _search(puzzle: Puzzle, monitor: Monitor, visited: Visited) -> None:
     size, seen, tally = puzzle.size, visited.by_blank, monitor.new_tally()
     beside, goal, total = neighbours(size), bytes(puzzle.goal.tiles), puzzle.manhattan()
-    steps = [[size.steps(c, home) for c in range(size.cells)] for home in cells_by_tile(puzzle.goal)]
+    steps = [
+        [size.steps(c, home) for c in range(size.cells)] for home in cells_by_tile(puzzle.goal)
+    ]
     # An entry is a move yet to be made, in parallel stacks: its board, and depth << 8 | cell.
     now: tuple[list[bytes], array[int]] = ([], array("i"))
     later: tuple[list[bytes], array[int]] = ([], array("i"))

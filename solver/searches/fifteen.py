@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from solver.kernels import pattern_bfs
-from solver.kernels.jit import Int64s
+from solver.kernels.jit import Int8s, Int64s
 from solver.kernels.layers import EXHAUSTED, FOUND, OVERFLOWED
 from solver.kernels.pattern_idastar import LEVEL, Stack, descend
 from solver.kernels.pattern_nodes import BATCH, NODE, PROBE
@@ -72,7 +72,7 @@ class _Search:
         self.stacks = 0
 
     def breadth_first(self) -> None:
-        self.limit, outcome, depth, count = pattern_bfs.deepen(
+        self.limit, outcome, depth = pattern_bfs.deepen(
             self.tables, self.space, self.limit, _WIDEST, self.tally, self.stop
         )
         self._report()
@@ -88,7 +88,9 @@ class _Search:
             before = self.monitor.expanded
             self._settle_limit(_WIDEST)
             if not self.monitor.proved:
-                self._try_narrow(self.limit, min((self.monitor.expanded - before) // 200 + _BEAM, _WIDEST))
+                self._try_narrow(
+                    self.limit, min((self.monitor.expanded - before) // 200 + _BEAM, _WIDEST)
+                )
         if self.monitor.proved:
             self.monitor.finished_by = "idastar"
 
@@ -121,7 +123,8 @@ class _Search:
     def _descend(self, depth: int, count: int) -> int:
         space = self.space
         layer = space.nodes[depth % 2 * len(space.nodes) // 2 :][:count]
-        batches, found = iter(range(0, count, BATCH)), []
+        batches, limit = iter(range(0, count, BATCH)), self.limit
+        found: list[tuple[int, Int8s]] = []
 
         def work() -> None:
             nodes, waiting = np.empty((self.limit + 1) * LEVEL, NODE), np.zeros(_DEEPEST, np.int64)
@@ -132,8 +135,8 @@ class _Search:
                     return
                 roots = layer[first : first + BATCH]
                 root = descend(
-                    self.tables, self.automaton, stack, roots, depth, self.limit, ways, tally, self.stop
-                )  # fmt: skip
+                    self.tables, self.automaton, stack, roots, depth, limit, ways, tally, self.stop
+                )
                 if root >= 0:
                     found.append((first + root, ways))
 

@@ -52,8 +52,12 @@ def _bring(size: Size, free: set[int], blank: int, cells: list[int], homes: list
             child = (cell, *(blank if at == cell else at for at in state[1:]))
             if child not in parents:
                 parents[child] = state
-                away = [(size.steps(at, home), at) for at, home in zip(child[1:], homes, strict=True)]
-                heappush(queue, (4 * sum(n for n, _ in away) + size.steps(cell, max(away)[1]), child))
+                away = [
+                    (size.steps(at, home), at) for at, home in zip(child[1:], homes, strict=True)
+                ]
+                heappush(
+                    queue, (4 * sum(n for n, _ in away) + size.steps(cell, max(away)[1]), child)
+                )
     steps = []
     while state != start:
         steps.append(state[0])

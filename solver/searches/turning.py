@@ -22,10 +22,10 @@ class Turn(NamedTuple):
 
 @lru_cache(maxsize=16)
 def turn_for(goal: Board) -> Turn:
-    forward, backward = range(4), range(3, -1, -1)
+    senses = range(4), range(3, -1, -1)
     symmetries = (
         [4 * column + row if transposed else 4 * row + column for row in rows for column in columns]
-        for transposed, rows, columns in product((False, True), *[(forward, backward)] * 2)
+        for transposed, rows, columns in product((False, True), senses, senses)
     )
     sources = next(cells for cells in symmetries if cells.index(goal.blank) in HOMES)
     return Turn(sources, [sources.index(home) for home in cells_by_tile(goal)])

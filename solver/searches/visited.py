@@ -26,7 +26,9 @@ class Visited:
         self.by_blank: list[dict[bytes, int]] = [{} for _ in start.tiles]
         self.by_blank[start.blank][self.start] = start.blank
         self._monitor, self._limit = monitor, limit
-        self._board_bytes = -(-sys.getsizeof(self.start) // 16) * 16 + 16  # and its place in a queue
+        self._board_bytes = (
+            -(-sys.getsizeof(self.start) // 16) * 16 + 16
+        )  # and its place in a queue
 
     def __enter__(self) -> "Visited":
         return self

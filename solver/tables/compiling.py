@@ -66,7 +66,7 @@ def _fingerprint() -> str:
         raise ImportError("it is not installed")
     digest = hashlib.sha256(f"{sys.version}{platform.machine()}{platform.node()}".encode())
     for path in [Path(numba.origin), *sorted(_SOURCES.glob("*.py"))]:
-        digest.update(f"{ascii(path)}{path.stat().st_mtime}".encode() + path.read_bytes())
+        digest.update(f"{path!a}{path.stat().st_mtime}".encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 
 

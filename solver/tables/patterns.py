@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache as remembered
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from math import factorial
 from typing import NamedTuple
 
@@ -43,14 +43,17 @@ def _geometry(tiles: int) -> _Geometry:
     classes, masks, regions = np.zeros((3, 1 << 16), np.int64)
     count = list_classes(tiles, classes, masks, regions)
     rows = _whole_words(factorial(tiles))
-    orders = np.fromiter(permutations(range(tiles)), np.dtype((np.uint8, (tiles,)))).T.copy()
+    orders = np.fromiter(chain.from_iterable(permutations(range(tiles))), np.uint8)
+    orders = orders.reshape(-1, tiles).T.copy()
     rotations = np.zeros((8, 8, rows), np.uint16)
     for i, j in product(range(tiles), repeat=2):
         if 0 < abs(i - j) < 4:  # a tile that moves up or down passes at most three others
             places = list(range(tiles))
             places.insert(j, places.pop(i))
             rotations[i, j, : factorial(tiles)] = ranks(orders[places])
-    return _Geometry(classes, masks[:count], regions[:count], rotations.ravel(), rows, _whole_words(count))
+    return _Geometry(
+        classes, masks[:count], regions[:count], rotations.ravel(), rows, _whole_words(count)
+    )
 
 
 def load(
@@ -60,7 +63,9 @@ def load(
     shapes = [_geometry(len(pattern)) for pattern in split]
     bits = np.zeros(sum(shape.table_bytes for shape in shapes), np.uint8)
     layouts = np.zeros(len(split), PATTERN)
-    rotations = {len(pattern): shape.rotations for pattern, shape in zip(split, shapes, strict=True)}
+    rotations = {
+        len(pattern): shape.rotations for pattern, shape in zip(split, shapes, strict=True)
+    }
     first = 0
     for number, (pattern, shape) in enumerate(zip(split, shapes, strict=True)):
         table, name = bits[first : first + shape.table_bytes], file_name(pattern, home)
@@ -69,7 +74,13 @@ def load(
                 on_build((first + fraction * len(table)) / len(bits))
             cache.try_to_store(name, table.data)
         earlier = list(rotations.values())[: list(rotations).index(len(pattern))]
-        layouts[number] = _mask(pattern), 8 * first, shape.columns, shape.rows, sum(map(len, earlier))
+        layouts[number] = (
+            _mask(pattern),
+            8 * first,
+            shape.columns,
+            shape.rows,
+            sum(map(len, earlier)),
+        )
         first += len(table)
     cells = np.arange(16, dtype=np.int8)
     return Tables(

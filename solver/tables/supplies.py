@@ -98,6 +98,7 @@ def _make_any_size(supply: Supply["Int32s"], threads: int) -> "Int32s":
 def _make_large(supply: Supply[None], threads: int) -> None:
     if not splits.has_large() and (lack := lacking_room(on_disk=True)):
         raise UnavailableError(f"The large tables cannot be built: {lack}.")
+    supply.building(0)
     _compile_for_fifteen(supply)
     from solver.tables import patterns
 
@@ -109,7 +110,10 @@ def _make_large(supply: Supply[None], threads: int) -> None:
 
 def build_large(monitor: Monitor) -> None:
     """Build and store the 7-8 tables, which searches use from then on."""
-    Supply(_make_large).get(monitor)
+    try:
+        LARGE.get(monitor)
+    finally:
+        LARGE.forget()
 
 
 def remove_all() -> int:
@@ -128,3 +132,4 @@ _compiling_for_fifteen = threading.Lock()
 _AUTOMATON = Supply(_load_automaton)
 KITS = {home: Supply(partial(_make_kit, home)) for home in splits.HOMES}
 ANY_SIZE = Supply(_make_any_size)
+LARGE = Supply(_make_large)

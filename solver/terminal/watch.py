@@ -26,6 +26,8 @@ def watch(board: Board, solution: Solution) -> None:
         if live:
             time.sleep(min(_SECONDS_A_MOVE, _LONGEST_SHOW / solution.moves))
             print(f"\x1b[{board.height + 2}A\x1b[J", end="")
-        caption = f"Move {move} of {solution.moves}: {board.tiles[cell]} {solution.directions[move - 1]}"
+        caption = (
+            f"Move {move} of {solution.moves}: {board.tiles[cell]} {solution.directions[move - 1]}"
+        )
         board = follow(board, [cell])
         print(f"{caption}\n{_picture(board)}\n", flush=True)

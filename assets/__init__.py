@@ -1,0 +1,1 @@
+"""The font, the icon and the pictures, read through importlib.resources."""

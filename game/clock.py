@@ -1,0 +1,23 @@
+"""A game's stopwatch."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Clock:
+    banked: float = 0.0
+    running_since: float | None = None
+
+    def read(self, now: float) -> float:
+        return self.banked + (0 if self.running_since is None else now - self.running_since)
+
+    def run(self, running: bool, now: float) -> None:
+        self.banked, self.running_since = self.read(now), now if running else None
+
+
+def clock_face(seconds: float, hundredths: bool = True) -> str:
+    whole, fraction = divmod(int(seconds * 100 + 1e-6), 100)
+    minutes, whole = divmod(whole, 60)
+    if minutes >= 60:
+        return f"{minutes // 60}:{minutes % 60:02}:{whole:02}"
+    return f"{minutes}:{whole:02}" + (f".{fraction:02}" if hundredths else "")

@@ -1,0 +1,84 @@
+"""A puzzle being edited. Every edit is a swap, so both boards stay whole."""
+
+from solver.board import Board, Size, swapped
+from solver.errors import InvalidBoardError
+from solver.goals import preset
+from solver.notation import read_board
+from solver.notation.readings import AmbiguousError
+from solver.puzzle import Puzzle
+
+
+class Draft:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.boards = {"start": puzzle.start, "goal": puzzle.goal}
+        self.side = "start"
+        self.cursor = 0  # where the next typed number goes
+        self.digits = ""  # of a number that may have another digit to come
+        self._typed: set[int] = set()  # the cells filled by typing so far
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.boards["start"], self.boards["goal"])
+
+    @property
+    def board(self) -> Board:
+        return self.boards[self.side]
+
+    def edit(self, side: str) -> None:
+        self.side = side
+        self.point_at(0)
+
+    def point_at(self, cell: int) -> None:
+        self.cursor, self.digits, self._typed = cell % self.board.size.cells, "", set()
+
+    def resize(self, size: Size) -> None:
+        self.boards = dict.fromkeys(self.boards, preset(size))
+        self.point_at(0)
+
+    def use_goal(self, name: str) -> None:
+        self.boards["goal"] = preset(self.board.size, name)
+
+    def swap(self, a: int, b: int) -> None:
+        self.boards[self.side] = swapped(self.board, a, b)
+
+    def mend(self, a: int, b: int) -> None:
+        """Swap two tiles of the start."""
+        start = self.boards["start"]
+        self.boards["start"] = swapped(start, start.tiles.index(a), start.tiles.index(b))
+
+    def load(self, text: str | bytes) -> None:
+        try:
+            board = read_board(text)
+        except AmbiguousError:
+            board = read_board(text, self.board.size)  # the size on show is the player's choice
+        if board.size != self.board.size:
+            self.resize(board.size)
+        self.boards[self.side] = board
+        self.point_at(0)
+
+    def type_digit(self, digit: str) -> None:
+        self.digits += digit
+        if not 0 < int(self.digits) * 10 < self.board.size.cells:
+            self.enter()
+
+    def enter(self) -> None:
+        """Put the typed number at the cursor. Both 0 and the highest number mean the blank."""
+        if not self.digits:
+            return
+        number, self.digits, cells = int(self.digits), "", self.board.size.cells
+        if number > cells:
+            raise InvalidBoardError(f"{number} is too large: the tiles are 1 to {cells - 1}.")
+        source = self.board.tiles.index(number % cells)
+        if source in self._typed:
+            raise InvalidBoardError(f"You have typed {number} already. Backspace goes back.")
+        self.swap(source, self.cursor)
+        self._typed.add(self.cursor)
+        self.cursor += 1
+        if self.cursor == cells:
+            self.point_at(0)
+
+    def backspace(self) -> None:
+        if not self.digits:
+            self.cursor = max(self.cursor - 1, 0)
+            self._typed.discard(self.cursor)
+        self.digits = ""

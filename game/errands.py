@@ -1,0 +1,39 @@
+"""Slow work done in the background, whose results are handed over in the game's own thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from game.notices import Notices
+from solver.errors import StoppedError
+from solver.threads import in_background
+
+T = TypeVar("T")
+
+
+class Errands:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._running: list[tuple[Future[Any], Callable[[Any], object]]] = []
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def send(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
+        self.expect(in_background(work), then)
+
+    def expect(self, result: Future[T], then: Callable[[T], object]) -> None:
+        self._running.append((result, then))
+
+    def update(self) -> bool:
+        """Hand over what has come back, and say whether anything did. An error becomes a notice."""
+        done = [errand for errand in self._running if errand[0].done()]
+        for errand in done:
+            self._running.remove(errand)
+            result, then = errand
+            if (error := result.exception()) is None:
+                then(result.result())
+            elif not isinstance(error, StoppedError):
+                self._notices.post(str(error) or type(error).__name__)
+        return bool(done)

@@ -1,0 +1,48 @@
+"""Messages for the player. Any thread may post one."""
+
+import threading
+from dataclasses import dataclass
+
+
+@dataclass
+class _Notice:
+    text: str
+    seconds_left: float
+    important: bool
+
+
+class Notices:
+    """The newest shows. An important one that it covers shows again afterwards."""
+
+    def __init__(self) -> None:
+        self._stack: list[_Notice] = []
+        self._lock = threading.Lock()
+        self._last_update: float | None = None
+
+    @property
+    def current(self) -> str | None:
+        with self._lock:
+            return self._stack[-1].text if self._stack else None
+
+    def post(self, text: str, important: bool = False) -> None:
+        reading_time = 2.5 + len(text) / 20 + 6 * important
+        with self._lock:
+            self._stack = [old for old in self._stack if old.important and old.text != text]
+            self._stack.append(_Notice(text, reading_time, important))
+
+    def dismiss(self) -> None:
+        with self._lock:
+            del self._stack[-1:]
+
+    def clear_passing(self) -> None:
+        """Drop what was said about something that the player has moved on from."""
+        with self._lock:
+            self._stack = [notice for notice in self._stack if notice.important]
+
+    def update(self, now: float) -> None:
+        elapsed, self._last_update = now - (self._last_update or now), now
+        with self._lock:
+            if self._stack:
+                self._stack[-1].seconds_left -= elapsed
+                if self._stack[-1].seconds_left <= 0:
+                    self._stack.pop()

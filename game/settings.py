@@ -1,0 +1,40 @@
+"""What the player has chosen."""
+
+from dataclasses import dataclass
+
+from solver.methods import METHODS
+from solver.scramble import DIFFICULTIES
+
+SLIDE_SECONDS = {"off": 0.0, "fast": 0.06, "normal": 0.11, "slow": 0.2}
+PICTURES = ("dusk", "orbits", "reef")
+
+CHOICES: dict[str, tuple[str | bool, ...]] = {
+    "theme": ("light", "dark"),
+    "colours": ("fringe", "rows", "plain"),
+    "animation": tuple(SLIDE_SECONDS),
+    "pointer": ("click", "drag", "hover"),
+    "inverted_arrows": (False, True),
+    "picture": ("none", *PICTURES, "own"),
+    "picture_numbers": (True, False),
+    "live_distance": (False, True),
+    "method": tuple(METHODS),
+    "difficulty": DIFFICULTIES,
+}
+
+
+@dataclass
+class Settings:
+    theme: str = "light"
+    colours: str = "fringe"
+    animation: str = "normal"
+    pointer: str = "click"
+    inverted_arrows: bool = False
+    picture: str = "none"
+    picture_numbers: bool = True
+    live_distance: bool = False
+    method: str = "bfs"
+    difficulty: str = "random"
+
+    @property
+    def slide_seconds(self) -> float:
+        return SLIDE_SECONDS[self.animation]

@@ -1,0 +1,24 @@
+"""What is kept between runs. docs/formats.md describes the files."""
+
+from pathlib import Path
+
+import platformdirs
+
+from game.notices import Notices
+from game.storage.clerk import Clerk
+from game.storage.preferences import Preferences
+from game.storage.records import Records
+from game.storage.saves import Saves
+
+
+class Storage:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or platformdirs.user_data_path("slidewise", appauthor=False)
+        self.notices = Notices()
+        self._clerk = Clerk(self.folder, self.notices)
+        self.settings = Preferences(self._clerk)
+        self.saves = Saves(self._clerk)
+        self.records = Records(self._clerk)
+
+    def close(self) -> None:
+        self._clerk.close()

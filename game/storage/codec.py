@@ -1,0 +1,76 @@
+"""A game as stored fields. Reading replays the moves, so an illegal game cannot get in."""
+
+import re
+from datetime import datetime
+
+from game.clock import Clock
+from game.rules import Game, Mark
+from game.storage.document import Fields, typed
+from solver.board import Board, follow
+from solver.paths import from_directions, to_directions
+from solver.puzzle import Puzzle
+from solver.scramble import DIFFICULTIES
+
+_LONGEST_GAME = 1e9  # seconds
+
+
+def encode(game: Game, now: float) -> Fields:
+    size = game.puzzle.size
+    return {
+        "id": game.id,
+        "start": str(game.puzzle.start),
+        "goal": str(game.puzzle.goal),
+        "difficulty": game.difficulty,
+        "marks": sorted(game.marks),
+        "history": to_directions(game.history, size),
+        "moves": game.moves,
+        "slides": to_directions(game.slides, size),
+        "seconds": round(float(game.clock.read(now)), 3),
+        "paused": game.paused,
+        "finished": game.finished and game.finished.isoformat(),
+    }
+
+
+def decode(fields: Fields) -> Game:
+    puzzle = decode_puzzle(typed(fields, "start", str), typed(fields, "goal", str))
+    finished = None if fields["finished"] is None else datetime.fromisoformat(fields["finished"])
+    game = Game(
+        puzzle,
+        difficulty=typed(fields, "difficulty", str),
+        marks={Mark(mark) for mark in typed(fields, "marks", list)},
+        history=decode_path(typed(fields, "history", str), puzzle.start),
+        slides=decode_path(typed(fields, "slides", str), puzzle.start),
+        moves=typed(fields, "moves", int),
+        clock=Clock(float(fields["seconds"])),
+        paused=typed(fields, "paused", bool),
+        finished=finished,
+        id=typed(fields, "id", str),
+    )
+    if not (
+        re.fullmatch(r"[0-9a-f]{32}", game.id)  # it becomes a file's name
+        and game.difficulty in DIFFICULTIES
+        and 0 <= game.moves < len(game.history)
+        and 0 <= game.clock.banked < _LONGEST_GAME
+        and follow(puzzle.start, game.slides[1:]) == game.board
+        and (game.solved or not finished)
+    ):
+        raise ValueError("the fields do not agree")
+    return game
+
+
+def decode_puzzle(start: str, goal: str) -> Puzzle:
+    return Puzzle(_decode_board(start), _decode_board(goal)).checked()
+
+
+def _decode_board(text: str) -> Board:
+    rows = text.split("/")
+    return Board(len(rows[0].split()), len(rows), tuple(map(int, " ".join(rows).split())))
+
+
+def decode_path(directions: str, start: Board) -> list[int]:
+    if not set(directions) <= set("UDLR"):
+        raise ValueError("not directions")
+    path, problem = from_directions(directions, start)
+    if problem:
+        raise ValueError(problem)
+    return list(path)

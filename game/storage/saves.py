@@ -1,0 +1,56 @@
+"""The game in progress, and the unfinished ones that it replaced."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from game.rules import Game, Mark
+from game.storage import codec
+from game.storage.clerk import Clerk
+from game.storage.document import Document, Fields
+
+
+class Saves:
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk, self._shelf = clerk, clerk.folder / "earlier"
+        self._current = Document(clerk, clerk.folder / "game.json", codec.decode)
+        self._written_id = ""
+
+    def load(self) -> Game | None:
+        return self._current.read()
+
+    def save(self, game: Game, now: float) -> None:
+        fields = codec.encode(game, now)
+        self._clerk.write(lambda: self._write(fields))
+
+    def earlier(self, most: int) -> Future[list[Game]]:
+        """The games on the shelf, the most recently left first."""
+
+        def read() -> list[Game]:
+            games = (Document(self._clerk, path, codec.decode).read() for path in self._shelved())
+            return list(islice((g for g in games if g and g.id != self._written_id), most))
+
+        return self._clerk.do(read)
+
+    def _shelved(self) -> list[Path]:
+        times = {}
+        for path in self._shelf.glob("*.json"):
+            with suppress(OSError):  # another window may have just taken it
+                times[path] = path.stat().st_mtime_ns
+        return sorted(times, key=times.__getitem__, reverse=True)
+
+    def _write(self, fields: Fields) -> None:
+        """Any other game in the file, this window's or another's, goes on the shelf first."""
+        if fields["id"] != self._written_id or not self._current.holds_last_write():
+            old = self._current.read()
+            if old and old.id != fields["id"] and _worth_keeping(old):
+                path = self._shelf / f"{old.id}.json"
+                Document(self._clerk, path, codec.decode).write(codec.encode(old, 0))
+        if self._current.write(fields):
+            self._written_id = fields["id"]
+            (self._shelf / f"{self._written_id}.json").unlink(missing_ok=True)
+
+
+def _worth_keeping(game: Game) -> bool:
+    return game.under_way or (Mark.TYPED in game.marks and not game.finished)

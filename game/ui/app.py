@@ -1,0 +1,95 @@
+"""The loop: take events, update, and draw if anything has changed."""
+
+import gc
+import sys
+from pathlib import Path
+
+import pygame
+
+from game.session import Session
+from game.ui.chrome import draw_frame
+from game.ui.desk import Desk
+from game.ui.inputs import POINTER_EVENTS, Keyboard, Mouse, take_dropped_file
+from game.ui.screens import SCREENS
+from game.ui.theme import THEMES
+from game.ui.widgets import Ui
+
+_FRAMES_A_SECOND = 60
+
+
+class App:
+    def __init__(self, session: Session) -> None:
+        self.session, self.desk = session, Desk(session, SCREENS)
+        self.running = True
+        self._keyboard, self._mouse = Keyboard(self.desk), Mouse()
+        self._stale = self._was_busy = False
+        self._drawn: tuple[object, ...] = ()
+        self._draw()
+
+    def run(self) -> None:
+        # Searches in plain Python share the GIL with this loop, which needs it back promptly.
+        # A full collection would hold it while walking all of numba, so those are made rare.
+        sys.setswitchinterval(0.0005)
+        gc.set_threshold(5000, 10, 1000)
+        clock = pygame.time.Clock()
+        try:
+            self.session.warm_up()
+            while self.running:
+                self.frame()
+                clock.tick(_FRAMES_A_SECOND)  # polling idles more cheaply than event.wait does
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.desk.home()
+        self.session.close()
+
+    def frame(self) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
+        busy = any([self._keyboard.update(), self.session.update(), self.desk.screen.update()])
+        if busy or self._was_busy or self._stale or self._glance() != self._drawn:
+            self._draw()
+        self._was_busy = busy  # one more frame shows where everything came to rest
+
+    def _glance(self) -> tuple[object, ...]:
+        """What can change with no event, and with nothing under way."""
+        spot = self.ui.hotspot_at(self.ui.in_units(self._mouse.pixel))
+        seconds = int(self.session.game.clock.read(self.session.now()))
+        return spot and spot.box, seconds, self.session.notices.current
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        if event.type in POINTER_EVENTS:
+            if self._stale and event.type == pygame.MOUSEBUTTONDOWN:
+                self._draw(show=False)  # an earlier event may have moved the controls
+            self._mouse.handle(event, self.ui)
+            if event.type == pygame.MOUSEMOTION and not self._mouse.held:
+                return
+        elif event.type == pygame.KEYDOWN:
+            self._keyboard.press(event)
+        elif event.type == pygame.KEYUP:
+            self._keyboard.release()
+        elif event.type == pygame.DROPFILE:
+            take_dropped_file(self.desk, Path(event.file))
+        elif event.type == pygame.DROPTEXT:
+            self.desk.screen.paste(event.text)
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            if self.session.game.under_way:
+                self.session.play.pause(True)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._mouse.pixel = (-1, -1)
+        elif event.type == pygame.QUIT:
+            self.running = False
+        self._stale = True
+
+    def _draw(self, show: bool = True) -> None:
+        theme = THEMES[self.session.settings.theme]
+        ui = self.ui = Ui(pygame.display.get_surface(), theme, self._mouse.pixel)
+        _, *timed = self._glance()  # before drawing, so that a change meanwhile is not missed
+        draw_frame(ui, self.desk)
+        self._drawn = self._glance()[0], *timed
+        self._stale = not show
+        if show:
+            if (title := self.session.title) != pygame.display.get_caption()[0]:
+                pygame.display.set_caption(title)
+            pygame.display.flip()

@@ -1,0 +1,156 @@
+"""Draws shapes and text, given in layout units, at the window's full resolution."""
+
+import io
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.ui import shapes
+from game.ui.box import Box, Point, around
+from game.ui.theme import Colour, Theme
+
+Align = Literal["left", "centre", "right"]
+
+# The least room that a screen can count on, with the panel beside the board or below it.
+WIDE, TALL = (880, 640), (600, 1000)
+_LINE_SPACING = 1.35
+
+
+class Type(NamedTuple):
+    size: float
+    bold: bool = False
+
+
+CAPTION, SMALL, BODY = Type(11, True), Type(13), Type(15)
+LABEL, STRONG, TITLE, FIGURE = Type(14, True), Type(15, True), Type(20, True), Type(26, True)
+
+
+@cache
+def _font_file(bold: bool) -> bytes:
+    name = "Inter-SemiBold.otf" if bold else "Inter-Regular.otf"
+    return (resources.files("assets") / "fonts" / name).read_bytes()
+
+
+@lru_cache(maxsize=48)
+def _font(pixels: int, bold: bool) -> pygame.font.Font:
+    return pygame.font.Font(io.BytesIO(_font_file(bold)), pixels)
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
+    return _font(pixels, bold).render(text, True, colour)
+
+
+@lru_cache(maxsize=4096)
+def _pixel_width(text: str, pixels: int, bold: bool) -> int:
+    return _font(pixels, bold).size(text)[0]
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
+        self.surface, self.theme = surface, theme
+        width, height = surface.get_size()
+        wide, tall = (min(width / w, height / h) for w, h in (WIDE, TALL))
+        self.tall, self.scale = tall > wide, max(wide, tall, 0.01)
+        self.whole = Box(0, 0, width / self.scale, height / self.scale)
+        self.texts: list[tuple[str, pygame.Rect]] = []  # what this frame says, and where
+
+    def pixels(self, units: float) -> int:
+        return max(round(units * self.scale), 1)
+
+    def rect(self, box: Box) -> pygame.Rect:
+        x, y, right, bottom = (round(v * self.scale) for v in (box.x, box.y, box.right, box.bottom))
+        return pygame.Rect(x, y, max(right - x, 1), max(bottom - y, 1))
+
+    def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
+        shapes.rounded(self.surface, self.rect(box), colour, round(radius * self.scale))
+
+    def outline(self, box: Box, colour: Colour, radius: float, thickness: float = 1) -> None:
+        pixels = self.pixels
+        shapes.rounded(self.surface, self.rect(box), colour, pixels(radius), pixels(thickness))
+
+    def dot(self, centre: Point, radius: float, colour: Colour) -> None:
+        self.fill(around(centre, 2 * radius, 2 * radius), colour, radius)
+
+    def curve(self, points: Sequence[Point], colour: Colour, thickness: float = 2) -> None:
+        """Smooth lines come only one pixel wide, so a thicker one is several side by side."""
+        reach = (self.pixels(thickness) - 1) / 2
+        offsets = [k / 2 - reach for k in range(int(4 * reach) + 1)]
+        for dx, dy in {*((d, 0) for d in offsets), *((0, d) for d in offsets)}:
+            shifted = [(x * self.scale + dx, y * self.scale + dy) for x, y in points]
+            if len(shifted) > 1:
+                pygame.draw.aalines(self.surface, colour, False, shifted)
+
+    def icon(self, name: str, box: Box, colour: Colour, side: float = 18) -> None:
+        self.stamp(shapes.icon(name, self.pixels(side), colour), box.centre)
+
+    def stamp(self, sprite: pygame.Surface, centre: Point) -> None:
+        x, y = (round(value * self.scale) for value in centre)
+        self.surface.blit(sprite, sprite.get_rect(center=(x, y)))
+
+    def width(self, text: str, kind: Type) -> float:
+        return _pixel_width(text, self.pixels(kind.size), kind.bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        kind: Type = BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> None:
+        """One line. If it is too long it shrinks a little, and after that it is cut."""
+        if not text:
+            return
+        rect, pixels = self.rect(box), self.pixels(kind.size)
+        smallest = max(int(pixels * 0.75), 1)
+        while _pixel_width(text, pixels, kind.bold) > rect.w + 1 and len(text) > 1:
+            if pixels > smallest:
+                pixels -= 1
+            else:
+                text = text[: min(len(text) - 2, 200)] + "…"
+        sprite = lettering(text, pixels, kind.bold, colour or self.theme.ink)
+        spare = rect.w - sprite.get_width()
+        left = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        place = sprite.get_rect(left=left, centery=rect.centery)
+        self.surface.blit(sprite, place)
+        self.texts.append((text, place))
+
+    def digits(self, text: str, box: Box, kind: Type) -> None:
+        """Digits in cells of one width, so that a running figure does not jitter."""
+        for character in text:
+            cell, box = box.cut_left(self.width("0" if character.isdigit() else character, kind), 0)
+            self.stamp(
+                lettering(character, self.pixels(kind.size), kind.bold, self.theme.ink), cell.centre
+            )
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        kind: Type = SMALL,
+        colour: Colour | None = None,
+        middle: bool = False,
+    ) -> None:
+        """Wrapped text, made smaller if that is what it takes to fit."""
+        text = "".join(c if c.isprintable() else " " for c in text[:600])
+        while len(lines := self._wrapped(text, box.w, kind)) * kind.size * _LINE_SPACING > box.h:
+            if kind.size <= 8:
+                break
+            kind = kind._replace(size=kind.size - 1)
+        height = kind.size * _LINE_SPACING
+        top = box.y + middle * max(box.h - height * len(lines), 0) / 2
+        for number, line in enumerate(lines[: max(int(box.h / height), 1)]):
+            self.text(line, Box(box.x, top + number * height, box.w, height), kind, colour)
+
+    def _wrapped(self, text: str, width: float, kind: Type) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.width(f"{lines[-1]} {word}", kind) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines

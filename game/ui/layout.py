@@ -1,0 +1,17 @@
+"""The arrangement that the screens with a large board share."""
+
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+
+PANEL_WIDTH = 304
+
+
+def board_and_panels(canvas: Canvas, box: Box, first: float) -> tuple[Box, Box, Box]:
+    """Room for a board, a panel `first` high, and a second panel: to its right, or under it."""
+    if canvas.tall:
+        below, board = box.cut_bottom(first, 16)
+        left, right = below.columns(1.1, 1, gap=16)
+        return board, left, right
+    box = box.centred(min(box.w, box.h + 72 + PANEL_WIDTH), box.h)
+    side, board = box.cut_right(PANEL_WIDTH, 24)
+    return board, *side.cut_top(first, 12)
