@@ -20,18 +20,16 @@ class Coach:
         self.asks = 0  # presses of Hint not yet answered by a move
         self._game, self._slides_seen = game, len(game.slides)
         self._before: Route | None = None
-        self._searched = False
+        self._searched = False  # from this very board
+        self._vouched = False  # the route is what is left of one that a search has weighed
         self._search: tuple[Future[Route], Monitor] | None = None
 
     @property
     def hint(self) -> int | None:
         """The cell to slide, once a hint has been asked for and is known."""
-        if not (self.asks and self.route and self.route.moves):
-            return None
-        trusted = (
-            self.route.shortest or self._searched or not always_shortest(self._game.board.size)
-        )
-        return self.route.path[1] if trusted else None
+        if self.asks and self._vouched and self.route and self.route.moves:
+            return self.route.path[1]
+        return None
 
     @property
     def gain(self) -> int | None:
@@ -59,6 +57,7 @@ class Coach:
                 self.route = Route(path[1:], self.route.shortest)
             else:
                 self.route = Route((cell, *path), shortest=False)
+                self._vouched = False
 
     def update(self, live: bool) -> bool:
         """Search if there is a call for it, and say whether the route has changed."""
@@ -73,7 +72,7 @@ class Coach:
             result, self._search = self._search[0], None
             if result.exception() is None:
                 self._consider(result.result())
-            self._searched = True
+            self._searched = self._vouched = True
             return True
         return False
 

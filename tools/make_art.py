@@ -4,6 +4,7 @@ Each picture's colour changes both across and down, so that no two tiles look al
 """
 
 import math
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -126,6 +127,21 @@ def reef(random: Random) -> Image.Image:
     return image
 
 
+def shimmered(image: Image.Image) -> Image.Image:
+    """Faint facets of colour, which tell apart the tiles of an empty sky."""
+    random, pen, count = Random(1), ImageDraw.Draw(image, "RGBA"), 13
+    corners = {
+        (x, y): tuple(SIDE * (v - 0.5 + random.uniform(-0.35, 0.35)) / (count - 1) for v in (x, y))
+        for x in range(count + 1)
+        for y in range(count + 1)
+    }
+    for x, y in product(range(count), repeat=2):
+        for third in (corners[x + 1, y], corners[x, y + 1]):
+            tint = (*random.choice([*TILE_COLOURS, (20, 20, 70)]), random.randint(6, 30))
+            pen.polygon([corners[x, y], third, corners[x + 1, y + 1]], tint)
+    return image
+
+
 def icon() -> Image.Image:
     image = Image.new("RGBA", (1024, 1024))
     pen = ImageDraw.Draw(image)
@@ -138,5 +154,5 @@ def icon() -> Image.Image:
 if __name__ == "__main__":
     icon().save(ASSETS / "icon.png")
     for draw in (dusk, orbits, reef):
-        picture = draw(Random(4)).reduce(2)
+        picture = shimmered(draw(Random(4))).reduce(2)
         picture.save(ASSETS / "pictures" / f"{draw.__name__}.jpg", quality=88, subsampling=0)

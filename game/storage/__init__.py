@@ -1,5 +1,6 @@
 """What is kept between runs. docs/formats.md describes the files."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -11,9 +12,15 @@ from game.storage.records import Records
 from game.storage.saves import Saves
 
 
+def default_folder() -> Path:
+    if chosen := os.environ.get("SLIDEWISE_DATA_HOME"):
+        return Path(chosen) / "slidewise"
+    return platformdirs.user_data_path("slidewise", appauthor=False)
+
+
 class Storage:
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or platformdirs.user_data_path("slidewise", appauthor=False)
+        self.folder = folder or default_folder()
         self.notices = Notices()
         self._clerk = Clerk(self.folder, self.notices)
         self.settings = Preferences(self._clerk)

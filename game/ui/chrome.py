@@ -10,7 +10,7 @@ from game.ui.theme import TILE_COLOURS
 from game.ui.widgets import RADIUS, Ui
 from solver.board import Size
 
-_LARGEST = (1080, 1120)  # in units: beyond this the layout stays in the middle
+_LARGEST = (928, 1120)  # in units: beyond this the layout stays in the middle
 _QUICK_SIZES = (Size(3, 3), Size(4, 4))
 
 

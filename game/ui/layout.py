@@ -3,7 +3,7 @@
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 
-PANEL_WIDTH = 304
+_NARROWEST_PANEL, _WIDEST_PANEL = 304, 380
 
 
 def board_and_panels(canvas: Canvas, box: Box, first: float) -> tuple[Box, Box, Box]:
@@ -12,6 +12,6 @@ def board_and_panels(canvas: Canvas, box: Box, first: float) -> tuple[Box, Box, 
         below, board = box.cut_bottom(first, 16)
         left, right = below.columns(1.1, 1, gap=16)
         return board, left, right
-    box = box.centred(min(box.w, box.h + 72 + PANEL_WIDTH), box.h)
-    side, board = box.cut_right(PANEL_WIDTH, 24)
+    panel = min(max(box.w - box.h - 24, _NARROWEST_PANEL), _WIDEST_PANEL)
+    side, board = box.cut_right(panel, 24)
     return board, *side.cut_top(first, 12)

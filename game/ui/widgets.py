@@ -167,7 +167,8 @@ class Ui(Canvas):
         """A list that drops from `anchor`. A click anywhere else closes it."""
         self.hotspots = [Hotspot("Close menu", self.whole, lambda _: close())]
         width, height = max(map(self.button_width, actions)) + 48, 36 * len(actions) + 12
-        top = min(anchor.bottom + 4, self.whole.h - height - 8)
+        fits_below = anchor.bottom + height < self.whole.h - 72
+        top = anchor.bottom + 4 if fits_below else anchor.y - 4 - height
         box = Box(max(anchor.right - width, 8), top, width, height)
         self.fill(box.inset(-3), mix(self.theme.ground, (0, 0, 0), 0.1), RADIUS + 3)
         self.fill(box, self.theme.card, RADIUS)

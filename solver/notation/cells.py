@@ -10,7 +10,7 @@ from solver.notation.text import Line
 _BLANK = re.compile(r"[_.*xX-]{1,3}|None|null|nan|NaN")
 _NUMBER = re.compile(r"0*(\d{1,9})(?:\.0*)?")
 _WORDS = re.compile(r"[^\s,;|/\[\](){}\"']+")
-_PYTHON = re.compile(r"\b(?:(?:np|numpy)\.)?(?:array|u?int\d+)(?=\()|\bdtype=[\w.'\"<>]+")
+_PYTHON = re.compile(r"\b(?:(?:np|numpy)\.)?(?:array(?=\()|u?int\d+\((\d+)\))|\bdtype=[\w.'\"<>]+")
 _LABEL = re.compile(r"\A[{\s\"']{0,9}[^\W\d_][\w \"']{0,40}[=:]")
 _OPENING, _CLOSING = re.compile(r"[\[({]"), re.compile(r"[\])}]")
 TOO_MANY = "There are more numbers here than the 100 of a 10×10 board, which is the limit."
@@ -39,15 +39,15 @@ def board_lines(lines: list[Line]) -> list[Line]:
     """The lines without titles, labels and the names in a printed array."""
     if len(lines) > _MOST_WORDS:
         raise InvalidBoardError(TOO_MANY)
-    lines = [Line(n, _PYTHON.sub("", text)) for n, text in lines]
-    first = next((k for k, line in enumerate(lines) if not _is_title(line)), max(len(lines) - 1, 0))
+    lines = [Line(n, _PYTHON.sub(r"\1", text)) for n, text in lines]
+    first = next((k for k, line in enumerate(lines) if not is_title(line)), max(len(lines) - 1, 0))
     lines = [Line(n, _LABEL.sub("", text)) for n, text in lines[first:]]
     if sum(len(_WORDS.findall(line.text)) for line in lines) > _MOST_WORDS:
         raise InvalidBoardError(TOO_MANY)
     return lines
 
 
-def _is_title(line: Line) -> bool:
+def is_title(line: Line) -> bool:
     """A line of words, as against a row with a slip of the finger in it."""
     if (label := _LABEL.match(line.text)) and re.search(
         r"\[|\d\D+\d\D+\d", line.text[label.end() :]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.board import SIDES, Board, Size, tile_fault
 from solver.errors import InvalidBoardError
-from solver.notation.cells import TOO_MANY, Cell, Rows, board_lines, layouts, words
+from solver.notation.cells import TOO_MANY, Cell, Rows, board_lines, is_title, layouts, words
 from solver.notation.text import Line, lines_of
 
 _SIZE_PREFIX = re.compile(r"(\d{1,9})[x×X](\d{1,9})\s*(?::|$)")
@@ -63,7 +63,7 @@ def _read_clean(text: str, size: Size | None) -> Board | None:
 
 def _without_size_prefix(lines: list[Line], size: Size | None) -> tuple[list[Line], Size | None]:
     """Takes off a `4x4:` in front of the tiles, as Tatham's Fifteen writes it."""
-    for k, (number, text) in enumerate(lines[:3]):
+    for k, (number, text) in enumerate(lines[:20]):
         prefix = _SIZE_PREFIX.match(text)
         if prefix and (":" in prefix[0] or not _BARE_ROWS.fullmatch(" ".join(t for _, t in lines))):
             stated = Size(int(prefix[1]), int(prefix[2])).checked()
@@ -72,6 +72,8 @@ def _without_size_prefix(lines: list[Line], size: Size | None) -> tuple[list[Lin
                     f"Line {number} says {stated}, but the size given is {size}."
                 )
             return [Line(number, text[prefix.end() :]), *lines[k + 1 :]], stated
+        if not is_title(lines[k]):
+            break
     return lines, size
 
 
@@ -96,7 +98,8 @@ def _readings(rows: Rows, size: Size | None) -> Iterator[_Reading | _Fault]:
 
 def _shaped(rows: Rows, size: Size | None, stated: bool) -> Iterator[_Reading | _Fault]:
     cells = [cell for row in rows for cell in row]
-    if len(rows) == 1 or len(cells) == len(rows):
+    lines = len({cell.line for cell in cells})
+    if len(rows) == 1 or (len(cells) == len(rows) and lines in (1, len(rows))):
         yield from _flat(cells, size, stated)
         return
     lengths = [len(row) for row in rows]

@@ -1,5 +1,6 @@
 """The cache folder. Each file ends in a checksum, and one that fails it counts as missing."""
 
+import os
 import shutil
 import zlib
 from contextlib import suppress
@@ -11,6 +12,8 @@ from solver.files import replacing, sweep_partial_files
 
 
 def folder() -> Path:
+    if chosen := os.environ.get("SLIDEWISE_CACHE_HOME"):
+        return Path(chosen) / "slidewise"
     return platformdirs.user_cache_path("slidewise", appauthor=False)
 
 

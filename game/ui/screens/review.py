@@ -90,7 +90,7 @@ class ReviewScreen(Screen):
             ui.progress(inside.inset(40, 0), stage.fraction if stage else review.fraction_done)
             return
         key = box.inset(16, 12).cut_top(16)[0].cut_right(104)[0]
-        ui.icon("up", key.cut_left(16)[0], theme.bad, 14)
+        ui.icon("up", key.cut_left(16)[0], theme.bad, 18)
         ui.remark(key.cut_left(16, 0)[1], "wasted move")
         chart = Chart(ui, inside, (0, playback.length), (0, max(review.distances)))
         ui.scrubbable("Chart", chart.box, playback.length, playback.seek)
@@ -99,5 +99,5 @@ class ReviewScreen(Screen):
         chart.plot(review.distances, theme.accent)
         wasted = review.wasted
         for step in wasted[:: len(wasted) // 300 + 1]:
-            ui.icon("up", around(chart.point(step, review.distances[step]), 0, 0), theme.bad, 14)
+            ui.icon("up", around(chart.point(step, review.distances[step]), 0, 0), theme.bad, 18)
         ui.dot(here, 5, theme.ink)

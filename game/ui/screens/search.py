@@ -74,7 +74,7 @@ class SearchScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         lanes = self._race.lanes
-        table, box = box.cut_top(36 + len(lanes) * (56 if ui.tall else 43))
+        table, box = box.cut_top(36 + len(lanes) * (56 if ui.tall else 45))
         buttons, chart = box.cut_bottom(40)
         ui.card(table)
         inside = table.inset(8, 6)
@@ -96,6 +96,7 @@ class SearchScreen(Screen):
         solution = lane.outcome if isinstance(lane.outcome, Solution) else None
         if solution and ui.clickable(lane.method.name, row, partial(self._watch, solution)):
             ui.fill(row, ui.theme.tint, 8)
+        ui.fill(row.inset(8, 0).cut_top(1)[0], ui.theme.line)
         top, bottom = row.centred(row.w, 37).cut_top(19, 1)
         name, *cells = zip(lane.cells(), self._columns(top), _ALIGNS, strict=True)
         ui.text(name[0], name[1], LABEL, colour)

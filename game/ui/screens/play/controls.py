@@ -36,7 +36,7 @@ def draw_controls(ui: Ui, box: Box, desk: Desk, actions: Mapping[str, Action]) -
     ui.button(new, actions["new"])
     ui.button(restart, actions["restart"])
     _, paste, options, *_ = global_actions(desk)
-    menu = [options, actions["back"], actions["copy"], actions["copy solution"], paste]
+    menu = [options, *(actions[n] for n in ("back", "review", "copy", "copy solution")), paste]
     ui.button(more, Action("Game…", partial(desk.show_menu, more, menu)))
 
 

@@ -1,0 +1,111 @@
+"""Checkers that share no code with the solver, and other things that many tests need."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the published boards are not here")
+
+KORF_1 = "13 6 8 12 15 14 0 10 11 7 4 5 9 1 3 2"  # 57 moves
+DEPTH_80 = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1"
+HARDEST_3X3 = "8 6 7 2 5 4 3 0 1"
+# 3×3 boards by distance from the goal: OEIS A089473.
+LAYER_SIZES = [
+    *(1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529),
+    *(10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2),
+]
+
+
+def apart(a, b, width):
+    return abs(a // width - b // width) + abs(a % width - b % width)
+
+
+def beside(cell, width, cells):
+    return [n for n in range(cells) if apart(cell, n, width) == 1]
+
+
+def assert_solves(solution):
+    tiles, path, width = list(solution.start), solution.blank_path, solution.width
+    assert tiles[path[0]] == 0
+    assert len(path) - 1 == len(solution.directions) == solution.moves >= solution.lower_bound
+    for blank, cell, letter in zip(path, path[1:], solution.directions, strict=False):
+        assert apart(blank, cell, width) == 1
+        assert blank - cell == {"U": -width, "D": width, "L": -1, "R": 1}[letter]
+        tiles[blank], tiles[cell] = tiles[cell], 0
+    assert tiles == solution.goal
+
+
+def wander(tiles, width, moves, random):
+    tiles, previous = list(tiles), None
+    for _ in range(moves):
+        blank = tiles.index(0)
+        cell = random.choice([n for n in beside(blank, width, len(tiles)) if n != previous])
+        tiles[blank], tiles[cell], previous = tiles[cell], 0, blank
+    return tiles
+
+
+def random_puzzle(width, height, moves, seed, blank=None):
+    """A start and any goal, as flat lists."""
+    random = Random(seed)
+    goal = random.sample(range(1, width * height), width * height - 1)
+    goal.insert(random.randrange(width * height) if blank is None else blank, 0)
+    return wander(goal, width, moves, random), goal
+
+
+def true_distance(start, goal, width):
+    """Textbook IDA* with Manhattan distance."""
+    tiles, homes = list(start), {tile: cell for cell, tile in enumerate(goal)}
+    near = [beside(cell, width, len(tiles)) for cell in range(len(tiles))]
+
+    def reaches(blank, previous, left, spare):
+        if left == 0:
+            return True
+        for cell in near[blank]:
+            tile = tiles[cell]
+            change = apart(blank, homes[tile], width) - apart(cell, homes[tile], width)
+            if cell != previous and 1 + change <= spare:
+                tiles[blank], tiles[cell] = tile, 0
+                if reaches(cell, blank, left + change, spare - 1 - change):
+                    return True
+                tiles[blank], tiles[cell] = 0, tile
+        return False
+
+    manhattan = sum(apart(cell, homes[tile], width) for cell, tile in enumerate(tiles) if tile)
+    spare = 0
+    while not reaches(tiles.index(0), None, manhattan, spare):
+        spare += 2
+    return manhattan + spare
+
+
+def published(name):
+    lines = (SHARED / "boards" / name).read_text(encoding="utf-8").splitlines()
+    pairs = (line.split("#") for line in lines if not line.startswith("#"))
+    return [(board, int(moves)) for board, moves in pairs]
+
+
+def command(*words):
+    return [sys.executable, str(ROOT / "main.py"), *map(str, words)]
+
+
+def run(*words, stdin=b"", **environment):
+    done = subprocess.run(
+        command(*words),
+        input=stdin,
+        capture_output=True,
+        env={**os.environ, "PYTHONUTF8": "1", **{k: str(v) for k, v in environment.items()}},
+        timeout=300,
+    )
+    done.stdout, done.stderr = (s.decode().replace("\r", "") for s in (done.stdout, done.stderr))
+    assert "Traceback" not in done.stdout + done.stderr
+    return done
+
+
+def objects(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]

@@ -1,0 +1,140 @@
+"""Drives the real app with real pygame events, on a clock that the test controls."""
+
+import time
+from unittest import mock
+
+from game.launch import requested_game
+from game.session import Session
+from game.storage import Storage
+from game.ui import window
+from game.ui.app import App
+from solver.terminal.arguments import parse
+
+import pygame  # isort: skip (game.ui decides how pygame is first imported)
+
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
+
+
+class Player:
+    def __init__(self, folder, *words):
+        window.open_window()
+        pygame.display.set_mode((1000, 720), pygame.RESIZABLE)
+        pygame.event.clear()
+        self.time, self.clipboard = 1000.0, ""
+        self.session = Session(Storage(folder), lambda: self.time, requested_game(parse(words)))
+        self.app = App(self.session)
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def play(self):
+        return self.session.play
+
+    @property
+    def title(self):
+        return pygame.display.get_caption()[0]
+
+    @property
+    def screen(self):
+        return self.app.desk.screen.title
+
+    @property
+    def text(self):
+        """All that the window says."""
+        return " ".join(text for text, _ in self.app.ui.texts)
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, **fields))
+
+    def frame(self, seconds=1 / 60):
+        self.time += seconds
+        with mock.patch.multiple(window, copy=self._copy, paste=lambda: self.clipboard):
+            self.app.frame()
+
+    def _copy(self, text):
+        self.clipboard = text
+        return True
+
+    def queue_key(self, key):
+        *held, name = key.split("+") if key != "+" else ["+"]
+        code, mod = pygame.key.key_code(name), sum(_MODIFIERS[word] for word in held)
+        self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=name if len(name) == 1 else "")
+        self.post(pygame.KEYUP, key=code, mod=mod)
+
+    def press(self, *keys):
+        for key in keys:
+            self.queue_key(key)
+            self.frame()
+
+    def spot(self, name):
+        return next(spot for spot in self.app.ui.hotspots if spot.name == name)
+
+    def pixel(self, name, across=0.5, down=0.5):
+        return tuple(round(v * self.app.ui.scale) for v in self.spot(name).box.at(across, down))
+
+    def cell(self, cell, size=None):
+        width, height = size or self.game.board.size
+        return self.pixel("Board", (cell % width + 0.5) / width, (cell // width + 0.5) / height)
+
+    def move(self, pixel):
+        self.post(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+        self.frame()
+
+    def drag(self, start, end):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        if start != end:
+            self.move(end)
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+        self.frame()
+
+    def click(self, *targets):
+        """Controls by name, cells by number, or pixels."""
+        for target in targets:
+            if isinstance(target, str | int):
+                target = self.pixel(target) if isinstance(target, str) else self.cell(target)
+            self.drag(target, target)
+
+    def paste(self, text):
+        self.clipboard = text
+        self.press("ctrl+v")
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.frame()
+        self.settle()
+
+    def resize(self, size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.post(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
+        self.frame()
+
+    def until(self, condition, seconds_a_frame=0.0):
+        """The deadline only keeps a broken test from hanging."""
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, f"still waiting, at: {self.text}"
+            time.sleep(0.002)
+            self.frame(seconds_a_frame)
+        self.frame(0)
+
+    def settle(self):
+        self.until(lambda: not self.session.errands.busy)
+
+    def flush(self):
+        """Wait until all that has been handed to the storage is written."""
+        self.session.storage.saves.earlier(0).result(60)
+
+    def win(self, seconds_a_move=0.1):
+        """By the arrow keys, with no help that the game can see."""
+        import solver
+
+        keys = {"U": "up", "D": "down", "L": "left", "R": "right"}
+        for letter in solver.solve(self.game.board, self.game.puzzle.goal).directions:
+            self.queue_key(keys[letter])
+            self.frame(seconds_a_move)
+        self.settle()
+
+    def quit(self):
+        self.app.close()

@@ -1,0 +1,52 @@
+"""A long run of random input, printing memory and threads as it goes. Linux only.
+
+python -m tests.soak [EVENTS] [SEED]
+"""
+
+import os
+import re
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from random import Random
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+from solver.terminal.program import leave
+from tests.game.ui.test_random_use import KEYS, PASTES, SIZES, RandomUse
+
+
+def soak(events, random):
+    use = RandomUse()
+
+    def place():
+        return random.random(), random.random()
+
+    steps = {
+        lambda: use.press([random.choice(KEYS)]): 60,
+        lambda: use.click(random.random(), place(), place()): 25,
+        lambda: use.point_and_scroll(place(), random.randint(-2, 2)): 6,
+        lambda: use.paste(random.choice(PASTES)): 2,
+        lambda: use.resize(random.choice(SIZES)): 1,
+        lambda: use.wait(random.choice([0.05, 0.7, 3])): 5,
+        use.save_and_load: 1,
+    }
+    for event in range(1, events + 1):
+        random.choices(list(steps), list(steps.values()))[0]()
+        use.the_board_is_legal_and_the_drawing_settles_on_it()
+        if event % (events // 20) == 0:
+            memory = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+            print(
+                f"{event:7} events {memory // 1000:4} MB {threading.active_count():2} threads",
+                flush=True,
+            )
+    use.teardown()
+
+
+if __name__ == "__main__":
+    events, seed = map(int, [*sys.argv[1:], *["200000", "0"][len(sys.argv) - 1 :]])
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SLIDEWISE_CACHE_HOME"] = home
+        soak(events, Random(seed))
+    leave(0)

@@ -1,0 +1,152 @@
+import json
+import os
+import shutil
+import subprocess
+import time
+from collections import deque
+
+import pytest
+
+import solver
+from solver import cantor
+from solver.tables import room
+from tests.checks import KORF_1, beside, command, objects, run
+
+
+def naive_distances(pattern, home):
+    """By (the pattern's cells, the blank). Only the pattern's own moves cost anything."""
+    distances, queue = {}, deque([(pattern, home, 0)])
+    while queue:
+        cells, blank, distance = queue.popleft()
+        if (cells, blank) not in distances:
+            distances[cells, blank] = distance
+            for cell in beside(blank, 4, 16):
+                if cell in cells:
+                    queue.append(
+                        (tuple(blank if c == cell else c for c in cells), cell, distance + 1)
+                    )
+                else:
+                    queue.appendleft((cells, cell, distance))
+    return distances
+
+
+@pytest.fixture
+def own_cache(cache, tmp_path):
+    """The home of a private copy of a filled cache."""
+    solver.solve(KORF_1)
+    ignored = shutil.ignore_patterns("pattern-[15]-*", "pattern-0-*", "*any-size*")
+    shutil.copytree(cache, tmp_path / "home" / "slidewise", ignore=ignored)
+    for name in ("pattern-0-1234567", "pattern-0-89abdef", "pattern-0-c"):
+        shutil.copy(cache / name, tmp_path / "home" / "slidewise")
+    return tmp_path / "home"
+
+
+def moves(home, **environment):
+    (answer,) = objects(run("solve", KORF_1, "--json", SLIDEWISE_CACHE_HOME=home, **environment))
+    return answer["moves"], answer["shortest"]
+
+
+@pytest.mark.parametrize(("pattern", "home"), [((1, 4, 5), 0), ((0, 2, 13), 1), ((6, 15), 5)])
+def test_small_pattern_tables_match_a_naive_search(pattern, home, monkeypatch, tmp_path):
+    solver.solve(KORF_1)
+    from solver.tables import patterns
+
+    monkeypatch.setenv("SLIDEWISE_CACHE_HOME", str(tmp_path))
+    tables = patterns.load([pattern], home, 2, lambda _: None)
+    for (cells, blank), distance in naive_distances(pattern, home).items():
+        classes = int(tables.classes[sum(1 << cell for cell in cells)])
+        order = cantor.rank([tile for _, tile in sorted(zip(cells, pattern, strict=True))])
+        entry = (
+            order * int(tables.patterns[0]["classes"])
+            + (classes >> 48)
+            + (classes >> 3 * blank & 7)
+        )
+        assert tables.bits[entry >> 3] >> (entry & 7) & 1 == distance >> 1 & 1
+
+
+def test_a_second_launch_rebuilds_nothing(own_cache):
+    def stamps():
+        return {path.name: path.stat().st_mtime_ns for path in (own_cache / "slidewise").iterdir()}
+
+    before = stamps()
+    assert moves(own_cache) == (57, True)
+    assert stamps() == before
+
+
+def test_damage_is_found_and_mended_even_by_two_processes_at_once(own_cache, cache):
+    folder = own_cache / "slidewise"
+    flipped = bytearray((folder / "pattern-0-1234567").read_bytes())
+    flipped[len(flipped) // 2] ^= 1
+    (folder / "pattern-0-89abdef").write_bytes((folder / "pattern-0-1234567").read_bytes())
+    (folder / "pattern-0-1234567").write_bytes(flipped)
+    (folder / "pattern-0-c").unlink()
+    for path in [*folder.glob("code-*"), *folder.glob("automaton-*")]:
+        path.write_bytes(path.read_bytes()[:1000])
+    environment = {**os.environ, "SLIDEWISE_CACHE_HOME": str(own_cache)}
+    pair = [
+        subprocess.Popen(
+            command("solve", KORF_1, "--json"), stdout=subprocess.PIPE, env=environment
+        )
+        for _ in range(2)
+    ]
+    assert [json.loads(process.communicate()[0])["moves"] for process in pair] == [57, 57]
+    for path in [*folder.glob("pattern-*"), *folder.glob("automaton-*")]:
+        assert path.read_bytes() == (cache / path.name).read_bytes()
+    assert len(list(folder.glob("pattern-*"))) == 3
+    assert all(path.stat().st_size > 1000 for path in folder.glob("code-*"))
+
+
+def test_a_kill_during_the_build(own_cache):
+    for path in (own_cache / "slidewise").glob("pattern-*"):
+        path.unlink()
+    environment = {**os.environ, "SLIDEWISE_CACHE_HOME": str(own_cache)}
+    with subprocess.Popen(
+        command("solve", KORF_1), stdout=subprocess.PIPE, env=environment
+    ) as process:
+        while process.poll() is None and not list(own_cache.glob("*/*pattern-*")):
+            time.sleep(0.001)
+        process.kill()
+    assert moves(own_cache) == (57, True)
+
+
+def test_a_cache_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert moves(tmp_path / "file") == (57, True)
+    done = run("tables", "--large", SLIDEWISE_CACHE_HOME=tmp_path / "file")
+    assert (done.returncode, "cannot be written" in done.stderr) == (4, True)
+
+
+def test_a_time_limit_during_the_first_compile_gives_the_guided_solution(tmp_path):
+    done = run("solve", KORF_1, "--json", "--time-limit", 0.2, SLIDEWISE_CACHE_HOME=tmp_path)
+    (answer,) = objects(done)
+    assert (done.returncode, answer["shortest"]) == (0, False)
+    assert answer["finished_by"] in ("guided", "rows")
+
+
+def test_without_numba_everything_still_gets_an_answer(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('broken on purpose')")
+    broken = {"PYTHONPATH": tmp_path, "SLIDEWISE_CACHE_HOME": tmp_path}
+    (answer,) = objects(run("solve", KORF_1, "--json", **broken))
+    assert not answer["shortest"]
+    assert "broken on purpose" in answer["note"]
+    (answer,) = objects(run("solve", "867254301", "--json", "--method", "idastar", **broken))
+    assert (answer["moves"], answer["shortest"], answer["finished_by"]) == (31, True, "plain")
+
+
+def test_large_tables_are_built_used_and_removed(own_cache):
+    def expanded():
+        (answer,) = objects(run("solve", KORF_1, "--json", SLIDEWISE_CACHE_HOME=own_cache))
+        assert answer["moves"] == 57
+        return answer["expanded"]
+
+    before = expanded()
+    assert "use the large" in run("tables", "--large", SLIDEWISE_CACHE_HOME=own_cache).stdout
+    assert expanded() < before
+    assert run("tables", "--remove", SLIDEWISE_CACHE_HOME=own_cache).returncode == 0
+    assert "empty" in run("tables", SLIDEWISE_CACHE_HOME=own_cache).stdout
+
+
+def test_room_is_checked_before_a_large_build(monkeypatch):
+    usage = shutil.disk_usage(".")._replace(free=5_000_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    assert "5 MB is free" in room.lacking_room(on_disk=True)

@@ -1,0 +1,60 @@
+"""The manual's examples, and the rules that hold the project's parts apart."""
+
+import ast
+import doctest
+import re
+import shlex
+import tomllib
+
+import pytest
+
+from solver.notation import read_board
+from tests.checks import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    texts = (page.read_text(encoding="utf-8") for page in PAGES)
+    return [block for text in texts for block in re.findall(f"```{language}\n(.*?)```", text, re.S)]
+
+
+@pytest.mark.parametrize("example", "".join(blocks("console")).split("$ python main.py ")[1:])
+def test_console_examples(example):
+    words, expected = example.split("\n", 1)
+    printed, flags = (
+        run(*shlex.split(words)).stdout,
+        doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE,
+    )
+    assert doctest.OutputChecker().check_output(expected, printed, flags), printed
+
+
+@pytest.mark.parametrize("example", blocks("pycon"))
+def test_library_examples(example):
+    test = doctest.DocTestParser().get_doctest(example, {}, "example", None, 0)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert results.attempted > results.failed == 0
+
+
+def test_notation_examples():
+    page = (ROOT / "docs" / "solving.md").read_text(encoding="utf-8")
+    examples = re.findall(r"`(.+)` \|$", page.partition("## Writing a board")[2], re.M)
+    assert [str(read_board(example)) for example in examples] == ["8 6 7/2 5 4/3 0 1"] * 8
+
+
+def test_imports_run_one_way():
+    for path in [*ROOT.glob("solver/**/*.py"), *ROOT.glob("game/**/*.py")]:
+        imported = set()
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                imported |= {getattr(node, "module", alias.name) for alias in node.names}
+        parts = path.relative_to(ROOT).parts
+        banned = {"solver": ("pygame", "game"), "game": ("pygame", "game.ui")}[parts[0]]
+        if parts[1] not in ("ui", "launch.py"):
+            assert not [name for name in imported if name.startswith(banned)], path
+
+
+def test_both_lists_of_requirements_agree():
+    lines = (ROOT / "requirements.txt").read_text().partition("# Its tests")[0].splitlines()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert project["dependencies"] == [line for line in lines if not line.startswith("#")]
