@@ -16,6 +16,7 @@ Align = Literal["left", "centre", "right"]
 
 # The least room that a screen can count on, with the panel beside the board or below it.
 WIDE, TALL = (880, 640), (600, 1000)
+_SMALLEST_SCALE = 0.25  # a window too small for this shows only a corner
 _LINE_SPACING = 1.35
 
 
@@ -54,8 +55,11 @@ class Canvas:
         self.surface, self.theme = surface, theme
         width, height = surface.get_size()
         wide, tall = (min(width / w, height / h) for w, h in (WIDE, TALL))
-        self.tall, self.scale = tall > wide, max(wide, tall, 0.01)
-        self.whole = Box(0, 0, width / self.scale, height / self.scale)
+        self.tall, self.scale = tall > wide, max(wide, tall, _SMALLEST_SCALE)
+        least = TALL if self.tall else WIDE
+        self.whole = Box(
+            0, 0, max(width / self.scale, least[0]), max(height / self.scale, least[1])
+        )
         self.texts: list[tuple[str, pygame.Rect]] = []  # what this frame says, and where
 
     def pixels(self, units: float) -> int:

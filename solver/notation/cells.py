@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from solver.errors import InvalidBoardError
 from solver.notation.text import Line
 
 _BLANK = re.compile(r"[_.*xX-]{1,3}|None|null|nan|NaN")
-_NUMBER = re.compile(r"0*(\d{1,9})(?:\.0*)?")
+_NUMBER = re.compile(
+    r"\d{1,12}(?:\.\d{0,20})?(?:[eE]\+?0?\d)?"
+)  # numpy and spreadsheets write 1.3e+01
 _WORDS = re.compile(r"[^\s,;|/\[\](){}\"']+")
 _PYTHON = re.compile(r"\b(?:(?:np|numpy)\.)?(?:array(?=\()|u?int\d+\((\d+)\))|\bdtype=[\w.'\"<>]+")
 _LABEL = re.compile(r"\A[{\s\"']{0,9}[^\W\d_][\w \"']{0,40}[=:]")
@@ -23,8 +26,8 @@ class Cell(NamedTuple):
 
     @property
     def tile(self) -> int | None:
-        if number := _NUMBER.fullmatch(self.text):
-            return int(number[1])
+        if _NUMBER.fullmatch(self.text):
+            return int(number) if (number := float(self.text)).is_integer() else None
         return 0 if not self.text or _BLANK.fullmatch(self.text) else None
 
 
@@ -40,25 +43,35 @@ def board_lines(lines: list[Line]) -> list[Line]:
     if len(lines) > _MOST_WORDS:
         raise InvalidBoardError(TOO_MANY)
     lines = [Line(n, _PYTHON.sub(r"\1", text)) for n, text in lines]
-    first = next((k for k, line in enumerate(lines) if not is_title(line)), max(len(lines) - 1, 0))
+    first = count_titles(lines)
     lines = [Line(n, _LABEL.sub("", text)) for n, text in lines[first:]]
     if sum(len(_WORDS.findall(line.text)) for line in lines) > _MOST_WORDS:
         raise InvalidBoardError(TOO_MANY)
     return lines
 
 
-def is_title(line: Line) -> bool:
+def count_titles(lines: list[Line]) -> int:
+    """How many lines come before the board. The last line is never a title."""
+    titles = takewhile(lambda pair: _is_title(*pair), pairwise(lines))
+    return sum(1 for _ in titles)
+
+
+def _is_title(line: Line, following: Line) -> bool:
     """A line of words, as against a row with a slip of the finger in it."""
-    if (label := _LABEL.match(line.text)) and re.search(
-        r"\[|\d\D+\d\D+\d", line.text[label.end() :]
-    ):
-        return False
-    found = words(Line(line.number, line.text[:1000]))
+    found, below = (words(Line(n, text[:1000])) for n, text in (line, following))
+    if label := _LABEL.match(
+        line.text
+    ):  # `start = [[1, 2],` or `Start: 1 2`, as against `Level: 7`
+        rest = line.text[label.end() :][:1000]
+        tiles = [cell.tile for cell in words(Line(line.number, rest))]
+        if "[" in rest or (len(tiles) == len(below) > 1 and None not in tiles):
+            return False
     others = [cell.text for cell in found if cell.tile is None]
     if len(others) == len(found):
-        return bool(others) and all(any(c.isalpha() for c in word) for word in others[:1])
-    wordy = any(re.search(r"[^\W\d_]{3}", word) for word in others)
-    return wordy and (found[0].tile is None or 2 * len(others) >= len(found))
+        return any(character.isalpha() for character in "".join(others))
+    if not any(re.search(r"[^\W\d_]{3}", word) for word in others):
+        return False
+    return 2 * len(others) >= len(found) or (found[0].tile is None and len(found) != len(below))
 
 
 def _unbracketed(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
@@ -109,14 +122,15 @@ def _rows(lines: list[Line], row_marks: str) -> Rows:
 
 
 def _with_empty_cells(rows: Rows) -> Iterator[Rows]:
-    """Empty cells as blanks, once the margins are gone. A first row may be a size, set apart."""
+    """Empty cells as blanks, once empty columns are gone. A first row may be a size, set apart."""
     for head, body in ((rows[:0], rows), (rows[:1], rows[1:])):
         used = [k for row in body for k, cell in enumerate(row) if cell.text]
         if not used:
             continue
         size = [[cell for cell in row if cell.text] for row in head]
         left, right = min(used), max(used) + 1
-        yield size + [row[left:right] for row in body]
+        columns = sorted(set(used)) if len(body) > 1 else range(left, right)
+        yield size + [[row[k] for k in columns if k < len(row)] for row in body]
         if len(body) == 1:  # with no other row to show the margins, the blank may be at either end
             yield [*size, body[0][left : right + 1]]
             yield [*size, body[0][max(left - 1, 0) : right]]

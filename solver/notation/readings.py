@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.board import SIDES, Board, Size, tile_fault
 from solver.errors import InvalidBoardError
-from solver.notation.cells import TOO_MANY, Cell, Rows, board_lines, is_title, layouts, words
+from solver.notation.cells import TOO_MANY, Cell, Rows, board_lines, count_titles, layouts, words
 from solver.notation.text import Line, lines_of
 
 _SIZE_PREFIX = re.compile(r"(\d{1,9})[x×X](\d{1,9})\s*(?::|$)")
@@ -63,7 +63,7 @@ def _read_clean(text: str, size: Size | None) -> Board | None:
 
 def _without_size_prefix(lines: list[Line], size: Size | None) -> tuple[list[Line], Size | None]:
     """Takes off a `4x4:` in front of the tiles, as Tatham's Fifteen writes it."""
-    for k, (number, text) in enumerate(lines[:20]):
+    for k, (number, text) in enumerate(lines[: count_titles(lines[:20]) + 1]):
         prefix = _SIZE_PREFIX.match(text)
         if prefix and (":" in prefix[0] or not _BARE_ROWS.fullmatch(" ".join(t for _, t in lines))):
             stated = Size(int(prefix[1]), int(prefix[2])).checked()
@@ -72,8 +72,6 @@ def _without_size_prefix(lines: list[Line], size: Size | None) -> tuple[list[Lin
                     f"Line {number} says {stated}, but the size given is {size}."
                 )
             return [Line(number, text[prefix.end() :]), *lines[k + 1 :]], stated
-        if not is_title(lines[k]):
-            break
     return lines, size
 
 

@@ -55,7 +55,7 @@ class _Batch:
         self.threads = arguments.threads or usable_cores()
         self.ready: set[object] = set()
         self.preparing = threading.Lock()
-        self.status = 0
+        self.status: int | None = None
 
     def run(self) -> int:
         name = self.arguments.batch
@@ -63,7 +63,9 @@ class _Batch:
         # Searches in plain Python would only take turns, each holding its memory.
         workers = self.threads if self.method.compiled_above is not None else 1
         answer_in_order(stream_lines(file), self._answer, self._deliver, workers)
-        return self.status
+        if self.status is None:
+            say(f"There are no boards in {'the input' if name == '-' else name}.")
+        return self.status or 0
 
     def _answer(self, line: Line) -> tuple[int, Solution | Exception]:
         try:
@@ -83,7 +85,7 @@ class _Batch:
 
     def _deliver(self, answer: tuple[int, Solution | Exception]) -> None:
         number, outcome = answer
-        self.status = max(self.status, status_of(outcome))
+        self.status = max(self.status or 0, status_of(outcome))
         if self.arguments.json:
             print(as_json(outcome, line=number), flush=True)
         elif isinstance(outcome, Solution):

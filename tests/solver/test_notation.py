@@ -27,6 +27,12 @@ FORMS = [
     *("3,,\n8,6,7\n2,5,4\n3,,1", ",8,6,7,,\n,2,5,4,,\n,3,,1,,", "8\n6\n7\n2\n5\n4\n3\n0\n1"),
     *(GRID.replace("0", blank) for blank in "_-xX.*9"),
     *(GRID.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+    *(
+        "8.0e+00 6.0e+00 7E0\n2 5 4\n3 0.000e+00 1",
+        "8,,6,7\n2,,5,4\n3,,,1",
+        "sep=;\n8;6;7\n2;5;4\n3;0;1",
+    ),
+    *(f"Date: 2026-12-25 10:30\n{GRID}", f"Start: {GRID}", "b = [[8,6,7],\n[2,5,4],\n[3,0,1]]"),
     f"Rätsel\n{GRID}".encode("cp1252"),
     *(BOARD, BOARD.rows, list(BOARD.tiles), np.array(BOARD.rows), np.array(BOARD.tiles)),
 ]
@@ -82,6 +88,8 @@ def test_what_programs_print(board):
         ("1 2 3 4 5 6 7 8", "8 numbers are the wrong count"),
         ("# a\n1 2 3\n4 five 6\n7 8 0", "Line 3: 'five' is not a tile"),
         ("1 2 O\n4 5 6\n7 8 3", "Line 1: 'O' is not a tile"),
+        ("inf,7,8\n1,2,3\n4,5,0", "Line 1: 'inf' is not a tile"),
+        ("#REF!,7,8\n1,2,3\n4,5,0", "Line 1: '#REF!' is not a tile"),
         ("a 7 8\n1 2 3\n4 5 0", "Line 1: 'a' is not a tile"),
         ("1 2 3\n4 5\n7 8 0", "Line 2: the row '4 5' has 2 numbers, not 3"),
         ("1 2 3 4 5 6 7 -8 0", "'-8' is not a tile"),

@@ -1,0 +1,1 @@
+"""Measures speed, solution length and memory. See `python -m tools.benchmark --help`."""

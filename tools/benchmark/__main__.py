@@ -1,0 +1,53 @@
+"""Runs the chosen sections in scratch folders, so the user's cache and records are untouched."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from solver.monitor import Monitor, usable_cores
+from solver.tables import supplies
+from solver.terminal.program import leave
+from tools.benchmark import processes, searching, window
+
+SECTIONS = {
+    "start": processes.start,
+    "fifteen": searching.fifteen,
+    "rival": searching.rival,
+    "sizes": searching.sizes,
+    "batch": processes.batch,
+    "window": window.measure,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m tools.benchmark", description=__doc__)
+    add = parser.add_argument
+    add("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)} (default: all)")
+    add("--file", type=Path, action="append", default=[], help="boards, with lengths after #")
+    add("--seed", type=int, default=2026, help="for the boards made when there is no file")
+    add("--threads", type=int, default=1, help="for each 4×4 board (default: 1)")
+    add("--rounds", type=int, default=3, help="to take the median of (default: 3)")
+    add("--large", action="store_true", help="use the large tables")
+    add(
+        "--against",
+        metavar="COMMAND",
+        help="another 4×4 solver to alternate with. It gets a file of boards as its first {}, "
+        'and prints JSON with "seconds" and "expanded"',
+    )
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"there is no section {unknown.pop()}")
+    print(f"Python {platform.python_version()}, {platform.system()}, {usable_cores()} cores")
+    with tempfile.TemporaryDirectory() as scratch:
+        options.scratch = Path(scratch)
+        os.environ["SLIDEWISE_CACHE_HOME"] = os.environ["SLIDEWISE_DATA_HOME"] = scratch
+        if options.large:
+            supplies.build_large(Monitor())
+        for name in options.sections or SECTIONS:
+            SECTIONS[name](options)
+    leave(0)
+
+
+main()

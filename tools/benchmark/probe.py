@@ -1,0 +1,48 @@
+"""Runs the real game with a script of keys, and prints when its frames came."""
+
+import json
+import resource
+import sys
+import time
+from typing import Any
+
+import main
+from game.ui.app import App
+from solver.terminal import program
+
+import pygame  # isort: skip (game.ui decides how pygame is first imported)
+
+script = json.loads(sys.argv[1])
+seen: dict[str, Any] = {"turns": []}
+real_frame = App.frame
+resume_at = 0.0
+pressed_at: float | None = None
+idle_from: tuple[float, float] | None = None
+
+
+def frame(app: App) -> None:
+    """One turn of the loop. It draws whenever there is anything to draw."""
+    global resume_at, pressed_at, idle_from
+    now = time.time()
+    seen["turns"].append(now)
+    while script and now >= resume_at:
+        step = script.pop(0)
+        if step == "idle":
+            idle_from = now, time.process_time()
+        elif isinstance(step, str):
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.key.key_code(step)))
+            pressed_at = now
+        else:
+            resume_at = now + step
+    real_frame(app)
+    if pressed_at and not app.session.errands.busy:
+        seen["answered"], pressed_at = time.time() - pressed_at, None
+    app.running = bool(script) or now < resume_at
+    if idle_from and not app.running:
+        seen["idle"] = (time.process_time() - idle_from[1]) / (now - idle_from[0])
+
+
+App.frame = frame  # type: ignore[method-assign, assignment]
+status = program.run(sys.argv[2:], main.play)
+print(json.dumps(seen | {"peak": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}))
+program.leave(status)

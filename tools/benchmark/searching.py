@@ -1,0 +1,93 @@
+"""The library's speed and solution lengths, with its tables loaded."""
+
+import json
+import shlex
+import subprocess
+import time
+from argparse import Namespace
+from random import Random
+from statistics import mean, median
+
+import solver
+from solver.board import Size
+from solver.goals import preset
+from solver.scramble import walked
+from solver.wording import duration
+from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
+
+
+def _solve_all(boards: BoardSet, threads: int | None) -> tuple[float, list[solver.Solution]]:
+    goal = preset(boards.boards[0].size)
+    solver.solve(walked(goal, 3, Random(0)))  # loads what this size needs
+    started = time.perf_counter()
+    solutions = [solver.solve(board, threads=threads) for board in boards.boards]
+    return time.perf_counter() - started, solutions
+
+
+def fifteen(options: Namespace) -> None:
+    files = [boards for boards in from_files(options) if boards.boards[0].size == (4, 4)]
+    for boards in files or [seeded(4, 1000, options.seed)]:
+        ours, theirs = [], []
+        for _ in range(options.rounds):
+            seconds, solutions = _solve_all(boards, options.threads)
+            ours.append(seconds)
+            if options.against:
+                path = str(boards.written_to(options.scratch))
+                words = [word.replace("{}", path) for word in shlex.split(options.against)]
+                theirs.append(json.loads(subprocess.check_output(words)))
+        if boards.known and [solution.moves for solution in solutions] != boards.known:
+            raise SystemExit(f"A length differs from the one in {boards.name}.")
+        report(
+            f"{boards.name}, {options.threads} thread(s)",
+            duration(median(ours)),
+            f"median board {duration(median(solution.seconds for solution in solutions))}",
+            f"{sum(solution.expanded for solution in solutions):,} examined",
+            f"{sum(bool(solution.finished_by) for solution in solutions)} handed over",
+        )
+        if theirs:
+            ratios = [mine / other["seconds"] for mine, other in zip(ours, theirs, strict=True)]
+            report(
+                "  the other solver",
+                duration(median(other["seconds"] for other in theirs)),
+                f"{theirs[0]['expanded']:,} examined",
+                f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
+            )
+    offer = solver.solve(DEPTH_80, time_limit=0.5)
+    report("An 80-move board after 0.5 s", f"{offer.moves} moves", f"at least {offer.lower_bound}")
+
+
+def sizes(options: Namespace) -> None:
+    files = [boards for boards in from_files(options) if boards.boards[0].size.cells > 16]
+    for boards in files or [seeded(side, 10, options.seed) for side in (5, 6, 7, 10)]:
+        _, solutions = _solve_all(boards, threads=None)
+        moves = mean(solution.moves for solution in solutions)
+        versus = f"{moves / mean(boards.known):.3f}× the file's" if boards.known else ""
+        report(
+            boards.name,
+            f"mean {moves:.1f} moves {versus}".strip(),
+            f"mean bound {mean(solution.lower_bound for solution in solutions):.1f}",
+            f"slowest {duration(max(solution.seconds for solution in solutions))}",
+        )
+
+
+def rival(options: Namespace) -> None:
+    """Beside the default search of `slidingpuzzle`, on boards easy enough for it to finish."""
+    try:
+        import slidingpuzzle
+    except ImportError:
+        report("slidingpuzzle", "not installed: pip install --no-deps slidingpuzzle")
+        return
+    random = Random(options.seed)
+    easy = [walked(preset(Size(4, 4)), 40, random) for _ in range(10)]
+    for boards in (seeded(3, 20, options.seed), BoardSet("10 4×4, shuffled by 40 moves", easy, [])):
+        seconds, solutions = _solve_all(boards, threads=1)
+        report(boards.name, duration(seconds), f"{sum(s.expanded for s in solutions):,} examined")
+        started = time.perf_counter()
+        results = [
+            slidingpuzzle.search(slidingpuzzle.from_iter(board.height, board.width, board.tiles))
+            for board in boards.boards
+        ]
+        seconds = time.perf_counter() - started
+        same = sum(len(r.solution) == s.moves for r, s in zip(results, solutions, strict=True))
+        examined = f"{sum(result.expanded for result in results):,} examined"
+        report("  slidingpuzzle", duration(seconds), examined, f"{same} of equal length")

@@ -1,0 +1,71 @@
+"""The game's launch, frame rate and idling, each in a fresh process. Needs a display."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from argparse import Namespace
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from game.rules import Game
+from game.storage import Storage
+from game.storage.records import COLUMNS, Record
+from solver.board import Size
+from solver.goals import preset
+from solver.puzzle import Puzzle
+from solver.solving import solve
+from solver.wording import duration, memory
+from tools.benchmark.common import DEPTH_80, ROOT, report, seeded
+
+# What is measured, the game's arguments, and a script of keys and of seconds to wait.
+_SCENES: list[tuple[str, list[str], list[str | float]]] = [
+    ("First launch: compiling, building, playing", ["--seed", "1"], ["space", 16]),
+    ("Loading, then a hard search", ["--board", DEPTH_80], ["space", 4]),
+    ("10×10, compiling, searching and playing", ["--size", "10"], ["space", 14]),
+    ("The race on a 4×4", ["--seed", "1"], ["f", 7]),
+]
+
+
+def _watch(words: list[str], script: list[str | float]) -> dict[str, Any]:
+    launched = time.time()
+    command = [sys.executable, "-m", "tools.benchmark.probe", json.dumps(script), *words]
+    seen: dict[str, Any] = json.loads(subprocess.check_output(command, cwd=ROOT))
+    return seen | {"launch": seen["turns"][0] - launched}  # the loop starts after the first frame
+
+
+def measure(options: Namespace) -> None:
+    os.environ["SLIDEWISE_CACHE_HOME"] = str(options.scratch / "window")
+    for what, words, script in _SCENES:
+        seen = _watch(words, script)
+        gaps = [after - before for before, after in pairwise(seen["turns"])]
+        report(
+            what,
+            f"first frame {duration(seen['launch'])}",
+            f"{len(gaps) / sum(gaps):.0f} frames a second",
+            f"longest gap {duration(max(gaps))}",
+            memory(seen["peak"]),
+        )
+    seen = _watch(["--seed", "1"], ["left", "right", 4, "idle", 10])
+    report("Idle, with the clock running", f"{seen['idle']:.2%} of a core")
+    _store_games(Storage().folder, 100_000)
+    seen = _watch(["--size", "4"], [2, "t", 2])
+    opened = f"records screen {duration(seen['answered'])}"
+    report("With 100,000 stored games", f"first frame {duration(seen['launch'])}", opened)
+
+
+def _store_games(folder: Path, count: int) -> None:
+    board, random = seeded(4, 1, 0).boards[0], Random(0)
+    game = Game(Puzzle(board, preset(Size(4, 4))))
+    game.slide(solve(board, method="guided").blank_path[1:], 0)
+    record = Record.of(game)
+    Storage(folder).records.add(record).result()
+    rows = (record._replace(id=f"{n:032x}", seconds=random.uniform(20, 90)) for n in range(count))
+    with closing(sqlite3.connect(folder / "records.sqlite")) as database, database:
+        blanks = ", ".join("?" * len(record))
+        database.executemany(f"INSERT INTO games ({COLUMNS}) VALUES ({blanks})", rows)
