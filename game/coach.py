@@ -1,6 +1,7 @@
 """Keeps a route from the present board, for hints and the live distance."""
 
 from concurrent.futures import Future
+from typing import NamedTuple
 
 from game.rules import Game
 from solver.monitor import Monitor, Stage
@@ -11,9 +12,18 @@ from solver.threads import in_background
 _SECONDS_UNPROVED = 0.6  # for a size where the search may never end
 
 
+class _Search(NamedTuple):
+    result: Future[Route]
+    monitor: Monitor
+    slides: int  # how many the game had when it began
+
+
 class Coach:
     """Each slide adjusts the route at once, so it always belongs to the board on screen.
-    A search then looks for a better one."""
+
+    A search is never restarted by a slide, which fast play would do for ever. Its result is
+    adjusted in the same way, and then another search begins.
+    """
 
     def __init__(self, game: Game) -> None:
         self.route: Route | None = None
@@ -22,7 +32,7 @@ class Coach:
         self._before: Route | None = None
         self._searched = False  # from this very board
         self._vouched = False  # the route is what is left of one that a search has weighed
-        self._search: tuple[Future[Route], Monitor] | None = None
+        self._search: _Search | None = None
 
     @property
     def hint(self) -> int | None:
@@ -40,50 +50,47 @@ class Coach:
 
     @property
     def waiting(self) -> Stage | None:
-        return self._search[1].waiting if self._search else None
+        return self._search.monitor.waiting if self._search else None
 
     def catch_up(self) -> None:
         """Follow the slides made since the last call."""
         slides = self._game.slides[self._slides_seen :]
-        if not slides:
-            return
-        self.rest()
         self._slides_seen, self._before = len(self._game.slides), self.route
         self.asks, self._searched = 0, False
-        for cell in slides if self.route else ():
-            assert self.route
-            path = self.route.path
-            if path[1:2] == (cell,):
-                self.route = Route(path[1:], self.route.shortest)
-            else:
-                self.route = Route((cell, *path), shortest=False)
-                self._vouched = False
+        if self.route:
+            self._vouched &= self.route.begins_with(slides)
+            self.route = self.route.after(slides)
 
     def update(self, live: bool) -> bool:
         """Search if there is a call for it, and say whether the route has changed."""
+        if self._search and self._search.result.done():
+            search, self._search = self._search, None
+            self._consider(search)
+            return True
         settled = self._searched or (self.route and self.route.shortest)
-        if settled or not (live or self.asks):
-            self.rest()
-        elif self._search is None:
+        if not (self._search or settled) and (live or self.asks):
             puzzle = self._game.remaining
             monitor = Monitor(None if always_shortest(puzzle.size) else _SECONDS_UNPROVED)
-            self._search = in_background(lambda: find_route(puzzle, monitor)), monitor
-        elif self._search[0].done():
-            result, self._search = self._search[0], None
-            if result.exception() is None:
-                self._consider(result.result())
-            self._searched = self._vouched = True
-            return True
+            result = in_background(lambda: find_route(puzzle, monitor))
+            self._search = _Search(result, monitor, self._slides_seen)
         return False
 
-    def _consider(self, found: Route) -> None:
+    def _consider(self, search: _Search) -> None:
+        since = self._game.slides[search.slides :]
+        self._searched = not since
+        if search.result.exception():
+            return
+        found = search.result.result().after(since)
         # A route only ever gives way to one no longer, so following hints must end at the goal.
         if self.route is None or (
             found.moves <= self.route.moves and self.hint in (None, *found.path[1:2])
         ):
             self.route = found
+            self._vouched = self._vouched or search.result.result().begins_with(since)
+        self._vouched |= self._searched
 
     def rest(self) -> None:
+        self.asks = 0
         if self._search:
-            self._search[1].cancel()
+            self._search.monitor.cancel()
             self._search = None

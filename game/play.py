@@ -8,10 +8,12 @@ from game.coach import Coach
 from game.notices import Notices
 from game.rules import Game, Mark
 from game.settings import Settings
+from solver.errors import InvalidBoardError
 from solver.methods import METHODS
 from solver.paths import cell_sliding, from_directions
 from solver.wording import count
 
+_LONGEST_PASTE = 50_000
 _OPPOSITES = dict(zip("UDLR", "DURL", strict=True))
 
 
@@ -72,7 +74,6 @@ class Play:
 
     def stop(self) -> None:
         self.auto.stop()
-        self.coach.asks = 0
         self.coach.rest()
 
     def hold(self) -> None:
@@ -83,6 +84,8 @@ class Play:
             self.stop()
 
     def play_directions(self, text: str) -> None:
+        if len(text) > _LONGEST_PASTE:
+            raise InvalidBoardError(f"Directions are limited to {_LONGEST_PASTE:,} characters.")
         path, problem = from_directions(text, self.game.board)
         if len(path) > 1:
             self.pause(False)

@@ -24,7 +24,7 @@ class Mark(StrEnum):
     CONTINUED = "continued"  # from the end of a finished game, or from a review
 
 
-def _new_id() -> str:
+def new_id() -> str:
     return uuid.uuid4().hex
 
 
@@ -40,7 +40,7 @@ class Game:
     clock: Clock = field(default_factory=Clock)
     paused: bool = False
     finished: datetime | None = None
-    id: str = field(default_factory=_new_id)
+    id: str = field(default_factory=new_id)
     board: Board = field(init=False)
 
     def __post_init__(self) -> None:
@@ -103,7 +103,7 @@ class Game:
         self.board = follow(self.board, cells)
         self.slides += cells
         if self.finished:  # the finished game stands as it was, and this is another
-            self.id, self.finished = _new_id(), None
+            self.id, self.finished = new_id(), None
             self.marks.add(Mark.CONTINUED)
         self.clock.run(not self.solved, now)
         if self.solved:

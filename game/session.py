@@ -22,6 +22,7 @@ from solver.scramble import scramble, shuffled
 from solver.solving import prepare
 from solver.threads import in_background
 
+_KEPT = "Your unfinished game is kept. B brings it back."
 _SAVE_AFTER = 0.25  # seconds between saves while the game is changing
 _SAVE_CLOCK_AFTER = 2.0
 
@@ -45,6 +46,8 @@ class Session:
         goal = preset(Size(4, 4))
         first = game or stored or Game(Puzzle(shuffled(goal, self._random), goal))
         self.play = self._set_up(first, Animator(first.board))
+        if game and stored and stored.under_way:
+            self.notices.post(_KEPT)
         if first.finished:
             self.new_game(first.board.size)
 
@@ -119,7 +122,7 @@ class Session:
         self._save()
         self.notices.clear_passing()
         if self.game.under_way:
-            self.notices.post("Your unfinished game is kept. B brings it back.")
+            self.notices.post(_KEPT)
         self.play.animator.show(game.board, self.now(), 3 * self.settings.slide_seconds)
         self.play, self.bests = self._set_up(game, self.play.animator), []
         self._save()

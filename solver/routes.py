@@ -1,10 +1,11 @@
 """The best known way home, for callers that ask about many boards with one goal."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.methods import METHODS
 from solver.monitor import Monitor
-from solver.paths import BlankPath
+from solver.paths import BlankPath, without_backtracks
 from solver.puzzle import Puzzle
 from solver.searches import RANKED_CELLS
 from solver.solving import run
@@ -17,6 +18,14 @@ class Route(NamedTuple):
     @property
     def moves(self) -> int:
         return len(self.path) - 1
+
+    def begins_with(self, cells: Sequence[int]) -> bool:
+        return self.path[1 : len(cells) + 1] == tuple(cells)
+
+    def after(self, cells: Sequence[int]) -> "Route":
+        """The route once the blank has moved to those cells: back to this one, then along it."""
+        path = without_backtracks((*reversed(cells), *self.path))
+        return Route(path, self.shortest and self.begins_with(cells))
 
 
 def find_route(puzzle: Puzzle, monitor: Monitor) -> Route:

@@ -20,10 +20,10 @@ T = TypeVar("T")
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS games (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, finished TEXT NOT NULL,
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL, finished TEXT NOT NULL,
     width INTEGER NOT NULL, height INTEGER NOT NULL, difficulty TEXT NOT NULL, marks TEXT NOT NULL,
     seconds REAL NOT NULL, moves INTEGER NOT NULL,
-    start TEXT NOT NULL, goal TEXT NOT NULL, slides TEXT NOT NULL
+    start TEXT NOT NULL, goal TEXT NOT NULL, slides TEXT NOT NULL, UNIQUE (id, finished)
 );
 CREATE INDEX IF NOT EXISTS by_kind
     ON games (width, height, difficulty, number, marks, seconds, moves);

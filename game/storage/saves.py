@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from game.rules import Game, Mark
+from game.rules import Game, Mark, new_id
 from game.storage import codec
 from game.storage.clerk import Clerk
 from game.storage.document import Document, Fields
@@ -18,7 +18,10 @@ class Saves:
         self._written_id = ""
 
     def load(self) -> Game | None:
-        return self._current.read()
+        game = self._current.read()
+        if game and not game.finished:
+            game.id = new_id()  # another window may resume it too, and play it differently
+        return game
 
     def save(self, game: Game, now: float) -> None:
         fields = codec.encode(game, now)
@@ -44,7 +47,7 @@ class Saves:
         """Any other game in the file, this window's or another's, goes on the shelf first."""
         if fields["id"] != self._written_id or not self._current.holds_last_write():
             old = self._current.read()
-            if old and old.id != fields["id"] and _worth_keeping(old):
+            if old and old.id != fields["id"] and _worth_keeping(old, fields):
                 path = self._shelf / f"{old.id}.json"
                 Document(self._clerk, path, codec.decode).write(codec.encode(old, 0))
         if self._current.write(fields):
@@ -52,5 +55,9 @@ class Saves:
             (self._shelf / f"{self._written_id}.json").unlink(missing_ok=True)
 
 
-def _worth_keeping(game: Game) -> bool:
+def _worth_keeping(game: Game, successor: Fields) -> bool:
+    old = codec.encode(game, 0)
+    same_puzzle = all(old[name] == successor[name] for name in ("start", "goal"))
+    if same_puzzle and successor["slides"].startswith(old["slides"]):
+        return False  # the successor is this very game, played on
     return game.under_way or (Mark.TYPED in game.marks and not game.finished)

@@ -91,7 +91,7 @@ class _Search:
                 self._try_narrow(
                     self.limit, min((self.monitor.expanded - before) // 200 + _BEAM, _WIDEST)
                 )
-        if self.monitor.proved:
+        if self.monitor.proved and self.stacks:
             self.monitor.finished_by = "idastar"
 
     def depth_first(self) -> None:

@@ -51,6 +51,13 @@ def load_into(name: str, target: memoryview) -> bool:
         return False
 
 
+def keep_newest(prefix: str, count: int) -> None:
+    with suppress(OSError):
+        paths = sorted(folder().glob(f"{prefix}-*"), key=lambda path: path.stat().st_mtime)
+        for path in paths[:-count]:
+            path.unlink()
+
+
 def contents() -> dict[str, int]:
     """Each file's size, by name."""
     sizes = {}

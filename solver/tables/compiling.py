@@ -25,6 +25,8 @@ from solver.errors import UnavailableError
 from solver.tables import cache
 
 _SOURCES = Path(kernels.__file__).parent
+_BUILDS_KEPT = 4  # so that a few installations can share the cache
+_loaded: set[str] = set()
 _importing = threading.Lock()
 
 
@@ -44,9 +46,6 @@ def load(family: str, modules: Sequence[str], on_compile: Callable[[float], None
         raise UnavailableError(f"numba could not be loaded ({cause})") from error
 
 
-_loaded: set[str] = set()
-
-
 def _load_through_folder(
     name: str, modules: Sequence[str], on_compile: Callable[[float], None]
 ) -> None:
@@ -55,8 +54,12 @@ def _load_through_folder(
             zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
         else:
             _compile_in_child(modules, folder, on_compile)
-            cache.try_to_store(name, _archive(Path(folder)))
+        files = len(list(Path(folder).rglob("*")))
         _import(modules, folder)
+        # numba adds files if it finds nothing for this processor, as in a shared home folder.
+        if not archive or len(list(Path(folder).rglob("*"))) > files:
+            cache.try_to_store(name, _archive(Path(folder)))
+            cache.keep_newest(name.rpartition("-")[0], _BUILDS_KEPT)
 
 
 def _fingerprint() -> str:
@@ -64,7 +67,7 @@ def _fingerprint() -> str:
     numba = importlib.util.find_spec("numba")
     if numba is None or numba.origin is None:
         raise ImportError("it is not installed")
-    digest = hashlib.sha256(f"{sys.version}{platform.machine()}{platform.node()}".encode())
+    digest = hashlib.sha256(f"{sys.version}{platform.machine()}".encode())
     for path in [Path(numba.origin), *sorted(_SOURCES.glob("*.py"))]:
         digest.update(f"{path!a}{path.stat().st_mtime}".encode() + path.read_bytes())
     return digest.hexdigest()[:16]

@@ -4,6 +4,7 @@ import atexit
 import io
 import os
 import sys
+import threading
 from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -36,8 +37,16 @@ def run(words: Sequence[str], default: Callable[[Namespace], int]) -> int:
 
 
 def leave(status: int) -> NoReturn:
-    """Exit without tearing down the interpreter under threads that are still in compiled code."""
-    atexit._run_exitfuncs()
-    with suppress(OSError):
-        print(end="", flush=True)
-    os._exit(status)
+    """Exit, but never tear the interpreter down under a thread that is in compiled code."""
+
+    def cut_short() -> None:
+        with suppress(OSError):  # a closed pipe, which a normal exit would complain about
+            print(end="", flush=True)
+            if threading.active_count() == 1:
+                return
+        atexit.unregister(cut_short)
+        atexit._run_exitfuncs()
+        os._exit(status)
+
+    atexit.register(cut_short)
+    sys.exit(status)

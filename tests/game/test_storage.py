@@ -66,7 +66,7 @@ def test_a_replaced_game_can_be_brought_back(launch):
     assert second.game.board.size == (4, 4)
     second.press("n", "n", "b")
     second.settle()
-    assert (second.game.id, second.game.slides, second.game.marks) == (kept.id, kept.slides, set())
+    assert (second.game.board, second.game.slides) == (kept.board, kept.slides)
     second.press("r", "g")
     second.settle()
     second.click("Earlier game 1")
@@ -75,15 +75,34 @@ def test_a_replaced_game_can_be_brought_back(launch):
 
 def test_two_windows_keep_each_others_games(data):
     games = [Game(read_puzzle("1 2 3/4 5 6/0 7 8")) for _ in range(2)]
-    for game in games:
-        game.slide([3], 0)
+    for game, cell in zip(games, (3, 7), strict=True):
+        game.slide([cell], 0)
     windows = Storage(data), Storage(data)
     for _ in range(2):
         for storage, game in zip(windows, games, strict=True):
             storage.saves.save(game, 0)
             storage.saves.earlier(0).result()
-    assert windows[1].saves.load().id == games[1].id
+    assert windows[1].saves.load().board == games[1].board
     assert [game.id for game in windows[1].saves.earlier(9).result()] == [games[0].id]
+
+
+def test_two_windows_that_resume_one_game_both_get_their_record(launch):
+    first = launch("--size", "3")
+    first.press("left", "right")
+    first.quit()
+    windows = launch(), launch()
+    for player in windows:
+        player.win()
+    storage = windows[1].session.storage
+    assert len(storage.records.everything().result()) == 2
+
+
+def test_resuming_leaves_no_stale_copy_behind(launch):
+    for _ in range(3):
+        player = launch()
+        player.press("left", "right")
+        player.quit()
+    assert launch().session.storage.saves.earlier(9).result() == []
 
 
 def test_two_windows_lose_no_record(data):

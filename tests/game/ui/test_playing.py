@@ -3,6 +3,7 @@ import pytest
 
 import solver
 from game.rules import Mark
+from solver.board import follow
 from tests.checks import DEPTH_80, HARDEST_3X3, KORF_1
 
 NEAR = "1 2 3/4 5 6/0 7 8"
@@ -134,6 +135,14 @@ def test_the_live_distance_is_always_for_the_board_on_screen(launch):
         assert (
             f"{distance} from solved {'closer' if distance < before else 'farther'}" in player.text
         )
+
+
+def test_fast_play_does_not_starve_the_live_distance(launch):
+    player = launch("--size", "8", "--seed", "1")
+    player.press("l")
+    player.until(lambda: player.press("left", "up", "right", "down") or player.play.coach.route)
+    assert follow(player.game.board, player.play.coach.route.path[1:]) == player.game.puzzle.goal
+    assert "at most" in player.text
 
 
 def test_pausing_and_minimising_stop_the_clock_and_hide_the_board(launch):

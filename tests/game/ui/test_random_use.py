@@ -1,6 +1,7 @@
 """Random input through the real app. `python -m tests.soak` runs the same rules for much longer."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -76,7 +77,8 @@ class RandomUse(RuleBasedStateMachine):
         saves = player.session.storage.saves
         saves.save(player.game, player.time)
         player.flush()
-        assert codec.encode(saves.load(), 0) == codec.encode(player.game, player.time)
+        loaded = replace(saves.load(), id=player.game.id)
+        assert codec.encode(loaded, 0) == codec.encode(player.game, player.time)
 
     @invariant()
     def the_board_is_legal_and_the_drawing_settles_on_it(self):
