@@ -3,8 +3,6 @@
 import sys
 from argparse import Namespace
 
-from solver.terminal import program
-
 
 def play(arguments: Namespace) -> int:
     from game.launch import launch  # only the game pays for loading pygame
@@ -13,6 +11,10 @@ def play(arguments: Namespace) -> int:
 
 
 def main() -> None:
+    try:
+        from solver.terminal import program
+    except KeyboardInterrupt:  # from here on, `program` hears Ctrl-C
+        sys.exit(130)
     program.leave(program.run(sys.argv[1:], default=play))
 
 

@@ -9,6 +9,7 @@ from solver import wording
 from solver.errors import LimitError
 from solver.job import Job
 from solver.methods import Method
+from solver.routes import Route
 from solver.solution import Solution
 
 _OFFER_AFTER = 0.5  # seconds
@@ -25,6 +26,7 @@ class AutoSolve:
         self.caption = ""
         self._game, self._now, self._notices, self._moved = game, now, notices, moved
         self._asked = 0.0
+        self._solution: Solution | None = None
         self._mark = Mark.SOLVER
 
     @property
@@ -33,8 +35,16 @@ class AutoSolve:
         slow = self.job and self._now() - self._asked >= _OFFER_AFTER
         return self.job.best_so_far() if self.job and slow else None
 
+    @property
+    def route(self) -> Route | None:
+        """What is left of the solution being played."""
+        if not (self.playback and self._solution):
+            return None
+        return Route(tuple(self.playback.path[self.playback.step :]), self._solution.shortest)
+
     def start(self, method: Method) -> None:
         self.stop()
+        self._notices.clear_passing()
         self._game.mark(Mark.SOLVER)
         self.job, self._asked = Job(self._game.remaining, method), self._now()
 
@@ -44,6 +54,7 @@ class AutoSolve:
 
     def play_solution(self, solution: Solution) -> None:
         self.play(solution.blank_path, wording.summary(solution), Mark.SOLVER)
+        self._solution = solution
         if solution.note:
             self._notices.post(solution.note)
 
@@ -55,7 +66,7 @@ class AutoSolve:
     def stop(self) -> None:
         if self.job:
             self.job.cancel()
-        self.job = self.playback = None
+        self.job = self.playback = self._solution = None
 
     def update(self) -> bool:
         """Whether there is anything new to draw."""

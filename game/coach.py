@@ -80,14 +80,16 @@ class Coach:
         self._searched = not since
         if search.result.exception():
             return
-        found = search.result.result().after(since)
-        # A route only ever gives way to one no longer, so following hints must end at the goal.
-        if self.route is None or (
-            found.moves <= self.route.moves and self.hint in (None, *found.path[1:2])
-        ):
-            self.route = found
-            self._vouched = self._vouched or search.result.result().begins_with(since)
+        found = search.result.result()
+        self.suggest(found.after(since), vouched=found.begins_with(since))
         self._vouched |= self._searched
+
+    def suggest(self, route: Route, vouched: bool = True) -> None:
+        """A route only gives way to one no longer, so following hints must end at the goal."""
+        old = self.route
+        better = old is None or (route.moves, old.shortest) <= (old.moves, route.shortest)
+        if better and self.hint in (None, *route.path[1:2]):
+            self.route, self._vouched = route, self._vouched or vouched
 
     def rest(self) -> None:
         self.asks = 0

@@ -10,6 +10,7 @@ from solver.puzzle import Puzzle
 
 class Draft:
     def __init__(self, puzzle: Puzzle) -> None:
+        self.origin = puzzle
         self.boards = {"start": puzzle.start, "goal": puzzle.goal}
         self.side = "start"
         self.cursor = 0  # where the next typed number goes

@@ -140,6 +140,8 @@ class Play:
     def _solver_moved(self) -> None:
         assert self.auto.playback
         self._moved(min(2 * self._settings.slide_seconds, self.auto.playback.interval))
+        if route := self.auto.route:
+            self.coach.suggest(route)
         # Scrubbing back and forth over the end does not finish a game each time.
         if self.game.finished and Mark.CONTINUED not in self.game.marks:
             self._on_finish(self.game)

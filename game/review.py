@@ -43,7 +43,7 @@ class Review:
                 self._learn(step, route)
                 if not route.shortest:
                     stride = max(last // _SAMPLES, 1)
-            self.fraction_done = 1 - step / last
+            self.fraction_done = 0.8 * (1 - step / last) if step else 1  # the start takes longest
 
     def _search(self, board: Board, first: bool) -> Route:
         limit = None if always_shortest(board.size) or first else _SECONDS_UNPROVED

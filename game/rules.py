@@ -63,8 +63,18 @@ class Game:
         return self.slide_count > 0 and not self.finished
 
     @property
+    def kind(self) -> str:
+        own = self.marks & {Mark.TYPED, Mark.CONTINUED}
+        return f"{'Your' if own else self.difficulty.title()} {self.board.size}"
+
+    @property
     def remaining(self) -> Puzzle:
         return Puzzle(self.board, self.puzzle.goal)
+
+    @property
+    def at_issue(self) -> Puzzle:
+        """What is left to solve, or the whole puzzle once nothing is."""
+        return self.puzzle if self.solved else self.remaining
 
     @property
     def can_redo(self) -> bool:
@@ -107,4 +117,5 @@ class Game:
             self.marks.add(Mark.CONTINUED)
         self.clock.run(not self.solved, now)
         if self.solved:
+            self.clock.banked = round(self.clock.banked, 3)  # as the records will have it
             self.finished = datetime.now(UTC)

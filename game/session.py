@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from game.animator import Animator
+from game.draft import Draft
 from game.errands import Errands
 from game.notices import Notices
 from game.play import Play
@@ -35,6 +36,7 @@ class Session:
         self.notices: Notices = storage.notices
         self.errands = Errands(self.notices)
         self.settings = storage.settings.load()
+        self.draft: Draft | None = None  # the editor's, kept while the board stays as it was
         self.dealing: Monitor | None = None
         self.bests: list[str] = []  # the records that the game just won has broken
         self._random, self._in_view = Random(), True
@@ -93,6 +95,8 @@ class Session:
         old = self.game
         old.mark(Mark.RESTARTED)  # it can be brought back, by a player who has now practised it
         self.begin(Game(old.puzzle, old.difficulty, old.marks | {Mark.RESTARTED}))
+        if old.under_way:
+            self.notices.post("Restarted. B brings back your last attempt. Neither sets a record.")
 
     def bring_back(self) -> None:
         """Return to the game that was most recently left unfinished."""
@@ -115,7 +119,7 @@ class Session:
             puzzle = Puzzle(board, goal if goal.size == board.size else preset(board.size))
             self.begin(Game(puzzle.checked(), marks={Mark.TYPED}))
         except (InvalidBoardError, UnsolvableError) as error:
-            self.notices.post(str(error))
+            self.notices.post(f"{error} Nothing has changed. The editor (E) may help.")
 
     def begin(self, game: Game) -> None:
         self.cancel()

@@ -23,7 +23,7 @@ class Size(NamedTuple):
 
     def checked(self) -> "Size":
         if self.width not in SIDES or self.height not in SIDES:
-            raise InvalidBoardError(f"A {self} board is outside the limits of 2×2 to 10×10.")
+            raise InvalidBoardError(f"The size {self} is outside the limits of 2×2 to 10×10.")
         return self
 
     def steps(self, a: int, b: int) -> int:

@@ -26,17 +26,24 @@ METHODS = {
         Method(
             "bfs",
             bfs.search,
-            "Nearest boards first; above 10 cells, drops those a lower bound rules out.",
+            "Takes the nearest board first, and on large puzzles drops any that a bound rules out.",
             compiled_above=RANKED_CELLS,
             settles=True,
         ),
-        Method("plain", plain.search, "Nearest boards first, and every one of them."),
-        Method("guided", guided.search, "The board with the fewest misplaced tiles.", settles=True),
-        Method("astar", astar.search, "The board with the least depth plus Manhattan distance."),
+        Method("plain", plain.search, "Takes the nearest board first, and drops none."),
+        Method(
+            "guided",
+            guided.search,
+            "Takes the board with the fewest misplaced tiles.",
+            settles=True,
+        ),
+        Method(
+            "astar", astar.search, "Takes the board with the least depth plus Manhattan distance."
+        ),
         Method(
             "idastar",
             idastar.search,
-            "The newest board, turning back at a limit that rises each round.",
+            "Takes the newest board, and turns back at a limit that rises each round.",
             compiled_above=0,
             settles=True,
         ),

@@ -25,7 +25,7 @@ class Route(NamedTuple):
     def after(self, cells: Sequence[int]) -> "Route":
         """The route once the blank has moved to those cells: back to this one, then along it."""
         path = without_backtracks((*reversed(cells), *self.path))
-        return Route(path, self.shortest and self.begins_with(cells))
+        return Route(path, len(path) <= 2 or (self.shortest and self.begins_with(cells)))
 
 
 def find_route(puzzle: Puzzle, monitor: Monitor) -> Route:

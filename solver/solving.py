@@ -89,7 +89,7 @@ def _ready_method(puzzle: Puzzle, method: Method, monitor: Monitor) -> Method:
     except StoppedError:
         monitor.note = (
             "The time limit came while the solver was being set up. "
-            "Solve once without a limit, and it is ready from then on."
+            "One bfs solve without a limit finishes the set-up."
         )
         monitor.stop()
     except UnavailableError as error:

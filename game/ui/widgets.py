@@ -20,6 +20,10 @@ RADIUS = 10
 _KEY = Type(12)
 
 
+def _key_type(action: Action) -> Type:
+    return Type(20, True) if action.key in ",." else _KEY  # small, these two are only specks
+
+
 @dataclass(frozen=True)
 class Hotspot:
     name: str
@@ -66,7 +70,7 @@ class Ui(Canvas):
         return self.width(action.label, LABEL) + self._key_width(action) + 22
 
     def _key_width(self, action: Action) -> float:
-        return self.width(action.key, _KEY) + 7 if action.keys else 0
+        return self.width(action.key, _key_type(action)) + 7 if action.keys else 0
 
     def button(self, box: Box, action: Action, style: Style = "normal") -> None:
         theme = self.theme
@@ -90,7 +94,7 @@ class Ui(Canvas):
             self.icon(action.icon, label, ink)
         else:
             self.text(action.label, label, LABEL, ink, "centre")
-        self.text(action.key, key, _KEY, key_ink, "right")
+        self.text(action.key, key, _key_type(action), key_ink, "right")
 
     def buttons(self, box: Box, *actions: Action) -> None:
         """A row, shared out by how much each has to say."""

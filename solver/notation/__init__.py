@@ -6,7 +6,7 @@ separators allow, and readings.py keeps the one way that makes a board.
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any
 
@@ -45,14 +45,19 @@ def read_board(source: BoardLike, size: Size | None = None) -> Board:
 
 def _as_list(item: object, depth: int = 0) -> str:
     """A sequence as the text of a list, so that one set of rules reads both."""
-    if isinstance(item, Iterable) and not isinstance(item, str | bytes) and depth < 2:
+    if (
+        isinstance(item, Iterable)
+        and not isinstance(item, str | bytes | Set | Mapping)
+        and depth < 2
+    ):
         items = [_as_list(part, depth + 1) for part in islice(item, 1000)]
         return f"[{', '.join(items)}]"
     if depth == 0:
         raise InvalidBoardError(
             f"A board is text or a sequence of tiles, not {type(item).__name__}."
         )
-    return str(item) or "_"
+    text = str(item).strip()
+    return f"[{text}]" if depth == 1 and re.search(r"[\s,]", text) else text or "_"
 
 
 def read_goal(goal: BoardLike | None, size: Size | None = None) -> Board | str:

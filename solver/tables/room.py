@@ -15,16 +15,23 @@ _MEMORY_NEEDED = 900_000_000
 _DISK_NEEDED = 220_000_000
 
 
+def _nearest_existing() -> Path:
+    return next(path for path in (cache.folder(), *cache.folder().parents) if path.exists())
+
+
+def cache_is_writable() -> bool:
+    return _nearest_existing().is_dir() and os.access(_nearest_existing(), os.W_OK)
+
+
 def lacking_room(on_disk: bool) -> str | None:
     """What is short, if anything."""
     free = _free_memory()
     if free is not None and free < _MEMORY_NEEDED:
         return f"they need {memory(_MEMORY_NEEDED)} of memory to build, and {memory(free)} is free"
     if on_disk:
-        folder = next(path for path in (cache.folder(), *cache.folder().parents) if path.exists())
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            return f"{folder} cannot be written"
-        if (free := shutil.disk_usage(folder).free) < _DISK_NEEDED:
+        if not cache_is_writable():
+            return f"{cache.folder()} cannot be written"
+        if (free := shutil.disk_usage(_nearest_existing()).free) < _DISK_NEEDED:
             return f"they need {memory(_DISK_NEEDED)} of disk, and {memory(free)} is free"
     return None
 

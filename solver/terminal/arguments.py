@@ -16,6 +16,7 @@ from solver.notation.text import LONGEST
 from solver.puzzle import Puzzle
 
 _BOARD_HELP = "a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input"
+_FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
 
 
 class UsageError(ValueError):
@@ -98,13 +99,20 @@ def source(argument: str) -> str | bytes | Path:
             return Path(argument)
     except (OSError, ValueError):
         return argument
-    if re.fullmatch(r"[^\n\[,;|]*[A-Za-z]{2}[^\s,;|]*[/\\.][^\s,;|]+|\S+\.[A-Za-z]{2,4}", argument):
-        raise InvalidBoardError(f"There is no file {argument}.")
+    if len(argument) < 300 and _FILE_NAME.fullmatch(argument):
+        raise InvalidBoardError(f"There is no file {argument}, and that is not a board either.")
     return argument
 
 
 def goal_of(arguments: argparse.Namespace) -> str | bytes | Path | None:
-    return arguments.goal if arguments.goal in (None, *PRESETS) else source(arguments.goal)
+    goal: str | None = arguments.goal
+    if (
+        goal is None
+        or goal in PRESETS
+        or (goal.replace("-", "").isalpha() and not Path(goal[:200]).exists())
+    ):
+        return goal
+    return source(goal)
 
 
 def puzzle_of(arguments: argparse.Namespace) -> Puzzle:

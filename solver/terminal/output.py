@@ -106,5 +106,5 @@ def attend(work: Callable[[], T], *monitors: Monitor) -> T:
                 show(_progress_line(active[-1]))
             elif (stage := active[-1].waiting) and stage.fraction and stage.label not in announced:
                 announced.add(stage.label)
-                say(f"{stage.label}, which is needed only once.")
+                say(f"{stage.label}, to be cached for next time.")
     return result.result()

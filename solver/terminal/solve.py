@@ -35,6 +35,7 @@ def command(arguments: Namespace) -> int:
     print(wording.summary(solution))
     if solution.note:
         print(solution.note)
+    print(f"Board: {puzzle.start} ({puzzle.size})")
     if solution.moves:
         print("Directions:", abbreviated(solution.directions))
         print("Tiles to move:", *moved_tiles(puzzle.start, solution.blank_path))

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from solver.monitor import Monitor
 from solver.tables import cache, splits, supplies
+from solver.tables.room import cache_is_writable
 from solver.terminal.output import attend
 from solver.wording import memory
 
@@ -17,6 +18,8 @@ def command(arguments: Namespace) -> int:
         attend(lambda: supplies.build_large(monitor), monitor)
     contents = cache.contents()
     print(f"Cache: {cache.folder()}")
+    if not cache_is_writable():
+        print("It cannot be written, so each run builds whatever is missing from it.")
     for name, size in contents.items():
         print(f"{memory(size):>8}  {name:<31} {_purpose(name)}")
     if not contents:

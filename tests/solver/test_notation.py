@@ -33,6 +33,8 @@ FORMS = [
         "sep=;\n8;6;7\n2;5;4\n3;0;1",
     ),
     *(f"Date: 2026-12-25 10:30\n{GRID}", f"Start: {GRID}", "b = [[8,6,7],\n[2,5,4],\n[3,0,1]]"),
+    *("| 8 6 7 |\n| 2 5 4 |\n| 3   1 |", "8 6 7\n2 5 4\n3   1", "867 254 301", "3 3\n867254301"),
+    ["8 6 7", "2 5 4", "3 0 1"],
     f"Rätsel\n{GRID}".encode("cp1252"),
     *(BOARD, BOARD.rows, list(BOARD.tiles), np.array(BOARD.rows), np.array(BOARD.tiles)),
 ]
@@ -90,12 +92,19 @@ def test_what_programs_print(board):
         ("1 2 O\n4 5 6\n7 8 3", "Line 1: 'O' is not a tile"),
         ("inf,7,8\n1,2,3\n4,5,0", "Line 1: 'inf' is not a tile"),
         ("#REF!,7,8\n1,2,3\n4,5,0", "Line 1: '#REF!' is not a tile"),
+        ("Start 7 8 6\n1 2 3\n4 0 5", "'Start' is not a tile"),
+        ("| 1 | 2 | 3 |\n| 4 | 6 |\n| 7 | 5 | 8 |", "Line 2: the row '4 6' has 2 numbers"),
+        ("1,2,3,\n4,6,\n7,5,8,", "Line 2: the row '4 6' has 2 numbers"),
+        ("123\n456\n78", "Line 3: the row '7 8' has 2 numbers, not 3"),
+        (f"{GRID}\n{GRID}", "two boards"),
+        ("2 3\n1 2\n3 4\n0 5", "as rows then columns, says 3×2"),
+        ("1-2-3-4-0-6-7-5-8", "is not a tile"),
         ("a 7 8\n1 2 3\n4 5 0", "Line 1: 'a' is not a tile"),
         ("1 2 3\n4 5\n7 8 0", "Line 2: the row '4 5' has 2 numbers, not 3"),
         ("1 2 3 4 5 6 7 -8 0", "'-8' is not a tile"),
         ("1 2 3 4 5 6 7 8.5 0", "'8.5' is not a tile"),
         ("1 2 3 4 5 6 7 8 9 10 11 0", r"could be 2×6 .* 3×4 .* 4×3 .* 6×2 .*--size"),
-        ("4\n1 2 3\n4 5 6\n7 8 0", "Line 2"),
+        ("4\n1 2 3\n4 5 6\n7 8 0", "3×3 board, but the first line.* says 4×4"),
         ("", "no board"),
         ("11\n" + " ".join(map(str, range(121))), "10×10"),
         (" ".join(map(str, range(900))), "10×10"),
@@ -106,6 +115,20 @@ def test_what_programs_print(board):
 def test_each_mistake_gets_its_own_message(text, message):
     with pytest.raises(InvalidBoardError, match=message):
         read_board(text)
+
+
+@given(boards(), st.sampled_from([" ", " | "]))
+def test_a_drawn_grid_with_a_hole_for_the_blank(board, between):
+    rows = ("| " + between.join(f"{t or '':>2}" for t in row) + " |" for row in board.rows)
+    assert read_board("\n".join(["+----+", *rows, "+----+"])) == board
+
+
+@given(st.permutations(range(9)), st.sampled_from("0_-x.*9"), st.sampled_from(["", "/", "\n"]))
+@settings(max_examples=300)
+def test_bare_digits(tiles, blank, between):
+    board = Board(3, 3, tiles)
+    rows = ("".join(map(str, row)).replace("0", blank) for row in board.rows)
+    assert read_board(between.join(rows)) == board
 
 
 def test_a_size_or_the_other_board_settles_an_ambiguous_shape():

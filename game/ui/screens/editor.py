@@ -42,9 +42,9 @@ class EditorScreen(Screen):
         super().__init__(desk)
         game = self.session.game
         # A paused game's board stays hidden.
-        self._draft = Draft(
-            Puzzle(game.puzzle.goal, game.puzzle.goal) if game.paused else game.remaining
-        )
+        origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if game.paused else game.remaining
+        kept = self.session.draft
+        self._draft = self.session.draft = kept if kept and kept.origin == origin else Draft(origin)
         self._chosen: int | None = None  # the first of two cells to swap
         self._carried: tuple[int, Point] | None = None
 
@@ -94,6 +94,7 @@ class EditorScreen(Screen):
             self._edit(self._draft.enter)
             return
         self.desk.home()
+        self.session.draft = None
         self.session.begin(Game(self._draft.puzzle, marks={Mark.TYPED}))
 
     def _press(self, view: BoardView, point: Point) -> None:

@@ -11,6 +11,7 @@ from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL, Type
 from game.ui.desk import Desk, Screen
 from game.ui.screens.lesson_tree import draw_tree
+from game.ui.theme import TILE_INK
 from game.ui.tiles import Look
 from game.ui.widgets import Ui
 from solver import cantor
@@ -26,7 +27,7 @@ class LessonScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._puzzles = {EXAMPLE: "Short example"}
-        if can_teach(own := self.session.game.remaining) and not self.session.game.paused:
+        if can_teach(own := self.session.game.at_issue) and not self.session.game.paused:
             self._puzzles.setdefault(own, "Your board")
         self._begin(EXAMPLE)
 
@@ -66,7 +67,9 @@ class LessonScreen(Screen):
         draw_tree(ui, ui.card(tree), lesson, self.session.settings.colours)
         if lesson.replay:
             self._draw_path(ui, strip)
-            view = BoardView(ui, ui.card(working, "The animator plays it"), lesson.walk.puzzle.goal)
+            view = BoardView(
+                ui, ui.card(working, "The sequence, played as slides"), lesson.walk.puzzle.goal
+            )
             view.draw(
                 lesson.replay.animator.positions(self.session.now()),
                 Look(self.session.settings.colours),
@@ -130,7 +133,7 @@ class LessonScreen(Screen):
         self._miniature(ui, picture, rank)
         name, how = words.cut_top(20, 2)
         ui.text(f"Cantor rank {rank}", name, LABEL)
-        explanation = "For each tile, count the smaller ones after it, and weigh by factorials:"
+        explanation = "For each cell, count the smaller numbers after it. The blank is 0."
         ui.paragraph(explanation, how, Type(12), theme.muted)
         digits = cantor.digits(walk.tiles(rank))
         terms = (f"{digit}×{len(digits) - 1 - k}!" for k, digit in enumerate(digits))
@@ -152,4 +155,4 @@ class LessonScreen(Screen):
                 "centre",
             )
             if not new:
-                ui.curve([picture.at(0.05, 0.95), picture.at(0.95, 0.05)], theme.bad, 2.5)
+                ui.curve([picture.at(0.05, 0.95), picture.at(0.95, 0.05)], TILE_INK, 3)

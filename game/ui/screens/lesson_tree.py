@@ -24,7 +24,7 @@ def draw_tree(ui: Ui, box: Box, lesson: Lesson, scheme: str) -> None:
         _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), walk.depth)
     places: dict[int, Box] = {}
     for depth, layer in enumerate(shown):
-        side = min(box.h / rows * 0.74, box.w / len(layer) - 4)
+        side = min(box.h / rows * 0.74, box.w / len(layer) * 0.8)
         for number, rank in enumerate(layer):
             places[rank] = around(
                 box.at((number + 0.5) / len(layer), (depth + 0.5) / rows), side, side

@@ -109,6 +109,6 @@ class NewGameScreen(Screen):
             board = game.puzzle.goal if game.paused else game.board
             miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
             name, detail = words.centred(words.w, 38).cut_top(19, 0)
-            ui.text(f"{game.difficulty.title()} {game.board.size}", name, LABEL)
+            ui.text(game.kind, name, LABEL)
             played = f"{count(game.moves, 'move')} · {clock_face(game.clock.banked, False)}"
             ui.text(played, detail, SMALL, ui.theme.muted)

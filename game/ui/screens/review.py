@@ -15,7 +15,6 @@ from game.ui.desk import Desk, Screen
 from game.ui.widgets import Ui
 from solver.methods import METHODS
 from solver.puzzle import Puzzle
-from solver.wording import count
 
 
 class ReviewScreen(Screen):
@@ -74,9 +73,10 @@ class ReviewScreen(Screen):
         moves, done = len(review.slides) - 1, review.fraction_done == 1
         ui.figure(yours, "Your moves", str(moves), f"in {clock_face(self._seconds)}")
         ui.figure(shortest, "Shortest", self._distance(0) if done else "…", "from the start")
-        extra = f"{'' if review.proved[0] else 'at least '}{moves - review.distances[0]}"
-        astray = f"{count(len(review.wasted), 'move')} astray" if all(review.proved) else ""
-        ui.figure(wasted, "Extra moves", extra if done else "…", astray)
+        extra = moves - review.distances[0]
+        shown = str(extra) if review.proved[0] else f"{extra} or more"
+        why = f"{len(review.wasted)} wasted × 2" if all(review.proved) and extra else ""
+        ui.figure(wasted, "Extra moves", shown if done else "…", why)
         self._draw_chart(ui, chart)
         ui.buttons(buttons, *self.actions()[:2])
         transport.draw_transport(ui, bar, self._replay.playback, now)

@@ -37,7 +37,7 @@ class SearchScreen(Screen):
 
     def _start(self) -> None:
         self.session.game.mark(Mark.SOLVER)
-        self._race = Race(self.session.game.remaining)
+        self._race = Race(self.session.game.at_issue)
         self.session.errands.send(self._race.run)
 
     def close(self) -> None:
@@ -110,18 +110,20 @@ class SearchScreen(Screen):
             [math.log10(max(n, 1)) for n in lane.monitor.progress().by_depth] for lane in lanes
         ]
         top = max(max(curve, default=1) for curve in curves)
-        legend, box = box.cut_right(72)
-        chart = Chart(ui, box, (0, max(map(len, curves)) - 1), (0, top), _power_of_ten)
-        # A letter marks each peak, so that the curves can be told apart without their colours.
-        ranked = sorted(
-            zip(curves, lanes, colours, strict=True), key=lambda e: -max(e[0], default=-1)
-        )
-        for number, (curve, lane, colour) in enumerate(ranked):
+        # A greedy search goes far deeper than the rest, and would squeeze them into a corner.
+        *_, second, deepest = sorted(map(len, curves))
+        depths = min(deepest, 2 * max(second, len(curves[0])))
+        legend, box = box.cut_right(76)
+        chart = Chart(ui, box, (0, depths - 1), (0, top), _power_of_ten)
+        for number, (curve, colour) in enumerate(zip(curves, colours, strict=True)):
+            # The first is broad, so that it still shows where the second does the same work.
+            chart.plot(curve[:depths], colour, thickness=2 if number else 5)
+        # Letters tell the curves apart without their colours.
+        for number, (curve, lane, colour) in enumerate(zip(curves, lanes, colours, strict=True)):
+            badge, name = Box(legend.x, legend.y + number * 20, legend.w, 20).cut_left(16, 6)
+            letter = lane.method.name[0].upper()
+            ui.badge(badge.centre, letter, colour)
+            ui.text(lane.method.name, name, SMALL, colour)
             if curve:
-                chart.plot(curve, colour)
-                peak = chart.point(curve.index(max(curve)), max(curve))
-                label = Box(legend.x, legend.y + number * 20, legend.w, 20)
-                badge, name = label.cut_left(16, 6)
-                for centre in (peak, badge.centre):
-                    ui.badge(centre, lane.method.name[0].upper(), colour)
-                ui.text(lane.method.name, name, SMALL, colour)
+                depth = int(min(len(curve), depths) * (0.4 + 0.55 * number / len(lanes)))
+                ui.badge(chart.point(depth, curve[depth]), letter, colour)

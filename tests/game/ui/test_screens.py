@@ -34,7 +34,7 @@ def test_records_and_the_review_of_a_past_game(launch):
     player.click("Game 1")
     player.settle()
     assert f"SHORTEST {shortest} " in player.text
-    assert "EXTRA MOVES 2 1 move astray" in player.text
+    assert "EXTRA MOVES 2 1 wasted" in player.text
     player.click(player.pixel("Chart", 0.6), "Watch the best line")
     assert player.game.marks == {Mark.CONTINUED, Mark.SOLVER}
     assert player.game.puzzle.start != start

@@ -20,8 +20,10 @@ def play_actions(desk: Desk) -> dict[str, Action]:
     following = [*METHODS, *METHODS][list(METHODS).index(settings.method) + 1]
 
     def copy_solution() -> None:
-        assert playback
-        desk.copy(abbreviated(to_directions(playback.path, game.board.size)))
+        if playback:
+            desk.copy(abbreviated(to_directions(playback.path, game.board.size)))
+        else:
+            session.notices.post("There is no solution to copy yet. Press Space to find one.")
 
     def review() -> None:
         desk.push(ReviewScreen(desk, game.puzzle, tuple(game.slides), game.clock.banked))
@@ -70,7 +72,7 @@ def play_actions(desk: Desk) -> dict[str, Action]:
             about="Copy the board as text",
         ),
         "copy solution": Action(
-            "Copy solution", copy_solution, ("ctrl+shift+c",), bool(playback),
+            "Copy solution", copy_solution, ("ctrl+shift+c",),
             about="Copy the solution as directions",
         ),
         **{way: Action(way, partial(play.arrow, way), keys) for way, keys in _SLIDE_KEYS.items()},

@@ -13,7 +13,7 @@ from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL, STRONG, TITLE
 from game.ui.desk import Desk
 from game.ui.tiles import cropped
-from game.ui.widgets import Ui
+from game.ui.widgets import Hotspot, Ui
 from solver import wording
 from solver.monitor import Stage
 from solver.scramble import describe
@@ -43,9 +43,7 @@ def draw_aside(ui: Ui, box: Box, desk: Desk, actions: Mapping[str, Action]) -> N
         _draw_goal(ui, preview, desk)
         title, below = words.cut_top(18, 0)
         game = play.game
-        typed = game.marks & {Mark.TYPED, Mark.CONTINUED}
-        kind = "Your board" if typed else f"{game.difficulty.title()} {game.board.size}"
-        ui.text(kind, title, LABEL)
+        ui.text(game.kind, title, LABEL)
         usual = describe(game.board.size, game.difficulty).capitalize()
         ui.paragraph(
             _no_record(game) or f"{usual}. Counts for records.", below, SMALL, ui.theme.muted
@@ -84,7 +82,7 @@ def _draw_waiting(ui: Ui, box: Box, session: Session) -> None:
     elif session.dealing and session.dealing.part:
         stage = session.dealing.part.waiting
     if stage and stage.fraction:
-        line = "This is needed only once."
+        line = "It is cached for next time."
     # A search cannot know how far along it is, so its bar only shows that it is alive.
     stage = stage or Stage(title, session.now() % 1.5 / 1.5)
     ui.text(stage.label, heading, STRONG)
@@ -103,7 +101,10 @@ def _draw_win(ui: Ui, box: Box, session: Session, review: Action) -> None:
     ui.text("Solved!", heading, TITLE, ui.theme.accent)
     ui.text(f"{wording.count(game.slide_count, 'move')} in {clock_face(seconds)}", result, STRONG)
     if seconds:
-        ui.text(f"{game.slide_count / seconds:.2f} tiles a second", pace, SMALL, ui.theme.muted)
+        undone = ", undos included" * (game.slide_count > game.moves)
+        ui.text(
+            f"{game.slide_count / seconds:.2f} tiles a second{undone}", pace, SMALL, ui.theme.muted
+        )
     if session.bests:
         ui.text(
             f"New record: {' and '.join(session.bests)}", rest.cut_top(24)[0], LABEL, ui.theme.good
@@ -116,11 +117,14 @@ def _draw_win(ui: Ui, box: Box, session: Session, review: Action) -> None:
 def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
     """For someone with a real puzzle in their hands. The next tile to move is marked."""
     heading, box = box.cut_top(16, 6)
-    ui.caption("Tiles to move", heading)
     columns, rows = int(box.w // 32), int(box.h // 28)
     last_top = max(-(-playback.length // columns) - rows, 0)
     first = columns * min(max(playback.step // columns - 1, 0), last_top)
-    for step, tile in enumerate(playback.tiles[first : first + columns * rows], first):
+    listed = playback.tiles[first : first + columns * rows]
+    more = playback.length - first - len(listed)
+    ui.caption("Tiles to move" + f", and {more} more" * (more > 0), heading)
+    ui.hotspots.append(Hotspot("Tiles", box, scroll=lambda by: playback.seek(playback.step - by)))
+    for step, tile in enumerate(listed, first):
         row, column = divmod(step - first, columns)
         place = Box(box.x + column * box.w / columns, box.y + row * 28, box.w / columns - 2, 26)
         ink = ui.theme.muted if step < playback.step else ui.theme.ink

@@ -46,7 +46,7 @@ def _method_menu(session: Session) -> list[Action]:
             name,
             partial(session.choose, "method", name),
             icon="chosen" * (name == session.settings.method),
-            about=f"{name} takes: {method.chooses}",
+            about=f"{name}: {method.chooses}",
         )
         for name, method in METHODS.items()
     ]
