@@ -31,9 +31,9 @@ class Playback:
         return self.step == self.length
 
     def update(self, now: float) -> bool:
-        """Take the steps that are due, and say whether there were any."""
+        """Take the steps that are due, and say whether it was playing."""
         if not self.playing or now < self._due:
-            return False
+            return self.playing
         self._due = max(self._due, now - 0.05)  # after a stall, carry on instead of leaping ahead
         steps = 1 + int((now - self._due) / self.interval)
         self._due += steps * self.interval

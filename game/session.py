@@ -25,7 +25,7 @@ from solver.threads import in_background
 
 _KEPT = "Your unfinished game is kept. B brings it back."
 _SAVE_AFTER = 0.25  # seconds between saves while the game is changing
-_SAVE_CLOCK_AFTER = 2.0
+_SAVE_CLOCK_AFTER = 5.0
 
 
 class Session:

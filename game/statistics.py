@@ -1,7 +1,11 @@
 """A player's standing at one size and difficulty."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 TREND_GAMES = 100
 
@@ -22,17 +26,19 @@ class Standing(NamedTuple):
     trend_of_5: Sequence[float] = ()
 
 
-def rolling_averages(times: Sequence[float], span: int) -> list[float]:
+def rolling_averages(times: Sequence[float], span: int) -> "NDArray[np.float64]":
     """The mean of each `span` games in a row, without their best and worst."""
-    import numpy as np
+    import numpy as np  # kept off the way to the first frame
 
-    if len(times) < span:
-        return []
-    every = np.asarray(times, float)
-    shifted = np.stack([every[k : len(every) - span + k + 1] for k in range(span)])
-    return list(((shifted.sum(0) - shifted.min(0) - shifted.max(0)) / (span - 2)).tolist())
+    every, runs = np.asarray(times, float), max(len(times) - span + 1, 0)
+    total, best, worst = np.tile(every[:runs], (3, 1))
+    for later in (every[k : k + runs] for k in range(1, span)):
+        total += later
+        np.minimum(best, later, out=best)
+        np.maximum(worst, later, out=worst)
+    return np.asarray((total - best - worst) / (span - 2), np.float64)
 
 
 def average_of(times: Sequence[float], span: int) -> Average | None:
     averages = rolling_averages(times, span)
-    return Average(averages[-1], min(averages)) if averages else None
+    return Average(float(averages[-1]), float(averages.min())) if len(averages) else None

@@ -1,10 +1,12 @@
 """Finished games, in SQLite: it writes atomically and lets several windows share one file."""
 
 import sqlite3
+from array import array
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from game.rules import Game
@@ -111,10 +113,12 @@ class Records:
             (games,) = database.execute(f"SELECT count(*) {_KIND}", kind).fetchone()
             time, moves, pace = database.execute(_BESTS, kind).fetchone()
             rows = database.execute(f"SELECT seconds {_KIND} AND marks = '' ORDER BY number", kind)
-            times = [seconds for (seconds,) in rows]
+            times = array("d", chain.from_iterable(rows))
             averages = average_of(times, 5), average_of(times, 12)
             trend = times[-TREND_GAMES:]
-            return Standing(games, time, moves, pace, *averages, trend, rolling_averages(trend, 5))
+            return Standing(
+                games, time, moves, pace, *averages, trend, list(rolling_averages(trend, 5))
+            )
 
         return self._clerk.do(lambda: self._using(query, Standing()))
 

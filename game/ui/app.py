@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import time
 from pathlib import Path
 
 import pygame
@@ -23,6 +24,7 @@ class App:
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.desk), Mouse()
         self._stale = self._was_busy = False
+        self._quiet_frames = 0
         self._drawn: tuple[object, ...] = ()
         self._draw()
 
@@ -30,26 +32,45 @@ class App:
         # Searches in plain Python share the GIL with this loop, which needs it back promptly.
         # A full collection would hold it while walking all of numba, so those are made rare.
         sys.setswitchinterval(0.0005)
-        gc.set_threshold(5000, 10, 1000)
-        clock = pygame.time.Clock()
+        gc.set_threshold(700, 10, 1000)
+        due = time.perf_counter()
         try:
             self.session.warm_up()
             while self.running:
                 self.frame()
-                clock.tick(_FRAMES_A_SECOND)  # polling idles more cheaply than event.wait does
+                if self._quiet_frames > _FRAMES_A_SECOND:
+                    self._doze()
+                else:
+                    # Clock.tick would add each late wake-up to the next frame's wait.
+                    due = max(due + 1 / _FRAMES_A_SECOND, time.perf_counter() - 0.01)
+                    time.sleep(max(due - time.perf_counter(), 0.001))
         finally:
             self.close()
+
+    def _doze(self) -> None:
+        """Look only for input for a while. This idles more cheaply than event.wait does."""
+        for _ in range(5):
+            time.sleep(0.025)
+            if self._take_events():
+                return
+
+    def _take_events(self) -> bool:
+        events = pygame.event.get()
+        for event in events:
+            self._quiet_frames = 0
+            self._handle(event)
+        return bool(events)
 
     def close(self) -> None:
         self.desk.home()
         self.session.close()
 
     def frame(self) -> None:
-        for event in pygame.event.get():
-            self._handle(event)
+        self._take_events()
         busy = any([self._keyboard.update(), self.session.update(), self.desk.screen.update()])
         if busy or self._was_busy or self._stale or self._glance() != self._drawn:
             self._draw()
+        self._quiet_frames = 0 if busy or self.session.errands.busy else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
     def _glance(self) -> tuple[object, ...]:

@@ -29,6 +29,8 @@ def open_window() -> None:
             "There is no display to open the game on. The solver needs none: try\n"
             "    python main.py solve '8 0 3/7 1 6/5 4 2'"
         )
+    if driver == "x11":  # OpenGL would only slow the launch and every frame
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
     with (resources.files("assets") / "icon.png").open("rb") as icon:
         pygame.display.set_icon(pygame.image.load(icon, "icon.png"))

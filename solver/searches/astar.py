@@ -8,7 +8,7 @@ from array import array
 from solver.board import cells_by_tile, neighbours
 from solver.monitor import Monitor
 from solver.puzzle import Puzzle
-from solver.searches.visited import CHECK_EVERY, MEMORY_LIMIT, SWAPS, Visited
+from solver.searches.visited import CHECK_EVERY, MEMORY_LIMIT, SWAPS, TABLES, Visited
 
 
 def search(puzzle: Puzzle, monitor: Monitor) -> None:
@@ -17,7 +17,7 @@ def search(puzzle: Puzzle, monitor: Monitor) -> None:
 
 
 def _search(puzzle: Puzzle, monitor: Monitor, visited: Visited) -> None:
-    size, seen, tally = puzzle.size, visited.by_blank, monitor.new_tally()
+    size, seen, tally = puzzle.size, visited.tables, monitor.new_tally()
     beside, goal, total = neighbours(size), bytes(puzzle.goal.tiles), puzzle.manhattan()
     steps = [
         [size.steps(c, home) for c in range(size.cells)] for home in cells_by_tile(puzzle.goal)
@@ -40,12 +40,12 @@ def _search(puzzle: Puzzle, monitor: Monitor, visited: Visited) -> None:
                 boards, moves = now if to_home[blank] < to_home[cell] else later
                 boards.append(board)
                 moves.append(depth << 8 | cell)
-        while board in seen[blank]:
+        while board in (table := seen[hash(board) % TABLES]):
             if not now[0]:
                 now, later, total = later, now, total + 2
                 monitor.prove(total)
             parent, move = now[0].pop(), now[1].pop()
             depth, blank = (move >> 8) + 1, move & 255
             board = parent.translate(SWAPS[parent[blank]])
-        came_from = seen[blank][board] = parent.index(0)
+        came_from = table[board] = parent.index(0)
     monitor.conclude(visited.path_to(goal))

@@ -8,7 +8,7 @@ from solver.errors import LimitError
 from solver.monitor import Monitor
 from solver.puzzle import Puzzle
 from solver.searches import rows
-from solver.searches.visited import CHECK_EVERY, SWAPS, Visited
+from solver.searches.visited import CHECK_EVERY, SWAPS, TABLES, Visited
 
 # Enough for any 4×4 met so far. On large boards the count of misplaced tiles leads nowhere.
 _MEMORY_LIMIT = 100_000_000
@@ -30,7 +30,7 @@ def search(puzzle: Puzzle, monitor: Monitor) -> None:
 
 
 def _search(puzzle: Puzzle, monitor: Monitor, visited: Visited) -> None:
-    beside, homes, seen = neighbours(puzzle.size), cells_by_tile(puzzle.goal), visited.by_blank
+    beside, homes, seen = neighbours(puzzle.size), cells_by_tile(puzzle.goal), visited.tables
     tally, examined, wrong = monitor.new_tally(), 0, misplaced(puzzle)
     queues: list[deque[tuple[bytes, int]]] = [deque() for _ in homes]  # by misplaced tiles
     queues[wrong].append((visited.start, 0))
@@ -46,8 +46,8 @@ def _search(puzzle: Puzzle, monitor: Monitor, visited: Visited) -> None:
         for cell in beside[blank]:
             tile = board[cell]
             child = board.translate(SWAPS[tile])
-            if child not in seen[cell]:
-                seen[cell][child] = blank
+            if child not in (table := seen[hash(child) % TABLES]):
+                table[child] = blank
                 change = (cell == homes[tile]) - (blank == homes[tile])
                 queues[wrong + change].append((child, depth + 1))
         wrong -= 1  # no child is more than one tile better

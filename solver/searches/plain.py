@@ -4,7 +4,7 @@ from solver.board import neighbours
 from solver.monitor import Monitor
 from solver.puzzle import Puzzle
 from solver.searches import RANKED_CELLS
-from solver.searches.visited import CHECK_EVERY, MEMORY_LIMIT, SWAPS, Visited
+from solver.searches.visited import CHECK_EVERY, MEMORY_LIMIT, SWAPS, TABLES, Visited
 
 
 def search(puzzle: Puzzle, monitor: Monitor) -> None:
@@ -18,7 +18,7 @@ def search(puzzle: Puzzle, monitor: Monitor) -> None:
 
 
 def _search_hashed(puzzle: Puzzle, monitor: Monitor, visited: Visited) -> None:
-    beside, seen, tally = neighbours(puzzle.size), visited.by_blank, monitor.new_tally()
+    beside, seen, tally = neighbours(puzzle.size), visited.tables, monitor.new_tally()
     goal, layer = bytes(puzzle.goal.tiles), [visited.start]
     while True:
         tally.append(0)
@@ -31,8 +31,8 @@ def _search_hashed(puzzle: Puzzle, monitor: Monitor, visited: Visited) -> None:
                 tally[-1] += 1
                 for cell in beside[blank]:
                     child = board.translate(SWAPS[board[cell]])
-                    if child not in seen[cell]:
-                        seen[cell][child] = blank
+                    if child not in (table := seen[hash(child) % TABLES]):
+                        table[child] = blank
                         layer.append(child)
                         if child == goal:
                             monitor.conclude(visited.path_to(goal))

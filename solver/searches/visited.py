@@ -4,6 +4,7 @@ They hold a board as bytes, so that a move is one `translate` that exchanges a t
 """
 
 import sys
+from traceback import clear_frames
 from types import TracebackType
 
 from solver.board import Board
@@ -14,6 +15,7 @@ from solver.wording import memory
 
 MEMORY_LIMIT = 300_000_000
 CHECK_EVERY = 1024  # boards examined between looks at the limits
+TABLES = 127  # a board is in tables[hash(board) % TABLES]: one big table would stall as it grew
 SWAPS = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(100)]
 
 
@@ -22,9 +24,8 @@ class Visited:
 
     def __init__(self, start: Board, monitor: Monitor, limit: int) -> None:
         self.start = bytes(start.tiles)
-        # A table for each cell of the blank: growing or freeing one big one would stall the window.
-        self.by_blank: list[dict[bytes, int]] = [{} for _ in start.tiles]
-        self.by_blank[start.blank][self.start] = start.blank
+        self.tables: list[dict[bytes, int]] = [{} for _ in range(TABLES)]
+        self.tables[hash(self.start) % TABLES][self.start] = start.blank
         self._monitor, self._limit = monitor, limit
         self._board_bytes = (
             -(-sys.getsizeof(self.start) // 16) * 16 + 16
@@ -34,14 +35,18 @@ class Visited:
         return self
 
     def __exit__(
-        self, kind: type[BaseException] | None, _: BaseException | None, __: TracebackType | None
+        self, kind: type[BaseException] | None, _: BaseException | None, trace: TracebackType | None
     ) -> None:
         self._measure()
-        for table in self.by_blank:
+        # Freeing millions of boards in one call would hold the GIL for several frames.
+        clear_frames(trace)
+        for table in self.tables:
+            while table:
+                table.popitem()
             table.clear()
 
     def _measure(self) -> int:
-        held = sum(sys.getsizeof(table) + len(table) * self._board_bytes for table in self.by_blank)
+        held = sum(sys.getsizeof(table) + len(table) * self._board_bytes for table in self.tables)
         self._monitor.hold(held)
         return held
 
@@ -53,6 +58,6 @@ class Visited:
     def path_to(self, board: bytes) -> BlankPath:
         path = [board.index(0)]
         while board != self.start:
-            path.append(self.by_blank[path[-1]][board])
+            path.append(self.tables[hash(board) % TABLES][board])
             board = board.translate(SWAPS[board[path[-1]]])
         return tuple(reversed(path))

@@ -1,4 +1,7 @@
-"""What the compiled searches need, made ready once a process, in the background."""
+"""What the compiled searches need, made ready once a process, in the background.
+
+The imports are inside the functions, so that a launch pays only for what it uses.
+"""
 
 import math
 import threading
@@ -10,7 +13,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from solver.errors import StoppedError, UnavailableError
 from solver.monitor import Monitor, Stage
-from solver.tables import cache, compiling, splits
+from solver.tables import cache, splits
 from solver.tables.room import lacking_room
 from solver.threads import finished_within, in_background
 
@@ -73,6 +76,8 @@ def _load_automaton(_: Supply["Int32s"], threads: int) -> "Int32s":
 
 
 def _compile_for_fifteen(supply: Supply[T]) -> None:
+    from solver.tables import compiling
+
     modules = ["pattern_build", "pattern_bfs", "pattern_idastar"]
     with _compiling_for_fifteen:
         compiling.load("4x4", modules, supply.compiling)
@@ -90,6 +95,8 @@ def _make_kit(home: int, supply: Supply[Kit], threads: int) -> Kit:
 
 
 def _make_any_size(supply: Supply["Int32s"], threads: int) -> "Int32s":
+    from solver.tables import compiling
+
     automaton = in_background(lambda: _AUTOMATON.get(Monitor()))
     compiling.load("any-size", ["grid_bfs", "grid_idastar"], supply.compiling)
     return automaton.result()

@@ -51,8 +51,9 @@ def measure(options: Namespace) -> None:
             f"longest gap {duration(max(gaps))}",
             memory(seen["peak"]),
         )
-    seen = _watch(["--seed", "1"], ["left", "right", 4, "idle", 10])
-    report("Idle, with the clock running", f"{seen['idle']:.2%} of a core")
+    for what, key in (("Idle", "escape"), ("Idle, with the clock running", "left")):
+        seen = _watch(["--seed", "3"], [key, 9, "idle", 10])
+        report(what, f"{seen['idle']:.2%} of a core")
     _store_games(Storage().folder, 100_000)
     seen = _watch(["--size", "4"], [2, "t", 2])
     opened = f"records screen {duration(seen['answered'])}"
