@@ -60,7 +60,12 @@ class AutoSolve:
 
     def play(self, path: Sequence[int], caption: str, mark: Mark) -> None:
         self.stop()
-        self.playback = Playback(self._game.board, path, self._go, self._now())
+
+        def go(old: int, new: int) -> None:
+            if self.playback is playback:  # a drag of the scrub bar can outlast its playback
+                self._go(old, new)
+
+        playback = self.playback = Playback(self._game.board, path, go, self._now())
         self.caption, self._mark = caption, mark
 
     def stop(self) -> None:

@@ -25,7 +25,9 @@ def soak(events, random):
 
     steps = {
         lambda: use.press([random.choice(KEYS)]): 60,
-        lambda: use.click(random.random(), place(), place()): 25,
+        lambda: use.click(
+            random.random(), place(), place(), random.sample(KEYS, random.random() < 0.2)
+        ): 25,
         lambda: use.point_and_scroll(place(), random.randint(-2, 2)): 6,
         lambda: use.paste(random.choice(PASTES)): 2,
         lambda: use.resize(random.choice(SIZES)): 1,

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import closing
 from datetime import datetime
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from game.rules import Game
 from game.statistics import TREND_GAMES, Standing, average_of, rolling_averages
@@ -55,6 +55,17 @@ class Record(NamedTuple):
         fields |= {"marks": " ".join(fields["marks"]), "moves": game.slide_count}
         fields |= game.puzzle.size._asdict()
         return cls(*(fields[name] for name in cls._fields))
+
+    @classmethod
+    def from_row(cls, row: tuple[Any, ...]) -> "Record":
+        """SQLite notices damage to its own structure, but not to the values."""
+        record = cls(*row)
+        if (
+            not all(map(isinstance, row, cls.__annotations__.values()))
+            or not 0 <= record.seconds < 1e9
+        ):
+            raise DamagedError("a game's fields are not of their types")
+        return record
 
     @property
     def pace(self) -> float:
@@ -128,14 +139,17 @@ class Records:
         sql = f"SELECT {COLUMNS} FROM games WHERE number IN ({page}) ORDER BY number DESC"
 
         def query(database: sqlite3.Connection) -> list[Record]:
-            return [Record(*row) for row in database.execute(sql, (*size, difficulty, most, skip))]
+            return [
+                Record.from_row(row)
+                for row in database.execute(sql, (*size, difficulty, most, skip))
+            ]
 
         return self._clerk.do(lambda: self._using(query, []))
 
     def everything(self) -> Future[list[Record]]:
         def query(database: sqlite3.Connection) -> list[Record]:
             rows = database.execute(f"SELECT {COLUMNS} FROM games ORDER BY number")
-            return [Record(*row) for row in rows]
+            return [Record.from_row(row) for row in rows]
 
         return self._clerk.do(lambda: self._using(query, []))
 
@@ -167,6 +181,8 @@ class Records:
                 if version < VERSION:
                     database.executescript(_SCHEMA)
                 return task(database)
+        except TypeError as error:  # text where a number should be
+            raise DamagedError from error
         except sqlite3.DatabaseError as error:
             # The plain error code is what a missing table or column gives.
             damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)

@@ -81,7 +81,7 @@ class App:
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in POINTER_EVENTS:
-            if self._stale and event.type == pygame.MOUSEBUTTONDOWN:
+            if self._stale and not self._mouse.held:
                 self._draw(show=False)  # an earlier event may have moved the controls
             self._mouse.handle(event, self.ui)
             if event.type == pygame.MOUSEMOTION and not self._mouse.held:

@@ -11,6 +11,7 @@ from game.ui.actions import Action
 from game.ui.box import Box, Point
 from game.ui.canvas import CAPTION, LABEL, SMALL, Canvas, Type, lettering
 from game.ui.theme import Colour, Theme, mix
+from solver.board import SIDES, Size
 
 T = TypeVar("T")
 Style = Literal["normal", "primary", "quiet", "chosen"]
@@ -117,17 +118,14 @@ class Ui(Canvas):
             ink = theme.accent if value == chosen else theme.ink if hovered else theme.muted
             self.text(label, place, LABEL, ink, "centre")
 
-    def stepper(
-        self, box: Box, label: str, value: int, span: range, put: Callable[[int], object]
-    ) -> None:
-        less, rest = box.cut_left(36, 0)
-        more, middle = rest.cut_right(36, 0)
-        for place, step, word, icon in ((less, -1, "Less", "back"), (more, 1, "More", "forward")):
-            run = partial(put, value + step)
-            self.button(
-                place, Action(f"{word} {label.lower()}", run, (), value + step in span, icon)
-            )
-        self.text(f"{label} {value}", middle, LABEL, align="centre")
+    def size_picker(self, box: Box, size: Size, pick: Callable[[Size], object]) -> None:
+        for (side, value), half in zip(size._asdict().items(), box.columns(1, 1), strict=True):
+            less, rest = half.cut_left(36, 0)
+            more, middle = rest.cut_right(36, 0)
+            for place, to, icon in ((less, value - 1, "back"), (more, value + 1, "forward")):
+                run = partial(pick, size._replace(**{side: to}))
+                self.button(place, Action(f"{side.title()} {to}", run, (), to in SIDES, icon))
+            self.text(f"{side.title()} {value}", middle, LABEL, align="centre")
 
     def switch(self, box: Box, on: bool) -> None:
         track = box.centred(36, 20)

@@ -1,7 +1,7 @@
 """Reads boards in the forms that people have them in. docs/solving.md lists the forms.
 
-text.py turns bytes into lines, cells.py turns lines into rows of cells in each way that the
-separators allow, and readings.py keeps the one way that makes a board.
+text.py turns bytes into lines, titles.py drops what is not the board, layouts.py parts the rest
+into rows in each way that the separators allow, and readings.py keeps the one that is a board.
 """
 
 import os

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from solver.board import SIDES, Board, Size, tile_fault
 from solver.errors import InvalidBoardError
-from solver.notation.cells import TOO_MANY, Cell, Rows, board_lines, count_titles, layouts, words
-from solver.notation.text import Line, lines_of
+from solver.notation.cells import Cell, Rows, words
+from solver.notation.layouts import layouts
+from solver.notation.text import TOO_MANY, Line, lines_of
+from solver.notation.titles import board_lines, count_titles
 from solver.wording import count
 
 _SIZE_PREFIX = re.compile(r"(\d{1,9})[x×X](\d{1,9})\s*(?::|$)")
+_MOST_WORDS = 200  # generous for 100 tiles and a size
 _CLEAN = re.compile(r"\d{1,2}(?: \d{1,2}){3,99}")
 
 
@@ -36,7 +39,10 @@ def read_text(text: str, size: Size | None = None, first_line: int = 1) -> Board
     lines = [Line(number + first_line - 1, line) for number, line in lines_of(text)]
     lines, size = _without_size_prefix(lines, size)
     lines = board_lines(lines)
-    if not any(map(words, lines)):
+    found = sum(len(words(line)) for line in lines)
+    if found > _MOST_WORDS:
+        raise InvalidBoardError(TOO_MANY)
+    if not found:
         raise InvalidBoardError("There is no board here. Write one like 8 0 3/7 1 6/5 4 2.")
     results = [result for rows in layouts(lines) for result in _readings(rows, size)]
     readings = [result for result in results if isinstance(result, _Reading)]

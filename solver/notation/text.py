@@ -6,6 +6,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -13,6 +14,8 @@ from solver.errors import InvalidBoardError
 
 LONGEST = 1_000_000
 TOO_LONG = "The text is over the limit of 1 MB for one board."
+TOO_MANY = "There is more here than the 100 tiles of a 10×10 board, which is the limit."
+_MOST_LINES, _MOST_CHARACTERS = 400, 50_000  # comments and empty lines apart
 
 _BOX_DRAWING = dict.fromkeys(range(9472, 9600), "+")
 _LOOKALIKES = _BOX_DRAWING | str.maketrans(
@@ -77,7 +80,11 @@ def lines_of(text: str) -> list[Line]:
     if len(text) > LONGEST:
         raise InvalidBoardError(TOO_LONG)
     lines = (Line(n, meaningful(line)) for n, line in enumerate(text.splitlines(), 1) if line)
-    return [line for line in lines if line.text]
+    # These bounds keep the work small whatever the text. No board comes near them.
+    kept = list(islice((line for line in lines if line.text), _MOST_LINES + 1))
+    if len(kept) > _MOST_LINES or sum(len(line.text) for line in kept) > _MOST_CHARACTERS:
+        raise InvalidBoardError(TOO_MANY)
+    return kept
 
 
 def stream_lines(file: BinaryIO) -> Iterator[Line]:

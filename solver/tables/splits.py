@@ -5,7 +5,8 @@ Any 4×4 goal can be turned until its blank is in one of three cells. Tiles are 
 
 from solver.tables import cache
 
-CORNER, EDGE, INSIDE = HOMES = 0, 1, 5
+CORNER, EDGE, INSIDE = 0, 1, 5
+HOMES = CORNER, EDGE, INSIDE
 
 Pattern = tuple[int, ...]
 

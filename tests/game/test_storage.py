@@ -152,6 +152,16 @@ def test_a_damaged_file_is_set_aside_and_reported(launch, data, name, damage):
     assert kept.read_bytes() == damaged
 
 
+def test_a_damaged_value_in_the_records(launch, data):
+    shutil.copytree(SAMPLES, data)
+    with contextlib.closing(sqlite3.connect(data / "records.sqlite")) as database, database:
+        database.execute("UPDATE games SET seconds = 'garbled'")
+    player = launch()
+    player.press("t")
+    player.settle()
+    assert "records.sqlite was damaged" in player.text
+
+
 @pytest.mark.parametrize("name", FILES)
 def test_a_newer_file_is_left_untouched(launch, data, name):
     data.mkdir()

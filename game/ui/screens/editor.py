@@ -14,7 +14,6 @@ from game.ui.layout import board_and_panels
 from game.ui.theme import TILE_INK
 from game.ui.tiles import Look
 from game.ui.widgets import Hotspot, Ui
-from solver.board import SIDES, Size
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.goals import PRESETS, preset
 from solver.puzzle import Puzzle
@@ -122,8 +121,7 @@ class EditorScreen(Screen):
         sides = {"start": "Edit the start", "goal": "Edit the goal"}
         ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))
         shape = draft.board.size
-        for (field, value), place in zip(shape._asdict().items(), size.columns(1, 1), strict=True):
-            ui.stepper(place, field.title(), value, SIDES, partial(self._resize, shape, field))
+        ui.size_picker(size, shape, lambda new: self._edit(partial(draft.resize, new)))
         ui.caption("Goal", heading)
         current = next((n for n in PRESETS if preset(shape, n) == draft.boards["goal"]), None)
         ui.choice(
@@ -132,9 +130,6 @@ class EditorScreen(Screen):
         ui.buttons(clipboard, *self.actions()[1:3])
         ui.button(play, self.actions()[0], "primary")
         self._draw_verdict(ui, ui.card(verdict))
-
-    def _resize(self, size: Size, field: str, value: int) -> None:
-        self._edit(partial(self._draft.resize, size._replace(**{field: value})))
 
     def _draw_board(self, ui: Ui, view: BoardView) -> None:
         draft, positions = self._draft, list(at_rest(self._draft.board))

@@ -14,7 +14,7 @@ from game.ui.chart import Chart
 from game.ui.desk import Desk, Screen
 from game.ui.screens.review import ReviewScreen
 from game.ui.widgets import Hotspot, Ui
-from solver.board import SIDES
+from solver.board import Size
 from solver.scramble import DIFFICULTIES
 from solver.wording import count
 
@@ -46,8 +46,8 @@ class RecordsScreen(Screen):
         standing = self._records.standing(self._size, difficulty)
         self.session.errands.expect(standing, partial(setattr, self, "_standing"))
 
-    def _resize(self, field: str, value: int) -> None:
-        self._size = self._size._replace(**{field: value})
+    def _resize(self, size: Size) -> None:
+        self._size = size
         self._show(self._difficulty)
 
     def _scroll(self, by: int) -> None:
@@ -88,10 +88,7 @@ class RecordsScreen(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         kind, figures, rest = box.rows(88 if ui.tall else 40, 84, gap=12)
         sizes, levels = kind.cut_top(40) if ui.tall else kind.columns(1, 1.1, gap=24)
-        for (field, value), place in zip(
-            self._size._asdict().items(), sizes.columns(1, 1), strict=True
-        ):
-            ui.stepper(place, field.title(), value, SIDES, partial(self._resize, field))
+        ui.size_picker(sizes, self._size, self._resize)
         ui.choice(
             levels, {name: name.title() for name in DIFFICULTIES}, self._difficulty, self._show
         )

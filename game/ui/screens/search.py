@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from game.rules import Mark
+from game.rules import Game, Mark
 from game.ui.actions import Action
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, LABEL, SMALL, Align, Type
@@ -63,6 +63,8 @@ class SearchScreen(Screen):
 
     def _watch(self, solution: Solution) -> None:
         self.desk.home()
+        if self._race.puzzle != self.session.game.remaining:  # it raced a finished game's start
+            self.session.begin(Game(self._race.puzzle, marks={Mark.CONTINUED, Mark.SOLVER}))
         self.session.play.pause(False)
         self.session.play.auto.play_solution(solution)
 

@@ -71,6 +71,18 @@ def test_playback_controls_and_taking_over(launch):
     assert player.game.moves == 31
 
 
+def test_a_drag_that_outlasts_its_playback_moves_nothing(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.press("space")
+    player.until(lambda: player.play.auto.playback)
+    end = player.pixel("Scrub", 0.9)
+    player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel("Scrub"), button=1)
+    player.press("z")
+    moves = player.game.moves
+    player.move(end)
+    assert player.game.moves == moves > 0
+
+
 @pytest.mark.parametrize("key", ["escape", "up", "n", "3", "r", "t"])
 def test_an_interrupted_search_is_never_played(launch, key):
     player = launch("--board", DEPTH_80)

@@ -42,16 +42,23 @@ class RandomUse(RuleBasedStateMachine):
         self.player.frame()
 
     @rule(
-        which=fractions, start=st.tuples(fractions, fractions), end=st.tuples(fractions, fractions)
+        which=fractions,
+        start=st.tuples(fractions, fractions),
+        end=st.tuples(fractions, fractions),
+        meanwhile=st.lists(st.sampled_from(KEYS), max_size=1),
     )
-    def click(self, which, start, end):
+    def click(self, which, start, end, meanwhile):
         ui = self.player.app.ui
         spots = [spot for spot in ui.hotspots if spot.name not in NOT_CLICKED]
         box = spots[int(which * len(spots))].box
         pixels = [tuple(int(v * ui.scale) for v in box.at(*place)) for place in (start, end)]
         under = ui.hotspot_at(ui.in_units(pixels[0]))
         if not (under and under.name in NOT_CLICKED):
-            self.player.drag(*pixels)
+            self.player.post(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=1)
+            self.press(meanwhile)
+            self.player.move(pixels[1])
+            self.player.post(pygame.MOUSEBUTTONUP, pos=pixels[1], button=1)
+            self.player.frame()
 
     @rule(place=st.tuples(fractions, fractions), notches=st.integers(-2, 2))
     def point_and_scroll(self, place, notches):

@@ -71,6 +71,16 @@ def test_the_race_and_watching_a_row(launch):
     assert player.game.solved
 
 
+def test_racing_after_a_win_uses_the_games_start(launch):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.win()
+    player.press("f")
+    player.settle()
+    player.click("astar")
+    player.until(lambda: player.game.solved, 0.2)
+    assert player.title == "Slidewise 3×3 · 2 moves · solved"
+
+
 def test_the_step_through(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.press("f", "b", ".", ".")
