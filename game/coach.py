@@ -37,8 +37,9 @@ class Coach:
     @property
     def hint(self) -> int | None:
         """The cell to slide, once a hint has been asked for and is known."""
-        if self.asks and self._vouched and self.route and self.route.moves:
-            return self.route.path[1]
+        route = self.route
+        if self.asks and route and route.moves and (self._vouched or route.shortest):
+            return route.path[1]
         return None
 
     @property

@@ -69,7 +69,7 @@ class BoardView:
         """Ring a tile, and show which way it goes."""
         self.ring(cell)
         step, width, canvas = toward - cell, self.goal.width, self._canvas
-        arrow = {1: "forward", -1: "back", width: "down", -width: "up"}[step]
+        arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]
         canvas.icon(arrow, self.cell_box(toward), canvas.theme.accent, self._side * 0.5)
 
 

@@ -17,6 +17,8 @@ Align = Literal["left", "centre", "right"]
 # The least room that a screen can count on, with the panel beside the board or below it.
 WIDE, TALL = (880, 640), (600, 1000)
 _SMALLEST_SCALE = 0.25  # a window too small for this shows only a corner
+# Below this size, letters snapped to whole pixels run together, so they are drawn large and shrunk.
+_WELL_SPACED, _ZOOM = 14, 4
 _LINE_SPACING = 1.35
 
 
@@ -42,12 +44,16 @@ def _font(pixels: int, bold: bool) -> pygame.font.Font:
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
-    return _font(pixels, bold).render(text, True, colour)
+    if pixels >= _WELL_SPACED:
+        return _font(pixels, bold).render(text, True, colour)
+    large = _font(pixels * _ZOOM, bold).render(text, True, colour)
+    return pygame.transform.smoothscale(large, [side // _ZOOM for side in large.get_size()])
 
 
 @lru_cache(maxsize=4096)
 def _pixel_width(text: str, pixels: int, bold: bool) -> int:
-    return _font(pixels, bold).size(text)[0]
+    zoom = 1 if pixels >= _WELL_SPACED else _ZOOM
+    return _font(pixels * zoom, bold).size(text)[0] // zoom
 
 
 class Canvas:

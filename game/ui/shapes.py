@@ -29,6 +29,8 @@ ICONS: dict[str, _Shape] = {
     "stop": [_bar(5, 14)],
     "forward": _FORWARD,
     "back": _flipped(_FORWARD),
+    "downward": [[(y, x) for x, y in _FORWARD[0]]],
+    "upward": [[(y, 24 - x) for x, y in _FORWARD[0]]],
     "end": _END,
     "start": _flipped(_END),
     "down": [[(6, 9), (18, 9), (12, 17)]],

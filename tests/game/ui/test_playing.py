@@ -134,6 +134,14 @@ def test_hints_pressed_ahead_of_the_search_are_kept_and_end_at_the_goal(launch):
     assert player.game.solved
 
 
+def test_a_hint_one_move_from_the_goal_of_a_large_board(launch):
+    player = launch("--board", "1 2 3 4 5 6 7/8 9 10 11 12 0 13")
+    player.press("h", "h")
+    player.until(lambda: player.game.solved)
+    player.press("down", "h", "h")
+    assert player.game.solved
+
+
 def test_the_live_distance_is_always_for_the_board_on_screen(launch):
     player = launch("--board", KORF_1)
     player.click("Live distance")
