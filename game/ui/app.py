@@ -1,13 +1,12 @@
 """The loop: take events, update, and draw if anything has changed."""
 
-import gc
-import sys
 import time
 from pathlib import Path
 
 import pygame
 
 from game.session import Session
+from game.ui import runtime
 from game.ui.chrome import draw_frame
 from game.ui.desk import Desk
 from game.ui.inputs import POINTER_EVENTS, Keyboard, Mouse, take_dropped_file
@@ -20,6 +19,7 @@ _FRAMES_A_SECOND = 60
 
 class App:
     def __init__(self, session: Session) -> None:
+        runtime.tune()
         self.session, self.desk = session, Desk(session, SCREENS)
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.desk), Mouse()
@@ -29,10 +29,6 @@ class App:
         self._draw()
 
     def run(self) -> None:
-        # Searches in plain Python share the GIL with this loop, which needs it back promptly.
-        # A full collection would hold it while walking all of numba, so those are made rare.
-        sys.setswitchinterval(0.0005)
-        gc.set_threshold(700, 10, 1000)
         due = time.perf_counter()
         try:
             self.session.warm_up()

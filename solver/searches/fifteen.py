@@ -11,7 +11,7 @@ from solver.kernels.jit import Int8s, Int64s
 from solver.kernels.layers import EXHAUSTED, FOUND, OVERFLOWED
 from solver.kernels.pattern_idastar import LEVEL, Stack, descend
 from solver.kernels.pattern_nodes import BATCH, NODE, PROBE
-from solver.monitor import Monitor
+from solver.monitor import Monitor, usable_cores
 from solver.paths import BlankPath
 from solver.puzzle import Puzzle
 from solver.searches.turning import turn_for
@@ -22,6 +22,7 @@ _DEEPEST = 128  # no board needs over 80 moves, but a beam may take more
 _WIDEST = 1 << 16  # past a layer this large, depth-first search on every core is faster
 _BEAM = 1 << 13
 _SHARED_OUT = 1 << 12  # boards that IDA* starts from, once an iteration is worth sharing out
+_MOST_SPARE = usable_cores()
 _STEPS = (-4, 4, -1, 1)
 
 _spare_spaces: list[pattern_bfs.Space] = []
@@ -56,7 +57,8 @@ def _borrowed_space() -> Iterator[pattern_bfs.Space]:
         )
     space.touched.fill(0)
     yield space
-    _spare_spaces.append(space)  # not after an error, when another thread may still be using it
+    if len(_spare_spaces) < _MOST_SPARE:
+        _spare_spaces.append(space)  # not after an error, when another thread may still be using it
 
 
 class _Search:

@@ -18,6 +18,7 @@ import threading
 import time
 import zipfile
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from solver import kernels
@@ -25,6 +26,7 @@ from solver.errors import UnavailableError
 from solver.tables import cache
 
 _SOURCES = Path(kernels.__file__).parent
+_FOLDER_PREFIX = "slidewise-kernels-"
 _BUILDS_KEPT = 4  # so that a few installations can share the cache
 _loaded: set[str] = set()
 _importing = threading.Lock()
@@ -49,7 +51,8 @@ def load(family: str, modules: Sequence[str], on_compile: Callable[[float], None
 def _load_through_folder(
     name: str, modules: Sequence[str], on_compile: Callable[[float], None]
 ) -> None:
-    with tempfile.TemporaryDirectory(prefix="slidewise-", ignore_cleanup_errors=True) as folder:
+    _sweep_abandoned_folders()
+    with tempfile.TemporaryDirectory(prefix=_FOLDER_PREFIX, ignore_cleanup_errors=True) as folder:
         if archive := cache.load(name):
             zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
         else:
@@ -60,6 +63,14 @@ def _load_through_folder(
         if not archive or len(list(Path(folder).rglob("*"))) > files:
             cache.try_to_store(name, _archive(Path(folder)))
             cache.keep_newest(name.rpartition("-")[0], _BUILDS_KEPT)
+
+
+def _sweep_abandoned_folders() -> None:
+    """A process that is killed while it loads leaves its folder behind."""
+    with suppress(OSError):
+        for folder in Path(tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
+            if time.time() - folder.stat().st_mtime > 3600:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def _fingerprint() -> str:
