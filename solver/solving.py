@@ -96,7 +96,9 @@ def _ready_method(puzzle: Puzzle, method: Method, monitor: Monitor) -> Method:
         if puzzle.size.cells <= RANKED_CELLS:
             return METHODS["plain"]
         monitor.note = f"A shortest solution needs compiled code, but {error}."
-        return Method("guided", offer_stand_in, "")
+        if puzzle.size.cells <= FIFTEEN.cells:
+            return METHODS["guided"]
+        return Method("rows", offer_stand_in, "")
     return method
 
 

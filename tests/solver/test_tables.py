@@ -127,7 +127,7 @@ def test_without_numba_everything_still_gets_an_answer(tmp_path):
     (tmp_path / "numba.py").write_text("raise ImportError('broken on purpose')")
     broken = {"PYTHONPATH": tmp_path, "SLIDEWISE_CACHE_HOME": tmp_path}
     (answer,) = objects(run("solve", KORF_1, "--json", **broken))
-    assert not answer["shortest"]
+    assert (answer["shortest"], answer["finished_by"]) == (False, "guided")
     assert "broken on purpose" in answer["note"]
     (answer,) = objects(run("solve", "867254301", "--json", "--method", "idastar", **broken))
     assert (answer["moves"], answer["shortest"], answer["finished_by"]) == (31, True, "plain")
