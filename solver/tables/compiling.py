@@ -4,6 +4,7 @@ A child process compiles into a private folder, and the cache keeps that folder 
 So numba only ever reads files that have passed a checksum, and never touches the shared cache.
 """
 
+import gc
 import hashlib
 import importlib
 import importlib.util
@@ -116,6 +117,8 @@ def _compile_in_child(
         stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     ) as child:
+        on_compile(0)
+        importlib.import_module("numba")  # this process needs it next, and has a core to spare
         while child.poll() is None:
             on_compile(time.monotonic() - started)
             time.sleep(0.03)
@@ -131,6 +134,7 @@ def _child(folder: str, *modules: str) -> None:
 
     if sys.platform == "win32":  # where a thread blocked on stdin can hang the loading of a DLL
         importlib.import_module(f"{kernels.__name__}.jit")
+    gc.disable()  # it is short-lived, and collecting would slow it
     threading.Thread(target=leave_with_parent, daemon=True).start()
     _import(modules, folder)
     os._exit(0)

@@ -1,6 +1,7 @@
 """Runs one command as a well-mannered program: no traceback, and the right exit status."""
 
 import atexit
+import gc
 import io
 import os
 import sys
@@ -21,6 +22,7 @@ def run(words: Sequence[str], default: Callable[[Namespace], int]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console has × and ·
+    gc.set_threshold(100_000)  # loading numba makes many objects and hardly any garbage
     try:
         arguments = parse(words)
         status = COMMANDS.get(arguments.command, default)(arguments)
