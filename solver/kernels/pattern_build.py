@@ -13,7 +13,7 @@ from solver.kernels.jit import (
     popcount,
     wide,
 )
-from solver.kernels.pattern_index import beside, class_of, open_ways, rotation
+from solver.kernels.pattern_index import Rotations, beside, class_of, jump, open_ways, rotation
 
 _DARK_CELLS = 0x5A5A
 
@@ -25,7 +25,7 @@ class Build(NamedTuple):
     classes: Int64s
     masks: Int64s  # by class
     regions: Int64s  # by class
-    rotations: UInt16s
+    rotated: UInt16s  # see `tabulate`
     table: Int64Rows
     seen: Int64Rows
     frontier: Int64Rows
@@ -62,15 +62,23 @@ def list_classes(tiles: int, classes: Int64s, masks: Int64s, regions: Int64s) ->
     return count
 
 
+@kernel
+def tabulate(rotations: Rotations, rotated: UInt16s) -> None:
+    """Every order after every rotation. A build goes through orders in turn, so this is faster."""
+    orders = len(rotated) // 64
+    for at in range(len(rotated)):
+        rotated[at] = at % orders + jump(rotations, at // orders, at % orders)
+
+
 @inlined
-def _pull(build: Build, source: int, target: int, i: int, j: int) -> None:
-    """Add one class's frontier to another's, as a move of its i-th tile to place j reorders it."""
+def _pull(build: Build, source: int, target: int, which: int) -> None:
+    """Add one class's frontier to another's, as a rotation reorders it."""
     old, new = build.frontier[source], build.frontier[target]
-    if i == j:
+    if which >> 3 == which & 7:  # the tile passes no other
         for word in range(len(new)):
             new[word] |= old[word]
         return
-    rotated = build.rotations[(8 * i + j) * 64 * len(new) :]
+    rotated = build.rotated[which * 64 * len(new) :]
     for word in range(len(new)):
         orders = old[word]
         while orders:
@@ -97,8 +105,7 @@ def grow(build: Build, depth: int, first: int, last: int) -> int:
             before = mask ^ 1 << cell ^ 1 << blank
             source = class_of(build.classes, before, cell)
             if build.live[source]:
-                i, j = rotation(before, blank, cell)
-                _pull(build, source, target, i, j)
+                _pull(build, source, target, rotation(before, blank, cell))
                 reached = True
         fresh = 0
         seen, table, mark = build.seen[target], build.table[target], -(depth >> 1 & 1)

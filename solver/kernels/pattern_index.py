@@ -21,9 +21,9 @@ import numpy as np
 from solver.kernels.jit import (
     Bytes,
     Int8s,
+    Int32s,
     Int64s,
     Records,
-    UInt16s,
     array_of,
     inlined,
     popcount,
@@ -34,10 +34,17 @@ from solver.kernels.jit import (
 PATTERN = record(
     tiles=np.int64,  # a bit each, and so also the mask at the goal
     first_bit=np.int64,
-    classes=np.int32,  # how many, rounded up to whole words
-    orders=np.int32,  # likewise
-    first_rotation=np.int64,
+    classes=np.int64,  # how many, rounded up to whole words
 )
+WINDOW = record(scale=np.uint32, span=np.int16, first_jump=np.int16)
+
+
+class Rotations(NamedTuple):
+    """How an order changes when one tile passes others. Only the digits of the rank from its old
+    place to its new one matter, so the jumps are few enough to stay in the processor's cache."""
+
+    windows: Annotated[Records, array_of(WINDOW)]  # by `rotation`: how to cut out those digits
+    jumps: Int32s
 
 
 class Tables(NamedTuple):
@@ -46,7 +53,7 @@ class Tables(NamedTuple):
     patterns: Annotated[Records, array_of(PATTERN)]
     bits: Bytes
     classes: Int64s  # by mask: its first class << 48, then 3 bits a cell for the cell's region
-    rotations: UInt16s  # [8 * i + j, order]: the order once the i-th tile has become the j-th
+    rotations: Rotations
     mirror: Int8s  # each cell's reflection; the identity where the goal has no mirror
     home: int
 
@@ -69,9 +76,18 @@ def class_of(classes: Int64s, mask: int, blank: int) -> int:
 
 
 @inlined
-def rotation(mask: int, cell: int, blank: int) -> tuple[int, int]:
-    """The place of the tile at `cell` among the pattern's tiles, before and after it slides."""
-    return popcount(mask & (1 << cell) - 1), popcount((mask ^ 1 << cell) & (1 << blank) - 1)
+def rotation(mask: int, cell: int, blank: int) -> int:
+    """8i + j, where i tiles come after the one at `cell`, and j once it has slid to `blank`."""
+    others = mask ^ 1 << cell
+    return 8 * popcount(others >> cell) + popcount(others >> blank)
+
+
+@inlined
+def jump(rotations: Rotations, which: int, order: int) -> int:
+    """What a rotation adds to an order. Two multiplications stand in for `%` and `//`."""
+    window = rotations.windows[which & 63]
+    digits = (order * wide(window["scale"]) & 0xFFFFFFFF) * window["span"] >> 32
+    return wide(rotations.jumps[window["first_jump"] + digits & 0xFFFF])
 
 
 @inlined
@@ -82,14 +98,10 @@ def entry_of(tables: Tables, pattern: int, placing: int, blank: int) -> int:
 
 
 @inlined
-def slide(tables: Tables, pattern: int, placing: int, cell: int, blank: int) -> int:
+def slide(tables: Tables, placing: int, cell: int, blank: int) -> int:
     """The placing after the pattern's tile at `cell` has slid to `blank`."""
-    layout, mask, order = tables.patterns[pattern & 3], placing & 0xFFFF, placing >> 16
-    i, j = rotation(mask, cell, blank)
-    # Reading entry 0 when the order stays the same is cheaper than a branch that is hard to guess.
-    at = (layout["first_rotation"] + (8 * i + j) * layout["orders"] + order) * (i != j)
-    order = order * (i == j) + wide(tables.rotations[at & 0xFFFFFFF])
-    return mask ^ 1 << cell ^ 1 << blank | order << 16
+    reordering = jump(tables.rotations, rotation(placing & 0xFFFF, cell, blank), placing >> 16)
+    return (placing ^ 1 << cell ^ 1 << blank) + (reordering << 16)
 
 
 @inlined

@@ -63,7 +63,7 @@ def _probe(tables: Tables, view: int, cell: int, blank: int, probe: Record) -> N
     )
     # -in_either is all ones or all zeros: the lone tile's placing is not stored, only implied.
     placing = view >> shift & 0xFFFFFFFF & -in_either | 1 << cell
-    after = slide(tables, pattern, placing, cell, blank)
+    after = slide(tables, placing, cell, blank)
     entry = entry_of(tables, pattern, after, cell)
     prefetch(tables.bits, entry >> 3)
     probe["view"] = view ^ ((placing ^ after) & -in_either) << shift
@@ -144,7 +144,7 @@ def _distance(tables: Tables, pattern: int, placing: int, blank: int) -> int:
             continue
         cell = beside(free, way)
         if placing >> cell & 1 and entry_of(tables, pattern, placing, free) == here:
-            after = slide(tables, pattern, placing, cell, free)
+            after = slide(tables, placing, cell, free)
             entry = entry_of(tables, pattern, after, cell)
             if change(tables, entry, residue - steps) < 0:
                 placing, here, steps, move = after, entry, steps + 1, 0

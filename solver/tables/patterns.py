@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache as remembered
-from itertools import chain, permutations, product
+from itertools import permutations, product
 from math import factorial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.kernels.pattern_build import Build, grow, list_classes, transpose
-from solver.kernels.pattern_index import PATTERN, Tables
-from solver.searches.ranked import ranks
+from solver.kernels.pattern_build import Build, grow, list_classes, tabulate, transpose
+from solver.kernels.pattern_index import PATTERN, WINDOW, Rotations, Tables
 from solver.tables import cache
 from solver.tables.splits import EDGE, Pattern, file_name
 from solver.threads import side_by_side
@@ -25,7 +24,6 @@ class _Geometry(NamedTuple):
     classes: NDArray[np.int64]
     masks: NDArray[np.int64]
     regions: NDArray[np.int64]
-    rotations: NDArray[np.uint16]
     rows: int  # the number of orders, rounded up to whole words
     columns: int  # the number of classes, likewise
 
@@ -43,17 +41,24 @@ def _geometry(tiles: int) -> _Geometry:
     classes, masks, regions = np.zeros((3, 1 << 16), np.int64)
     count = list_classes(tiles, classes, masks, regions)
     rows = _whole_words(factorial(tiles))
-    orders = np.fromiter(chain.from_iterable(permutations(range(tiles))), np.uint8)
-    orders = orders.reshape(-1, tiles).T.copy()
-    rotations = np.zeros((8, 8, rows), np.uint16)
-    for i, j in product(range(tiles), repeat=2):
-        if 0 < abs(i - j) < 4:  # a tile that moves up or down passes at most three others
-            places = list(range(tiles))
-            places.insert(j, places.pop(i))
-            rotations[i, j, : factorial(tiles)] = ranks(orders[places])
-    return _Geometry(
-        classes, masks[:count], regions[:count], rotations.ravel(), rows, _whole_words(count)
-    )
+    return _Geometry(classes, masks[:count], regions[:count], rows, _whole_words(count))
+
+
+@remembered
+def _rotations() -> Rotations:
+    windows, jumps = np.zeros((8, 8), WINDOW), [0]  # an empty window finds this 0
+    for i, j in product(range(8), repeat=2):
+        low, high = sorted((i, j))
+        if 0 < high - low < 4:  # a tile that moves up or down passes at most three others
+            runs = permutations(range(high + 1), high - low + 1)
+            digits = {run: value for value, run in enumerate(runs)}
+            windows[i, j] = -(-(1 << 32) // factorial(high + 1)), len(digits), len(jumps)
+            cut = 1 if i > j else -1
+            jumps += [
+                (digits[run[cut:] + run[:cut]] - value) * factorial(low)
+                for run, value in digits.items()
+            ]
+    return Rotations(windows.ravel(), np.array(jumps, np.int32))
 
 
 def load(
@@ -63,9 +68,6 @@ def load(
     shapes = [_geometry(len(pattern)) for pattern in split]
     bits = np.zeros(sum(shape.table_bytes for shape in shapes), np.uint8)
     layouts = np.zeros(len(split), PATTERN)
-    rotations = {
-        len(pattern): shape.rotations for pattern, shape in zip(split, shapes, strict=True)
-    }
     first = 0
     for number, (pattern, shape) in enumerate(zip(split, shapes, strict=True)):
         table, name = bits[first : first + shape.table_bytes], file_name(pattern, home)
@@ -73,21 +75,14 @@ def load(
             for fraction in _build(pattern, home, table, threads):
                 on_build((first + fraction * len(table)) / len(bits))
             cache.try_to_store(name, table.data)
-        earlier = list(rotations.values())[: list(rotations).index(len(pattern))]
-        layouts[number] = (
-            _mask(pattern),
-            8 * first,
-            shape.columns,
-            shape.rows,
-            sum(map(len, earlier)),
-        )
+        layouts[number] = _mask(pattern), 8 * first, shape.columns
         first += len(table)
     cells = np.arange(16, dtype=np.int8)
     return Tables(
         patterns=layouts,
         bits=bits,
         classes=np.bitwise_or.reduce([shape.classes for shape in shapes]),
-        rotations=np.concatenate(list(rotations.values())),
+        rotations=_rotations(),
         mirror=cells if home == EDGE else cells.reshape(4, 4).T.ravel(),
         home=home,
     )
@@ -99,12 +94,14 @@ def _mask(pattern: Pattern) -> int:
 
 def _build(pattern: Pattern, home: int, target: NDArray[np.uint8], threads: int) -> Iterator[float]:
     """Fill `target` a layer at a time, yielding the fraction done."""
-    classes, masks, regions, rotations, rows, columns = _geometry(len(pattern))
+    classes, masks, regions, rows, columns = _geometry(len(pattern))
     table, seen, frontier = np.zeros((3, columns, rows // 64), np.int64)
     live = np.zeros(len(masks), np.uint8)
     goal = np.flatnonzero((masks == _mask(pattern)) & (regions >> home & 1))
     seen[goal, 0] = frontier[goal, 0] = live[goal] = 1
-    build = Build(classes, masks, regions, rotations, table, seen, frontier, live, _mask(pattern))
+    rotated = np.empty(64 * rows, np.uint16)
+    tabulate(_rotations(), rotated)
+    build = Build(classes, masks, regions, rotated, table, seen, frontier, live, _mask(pattern))
     done, depth = 1, 0
     while live.any():
         yield done / (len(masks) * factorial(len(pattern)))
