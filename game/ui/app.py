@@ -45,8 +45,8 @@ class App:
 
     def _doze(self) -> None:
         """Look only for input for a while. This idles more cheaply than event.wait does."""
-        for _ in range(5):
-            time.sleep(0.025)
+        for _ in range(4):
+            time.sleep(2 / _FRAMES_A_SECOND)
             if self._take_events():
                 return
 
