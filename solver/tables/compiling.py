@@ -117,8 +117,6 @@ def _compile_in_child(
         stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     ) as child:
-        on_compile(0)
-        importlib.import_module("numba")  # this process needs it next, and has a core to spare
         while child.poll() is None:
             on_compile(time.monotonic() - started)
             time.sleep(0.03)
