@@ -24,7 +24,7 @@ class App:
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.desk), Mouse()
         self._stale = self._was_busy = False
-        self._quiet_frames = 0
+        self._quiet_frames = self._seconds_drawn = 0
         self._drawn: tuple[object, ...] = ()
         self._draw()
 
@@ -66,14 +66,18 @@ class App:
         busy = any([self._keyboard.update(), self.session.update(), self.desk.screen.update()])
         if busy or self._was_busy or self._stale or self._glance() != self._drawn:
             self._draw()
+        elif self._seconds() != self._seconds_drawn:
+            self._draw(within=self.ui.ticking)
         self._quiet_frames = 0 if busy or self.session.errands.busy else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
     def _glance(self) -> tuple[object, ...]:
         """What can change with no event, and with nothing under way."""
         spot = self.ui.hotspot_at(self.ui.in_units(self._mouse.pixel))
-        seconds = int(self.session.game.clock.read(self.session.now()))
-        return spot and spot.box, seconds, self.session.notices.current
+        return spot and spot.box, self.session.notices.current
+
+    def _seconds(self) -> int:
+        return int(self.session.game.clock.read(self.session.now()))
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in POINTER_EVENTS:
@@ -99,14 +103,16 @@ class App:
             self.running = False
         self._stale = True
 
-    def _draw(self, show: bool = True) -> None:
+    def _draw(self, show: bool = True, within: pygame.Rect | None = None) -> None:
         theme = THEMES[self.session.settings.theme]
         ui = self.ui = Ui(pygame.display.get_surface(), theme, self._mouse.pixel)
-        _, *timed = self._glance()  # before drawing, so that a change meanwhile is not missed
+        # These are read before drawing, so that a change meanwhile is not missed.
+        notice, self._seconds_drawn = self.session.notices.current, self._seconds()
+        ui.surface.set_clip(within)
         draw_frame(ui, self.desk)
-        self._drawn = self._glance()[0], *timed
+        self._drawn = self._glance()[0], notice
         self._stale = not show
         if show:
             if (title := self.session.title) != pygame.display.get_caption()[0]:
                 pygame.display.set_caption(title)
-            pygame.display.flip()
+            pygame.display.update(ui.surface.get_clip())

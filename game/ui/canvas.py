@@ -67,6 +67,7 @@ class Canvas:
             0, 0, max(width / self.scale, least[0]), max(height / self.scale, least[1])
         )
         self.texts: list[tuple[str, pygame.Rect]] = []  # what this frame says, and where
+        self.ticking = pygame.Rect(0, 0, 0, 0)  # the part that changes as the clock runs
 
     def pixels(self, units: float) -> int:
         return max(round(units * self.scale), 1)
@@ -131,6 +132,7 @@ class Canvas:
 
     def digits(self, text: str, box: Box, kind: Type) -> None:
         """Digits in cells of one width, so that a running figure does not jitter."""
+        self.ticking = self.rect(box.inset(0, -kind.size / 2))
         for character in text:
             cell, box = box.cut_left(self.width("0" if character.isdigit() else character, kind), 0)
             self.stamp(

@@ -180,6 +180,26 @@ def test_pausing_and_minimising_stop_the_clock_and_hide_the_board(launch):
     assert player.game.clock.read(player.time) == pytest.approx(1, abs=0.1)
 
 
+@pytest.mark.parametrize("size", [(640, 480), (1000, 720), (600, 1000)])
+def test_the_clock_ticks_on_screen_with_no_input(launch, size):
+    def pixels():
+        return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+
+    player = launch("--board", HARDEST_3X3)
+    player.resize(size)
+    player.press("down")
+    player.settle()
+    for _ in range(3):
+        player.frame(1)
+    for seconds in (1, 600, 4000):
+        before = pixels()
+        player.frame(seconds)
+        ticked = pixels()
+        player.post(pygame.WINDOWEXPOSED)
+        player.frame(0)
+        assert before != ticked == pixels()
+
+
 def test_drag_hover_and_inverted_arrows(launch):
     player = launch("--board", NEAR)
     player.click("Settings", "Drag", "The blank", "Back")
