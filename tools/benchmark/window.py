@@ -11,6 +11,7 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import Any
 
 from game.rules import Game
@@ -40,24 +41,30 @@ def _watch(words: list[str], script: list[str | float]) -> dict[str, Any]:
 
 
 def measure(options: Namespace) -> None:
-    os.environ["SLIDEWISE_CACHE_HOME"] = str(options.scratch / "window")
-    for what, words, script in _SCENES:
-        seen = _watch(words, script)
-        gaps = [after - before for before, after in pairwise(seen["turns"])]
+    rounds = []
+    for number in range(options.rounds):  # each from an empty cache
+        os.environ["SLIDEWISE_CACHE_HOME"] = str(options.scratch / f"window-{number}")
+        rounds.append([_watch(words, script) for _, words, script in _SCENES])
+    for (what, _, _), runs in zip(_SCENES, zip(*rounds, strict=True), strict=True):
+        gaps = [[after - before for before, after in pairwise(run["turns"])] for run in runs]
+        longest = [max(each) for each in gaps]
         report(
             what,
-            f"first frame {duration(seen['launch'])}",
-            f"{len(gaps) / sum(gaps):.0f} frames a second",
-            f"longest gap {duration(max(gaps))}",
-            memory(seen["peak"]),
+            f"first frame {duration(median(run['launch'] for run in runs))}",
+            f"{median(len(each) / sum(each) for each in gaps):.0f} frames a second",
+            f"longest gap {duration(median(longest))} (worst {duration(max(longest))})",
+            memory(max(run["peak"] for run in runs)),
         )
     for what, key in (("Idle", "escape"), ("Idle, with the clock running", "left")):
         seen = _watch(["--seed", "3"], [key, 9, "idle", 10])
         report(what, f"{seen['idle']:.2%} of a core")
     _store_games(Storage().folder, 100_000)
-    seen = _watch(["--size", "4"], [2, "t", 2])
-    opened = f"records screen {duration(seen['answered'])}"
-    report("With 100,000 stored games", f"first frame {duration(seen['launch'])}", opened)
+    runs = tuple(_watch(["--size", "4"], [2, "t", 2]) for _ in range(options.rounds))
+    report(
+        "With 100,000 stored games",
+        f"first frame {duration(median(run['launch'] for run in runs))}",
+        f"records screen {duration(median(run['answered'] for run in runs))}",
+    )
 
 
 def _store_games(folder: Path, count: int) -> None:
