@@ -1,7 +1,6 @@
 """A puzzle being edited. Every edit is a swap, so both boards stay whole."""
 
 from solver.board import Board, Size, swapped
-from solver.errors import InvalidBoardError
 from solver.goals import preset
 from solver.notation import read_board
 from solver.notation.readings import AmbiguousError
@@ -15,6 +14,7 @@ class Draft:
         self.side = "start"
         self.cursor = 0  # where the next typed number goes
         self.digits = ""  # of a number that may have another digit to come
+        self.slip = ""  # a number that was left out, for a typist who was not looking
         self._typed: set[int] = set()  # the cells filled by typing so far
 
     @property
@@ -31,6 +31,7 @@ class Draft:
 
     def point_at(self, cell: int) -> None:
         self.cursor, self.digits, self._typed = cell % self.board.size.cells, "", set()
+        self.slip = ""
 
     def resize(self, size: Size) -> None:
         self.boards = dict.fromkeys(self.boards, preset(size))
@@ -67,11 +68,12 @@ class Draft:
         if not self.digits:
             return
         number, self.digits, cells = int(self.digits), "", self.board.size.cells
-        if number > cells:
-            raise InvalidBoardError(f"{number} is too large: the tiles are 1 to {cells - 1}.")
         source = self.board.tiles.index(number % cells)
-        if source in self._typed:
-            raise InvalidBoardError(f"You have typed {number} already. Backspace goes back.")
+        if number > cells or source in self._typed:
+            row, column = divmod(self.cursor, self.board.width)
+            why = f"the tiles are 1 to {cells - 1}" if number > cells else "it was typed already"
+            self.slip = f"{number} was left out at row {row + 1}, column {column + 1}: {why}."
+            return
         self.swap(source, self.cursor)
         self._typed.add(self.cursor)
         self.cursor += 1

@@ -111,15 +111,21 @@ class Session:
 
     def paste(self, text: str | bytes) -> None:
         """Start a board, or play directions. Anything else leaves the game as it was."""
+        reminder = ""
         try:
             if isinstance(text, str) and looks_like_directions(text):
                 self.play.play_directions(text)
                 return
             board, goal = read_board(text), self.game.puzzle.goal
-            puzzle = Puzzle(board, goal if goal.size == board.size else preset(board.size))
-            self.begin(Game(puzzle.checked(), marks={Mark.TYPED}))
+            if goal.size != board.size:
+                goal = preset(board.size)
+            elif goal != preset(board.size):
+                reminder = "Your custom goal still holds. "
+            self.begin(Game(Puzzle(board, goal).checked(), marks={Mark.TYPED}))
+            if reminder:
+                self.notices.post(f"{reminder}The editor (E) changes it.")
         except (InvalidBoardError, UnsolvableError) as error:
-            self.notices.post(f"{error} Nothing has changed. The editor (E) may help.")
+            self.notices.post(f"{reminder}{error} Nothing has changed. The editor (E) may help.")
 
     def begin(self, game: Game) -> None:
         self.cancel()

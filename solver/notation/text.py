@@ -23,6 +23,7 @@ _LOOKALIKES = _BOX_DRAWING | str.maketrans(
     | {"、": ",", **dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}
 )
 _COMMENT = re.compile(r"#(?!N/A|NAME\?|[A-Z/0]{3,5}!)")  # a spreadsheet's #REF! is an error instead
+_ESCAPED_BREAK = re.compile(r"(\\r)?\\n(?![a-wyzA-WYZ])")  # as in a string copied from a program
 # A drawn rule, a code fence, a CSV file's hint, or separators with nothing between them.
 _DECORATION = re.compile(r"[-+=|:\s]{5,}|[-+=]{3,}|```.*|sep=.|[\s,;|/\"']*")
 
@@ -72,7 +73,7 @@ def meaningful(text: str) -> str:
     """One line without its comment, in plain characters; empty if it holds no tiles."""
     if not text.isascii() or "\x1a" in text:
         text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-    text = _COMMENT.split(text, 1)[0].strip(" \r\n")
+    text = _ESCAPED_BREAK.sub("/", _COMMENT.split(text, 1)[0]).strip(" \r\n")
     return "" if _DECORATION.fullmatch(text) else text
 
 

@@ -11,7 +11,7 @@ from game.review import Review
 from game.rules import Game, Mark
 from game.statistics import average_of
 from game.storage import codec
-from solver import InvalidBoardError, solve
+from solver import solve
 from solver.board import Size, follow, neighbours
 from solver.goals import preset
 from solver.notation import read_puzzle
@@ -88,5 +88,6 @@ def test_typing_a_board_into_a_draft():
         draft.enter() if character == " " else draft.type_digit(character)
     assert str(draft.board) == "13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2"
     draft.type_digit("5")
-    with pytest.raises(InvalidBoardError, match="typed 5 already"):
-        draft.type_digit("5")
+    draft.type_digit("5")
+    assert draft.slip == "5 was left out at row 1, column 2: it was typed already."
+    assert draft.cursor == 1

@@ -34,6 +34,7 @@ FORMS = [
     ),
     *(f"Date: 2026-12-25 10:30\n{GRID}", f"Start: {GRID}", "b = [[8,6,7],\n[2,5,4],\n[3,0,1]]"),
     *("| 8 6 7 |\n| 2 5 4 |\n| 3   1 |", "8 6 7\n2 5 4\n3   1", "867 254 301", "3 3\n867254301"),
+    *(repr(GRID), r"8 6 7\n2 5 4\n3 x 1", r"8,6,7\r\n2,5,4\r\n3,0,1"),
     ["8 6 7", "2 5 4", "3 0 1"],
     f"Rätsel\n{GRID}".encode("cp1252"),
     *(BOARD, BOARD.rows, list(BOARD.tiles), np.array(BOARD.rows), np.array(BOARD.tiles)),

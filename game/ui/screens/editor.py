@@ -154,7 +154,10 @@ class EditorScreen(Screen):
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
         puzzle, theme = self._draft.puzzle, ui.theme
         heading, box = box.cut_top(24, 4)
-        if problem := _problem(puzzle):
+        if self._draft.slip:
+            ui.text("Check your typing", heading, STRONG, theme.bad)
+            ui.paragraph(f"{self._draft.slip} Type on, or click a tile to go back.", box, SMALL)
+        elif problem := _problem(puzzle):
             button, box = box.cut_bottom(40)
             ui.text("Not solvable", heading, STRONG, theme.bad)
             ui.paragraph(problem, box, SMALL)

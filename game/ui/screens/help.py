@@ -18,6 +18,7 @@ _FIRST = [
 ]
 _LAST = [
     (",  and  .", "Step a solution back and forward"),
+    ("Home, End", "Jump to its start or its end"),
     ("−  and  +", "Play it slower and faster"),
 ]
 

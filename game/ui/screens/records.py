@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.clock import clock_face
+from game.rules import Mark
 from game.statistics import Average, Standing
 from game.storage.export import export
 from game.storage.records import Record
@@ -26,6 +27,11 @@ _COLUMNS: dict[str, tuple[float, Align]] = {
     "Tiles/s": (1.25, "right"),
     "Marks": (1.9, "right"),
 }
+
+
+def _chief_mark(record: Record) -> str:
+    """The row has room for one. Its tip gives them all."""
+    return next((mark.value for mark in Mark if mark in record.marks.split()), record.marks)
 
 
 class RecordsScreen(Screen):
@@ -83,7 +89,10 @@ class RecordsScreen(Screen):
         ]
 
     def status(self) -> str:
-        return "Click a game to replay it. Averages leave out the best, the worst and marked games."
+        return (
+            f"{count(self._standing.games, 'game')} played. Click one to replay it. "
+            "Marked games set no record, and averages leave out the best and the worst."
+        )
 
     def draw(self, ui: Ui, box: Box) -> None:
         kind, figures, rest = box.rows(88 if ui.tall else 40, 84, gap=12)
@@ -106,7 +115,7 @@ class RecordsScreen(Screen):
         standing = self._standing
         time, pace = standing.best_time, standing.best_pace
         figures = {
-            "Best time": ("–" if time is None else clock_face(time), count(standing.games, "game")),
+            "Best time": ("–" if time is None else clock_face(time), ""),
             "Fewest moves": (str(standing.fewest_moves or "–"), ""),
             "Tiles a second": (f"{pace:.2f}", "at best") if pace else ("–", ""),
             "Average of 5": average(standing.average_of_5),
@@ -142,10 +151,8 @@ class RecordsScreen(Screen):
             tip = f"Sets no record: {record.marks.replace(' ', ', ')}" if record.marks else ""
             if ui.clickable(f"Game {number}", row, partial(self._replay, record), tip):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
-            first, *others = record.marks.split() or [""]
-            marks = f"{first} +{len(others)}" if others else first
             figures = clock_face(record.seconds), str(record.moves), f"{record.pace:.2f}"
-            self._draw_row(ui, row, [record.when, *figures, marks])
+            self._draw_row(ui, row, [record.when, *figures, _chief_mark(record)])
 
     def _draw_row(self, ui: Ui, box: Box, cells: Sequence[str], heading: bool = False) -> None:
         places = box.columns(*(share for share, _ in _COLUMNS.values()))

@@ -100,7 +100,7 @@ class SettingsScreen(Screen):
             ui.progress(buttons, stage.fraction)
             return
         kind = (
-            "The large tables are in use."
+            "The large tables are built."
             if self._large
             else ("The large tables take about 180 MB more, and make hard 4×4 searches faster.")
         )

@@ -60,6 +60,34 @@ def test_the_editor(launch):
     assert player.game.marks == {Mark.TYPED, Mark.CUSTOM_GOAL}
 
 
+@pytest.mark.parametrize(("typo", "why"), [("3", "typed already"), ("17", "tiles are 1 to 15")])
+def test_a_typo_in_the_editor_shows_until_the_board_is_whole(launch, typo, why):
+    def type_in(numbers):
+        player.press(*("space" if key == " " else key for key in numbers))
+
+    player = launch("--size", "4")
+    player.press("e")
+    type_in(f"5 1 2 4 9 6 3 {typo} 13 10 7 11 0 14 15 12 ")
+    assert f"{typo} was left out at row 2, column 4" in player.text
+    assert why in player.text
+    assert "Solvable" not in player.text
+    player.click(7)
+    type_in("8 13 10 7 11 0 14 15 12 ")
+    assert "left out" not in player.text
+    player.click("Play")
+    assert str(player.game.board) == "5 1 2 4/9 6 3 8/13 10 7 11/0 14 15 12"
+
+
+def test_a_pasted_board_is_told_of_a_custom_goal(launch):
+    player = launch("--size", "3", "--goal", "spiral")
+    for board in (HARDEST_3X3, "1 2 3/4 5 6/8 7 0"):  # refused, then accepted
+        player.paste(board)
+        assert "custom goal still holds" in player.text
+    player.press("3")
+    player.paste(HARDEST_3X3)
+    assert "custom goal" not in player.text
+
+
 def test_the_race_and_watching_a_row(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("f")
