@@ -69,6 +69,8 @@ class App:
         elif self._seconds() != self._seconds_drawn:
             self._draw(within=self.ui.ticking)
         self._quiet_frames = 0 if busy or self.session.errands.busy else self._quiet_frames + 1
+        if self._quiet_frames:
+            runtime.tidy()
         self._was_busy = busy  # one more frame shows where everything came to rest
 
     def _glance(self) -> tuple[object, ...]:

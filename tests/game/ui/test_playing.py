@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pygame
 import pytest
 
@@ -198,6 +201,19 @@ def test_the_clock_ticks_on_screen_with_no_input(launch, size):
         player.post(pygame.WINDOWEXPOSED)
         player.frame(0)
         assert before != ticked == pixels()
+
+
+def test_games_that_were_played_for_long_are_freed(launch):
+    player, games = launch("--size", "3"), []
+    for _ in range(20):
+        games.append(weakref.ref(player.play))
+        for _ in range(10):
+            gc.collect(1)  # as time would, which puts the game beyond the young collections
+        player.press("n")
+        player.frame(3)
+        player.frame(3)
+    # An import sets aside whatever is alive at the time.
+    assert sum(game() is not None for game in games) < 5
 
 
 def test_drag_hover_and_inverted_arrows(launch):
