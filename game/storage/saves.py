@@ -47,17 +47,20 @@ class Saves:
         """Any other game in the file, this window's or another's, goes on the shelf first."""
         if fields["id"] != self._written_id or not self._current.holds_last_write():
             old = self._current.read()
-            if old and old.id != fields["id"] and _worth_keeping(old, fields):
-                path = self._shelf / f"{old.id}.json"
-                Document(self._clerk, path, codec.decode).write(codec.encode(old, 0))
+            if old and old.id != fields["id"] and _worth_keeping(old):
+                kept = codec.encode(old, 0)
+                if not _carries_on(fields, kept):
+                    Document(self._clerk, self._shelf / f"{old.id}.json", codec.decode).write(kept)
         if self._current.write(fields):
             self._written_id = fields["id"]
             (self._shelf / f"{self._written_id}.json").unlink(missing_ok=True)
 
 
-def _worth_keeping(game: Game, successor: Fields) -> bool:
-    old = codec.encode(game, 0)
-    same_puzzle = all(old[name] == successor[name] for name in ("start", "goal"))
-    if same_puzzle and successor["slides"].startswith(old["slides"]):
-        return False  # the successor is this very game, played on
+def _carries_on(new: Fields, old: Fields) -> bool:
+    """Whether the new game is the old one, played on."""
+    same_puzzle = all(old[name] == new[name] for name in ("start", "goal"))
+    return same_puzzle and new["slides"].startswith(old["slides"])
+
+
+def _worth_keeping(game: Game) -> bool:
     return game.under_way or (Mark.TYPED in game.marks and not game.finished)

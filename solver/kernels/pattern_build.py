@@ -13,9 +13,15 @@ from solver.kernels.jit import (
     popcount,
     wide,
 )
-from solver.kernels.pattern_index import Rotations, beside, class_of, jump, open_ways, rotation
-
-_DARK_CELLS = 0x5A5A
+from solver.kernels.pattern_index import (
+    DARK_CELLS,
+    Rotations,
+    beside,
+    class_of,
+    jump,
+    open_ways,
+    rotation,
+)
 
 
 class Build(NamedTuple):
@@ -93,7 +99,7 @@ def grow(build: Build, depth: int, first: int, last: int) -> int:
     found = 0
     for target in range(first, last):
         mask, new, reached = build.masks[target], build.frontier[target], False
-        if popcount((mask ^ build.goal_mask) & _DARK_CELLS) + depth & 1:
+        if popcount((mask ^ build.goal_mask) & DARK_CELLS) + depth & 1:
             continue
         for move in range(64):
             blank, way = move >> 2, move & 3

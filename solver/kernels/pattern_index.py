@@ -31,6 +31,8 @@ from solver.kernels.jit import (
     wide,
 )
 
+DARK_CELLS = 0x5A5A  # as on a chessboard: each move changes a tile's colour
+
 PATTERN = record(
     tiles=np.int64,  # a bit each, and so also the mask at the goal
     first_bit=np.int64,

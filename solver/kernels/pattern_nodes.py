@@ -21,6 +21,7 @@ from solver.kernels.jit import (
     wide,
 )
 from solver.kernels.pattern_index import (
+    DARK_CELLS,
     Tables,
     beside,
     change,
@@ -134,7 +135,7 @@ def expand(tables: Tables, parents: Nodes, slack: int, probes: Probes, children:
 def _distance(tables: Tables, pattern: int, placing: int, blank: int) -> int:
     """A pattern's whole distance, by walking downhill until no move leads lower."""
     goal_mask = tables.patterns[pattern]["tiles"]
-    parity = popcount((placing ^ goal_mask) & 0x5A5A) & 1  # each move changes a tile's colour
+    parity = popcount((placing ^ goal_mask) & DARK_CELLS) & 1
     here = entry_of(tables, pattern, placing, blank)
     residue, steps, move = parity + 2 * stored_bit(tables, here), 0, 0
     while move < 64:

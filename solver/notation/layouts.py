@@ -17,13 +17,17 @@ def layouts(lines: list[Line]) -> Iterator[Rows]:
         row_marks += ["/", "/;", "/|"]
     for marks in row_marks:
         rows = _rows(lines, marks)
-        filled = [[cell for cell in row if cell.text] for row in rows]
+        filled = [_filled(row) for row in rows]
         yield from _as_digits(filled)
         yield filled
         if filled != rows:
             yield from _with_empty_cells(rows)
     if (mended := _with_gap_filled(lines)) != lines:
-        yield [[cell for cell in row if cell.text] for row in _rows(mended, "/")]
+        yield [_filled(row) for row in _rows(mended, "/")]
+
+
+def _filled(row: list[Cell]) -> list[Cell]:
+    return [cell for cell in row if cell.text]
 
 
 def _unbracketed(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
@@ -51,7 +55,7 @@ def _rows(lines: list[Line], row_marks: str) -> Rows:
             if not any(cell.text for cell in row):
                 continue
             if continues and k == 0 and rows:
-                rows[-1] = [cell for cell in rows[-1] if cell.text] + row
+                rows[-1] = _filled(rows[-1]) + row
             else:
                 rows.append(row)
     return rows
@@ -59,8 +63,8 @@ def _rows(lines: list[Line], row_marks: str) -> Rows:
 
 def _with_empty_cells(rows: Rows) -> Iterator[Rows]:
     """Empty cells as blanks, once empty columns are gone. A first row may be a size, set apart."""
-    first = [cell for cell in rows[0] if cell.text]
-    sized = len(first) <= 2 and sum(bool(cell.text) for row in rows[1:] for cell in row) >= 3
+    first = _filled(rows[0])
+    sized = len(first) <= 2 and sum(len(_filled(row)) for row in rows[1:]) >= 3
     for size, body in [([], rows), *[([first], rows[1:])] * sized]:
         used = sorted({k for row in body for k, cell in enumerate(row) if cell.text})
         if len(body) == 1:  # with no other row to show the margins, the blank may be at either end

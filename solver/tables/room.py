@@ -20,7 +20,8 @@ def _nearest_existing() -> Path:
 
 
 def cache_is_writable() -> bool:
-    return _nearest_existing().is_dir() and os.access(_nearest_existing(), os.W_OK)
+    folder = _nearest_existing()
+    return folder.is_dir() and os.access(folder, os.W_OK)
 
 
 def lacking_room(on_disk: bool) -> str | None:
