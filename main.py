@@ -12,7 +12,7 @@ def play(arguments: Namespace) -> int:
 
 def main() -> None:
     try:
-        from solver.terminal import program
+        from solver.cli import program
     except KeyboardInterrupt:  # from here on, `program` hears Ctrl-C
         sys.exit(130)
     program.leave(program.run(sys.argv[1:], default=play))

@@ -6,10 +6,10 @@ from game.notices import Notices
 from game.playback import Playback
 from game.rules import Game, Mark
 from solver import wording
+from solver.engines import Method
 from solver.errors import LimitError
 from solver.job import Job
-from solver.methods import Method
-from solver.routes import Route
+from solver.methods.routes import Route
 from solver.solution import Solution
 
 _OFFER_AFTER = 0.5  # seconds

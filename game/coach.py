@@ -4,10 +4,10 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from game.rules import Game
-from solver.monitor import Monitor, Stage
-from solver.routes import Route, find_route
+from solver.methods.routes import Route, find_route
+from solver.runtime.progress import Monitor, Stage
+from solver.runtime.threads import in_background
 from solver.searches import always_shortest
-from solver.threads import in_background
 
 _SECONDS_UNPROVED = 0.6  # for a size where the search may never end
 

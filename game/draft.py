@@ -1,10 +1,10 @@
 """A puzzle being edited. Every edit is a swap, so both boards stay whole."""
 
 from solver.board import Board, Size, swapped
-from solver.goals import preset
 from solver.notation import read_board
 from solver.notation.readings import AmbiguousError
 from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
 
 
 class Draft:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from game.notices import Notices
 from solver.errors import StoppedError
-from solver.threads import in_background
+from solver.runtime.threads import in_background
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ from game.rules import Game, Mark
 from game.session import Session
 from game.storage import Storage
 from solver.board import Size
+from solver.cli.arguments import goal_of, puzzle_of
 from solver.errors import InvalidBoardError
-from solver.goals import preset
 from solver.notation import read_goal, read_size
 from solver.puzzle import Puzzle
-from solver.scramble import shuffled
-from solver.terminal.arguments import goal_of, puzzle_of
+from solver.puzzle.goals import preset
+from solver.puzzle.shuffles import shuffled
 
 
 def requested_game(arguments: Namespace) -> Game | None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from game.replay import Replay
 from solver.board import Board, Size
-from solver.goals import preset
 from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
 from solver.searches.stepwise import Walk
 
 EXAMPLE = Puzzle(Board(3, 3, (0, 1, 3, 4, 2, 5, 7, 8, 6)), preset(Size(3, 3)))

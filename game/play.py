@@ -8,9 +8,9 @@ from game.coach import Coach
 from game.notices import Notices
 from game.rules import Game, Mark
 from game.settings import Settings
+from solver.engines import METHODS
 from solver.errors import InvalidBoardError
-from solver.methods import METHODS
-from solver.paths import cell_sliding, from_directions
+from solver.puzzle.paths import cell_sliding, from_directions
 from solver.wording import count
 
 _LONGEST_PASTE = 50_000

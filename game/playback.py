@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from solver.board import Board
-from solver.paths import moved_tiles
+from solver.puzzle.paths import moved_tiles
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SECONDS_A_MOVE = 0.3

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from solver.board import Board, follow
-from solver.monitor import Monitor
+from solver.methods.routes import Route, find_route
 from solver.puzzle import Puzzle
-from solver.routes import Route, find_route
+from solver.runtime.progress import Monitor
 from solver.searches import always_shortest
 
 _SECONDS_UNPROVED = 0.15

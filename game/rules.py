@@ -8,8 +8,8 @@ from enum import StrEnum
 
 from game.clock import Clock
 from solver.board import Board, follow
-from solver.goals import preset
 from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
 
 
 class Mark(StrEnum):

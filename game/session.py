@@ -12,16 +12,16 @@ from game.rules import Game, Mark
 from game.storage import Storage
 from game.storage.records import Record
 from solver.board import Board, Size
+from solver.engines import METHODS
 from solver.errors import InvalidBoardError, UnsolvableError
-from solver.goals import preset
-from solver.methods import METHODS
-from solver.monitor import Monitor
 from solver.notation import read_board
-from solver.paths import looks_like_directions
 from solver.puzzle import Puzzle
-from solver.scramble import scramble, shuffled
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import looks_like_directions
+from solver.puzzle.shuffles import scramble, shuffled
+from solver.runtime.progress import Monitor
+from solver.runtime.threads import in_background
 from solver.solving import prepare
-from solver.threads import in_background
 
 _KEPT = "Your unfinished game is kept. B brings it back."
 _SAVE_AFTER = 0.25  # seconds between saves while the game is changing

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from solver.methods import METHODS
-from solver.scramble import DIFFICULTIES
+from solver.engines import METHODS
+from solver.puzzle.shuffles import DIFFICULTIES
 
 SLIDE_SECONDS = {"off": 0.0, "fast": 0.06, "normal": 0.11, "slow": 0.2}
 PICTURES = ("dusk", "orbits", "reef")

@@ -1,11 +1,11 @@
 """A solve in a background thread, for a loop that must not wait."""
 
-from solver.methods import Method
-from solver.monitor import Monitor
+from solver.engines import Method
 from solver.puzzle import Puzzle
+from solver.runtime.progress import Monitor
+from solver.runtime.threads import finished_within, in_background
 from solver.solution import Solution
 from solver.solving import offer_stand_in, run, write_up
-from solver.threads import finished_within, in_background
 
 _HEAD_START = 0.1  # seconds that a search has to itself before a stand-in is sought
 

@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 
-from solver.bounds import lower_bound
+from solver.engines import METHODS, Method, method_named
 from solver.errors import LimitError, StoppedError, UnavailableError
-from solver.methods import METHODS, Method, method_named
-from solver.monitor import Monitor
+from solver.methods import guided, rows
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.paths import to_directions
+from solver.patterns.turning import turn_for
 from solver.puzzle import Puzzle
-from solver.searches import FIFTEEN, RANKED_CELLS, always_shortest, guided, rows
-from solver.searches.turning import turn_for
+from solver.puzzle.bounds import lower_bound
+from solver.puzzle.paths import to_directions
+from solver.runtime import resources as supplies
+from solver.runtime.progress import Monitor
+from solver.searches import FIFTEEN, RANKED_CELLS, always_shortest
 from solver.solution import Solution
-from solver.tables import supplies
 from solver.wording import count
 
 BEAM_SECONDS = 2.0  # the default limit of `bfs` on sizes that it cannot always prove

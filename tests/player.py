@@ -8,7 +8,7 @@ from game.session import Session
 from game.storage import Storage
 from game.ui import window
 from game.ui.app import App
-from solver.terminal.arguments import parse
+from solver.cli.arguments import parse
 
 import pygame  # isort: skip (game.ui decides how pygame is first imported)
 

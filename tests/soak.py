@@ -13,7 +13,7 @@ from random import Random
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
-from solver.terminal.program import leave
+from solver.cli.program import leave
 from tests.game.ui.test_random_use import KEYS, PASTES, SIZES, RandomUse
 
 

@@ -15,9 +15,9 @@ from game.storage import Storage
 from game.ui.app import App
 from game.ui.window import open_window
 from solver.board import Size
-from solver.goals import preset
 from solver.puzzle import Puzzle
-from solver.scramble import shuffled
+from solver.puzzle.goals import preset
+from solver.puzzle.shuffles import shuffled
 
 import pygame  # isort: skip (game.ui decides how pygame is first imported)
 

@@ -9,8 +9,8 @@ from queue import SimpleQueue
 from typing import TypeVar
 
 from game.notices import Notices
-from solver.files import sweep_partial_files
-from solver.threads import settle
+from solver.runtime.files import sweep_partial_files
+from solver.runtime.threads import settle
 
 T = TypeVar("T")
 

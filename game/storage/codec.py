@@ -7,9 +7,9 @@ from game.clock import Clock
 from game.rules import Game, Mark
 from game.storage.document import Fields, typed
 from solver.board import Board, follow
-from solver.paths import from_directions, to_directions
 from solver.puzzle import Puzzle
-from solver.scramble import DIFFICULTIES
+from solver.puzzle.paths import from_directions, to_directions
+from solver.puzzle.shuffles import DIFFICULTIES
 
 _LONGEST_GAME = 1e9  # seconds
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.storage.clerk import Clerk
-from solver.files import replacing
+from solver.runtime.files import replacing
 
 T = TypeVar("T")
 Fields = dict[str, Any]

@@ -10,7 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from game.storage.records import Record
-from solver.files import replacing
+from solver.runtime.files import replacing
 
 
 def export(records: Sequence[Record]) -> Path:

@@ -6,7 +6,7 @@ from game.pictures import Picture
 from game.settings import CHOICES, Settings
 from game.storage.clerk import Clerk
 from game.storage.document import Document, Fields
-from solver.files import replacing
+from solver.runtime.files import replacing
 
 
 def decode(fields: Fields) -> Settings:

@@ -12,10 +12,10 @@ from typing import Any
 
 from solver.board import Board, Size
 from solver.errors import InvalidBoardError
-from solver.goals import PRESETS, preset
 from solver.notation.readings import AmbiguousError, read_text
 from solver.notation.text import Line, decode, read_file
 from solver.puzzle import Puzzle
+from solver.puzzle.goals import PRESETS, preset
 
 BoardLike = Board | str | bytes | os.PathLike[str] | Iterable[Any]
 SizeLike = int | str | tuple[int, int]

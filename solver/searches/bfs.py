@@ -1,7 +1,7 @@
 """The default method: breadth-first search, in the form that suits the size."""
 
-from solver.monitor import Monitor
 from solver.puzzle import Puzzle
+from solver.runtime.progress import Monitor
 from solver.searches import FIFTEEN, RANKED_CELLS, plain
 
 
@@ -10,10 +10,10 @@ def search(puzzle: Puzzle, monitor: Monitor) -> None:
     if puzzle.size.cells <= RANKED_CELLS:
         plain.search(puzzle, monitor)
     elif puzzle.size == FIFTEEN:
-        from solver.searches import fifteen
+        from solver.patterns import search as fifteen
 
         fifteen.bfs(puzzle, monitor)
     else:
-        from solver.searches import any_size
+        from solver.beam import search as any_size
 
         any_size.bfs(puzzle, monitor)

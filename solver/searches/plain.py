@@ -1,15 +1,15 @@
 """Breadth-first search with no pruning: every board at one depth, then every board at the next."""
 
 from solver.board import neighbours
-from solver.monitor import Monitor
+from solver.methods.visited import CHECK_EVERY, MEMORY_LIMIT, SWAPS, TABLES, Visited
 from solver.puzzle import Puzzle
+from solver.runtime.progress import Monitor
 from solver.searches import RANKED_CELLS
-from solver.searches.visited import CHECK_EVERY, MEMORY_LIMIT, SWAPS, TABLES, Visited
 
 
 def search(puzzle: Puzzle, monitor: Monitor) -> None:
     if puzzle.size.cells <= RANKED_CELLS:
-        from solver.searches import ranked
+        from solver.methods import ranked
 
         ranked.search(puzzle, monitor)
     else:

@@ -3,10 +3,9 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from solver import cantor
 from solver.board import neighbours
-from solver.paths import BlankPath
-from solver.puzzle import Puzzle
+from solver.puzzle import Puzzle, cantor
+from solver.puzzle.paths import BlankPath
 
 Tiles = tuple[int, ...]
 

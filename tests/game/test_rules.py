@@ -13,9 +13,9 @@ from game.statistics import average_of
 from game.storage import codec
 from solver import solve
 from solver.board import Size, follow, neighbours
-from solver.goals import preset
 from solver.notation import read_puzzle
 from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
 from tests.checks import HARDEST_3X3, true_distance
 
 

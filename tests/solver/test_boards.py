@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver import Board, cantor
+from solver import Board
 from solver.board import Size, swapped
-from solver.goals import preset
-from solver.monitor import Monitor
-from solver.paths import abbreviated, from_directions, to_directions
-from solver.puzzle import Puzzle
-from solver.scramble import scramble, shuffled
+from solver.puzzle import Puzzle, cantor
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import abbreviated, from_directions, to_directions
+from solver.puzzle.shuffles import scramble, shuffled
+from solver.runtime.progress import Monitor
 from tests.checks import beside, random_puzzle
 
 sides = st.integers(2, 10)

@@ -9,19 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver import Board, cantor
+from solver import Board
 from solver.board import Size, follow
-from solver.bounds import lower_bound
+from solver.engines import METHODS
 from solver.errors import StoppedError
-from solver.goals import preset
 from solver.job import Job
-from solver.methods import METHODS
-from solver.monitor import Monitor
+from solver.methods import guided, ranked, rows
+from solver.methods.race import Race
 from solver.notation import read_puzzle
-from solver.puzzle import Puzzle
-from solver.race import Race
-from solver.scramble import shuffled
-from solver.searches import guided, plain, ranked, rows
+from solver.puzzle import Puzzle, cantor
+from solver.puzzle.bounds import lower_bound
+from solver.puzzle.goals import preset
+from solver.puzzle.shuffles import shuffled
+from solver.runtime.progress import Monitor
+from solver.searches import plain
 from solver.searches.stepwise import Walk
 from solver.solving import run
 from tests.checks import (
@@ -226,5 +227,5 @@ def test_bad_options(options):
 def test_a_3x3_needs_neither_pygame_nor_numba():
     code = f"import solver, sys; solver.solve({HARDEST_3X3!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert "solver.searches.ranked" in loaded
+    assert "solver.methods.ranked" in loaded
     assert not {"pygame", "numba", "game"}.intersection(loaded)

@@ -8,8 +8,8 @@ from collections import deque
 import pytest
 
 import solver
-from solver import cantor
-from solver.tables import room
+from solver.patterns import resources as room
+from solver.puzzle import cantor
 from tests.checks import KORF_1, beside, command, objects, run
 
 
@@ -49,7 +49,7 @@ def moves(home, **environment):
 @pytest.mark.parametrize(("pattern", "home"), [((1, 4, 5), 0), ((0, 2, 13), 1), ((6, 15), 5)])
 def test_small_pattern_tables_match_a_naive_search(pattern, home, monkeypatch, tmp_path):
     solver.solve(KORF_1)
-    from solver.tables import patterns
+    from solver.patterns import tables as patterns
 
     monkeypatch.setenv("SLIDEWISE_CACHE_HOME", str(tmp_path))
     tables = patterns.load([pattern], home, 2, lambda _: None)

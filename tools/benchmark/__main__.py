@@ -6,9 +6,9 @@ import platform
 import tempfile
 from pathlib import Path
 
-from solver.monitor import Monitor, usable_cores
-from solver.tables import supplies
-from solver.terminal.program import leave
+from solver.cli.program import leave
+from solver.runtime import resources as supplies
+from solver.runtime.progress import Monitor, usable_cores
 from tools.benchmark import processes, searching, window
 
 SECTIONS = {

@@ -8,7 +8,7 @@ from typing import Any
 
 import main
 from game.ui.app import App
-from solver.terminal import program
+from solver.cli import program
 
 import pygame  # isort: skip (game.ui decides how pygame is first imported)
 

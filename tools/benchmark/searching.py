@@ -10,8 +10,8 @@ from statistics import mean, median
 
 import solver
 from solver.board import Size
-from solver.goals import preset
-from solver.scramble import walked
+from solver.puzzle.goals import preset
+from solver.puzzle.shuffles import walked
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
 

@@ -18,8 +18,8 @@ from game.rules import Game
 from game.storage import Storage
 from game.storage.records import COLUMNS, Record
 from solver.board import Size
-from solver.goals import preset
 from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
 from solver.solving import solve
 from solver.wording import duration, memory
 from tools.benchmark.common import DEPTH_80, ROOT, report, seeded

@@ -15,8 +15,8 @@ from game.ui.theme import TILE_INK
 from game.ui.tiles import Look
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError, UnsolvableError
-from solver.goals import PRESETS, preset
 from solver.puzzle import Puzzle
+from solver.puzzle.goals import PRESETS, preset
 
 
 @lru_cache(maxsize=1)

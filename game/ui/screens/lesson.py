@@ -14,8 +14,7 @@ from game.ui.screens.lesson_tree import draw_tree
 from game.ui.theme import TILE_INK
 from game.ui.tiles import Look
 from game.ui.widgets import Ui
-from solver import cantor
-from solver.puzzle import Puzzle
+from solver.puzzle import Puzzle, cantor
 from solver.wording import count
 
 _TINY = Type(11)

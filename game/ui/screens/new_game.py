@@ -12,7 +12,7 @@ from game.ui.canvas import LABEL, SMALL
 from game.ui.desk import Desk, Screen
 from game.ui.widgets import RADIUS, Ui
 from solver.board import SIDES, Size
-from solver.scramble import DIFFICULTIES, describe
+from solver.puzzle.shuffles import DIFFICULTIES, describe
 from solver.wording import count
 
 _PAGE = 6

@@ -16,7 +16,7 @@ from game.ui.desk import Desk, Screen
 from game.ui.screens.review import ReviewScreen
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
-from solver.scramble import DIFFICULTIES
+from solver.puzzle.shuffles import DIFFICULTIES
 from solver.wording import count
 
 _PAGE = 9

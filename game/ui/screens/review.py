@@ -13,7 +13,7 @@ from game.ui.box import Box, around
 from game.ui.chart import Chart
 from game.ui.desk import Desk, Screen
 from game.ui.widgets import Ui
-from solver.methods import METHODS
+from solver.engines import METHODS
 from solver.puzzle import Puzzle
 
 

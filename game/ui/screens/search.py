@@ -13,7 +13,7 @@ from game.ui.desk import Desk, Screen
 from game.ui.screens.lesson import LessonScreen
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
-from solver.race import COLUMNS, Lane, Race
+from solver.methods.race import COLUMNS, Lane, Race
 from solver.solution import Solution
 
 _SHARES = (1.1, 0.75, 2.5, 1.4, 1.1, 1)

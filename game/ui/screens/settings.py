@@ -9,8 +9,10 @@ from game.ui.canvas import LABEL, SMALL
 from game.ui.desk import Desk, Screen
 from game.ui.tiles import cropped
 from game.ui.widgets import Ui
-from solver.monitor import Monitor
-from solver.tables import cache, splits, supplies
+from solver.patterns import splits
+from solver.runtime import cache
+from solver.runtime import resources as supplies
+from solver.runtime.progress import Monitor
 from solver.wording import memory
 
 _ROWS = {

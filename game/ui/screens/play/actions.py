@@ -6,8 +6,8 @@ from game.ui.actions import Action
 from game.ui.desk import Desk
 from game.ui.screens.review import ReviewScreen
 from solver.board import SIDES, Size
-from solver.methods import METHODS
-from solver.paths import abbreviated, to_directions
+from solver.engines import METHODS
+from solver.puzzle.paths import abbreviated, to_directions
 
 _SLIDE_KEYS = {"U": ("up", "w"), "D": ("down", "s"), "L": ("left", "a"), "R": ("right", "d")}
 

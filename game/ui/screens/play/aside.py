@@ -15,8 +15,8 @@ from game.ui.desk import Desk
 from game.ui.tiles import cropped
 from game.ui.widgets import Hotspot, Ui
 from solver import wording
-from solver.monitor import Stage
-from solver.scramble import describe
+from solver.puzzle.shuffles import describe
+from solver.runtime.progress import Stage
 
 _MARK_WORDS = {
     Mark.SOLVER: "solver used",

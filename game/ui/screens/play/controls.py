@@ -12,7 +12,7 @@ from game.ui.canvas import FIGURE, LABEL, SMALL
 from game.ui.chrome import global_actions
 from game.ui.desk import Desk
 from game.ui.widgets import Ui
-from solver.methods import METHODS
+from solver.engines import METHODS
 
 CONTROLS_HEIGHT = 272
 

@@ -1,0 +1,1 @@
+"""Searches for boards that have no pattern tables: the kernels, their score and their driver."""

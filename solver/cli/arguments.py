@@ -1,0 +1,122 @@
+"""What can be typed after the program's name."""
+
+import argparse
+import math
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from solver.engines import METHODS
+from solver.errors import InvalidBoardError
+from solver.notation import read_puzzle
+from solver.notation.text import LONGEST
+from solver.puzzle import Puzzle
+from solver.puzzle.goals import PRESETS
+
+_BOARD_HELP = "a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input"
+_FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
+
+
+class UsageError(ValueError):
+    """The arguments make no sense."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}. See '{self.prog} --help'.")
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+
+
+def _threads(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 4 and 1 <= int(text) <= 256):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 256")
+    return int(text)
+
+
+def _add_puzzle_options(parser: argparse.ArgumentParser, default: object = None) -> None:
+    goals = f"a board, a file, or one of {', '.join(PRESETS)} (default: {PRESETS[0]})"
+    parser.add_argument("--goal", metavar="G", default=default, help=goals)
+    parser.add_argument("--size", metavar="S", default=default, help="4, or width by height: 5x3")
+
+
+def _add_search_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", metavar="BOARD", nargs="*", help=_BOARD_HELP)
+    _add_puzzle_options(parser, argparse.SUPPRESS)
+    parser.add_argument("--time-limit", metavar="SECONDS", type=_seconds, help="for each search")
+    parser.add_argument("--threads", metavar="N", type=_threads, help="default: every core")
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = "A sliding-tile puzzle and its solver. With no command, opens the game."
+    parser = _Parser(description=about)
+    parser.add_argument("--board", metavar="B", help=_BOARD_HELP)
+    _add_puzzle_options(parser)
+    parser.add_argument("--seed", metavar="N", type=int, help="repeat a shuffle")
+    parser.add_argument("--picture", metavar="FILE", type=Path, help="play with your own image")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    solve = commands.add_parser("solve", help="print the solution to a board")
+    _add_search_options(solve)
+    solve.add_argument("--batch", metavar="FILE", help="solve a file, or -, of one board a line")
+    solve.add_argument("--method", choices=METHODS, default="bfs", help="default: bfs")
+    output = solve.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print one JSON object a board")
+    output.add_argument("--watch", action="store_true", help="animate the solution")
+
+    compare = commands.add_parser("compare", help="run every method on a board")
+    _add_search_options(compare)
+    compare.add_argument("--json", action="store_true", help="print one JSON object a method")
+
+    tables = commands.add_parser("tables", help="show or change what is cached")
+    change = tables.add_mutually_exclusive_group()
+    change.add_argument("--large", action="store_true", help="build the faster 7-8 tables")
+    change.add_argument("--remove", action="store_true", help="delete the cache")
+    tables.add_argument("--threads", metavar="N", type=_threads, help="default: every core")
+    return parser
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    # A board may begin with - for its blank. A space in front keeps it from passing for an option.
+    return _parser().parse_args([f" {w}" if re.match(r"-[,;/|\t\n]", w) else w for w in words])
+
+
+def source(argument: str) -> str | bytes | Path:
+    """What a board argument stands for: standard input, a file, or itself."""
+    if argument == "-":
+        return sys.stdin.buffer.read(LONGEST + 1) if sys.stdin else b""
+    try:
+        if argument and Path(argument).exists():
+            return Path(argument)
+    except (OSError, ValueError):
+        return argument
+    if len(argument) < 300 and _FILE_NAME.fullmatch(argument):
+        raise InvalidBoardError(f"There is no file {argument}, and that is not a board either.")
+    return argument
+
+
+def goal_of(arguments: argparse.Namespace) -> str | bytes | Path | None:
+    goal: str | None = arguments.goal
+    if (
+        goal is None
+        or goal in PRESETS
+        or (goal.replace("-", "").isalpha() and not Path(goal[:200]).exists())
+    ):
+        return goal
+    return source(goal)
+
+
+def puzzle_of(arguments: argparse.Namespace) -> Puzzle:
+    text = " ".join(arguments.text) if getattr(arguments, "text", None) else arguments.board
+    if text is None:
+        raise UsageError(f"Give {_BOARD_HELP}.")
+    return read_puzzle(source(text), goal_of(arguments), arguments.size).checked()

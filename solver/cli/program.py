@@ -1,0 +1,54 @@
+"""Runs one command as a well-mannered program: no traceback, and the right exit status."""
+
+import atexit
+import gc
+import io
+import os
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from solver.cli import compare, solve, tables
+from solver.cli.arguments import parse
+from solver.cli.output import INTERRUPTED, fail
+
+COMMANDS = {"solve": solve.command, "compare": compare.command, "tables": tables.command}
+
+
+def run(words: Sequence[str], default: Callable[[Namespace], int]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every console has × and ·
+    gc.set_threshold(100_000)  # loading numba makes many objects and hardly any garbage
+    try:
+        arguments = parse(words)
+        status = COMMANDS.get(arguments.command, default)(arguments)
+        print(end="", flush=True)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 0  # the reader has all it wanted
+    except Exception as error:
+        with suppress(OSError):
+            return fail(error, in_json="--json" in words)
+        return 4
+    return status
+
+
+def leave(status: int) -> NoReturn:
+    """Exit, but never tear the interpreter down under a thread that is in compiled code."""
+
+    def cut_short() -> None:
+        with suppress(OSError):  # a closed pipe, which a normal exit would complain about
+            print(end="", flush=True)
+            if threading.active_count() == 1:
+                return
+        atexit.unregister(cut_short)
+        atexit._run_exitfuncs()
+        os._exit(status)
+
+    atexit.register(cut_short)
+    sys.exit(status)

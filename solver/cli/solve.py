@@ -1,0 +1,97 @@
+"""The `solve` command."""
+
+import sys
+import threading
+from argparse import Namespace
+from contextlib import suppress
+
+from solver import wording
+from solver.cli.arguments import UsageError, goal_of, puzzle_of
+from solver.cli.batch import answer_in_order
+from solver.cli.output import as_json, attend, say, status_of
+from solver.cli.watch import watch
+from solver.engines import METHODS
+from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
+from solver.notation import BoardLike, read_goal, read_puzzle, read_size
+from solver.notation.readings import AmbiguousError
+from solver.notation.text import Line, open_file, stream_lines
+from solver.puzzle import Puzzle
+from solver.puzzle.paths import abbreviated, moved_tiles
+from solver.runtime.progress import Monitor, usable_cores
+from solver.solution import Solution
+from solver.solving import prepare, run
+
+
+def command(arguments: Namespace) -> int:
+    if arguments.batch is not None:
+        return _Batch(arguments).run()
+    puzzle, monitor = puzzle_of(arguments), Monitor(arguments.time_limit, arguments.threads)
+    solution = attend(lambda: run(puzzle, METHODS[arguments.method], monitor), monitor)
+    if arguments.json:
+        print(as_json(solution))
+        return 0
+    if arguments.watch:
+        watch(puzzle.start, solution)
+    print(wording.summary(solution))
+    if solution.note:
+        print(solution.note)
+    print(f"Board: {puzzle.start} ({puzzle.size})")
+    if solution.moves:
+        print("Directions:", abbreviated(solution.directions))
+        print("Tiles to move:", *moved_tiles(puzzle.start, solution.blank_path))
+        print("Blank path:", *solution.blank_path)
+    return 0
+
+
+class _Batch:
+    def __init__(self, arguments: Namespace) -> None:
+        if arguments.text or arguments.watch:
+            raise UsageError("--batch goes with neither a board nor --watch.")
+        self.arguments, self.method = arguments, METHODS[arguments.method]
+        self.size = read_size(arguments.size) if arguments.size else None
+        goal: BoardLike | None = goal_of(arguments)
+        with suppress(AmbiguousError):  # then each board's own size settles it
+            goal = read_goal(goal, self.size)
+        self.goal = goal
+        self.threads = arguments.threads or usable_cores()
+        self.ready: set[object] = set()
+        self.preparing = threading.Lock()
+        self.status: int | None = None
+
+    def run(self) -> int:
+        name = self.arguments.batch
+        file = sys.stdin.buffer if name == "-" else open_file(name)
+        # Searches in plain Python would only take turns, each holding its memory.
+        workers = self.threads if self.method.compiled_above is not None else 1
+        answer_in_order(stream_lines(file), self._answer, self._deliver, workers)
+        if self.status is None:
+            say(f"There are no boards in {'the input' if name == '-' else name}.")
+        return self.status or 0
+
+    def _answer(self, line: Line) -> tuple[int, Solution | Exception]:
+        try:
+            puzzle = read_puzzle(line, self.goal, self.size)
+            if (kind := (puzzle.size, puzzle.goal.blank)) not in self.ready:
+                self._prepare(puzzle.checked())
+                self.ready.add(kind)
+            return line.number, run(puzzle, self.method, Monitor(self.arguments.time_limit, 1))
+        except (InvalidBoardError, UnsolvableError, LimitError) as error:
+            return line.number, error.with_traceback(None)
+
+    def _prepare(self, puzzle: Puzzle) -> None:
+        """Set-up is not charged to the time limit of whichever board comes first."""
+        monitor = Monitor(threads=self.threads)
+        with self.preparing, suppress(UnavailableError):
+            attend(lambda: prepare(puzzle, self.method, monitor), monitor)
+
+    def _deliver(self, answer: tuple[int, Solution | Exception]) -> None:
+        number, outcome = answer
+        self.status = max(self.status or 0, status_of(outcome))
+        if self.arguments.json:
+            print(as_json(outcome, line=number), flush=True)
+        elif isinstance(outcome, Solution):
+            parts = wording.summary(outcome), abbreviated(outcome.directions), outcome.note
+            print(f"Line {number}:", " · ".join(filter(None, parts)), flush=True)
+        else:
+            prefix = f"Line {number}: "
+            say(prefix + str(outcome).removeprefix(prefix))

@@ -1,0 +1,40 @@
+"""The `tables` command."""
+
+from argparse import Namespace
+
+from solver.cli.output import attend
+from solver.patterns import splits
+from solver.patterns.resources import cache_is_writable
+from solver.runtime import cache
+from solver.runtime import resources as supplies
+from solver.runtime.progress import Monitor
+from solver.wording import memory
+
+
+def command(arguments: Namespace) -> int:
+    if arguments.remove:
+        print(f"Removed {memory(supplies.remove_all())} from {cache.folder()}")
+        return 0
+    if arguments.large:
+        monitor = Monitor(threads=arguments.threads)
+        attend(lambda: supplies.build_large(monitor), monitor)
+    contents = cache.contents()
+    print(f"Cache: {cache.folder()}")
+    if not cache_is_writable():
+        print("It cannot be written, so each run builds whatever is missing from it.")
+    for name, size in contents.items():
+        print(f"{memory(size):>8}  {name:<31} {_purpose(name)}")
+    if not contents:
+        print("It is empty. What a search needs is built when it is first needed.")
+        return 0
+    print(f"{memory(sum(contents.values())):>8}  in all")
+    if splits.has_large():
+        print("4×4 searches use the large 7-8 tables.")
+    else:
+        print("4×4 searches use the default 7-7-1 tables. --large builds faster ones.")
+    return 0
+
+
+def _purpose(name: str) -> str:
+    kinds = {"code": "compiled searches", "automaton": "move pruning", "pattern": "pattern table"}
+    return "large pattern table" if name == splits.LARGE_FILE else kinds.get(name.split("-")[0], "")

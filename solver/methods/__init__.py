@@ -1,0 +1,1 @@
+"""The searches that need no tables of their own, and what several searches share."""

@@ -1,0 +1,45 @@
+"""What the layered searches share: how a sweep ends, how it narrows, and how it finds its way back.
+
+A *sweep* is one breadth-first pass that drops each board whose depth plus bound passes a limit.
+A *way* is a step of the blank: 0 up, 1 down, 2 left, 3 right, so that `way ^ 1` takes it back.
+A *link* is `parent << 2 | way`, where `parent` counts from the start of the layer before.
+The *trail* holds every layer's links, one layer after another.
+"""
+
+from solver.runtime.jit import Int8s, Int32s, Int64s, routine
+
+FOUND = 0
+EXHAUSTED = 1  # every board within the limit was examined: the distance is greater
+NARROWED = 2  # boards were dropped, so failure proves nothing
+OVERFLOWED = 3  # a layer outgrew its width, and the sweep was not allowed to narrow
+STOPPED = 4
+
+
+@routine
+def cutoff(histogram: Int32s, width: int) -> tuple[int, int]:
+    """The worst score among the best `width` boards, and how many with that score fit."""
+    for score in range(len(histogram)):
+        if histogram[score] >= width:
+            return score, width
+        width -= histogram[score]
+    return len(histogram), 0
+
+
+@routine
+def empty_slots(slots: Int32s, boards: int) -> int:
+    """Clear enough of a hash table for that many boards, and give the mask for its slots."""
+    size = 16
+    while size < 2 * boards and size < len(slots):
+        size *= 2
+    for slot in range(size):
+        slots[slot] = -1
+    return size - 1
+
+
+@routine
+def trace(trail: Int32s, layer_starts: Int64s, depth: int, index: int, ways: Int8s) -> None:
+    """Fill `ways` with the steps that led to one board of the layer at `depth`."""
+    for layer in range(depth, 0, -1):
+        link = trail[layer_starts[layer] + index]
+        ways[layer - 1] = link & 3
+        index = link >> 2

@@ -1,0 +1,117 @@
+"""Where a pattern's entry is in its table, and how a move changes it.
+
+A *pattern* is a set of tiles. Its table holds the moves those tiles need to get home when the
+other tiles are free to move. An entry is found by:
+
+mask    the cells that the pattern's tiles occupy, a bit each;
+class   a mask together with the region of free cells that holds the blank;
+order   the Cantor rank of the pattern's tiles, read along their cells.
+
+A *placing* is `mask | order << 16`. Tiles are named by their homes. A table has a row for each
+order: a sideways move keeps the order, and so reads memory close to what its parent read.
+
+A move changes one pattern's distance by exactly 1. So a table stores only bit 1 of each distance:
+with the distance before the move, modulo 4, that tells a step up from a step down.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from solver.runtime.jit import (
+    Bytes,
+    Int8s,
+    Int32s,
+    Int64s,
+    Records,
+    array_of,
+    inlined,
+    popcount,
+    record,
+    wide,
+)
+
+DARK_CELLS = 0x5A5A  # as on a chessboard: each move changes a tile's colour
+
+PATTERN = record(
+    tiles=np.int64,  # a bit each, and so also the mask at the goal
+    first_bit=np.int64,
+    classes=np.int64,  # how many, rounded up to whole words
+)
+WINDOW = record(scale=np.uint32, span=np.int16, first_jump=np.int16)
+
+
+class Rotations(NamedTuple):
+    """How an order changes when one tile passes others. Only the digits of the rank from its old
+    place to its new one matter, so the jumps are few enough to stay in the processor's cache."""
+
+    windows: Annotated[Records, array_of(WINDOW)]  # by `rotation`: how to cut out those digits
+    jumps: Int32s
+
+
+class Tables(NamedTuple):
+    """Two big patterns and at most one lone tile, for a goal whose blank is at `home`."""
+
+    patterns: Annotated[Records, array_of(PATTERN)]
+    bits: Bytes
+    classes: Int64s  # by mask: its first class << 48, then 3 bits a cell for the cell's region
+    rotations: Rotations
+    mirror: Int8s  # each cell's reflection; the identity where the goal has no mirror
+    home: int
+
+
+@inlined
+def beside(cell: int, way: int) -> int:
+    return cell + (0x5380 >> 4 * way & 15) - 4  # a nibble a way: -4, 4, -1 and 1, each plus 4
+
+
+@inlined
+def open_ways(cell: int) -> int:
+    """A bit for each way that stays on the board."""
+    return (cell > 3) | (cell < 12) << 1 | (cell & 3 > 0) << 2 | (cell & 3 < 3) << 3
+
+
+@inlined
+def class_of(classes: Int64s, mask: int, blank: int) -> int:
+    entry = classes[mask & 0xFFFF]
+    return wide((entry >> 48 & 0xFFFF) + (entry >> 3 * blank & 7))
+
+
+@inlined
+def rotation(mask: int, cell: int, blank: int) -> int:
+    """8i + j, where i tiles come after the one at `cell`, and j once it has slid to `blank`."""
+    others = mask ^ 1 << cell
+    return 8 * popcount(others >> cell) + popcount(others >> blank)
+
+
+@inlined
+def jump(rotations: Rotations, which: int, order: int) -> int:
+    """What a rotation adds to an order. Two multiplications stand in for `%` and `//`."""
+    window = rotations.windows[which & 63]
+    digits = (order * wide(window["scale"]) & 0xFFFFFFFF) * window["span"] >> 32
+    return wide(rotations.jumps[window["first_jump"] + digits & 0xFFFF])
+
+
+@inlined
+def entry_of(tables: Tables, pattern: int, placing: int, blank: int) -> int:
+    layout = tables.patterns[pattern & 3]
+    row = layout["first_bit"] + (placing >> 16) * layout["classes"]
+    return wide(row + class_of(tables.classes, placing, blank))
+
+
+@inlined
+def slide(tables: Tables, placing: int, cell: int, blank: int) -> int:
+    """The placing after the pattern's tile at `cell` has slid to `blank`."""
+    reordering = jump(tables.rotations, rotation(placing & 0xFFFF, cell, blank), placing >> 16)
+    return (placing ^ 1 << cell ^ 1 << blank) + (reordering << 16)
+
+
+@inlined
+def stored_bit(tables: Tables, entry: int) -> int:
+    return wide(tables.bits[entry >> 3 & 0xFFFFFFFF]) >> (entry & 7) & 1
+
+
+@inlined
+def change(tables: Tables, entry: int, distance: int) -> int:
+    """+1 or -1: the step from `distance`, of which two bits are enough, to a neighbour's entry."""
+    return 1 - 2 * ((distance + 1 >> 1 ^ stored_bit(tables, entry)) & 1)

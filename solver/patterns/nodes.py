@@ -1,0 +1,173 @@
+"""A 4×4 board as the searches hold it, and the making of its children.
+
+A node sees its board twice, directly and in the mirror, and has a bound from each *view*.
+A view is the two big patterns' placings side by side in one word.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from solver.patterns.index import (
+    DARK_CELLS,
+    Tables,
+    beside,
+    change,
+    entry_of,
+    open_ways,
+    slide,
+    stored_bit,
+)
+from solver.runtime.jit import (
+    Int8s,
+    Record,
+    Records,
+    array_of,
+    inlined,
+    popcount,
+    prefetch,
+    record,
+    routine,
+    wide,
+)
+
+NODE = record(
+    direct=np.int64,
+    mirrored=np.int64,
+    link=np.int32,
+    history=np.int32,  # depth-first only: the state of the pruning automaton
+    direct_bound=np.int8,
+    mirrored_bound=np.int8,
+    direct_residues=np.int8,  # each pattern's distance modulo 4, in 2 bits
+    mirrored_residues=np.int8,
+    blank=np.int8,
+    ways=np.int8,  # a bit for each way still worth trying
+)
+# A child between asking for its table entry and reading it.
+PROBE = record(view=np.int64, entry=np.int64, link=np.int32, pattern=np.int32)
+Nodes = Annotated[Records, array_of(NODE)]
+Probes = Annotated[Records, array_of(PROBE)]
+
+# Boards examined together: enough that the first one's table entries arrive before they are read.
+BATCH = 128
+_LONE = 2  # the pattern of the one tile that is in neither big pattern
+
+
+@inlined
+def _probe(tables: Tables, view: int, cell: int, blank: int, probe: Record) -> None:
+    """Slide the tile at `cell` in one view, and ask memory for the entry that it leads to."""
+    in_first, in_second = view >> cell & 1, view >> 32 + cell & 1
+    pattern, shift, in_either = (
+        _LONE - 2 * in_first - in_second,
+        32 * in_second,
+        in_first | in_second,
+    )
+    # -in_either is all ones or all zeros: the lone tile's placing is not stored, only implied.
+    placing = view >> shift & 0xFFFFFFFF & -in_either | 1 << cell
+    after = slide(tables, placing, cell, blank)
+    entry = entry_of(tables, pattern, after, cell)
+    prefetch(tables.bits, entry >> 3)
+    probe["view"] = view ^ ((placing ^ after) & -in_either) << shift
+    probe["entry"], probe["pattern"] = entry, pattern
+
+
+@inlined
+def _read(tables: Tables, probe: Record, bound: int, residues: int) -> tuple[int, int]:
+    """A view's bound and residues after a probed move."""
+    shift = 2 * probe["pattern"]
+    residue = residues >> shift & 3
+    step = change(tables, probe["entry"], residue)
+    return bound + step, residues ^ (residue ^ residue + step & 3) << shift
+
+
+@routine
+def expand(tables: Tables, parents: Nodes, slack: int, probes: Probes, children: Nodes) -> int:
+    """Write the children whose bounds are within `slack`, and count them.
+
+    Each loop is free of branches: it writes every candidate, and moves on only from a good one.
+    """
+    count = 0
+    for index in range(len(parents)):
+        for way in range(4):
+            probes[count]["link"] = index << 2 | way
+            count += parents[index]["ways"] >> way & 1
+    for k in range(count):
+        link = probes[k]["link"]
+        parent = parents[link >> 2 & 0xFFFF]
+        blank = parent["blank"] & 15
+        _probe(tables, parent["direct"], beside(blank, link & 3), blank, probes[k])
+
+    probed, count = count, 0
+    for k in range(probed):
+        link, child = probes[k]["link"], children[count]
+        parent = parents[link >> 2 & 0xFFFF]
+        bound, residues = _read(
+            tables, probes[k], parent["direct_bound"], parent["direct_residues"]
+        )
+        child["direct"], child["link"] = probes[k]["view"], link
+        child["direct_bound"], child["direct_residues"] = bound, residues
+        count += bound <= slack
+    for k in range(count):
+        link = children[k]["link"]
+        parent = parents[link >> 2 & 0xFFFF]
+        blank = parent["blank"] & 15
+        cell = beside(blank, link & 3) & 15
+        children[k]["blank"] = cell
+        _probe(tables, parent["mirrored"], tables.mirror[cell], tables.mirror[blank], probes[k])
+
+    probed, count = count, 0
+    for k in range(probed):
+        link = children[k]["link"]
+        parent = parents[link >> 2 & 0xFFFF]
+        bound, residues = _read(
+            tables, probes[k], parent["mirrored_bound"], parent["mirrored_residues"]
+        )
+        children[count] = children[k]
+        child = children[count]
+        child["mirrored"] = probes[k]["view"]
+        child["mirrored_bound"], child["mirrored_residues"] = bound, residues
+        child["ways"] = open_ways(child["blank"]) & ~(1 << (link & 3 ^ 1))
+        count += bound <= slack
+    return count
+
+
+@inlined
+def _distance(tables: Tables, pattern: int, placing: int, blank: int) -> int:
+    """A pattern's whole distance, by walking downhill until no move leads lower."""
+    goal_mask = tables.patterns[pattern]["tiles"]
+    parity = popcount((placing ^ goal_mask) & DARK_CELLS) & 1
+    here = entry_of(tables, pattern, placing, blank)
+    residue, steps, move = parity + 2 * stored_bit(tables, here), 0, 0
+    while move < 64:
+        free, way = move >> 2, move & 3
+        move += 1
+        if placing >> free & 1 or not open_ways(free) >> way & 1:
+            continue
+        cell = beside(free, way)
+        if placing >> cell & 1 and entry_of(tables, pattern, placing, free) == here:
+            after = slide(tables, placing, cell, free)
+            entry = entry_of(tables, pattern, after, cell)
+            if change(tables, entry, residue - steps) < 0:
+                placing, here, steps, move = after, entry, steps + 1, 0
+    return steps
+
+
+@routine
+def view_of(tables: Tables, board: Int8s) -> tuple[int, int, int]:
+    """A board's view, with that view's bound and residues."""
+    blank = 0
+    while board[blank] != tables.home:
+        blank += 1
+    view, bound, residues = 0, 0, 0
+    for pattern in range(len(tables.patterns)):
+        unplaced, mask, order = tables.patterns[pattern]["tiles"], 0, 0
+        for cell in range(16):
+            tile = 1 << wide(board[cell])
+            if unplaced & tile:
+                order = order * popcount(unplaced) + popcount(unplaced & tile - 1)
+                mask, unplaced = mask | 1 << cell, unplaced ^ tile
+        distance = _distance(tables, pattern, mask | order << 16, blank)
+        bound, residues = bound + distance, residues | (distance & 3) << 2 * pattern
+        if pattern != _LONE:
+            view |= (mask | order << 16) << 32 * pattern
+    return view, bound, residues

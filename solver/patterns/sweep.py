@@ -1,0 +1,188 @@
+"""Breadth-first search on 4×4, pruned by the pattern tables."""
+
+from typing import NamedTuple
+
+from solver.methods.sweeps import (
+    EXHAUSTED,
+    FOUND,
+    NARROWED,
+    OVERFLOWED,
+    STOPPED,
+    cutoff,
+    empty_slots,
+    trace,
+)
+from solver.patterns.index import Tables, open_ways
+from solver.patterns.nodes import BATCH, Nodes, Probes, expand, view_of
+from solver.runtime.jit import (
+    Bytes,
+    Int8s,
+    Int32s,
+    Int64s,
+    Record,
+    inlined,
+    is_set,
+    kernel,
+    prefetch,
+    routine,
+    wide,
+)
+
+_NARROW_TRIES = 2  # at each limit; each is four times as wide as the one before
+_NARROWEST = 8
+_NARROW_SHARE = 100  # the first one's width is this fraction of the last full sweep's work
+
+
+class Space(NamedTuple):
+    """A search's memory. The layer at depth d is in half d % 2 of `nodes`."""
+
+    root: Nodes
+    nodes: Nodes
+    probes: Probes
+    slots: Int32s
+    histogram: Int32s
+    trail: Int32s
+    layer_starts: Int64s
+    ways: Int8s  # the solution
+    touched: Int64s  # the largest layer and the longest trail so far
+
+
+@inlined
+def _slot(node: Record) -> int:
+    # The direct view leaves two cells unnamed, but within one layer parity says which is blank.
+    return wide(node["direct"] * -0x61C8864680B583EB >> 40)
+
+
+@inlined
+def _promise(node: Record) -> int:
+    return wide(node["direct_bound"]) + wide(node["mirrored_bound"])
+
+
+@inlined
+def _next_layer(tables: Tables, space: Space, layer: Nodes, slack: int, new: Nodes) -> int:
+    """Each distinct child of a layer. A board remembers every way back, so no earlier layer's
+    board comes up again, and the hash table needs to hold this layer alone."""
+    slots, count = space.slots, 0
+    mask = empty_slots(slots, 3 * len(layer) + 1)
+    for first in range(0, len(layer), BATCH):
+        children = new[count:]
+        made = expand(tables, layer[first : first + BATCH], slack, space.probes, children)
+        for k in range(made):
+            prefetch(slots, _slot(children[k]) & mask)
+        for k in range(made):
+            child = children[k]
+            slot = _slot(child) & mask
+            while slots[slot] >= 0 and new[slots[slot]]["direct"] != child["direct"]:
+                slot = slot + 1 & mask
+            if slots[slot] >= 0:
+                new[slots[slot]]["ways"] &= child["ways"]
+            else:
+                slots[slot], new[count] = count, child
+                new[count]["link"] += first << 2
+                count += 1
+    return count
+
+
+@inlined
+def _keep_best(layer: Nodes, width: int, histogram: Int32s) -> None:
+    for score in range(len(histogram)):
+        histogram[score] = 0
+    for k in range(len(layer)):
+        histogram[_promise(layer[k])] += 1
+    worst, ties = cutoff(histogram, width)
+    kept = 0
+    for k in range(len(layer)):
+        score = _promise(layer[k])
+        layer[kept] = layer[k]
+        kept += (score < worst) | (score == worst) & (ties > 0)
+        ties -= score == worst
+
+
+@routine
+def _sweep(
+    tables: Tables, space: Space, limit: int, width: int, narrow: bool, tally: Int64s, stop: Bytes
+) -> tuple[int, int, int]:
+    """How a sweep ended, at what depth, and the size of its last layer."""
+    half, outcome, count = len(space.nodes) // 2, EXHAUSTED, 1
+    space.nodes[0] = space.root[0]
+    for depth in range(limit):
+        if is_set(stop):
+            return STOPPED, depth, count
+        layer, new = space.nodes[depth % 2 * half :][:count], space.nodes[~depth % 2 * half :]
+        tally[depth] += count
+        start = space.layer_starts[depth + 1] = space.layer_starts[depth] + count
+        count = _next_layer(tables, space, layer, limit - depth - 1, new)
+        space.touched[0] = max(space.touched[0], count)
+        if count > width and narrow:
+            _keep_best(new[:count], width, space.histogram)
+            outcome, count = NARROWED, width
+        space.touched[1] = max(space.touched[1], start + count)
+        for k in range(count):
+            space.trail[start + k] = new[k]["link"]
+            if new[k]["direct_bound"] == 0:
+                trace(space.trail, space.layer_starts, depth + 1, k, space.ways)
+                return FOUND, depth + 1, count
+        if count > width:
+            return OVERFLOWED, depth + 1, count
+        if count == 0:
+            break
+    return outcome, 0, 0
+
+
+@kernel
+def plant(tables: Tables, space: Space, board: Int8s, blank: int) -> int:
+    """Make a board the root of the search, and give its bound."""
+    root, reflected = space.root[0], space.ways
+    for cell in range(16):
+        reflected[tables.mirror[cell]] = tables.mirror[board[cell]]
+    root["direct"], root["direct_bound"], root["direct_residues"] = view_of(tables, board)
+    root["mirrored"], root["mirrored_bound"], root["mirrored_residues"] = view_of(tables, reflected)
+    root["blank"], root["ways"] = blank, open_ways(blank)
+    if (
+        tables.mirror[1] != 1
+        and tables.mirror[blank] == blank
+        and root["direct"] == root["mirrored"]
+    ):
+        root["ways"] &= 3  # its own reflection: a sideways first move mirrors an upright one
+    return wide(max(root["direct_bound"], root["mirrored_bound"]))
+
+
+@kernel
+def sweep(
+    tables: Tables, space: Space, limit: int, width: int, narrow: bool, tally: Int64s, stop: Bytes
+) -> tuple[int, int, int]:
+    return _sweep(tables, space, limit, width, narrow, tally, stop)
+
+
+@inlined
+def _total(tally: Int64s) -> int:
+    total = 0
+    for depth in range(len(tally)):
+        total += tally[depth]
+    return total
+
+
+@kernel
+def deepen(
+    tables: Tables, space: Space, limit: int, widest: int, tally: Int64s, stop: Bytes
+) -> tuple[int, int, int]:
+    """Raise the limit until a sweep finds the goal, overflows or is stopped: that limit, how it
+    ended, and the depth. Every lower limit was searched in full, so even a narrow sweep's find is a
+    shortest solution, and narrow sweeps are tried first."""
+    effort, tries = 0, 0
+    while True:
+        before, narrow = _total(tally), tries < _NARROW_TRIES
+        width = min(_NARROWEST + effort // _NARROW_SHARE << 2 * tries, widest) if narrow else widest
+        outcome, depth, _ = _sweep(tables, space, limit, width, narrow, tally, stop)
+        if outcome == EXHAUSTED:
+            limit, effort, tries = limit + 2, _total(tally) - before, 0
+        elif outcome == NARROWED:
+            tries += 1
+        else:
+            return limit, outcome, depth
+
+
+@kernel
+def retrace(space: Space, depth: int, index: int) -> None:
+    """Write the steps to one board of the layer that overflowed."""
+    trace(space.trail, space.layer_starts, depth, index, space.ways)

@@ -1,0 +1,1 @@
+"""What searches run on: compiling, the cache, threads, progress and stopping."""

@@ -1,1 +1,0 @@
-"""What is made once on the user's machine and then cached: machine code and lookup tables."""
