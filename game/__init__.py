@@ -1,7 +1,14 @@
-"""The game. Only `game.ui` knows about pygame: the rest runs without a window, on a given clock.
+"""The game. `app.py` is its loop. The session, the rules and the coaching run without a window.
 
 slide   Any move of a tile, an undo included. Records and reviews count slides.
 moves   The length of the undo history up to the present board. The title counts moves.
 mark    A reason why a game sets no record.
 route   The best known path from a board to the goal.
 """
+
+import os
+import warnings
+
+# pygame greets the terminal as it is imported, and so does the old setuptools module that it loads.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+warnings.filterwarnings("ignore", "pkg_resources is deprecated")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from game.notices import Notices
 from game.playback import Playback
-from game.rules import Game, Mark
+from game.rules.game import Game, Mark
 from solver import wording
 from solver.engines import Method
 from solver.errors import LimitError

@@ -4,7 +4,7 @@ import time
 from argparse import Namespace
 from random import Random
 
-from game.rules import Game, Mark
+from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage import Storage
 from solver.board import Size
@@ -34,12 +34,12 @@ def requested_game(arguments: Namespace) -> Game | None:
 
 def launch(arguments: Namespace) -> int:
     game = requested_game(arguments)  # bad input is reported before any window opens
-    from game.ui.app import App
-    from game.ui.window import open_window
+    from game.app import App
+    from game.desktop.window import open_window
 
     open_window()
     app = App(Session(Storage(), time.monotonic, game))
     if arguments.picture:
-        app.desk.gallery.take_file(arguments.picture)
+        app.screens.gallery.take_file(arguments.picture)
     app.run()
     return 0

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from game.animator import Animator
 from game.autosolve import AutoSolve
-from game.coach import Coach
+from game.coaching.hints import Coach
 from game.notices import Notices
-from game.rules import Game, Mark
+from game.rules.game import Game, Mark
 from game.settings import Settings
 from solver.engines import METHODS
 from solver.errors import InvalidBoardError

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 
 from game.animator import Animator
-from game.draft import Draft
-from game.errands import Errands
+from game.background import BackgroundTasks
 from game.notices import Notices
 from game.play import Play
-from game.rules import Game, Mark
+from game.rules.game import Game, Mark
+from game.screens.editor.draft import Draft
 from game.storage import Storage
 from game.storage.records import Record
 from solver.board import Board, Size
@@ -34,7 +34,7 @@ class Session:
     ) -> None:
         self.storage, self.now = storage, now
         self.notices: Notices = storage.notices
-        self.errands = Errands(self.notices)
+        self.tasks = BackgroundTasks(self.notices)
         self.settings = storage.settings.load()
         self.draft: Draft | None = None  # the editor's, kept while the board stays as it was
         self.dealing: Monitor | None = None
@@ -89,7 +89,7 @@ class Session:
             if self.dealing is monitor:
                 self.begin(Game(Puzzle(board, goal), difficulty))
 
-        self.errands.send(lambda: scramble(goal, difficulty, self._random, monitor), dealt)
+        self.tasks.start(lambda: scramble(goal, difficulty, self._random, monitor), dealt)
 
     def restart(self) -> None:
         old = self.game
@@ -107,7 +107,7 @@ class Session:
             else:
                 self.notices.post("There is no earlier game to bring back.")
 
-        self.errands.expect(self.storage.saves.earlier(most=1), found)
+        self.tasks.expect(self.storage.saves.earlier(most=1), found)
 
     def paste(self, text: str | bytes) -> None:
         """Start a board, or play directions. Anything else leaves the game as it was."""
@@ -151,7 +151,7 @@ class Session:
     def update(self) -> bool:
         """Whether there is anything new to draw."""
         self.notices.update(self.now())
-        news = [self.errands.update(), self.play.update(), self.dealing is not None]
+        news = [self.tasks.update(), self.play.update(), self.dealing is not None]
         since = self.now() - self._saved_at
         ticking = self.game.clock.running_since is not None
         if since >= _SAVE_AFTER and (
@@ -177,7 +177,7 @@ class Session:
 
         record, self.bests = Record.of(game), []
         self._save()
-        self.errands.expect(self.storage.records.add(record), recorded)
+        self.tasks.expect(self.storage.records.add(record), recorded)
 
     def _state(self) -> tuple[object, ...]:
         game = self.game

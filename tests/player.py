@@ -3,14 +3,14 @@
 import time
 from unittest import mock
 
+import pygame
+
+from game.app import App
+from game.desktop import window
 from game.launch import requested_game
 from game.session import Session
 from game.storage import Storage
-from game.ui import window
-from game.ui.app import App
 from solver.cli.arguments import parse
-
-import pygame  # isort: skip (game.ui decides how pygame is first imported)
 
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
 
@@ -38,7 +38,7 @@ class Player:
 
     @property
     def screen(self):
-        return self.app.desk.screen.title
+        return self.app.screens.screen.title
 
     @property
     def text(self):
@@ -120,7 +120,7 @@ class Player:
         self.frame(0)
 
     def settle(self):
-        self.until(lambda: not self.session.errands.busy)
+        self.until(lambda: not self.session.tasks.busy)
 
     def flush(self):
         """Wait until all that has been handed to the storage is written."""

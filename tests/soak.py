@@ -14,7 +14,7 @@ from random import Random
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 from solver.cli.program import leave
-from tests.game.ui.test_random_use import KEYS, PASTES, SIZES, RandomUse
+from tests.game.test_random_use import KEYS, PASTES, SIZES, RandomUse
 
 
 def soak(events, random):

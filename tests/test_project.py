@@ -49,9 +49,12 @@ def test_imports_run_one_way():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported |= {getattr(node, "module", alias.name) for alias in node.names}
         parts = path.relative_to(ROOT).parts
-        banned = {"solver": ("pygame", "game"), "game": ("pygame", "game.ui")}[parts[0]]
-        if parts[1] not in ("ui", "launch.py"):
-            assert not [name for name in imported if name.startswith(banned)], path
+        windowless = ("rules", "coaching", "autosolve.py", "animator.py")
+        if parts[0] == "solver":
+            assert not [name for name in imported if name.startswith(("pygame", "game"))], path
+        elif parts[1] in windowless:
+            drawing = ("pygame", "game.ui", "game.screens", "game.desktop")
+            assert not [name for name in imported if name.startswith(drawing)], path
 
 
 def test_both_lists_of_requirements_agree():

@@ -6,20 +6,19 @@ import time
 from pathlib import Path
 from random import Random
 
+import pygame
 from PIL import Image
 
 import solver
-from game.rules import Game
+from game.app import App
+from game.desktop.window import open_window
+from game.rules.game import Game
 from game.session import Session
 from game.storage import Storage
-from game.ui.app import App
-from game.ui.window import open_window
 from solver.board import Size
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
-
-import pygame  # isort: skip (game.ui decides how pygame is first imported)
 
 TARGET = Path(__file__).parents[1] / "docs" / "demo.gif"
 SIZE = (704, 512)

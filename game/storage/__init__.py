@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from game.notices import Notices
-from game.storage.clerk import Clerk
+from game.storage.disk import DiskThread
 from game.storage.preferences import Preferences
 from game.storage.records import Records
 from game.storage.saves import Saves
@@ -22,10 +22,10 @@ class Storage:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or default_folder()
         self.notices = Notices()
-        self._clerk = Clerk(self.folder, self.notices)
-        self.settings = Preferences(self._clerk)
-        self.saves = Saves(self._clerk)
-        self.records = Records(self._clerk)
+        self._disk = DiskThread(self.folder, self.notices)
+        self.settings = Preferences(self._disk)
+        self.saves = Saves(self._disk)
+        self.records = Records(self._disk)
 
     def close(self) -> None:
-        self._clerk.close()
+        self._disk.close()

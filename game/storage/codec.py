@@ -3,8 +3,8 @@
 import re
 from datetime import datetime
 
-from game.clock import Clock
-from game.rules import Game, Mark
+from game.rules.clock import Clock
+from game.rules.game import Game, Mark
 from game.storage.document import Fields, typed
 from solver.board import Board, follow
 from solver.puzzle import Puzzle

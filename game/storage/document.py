@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from game.storage.clerk import Clerk
+from game.storage.disk import DiskThread
 from solver.runtime.files import replacing
 
 T = TypeVar("T")
@@ -42,8 +42,8 @@ def typed(fields: Fields, name: str, kind: type[T]) -> T:
 
 
 class Document(Generic[T]):
-    def __init__(self, clerk: Clerk, path: Path, decode: Callable[[Fields], T]) -> None:
-        self.path, self._clerk, self._decode = path, clerk, decode
+    def __init__(self, disk: DiskThread, path: Path, decode: Callable[[Fields], T]) -> None:
+        self.path, self._disk, self._decode = path, disk, decode
         self._written: bytes | None = None
 
     def _inspect(self) -> T | None:
@@ -52,16 +52,16 @@ class Document(Generic[T]):
         except FileNotFoundError:
             return None
         except DamagedError:
-            self._clerk.set_aside(self.path)
+            self._disk.set_aside(self.path)
             return None
 
     def read(self) -> T | None:
         try:
             return self._inspect()
         except NewerError:
-            self._clerk.leave_newer(self.path)
+            self._disk.leave_newer(self.path)
         except OSError as error:
-            self._clerk.cannot_write(error.strerror or str(error))
+            self._disk.cannot_write(error.strerror or str(error))
         return None
 
     def write(self, fields: Fields) -> bool:
@@ -70,7 +70,7 @@ class Document(Generic[T]):
             if not self.holds_last_write():
                 self._inspect()
         except NewerError:
-            self._clerk.leave_newer(self.path)
+            self._disk.leave_newer(self.path)
             return False
         content = json.dumps({"version": VERSION, **fields}, indent=1).encode()
         with replacing(self.path) as file:

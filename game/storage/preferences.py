@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from game.pictures import Picture
 from game.settings import CHOICES, Settings
-from game.storage.clerk import Clerk
+from game.storage.disk import DiskThread
 from game.storage.document import Document, Fields
+from game.ui.board.pictures import Picture
 from solver.runtime.files import replacing
 
 
@@ -18,25 +18,25 @@ def decode(fields: Fields) -> Settings:
 
 
 class Preferences:
-    def __init__(self, clerk: Clerk) -> None:
-        self.picture_path = clerk.folder / "picture.png"
-        self._clerk = clerk
-        self._document = Document(clerk, clerk.folder / "settings.json", decode)
+    def __init__(self, disk: DiskThread) -> None:
+        self.picture_path = disk.folder / "picture.png"
+        self._disk = disk
+        self._document = Document(disk, disk.folder / "settings.json", decode)
 
     def load(self) -> Settings:
         return self._document.read() or Settings()
 
     def save(self, settings: Settings) -> None:
         fields = asdict(settings)
-        self._clerk.write(lambda: self._document.write(fields))
+        self._disk.write(lambda: self._document.write(fields))
 
     def save_picture(self, picture: Picture) -> None:
         def write() -> None:
             with replacing(self.picture_path) as file:
                 file.write(picture.as_png())
 
-        self._clerk.write(write)
+        self._disk.write(write)
 
     def set_picture_aside(self) -> None:
         if self.picture_path.exists():
-            self._clerk.write(lambda: self._clerk.set_aside(self.picture_path))
+            self._disk.write(lambda: self._disk.set_aside(self.picture_path))

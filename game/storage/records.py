@@ -9,10 +9,10 @@ from datetime import datetime
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from game.rules import Game
-from game.statistics import TREND_GAMES, Standing, average_of, rolling_averages
+from game.rules.game import Game
+from game.rules.scoring import TREND_GAMES, Standing, average_of, rolling_averages
 from game.storage import codec
-from game.storage.clerk import Clerk
+from game.storage.disk import DiskThread
 from game.storage.document import VERSION, DamagedError, NewerError
 from solver.board import Size, follow
 from solver.puzzle import Puzzle
@@ -91,8 +91,8 @@ COLUMNS = ", ".join(Record._fields)
 
 
 class Records:
-    def __init__(self, clerk: Clerk) -> None:
-        self._clerk, self._path = clerk, clerk.folder / "records.sqlite"
+    def __init__(self, disk: DiskThread) -> None:
+        self._disk, self._path = disk, disk.folder / "records.sqlite"
         self._unsaved: list[Record] = []
 
     def add(self, record: Record) -> Future[list[str]]:
@@ -116,7 +116,7 @@ class Records:
             self._unsaved.append(record)  # one that fails is tried again with the next
             return self._using(insert, [], create=True)
 
-        return self._clerk.do(task)
+        return self._disk.do(task)
 
     def standing(self, size: Size, difficulty: str) -> Future[Standing]:
         def query(database: sqlite3.Connection) -> Standing:
@@ -131,7 +131,7 @@ class Records:
                 games, time, moves, pace, *averages, trend, list(rolling_averages(trend, 5))
             )
 
-        return self._clerk.do(lambda: self._using(query, Standing()))
+        return self._disk.do(lambda: self._using(query, Standing()))
 
     def history(self, size: Size, difficulty: str, skip: int, most: int) -> Future[list[Record]]:
         """Newest first."""
@@ -144,14 +144,14 @@ class Records:
                 for row in database.execute(sql, (*size, difficulty, most, skip))
             ]
 
-        return self._clerk.do(lambda: self._using(query, []))
+        return self._disk.do(lambda: self._using(query, []))
 
     def everything(self) -> Future[list[Record]]:
         def query(database: sqlite3.Connection) -> list[Record]:
             rows = database.execute(f"SELECT {COLUMNS} FROM games ORDER BY number")
             return [Record.from_row(row) for row in rows]
 
-        return self._clerk.do(lambda: self._using(query, []))
+        return self._disk.do(lambda: self._using(query, []))
 
     def _using(
         self, task: Callable[[sqlite3.Connection], T], nothing: T, create: bool = False
@@ -164,11 +164,11 @@ class Records:
                 try:
                     return self._connected(task)
                 except DamagedError:
-                    self._clerk.set_aside(self._path)
+                    self._disk.set_aside(self._path)
         except NewerError:
-            self._clerk.leave_newer(self._path)
+            self._disk.leave_newer(self._path)
         except (OSError, sqlite3.Error) as error:
-            self._clerk.cannot_write(getattr(error, "strerror", None) or str(error))
+            self._disk.cannot_write(getattr(error, "strerror", None) or str(error))
         return nothing
 
     def _connected(self, task: Callable[[sqlite3.Connection], T]) -> T:

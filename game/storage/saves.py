@@ -5,16 +5,16 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from game.rules import Game, Mark, new_id
+from game.rules.game import Game, Mark, new_id
 from game.storage import codec
-from game.storage.clerk import Clerk
+from game.storage.disk import DiskThread
 from game.storage.document import Document, Fields
 
 
 class Saves:
-    def __init__(self, clerk: Clerk) -> None:
-        self._clerk, self._shelf = clerk, clerk.folder / "earlier"
-        self._current = Document(clerk, clerk.folder / "game.json", codec.decode)
+    def __init__(self, disk: DiskThread) -> None:
+        self._disk, self._shelf = disk, disk.folder / "earlier"
+        self._current = Document(disk, disk.folder / "game.json", codec.decode)
         self._written_id = ""
 
     def load(self) -> Game | None:
@@ -25,16 +25,16 @@ class Saves:
 
     def save(self, game: Game, now: float) -> None:
         fields = codec.encode(game, now)
-        self._clerk.write(lambda: self._write(fields))
+        self._disk.write(lambda: self._write(fields))
 
     def earlier(self, most: int) -> Future[list[Game]]:
         """The games on the shelf, the most recently left first."""
 
         def read() -> list[Game]:
-            games = (Document(self._clerk, path, codec.decode).read() for path in self._shelved())
+            games = (Document(self._disk, path, codec.decode).read() for path in self._shelved())
             return list(islice((g for g in games if g and g.id != self._written_id), most))
 
-        return self._clerk.do(read)
+        return self._disk.do(read)
 
     def _shelved(self) -> list[Path]:
         times = {}
@@ -50,7 +50,7 @@ class Saves:
             if old and old.id != fields["id"] and _worth_keeping(old):
                 kept = codec.encode(old, 0)
                 if not _carries_on(fields, kept):
-                    Document(self._clerk, self._shelf / f"{old.id}.json", codec.decode).write(kept)
+                    Document(self._disk, self._shelf / f"{old.id}.json", codec.decode).write(kept)
         if self._current.write(fields):
             self._written_id = fields["id"]
             (self._shelf / f"{self._written_id}.json").unlink(missing_ok=True)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from game.commands import Action
 from game.playback import SPEEDS, Playback
-from game.ui.actions import Action
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import Ui

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 import pygame
 
-from game.ui.actions import Action
+from game.commands import Action
 from game.ui.box import Box, Point
 from game.ui.canvas import CAPTION, LABEL, SMALL, Canvas, Type, lettering
 from game.ui.theme import Colour, Theme, mix

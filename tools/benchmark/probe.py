@@ -6,11 +6,11 @@ import sys
 import time
 from typing import Any
 
-import main
-from game.ui.app import App
-from solver.cli import program
+import pygame
 
-import pygame  # isort: skip (game.ui decides how pygame is first imported)
+import main
+from game.app import App
+from solver.cli import program
 
 script = json.loads(sys.argv[1])
 seen: dict[str, Any] = {"turns": []}
@@ -35,7 +35,7 @@ def frame(app: App) -> None:
         else:
             resume_at = now + step
     real_frame(app)
-    if pressed_at and not app.session.errands.busy:
+    if pressed_at and not app.session.tasks.busy:
         seen["answered"], pressed_at = time.time() - pressed_at, None
     app.running = bool(script) or now < resume_at
     if idle_from and not app.running:

@@ -14,7 +14,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from game.rules import Game
+from game.rules.game import Game
 from game.storage import Storage
 from game.storage.records import COLUMNS, Record
 from solver.board import Size

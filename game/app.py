@@ -1,0 +1,120 @@
+"""The loop: take events, update, and draw if anything has changed."""
+
+import time
+from pathlib import Path
+
+import pygame
+
+from game.desktop import interpreter
+from game.desktop.inputs import POINTER_EVENTS, Keyboard, Mouse, take_dropped_file
+from game.screens import SCREENS
+from game.screens.frame import draw_frame
+from game.screens.stack import ScreenStack
+from game.session import Session
+from game.ui.theme import THEMES
+from game.ui.widgets import Ui
+
+_FRAMES_A_SECOND = 60
+
+
+class App:
+    def __init__(self, session: Session) -> None:
+        interpreter.tune()
+        self.session, self.screens = session, ScreenStack(session, SCREENS)
+        self.running = True
+        self._keyboard, self._mouse = Keyboard(self.screens), Mouse()
+        self._stale = self._was_busy = False
+        self._quiet_frames = self._seconds_drawn = 0
+        self._drawn: tuple[object, ...] = ()
+        self._draw()
+
+    def run(self) -> None:
+        due = time.perf_counter()
+        try:
+            self.session.warm_up()
+            while self.running:
+                self.frame()
+                if self._quiet_frames > _FRAMES_A_SECOND:
+                    self._doze()
+                else:
+                    # Clock.tick would add each late wake-up to the next frame's wait.
+                    due = max(due + 1 / _FRAMES_A_SECOND, time.perf_counter() - 0.01)
+                    time.sleep(max(due - time.perf_counter(), 0.001))
+        finally:
+            self.close()
+
+    def _doze(self) -> None:
+        """Look only for input for a while. This idles more cheaply than event.wait does."""
+        for _ in range(4):
+            time.sleep(2 / _FRAMES_A_SECOND)
+            if self._take_events():
+                return
+
+    def _take_events(self) -> bool:
+        events = pygame.event.get()
+        for event in events:
+            self._quiet_frames = 0
+            self._handle(event)
+        return bool(events)
+
+    def close(self) -> None:
+        self.screens.home()
+        self.session.close()
+
+    def frame(self) -> None:
+        self._take_events()
+        busy = any([self._keyboard.update(), self.session.update(), self.screens.screen.update()])
+        if busy or self._was_busy or self._stale or self._glance() != self._drawn:
+            self._draw()
+        elif self._seconds() != self._seconds_drawn:
+            self._draw(within=self.ui.ticking)
+        self._quiet_frames = 0 if busy or self.session.tasks.busy else self._quiet_frames + 1
+        if self._quiet_frames:
+            interpreter.tidy()
+        self._was_busy = busy  # one more frame shows where everything came to rest
+
+    def _glance(self) -> tuple[object, ...]:
+        """What can change with no event, and with nothing under way."""
+        spot = self.ui.hotspot_at(self.ui.in_units(self._mouse.pixel))
+        return spot and spot.box, self.session.notices.current
+
+    def _seconds(self) -> int:
+        return int(self.session.game.clock.read(self.session.now()))
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        if event.type in POINTER_EVENTS:
+            if self._stale and not self._mouse.held:
+                self._draw(show=False)  # an earlier event may have moved the controls
+            self._mouse.handle(event, self.ui)
+            if event.type == pygame.MOUSEMOTION and not self._mouse.held:
+                return
+        elif event.type == pygame.KEYDOWN:
+            self._keyboard.press(event)
+        elif event.type == pygame.KEYUP:
+            self._keyboard.release()
+        elif event.type == pygame.DROPFILE:
+            take_dropped_file(self.screens, Path(event.file))
+        elif event.type == pygame.DROPTEXT:
+            self.screens.screen.paste(event.text)
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            if self.session.game.under_way:
+                self.session.play.pause(True)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._mouse.pixel = (-1, -1)
+        elif event.type == pygame.QUIT:
+            self.running = False
+        self._stale = True
+
+    def _draw(self, show: bool = True, within: pygame.Rect | None = None) -> None:
+        theme = THEMES[self.session.settings.theme]
+        ui = self.ui = Ui(pygame.display.get_surface(), theme, self._mouse.pixel)
+        # These are read before drawing, so that a change meanwhile is not missed.
+        notice, self._seconds_drawn = self.session.notices.current, self._seconds()
+        ui.surface.set_clip(within)
+        draw_frame(ui, self.screens)
+        self._drawn = self._glance()[0], notice
+        self._stale = not show
+        if show:
+            if (title := self.session.title) != pygame.display.get_caption()[0]:
+                pygame.display.set_caption(title)
+            pygame.display.update(ui.surface.get_clip())

@@ -1,0 +1,39 @@
+"""Slow work done in the background, whose results are handed over in the game's own thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from game.notices import Notices
+from solver.errors import StoppedError
+from solver.runtime.threads import in_background
+
+T = TypeVar("T")
+
+
+class BackgroundTasks:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._running: list[tuple[Future[Any], Callable[[Any], object]]] = []
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def start(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
+        self.expect(in_background(work), then)
+
+    def expect(self, result: Future[T], then: Callable[[T], object]) -> None:
+        self._running.append((result, then))
+
+    def update(self) -> bool:
+        """BoardPointer over what has come back, and say whether anything did. An error becomes a notice."""
+        done = [task for task in self._running if task[0].done()]
+        for task in done:
+            self._running.remove(task)
+            result, then = task
+            if (error := result.exception()) is None:
+                then(result.result())
+            elif not isinstance(error, StoppedError):
+                self._notices.post(str(error) or type(error).__name__)
+        return bool(done)

@@ -1,0 +1,1 @@
+"""The window, the keyboard, the mouse and the clipboard: all that differs by platform."""

@@ -1,0 +1,121 @@
+"""One game: its board, its history, its clock, and whether it can set a record."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from game.rules.clock import Clock
+from solver.board import Board, follow
+from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
+
+
+class Mark(StrEnum):
+    SOLVER = "solver"
+    HINT = "hint"
+    DISTANCE = "distance"
+    RESTARTED = "restarted"
+    SEEDED = "seeded"
+    TYPED = "typed"
+    CUSTOM_GOAL = "custom-goal"
+    PASTED_MOVES = "pasted-moves"
+    CONTINUED = "continued"  # from the end of a finished game, or from a review
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass
+class Game:
+    puzzle: Puzzle
+    difficulty: str = "random"
+    marks: set[Mark] = field(default_factory=set)
+    # Both are blank paths from the start. `history` goes on past `moves` when there is a redo.
+    history: list[int] = field(default_factory=list)
+    slides: list[int] = field(default_factory=list)
+    moves: int = 0
+    clock: Clock = field(default_factory=Clock)
+    paused: bool = False
+    finished: datetime | None = None
+    id: str = field(default_factory=new_id)
+    board: Board = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.history = self.history or [self.puzzle.start.blank]
+        self.slides = self.slides or [self.puzzle.start.blank]
+        self.board = follow(self.puzzle.start, self.history[1 : self.moves + 1])
+        if self.puzzle.goal != preset(self.puzzle.size):
+            self.marks.add(Mark.CUSTOM_GOAL)
+
+    @property
+    def solved(self) -> bool:
+        return self.board == self.puzzle.goal
+
+    @property
+    def slide_count(self) -> int:
+        return len(self.slides) - 1
+
+    @property
+    def under_way(self) -> bool:
+        return self.slide_count > 0 and not self.finished
+
+    @property
+    def kind(self) -> str:
+        own = self.marks & {Mark.TYPED, Mark.CONTINUED}
+        return f"{'Your' if own else self.difficulty.title()} {self.board.size}"
+
+    @property
+    def remaining(self) -> Puzzle:
+        return Puzzle(self.board, self.puzzle.goal)
+
+    @property
+    def puzzle_to_analyse(self) -> Puzzle:
+        """What is left to solve, or the whole puzzle once nothing is."""
+        return self.puzzle if self.solved else self.remaining
+
+    @property
+    def can_redo(self) -> bool:
+        return self.moves + 1 < len(self.history)
+
+    def mark(self, mark: Mark) -> None:
+        """Help that comes after the finish takes nothing away."""
+        if not self.finished:
+            self.marks.add(mark)
+
+    def run_to(self, cell: int) -> list[int]:
+        """The cells whose tiles a click there slides: none, unless it is in line with the blank."""
+        blank, width = self.board.blank, self.board.width
+        if cell // width != blank // width and cell % width != blank % width:
+            return []
+        step = (1 if cell // width == blank // width else width) * (1 if cell > blank else -1)
+        return list(range(blank + step, cell + step, step))
+
+    def slide(self, cells: Sequence[int], now: float) -> None:
+        if cells:
+            self._shift(cells, now)
+            self.history[self.moves + 1 :] = cells
+            self.moves += len(cells)
+
+    def undo(self, now: float, count: int = 1) -> None:
+        if 0 < count <= self.moves:
+            self._shift(self.history[self.moves - count : self.moves][::-1], now)
+            self.moves -= count
+
+    def redo(self, now: float) -> None:
+        if self.can_redo:
+            self._shift([self.history[self.moves + 1]], now)
+            self.moves += 1
+
+    def _shift(self, cells: Sequence[int], now: float) -> None:
+        self.board = follow(self.board, cells)
+        self.slides += cells
+        if self.finished:  # the finished game stands as it was, and this is another
+            self.id, self.finished = new_id(), None
+            self.marks.add(Mark.CONTINUED)
+        self.clock.run(not self.solved, now)
+        if self.solved:
+            self.clock.banked = round(self.clock.banked, 3)  # as the records will have it
+            self.finished = datetime.now(UTC)

@@ -1,0 +1,176 @@
+"""Setting up a start and a goal by hand."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+from game.commands import Action
+from game.rules.game import Game, Mark
+from game.screens.editor.draft import Draft
+from game.screens.stack import Screen, ScreenStack
+from game.ui.board.tiles import Look
+from game.ui.board.view import BoardView, at_rest
+from game.ui.box import Box, Point
+from game.ui.canvas import SMALL, STRONG, Type
+from game.ui.layout import board_and_panels
+from game.ui.theme import TILE_INK
+from game.ui.widgets import Hotspot, Ui
+from solver.errors import InvalidBoardError, UnsolvableError
+from solver.puzzle import Puzzle
+from solver.puzzle.goals import PRESETS, preset
+
+
+@lru_cache(maxsize=1)
+def _problem(puzzle: Puzzle) -> str:
+    try:
+        puzzle.checked()
+    except UnsolvableError as error:
+        return str(error)
+    return ""
+
+
+_typo = lru_cache(maxsize=1)(Puzzle.likeliest_typo)
+
+
+class EditorScreen(Screen):
+    title = "Edit"
+    keys = ("e",)
+    about = "Set up your own board and goal"
+    shows_board = True
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        game = self.session.game
+        # A paused game's board stays hidden.
+        origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if game.paused else game.remaining
+        kept = self.session.draft
+        self._draft = self.session.draft = kept if kept and kept.origin == origin else Draft(origin)
+        self._chosen: int | None = None  # the first of two cells to swap
+        self._carried: tuple[int, Point] | None = None
+
+    def status(self) -> str:
+        return (
+            "Drag a tile onto another, or click two, to swap them. "
+            "Or type the numbers in order, with a space after each and 0 for the blank."
+        )
+
+    def paste(self, content: str | bytes) -> None:
+        self._edit(partial(self._draft.load, content))
+
+    def _edit(self, change: Callable[[], object]) -> None:
+        self._chosen = self._carried = None
+        self.session.notices.clear_passing()
+        try:
+            change()
+        except InvalidBoardError as error:
+            self.session.notices.post(str(error))
+
+    def actions(self) -> Sequence[Action]:
+        draft, width = self._draft, self._draft.board.width
+
+        def key(change: Callable[[], object], *keys: str) -> Action:
+            return Action("", partial(self._edit, change), keys)
+
+        steps = {"left": -1, "right": 1, "up": -width, "down": width}
+        return [
+            Action(
+                "Play", self._play, ("return",), bool(draft.digits) or not _problem(draft.puzzle)
+            ),
+            Action("Copy", partial(self.screens.copy, str(draft.board)), ("ctrl+c",)),
+            Action("Paste", self.screens.paste, ("ctrl+v",)),
+            key(draft.enter, "space", ",", "/", "tab"),
+            key(draft.backspace, "backspace"),
+            key(self._type_blank, "_", "-", "x", "."),
+            *(key(partial(draft.type_digit, digit), digit) for digit in "0123456789"),
+            *(key(partial(draft.point_at, draft.cursor + by), name) for name, by in steps.items()),
+        ]
+
+    def _type_blank(self) -> None:
+        self._draft.enter()
+        self._draft.type_digit("0")
+
+    def _play(self) -> None:
+        if self._draft.digits:
+            self._edit(self._draft.enter)
+            return
+        self.screens.home()
+        self.session.draft = None
+        self.session.begin(Game(self._draft.puzzle, marks={Mark.TYPED}))
+
+    def _press(self, view: BoardView, point: Point) -> None:
+        cell = view.cell_at(point)
+        self._carried = None if cell is None else (cell, point)
+
+    def _drag(self, point: Point) -> None:
+        self._carried = self._carried and (self._carried[0], point)
+
+    def _release(self, view: BoardView, point: Point) -> None:
+        carried, self._carried, cell = self._carried, None, view.cell_at(point)
+        if carried is None or cell is None:
+            return
+        other = carried[0] if carried[0] != cell else self._chosen
+        self._chosen = cell if other is None else None
+        self._draft.point_at(cell)
+        if other is not None:
+            self._draft.swap(other, cell)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        draft = self._draft
+        room, controls, verdict = board_and_panels(ui, box, 264)
+        self._draw_board(ui, BoardView(ui, room, draft.boards["goal"]))
+        side, size, heading, goals, clipboard, play, _ = controls.rows(40, 40, 16, 40, 40, 48)
+        sides = {"start": "Edit the start", "goal": "Edit the goal"}
+        ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))
+        shape = draft.board.size
+        ui.size_picker(size, shape, lambda new: self._edit(partial(draft.resize, new)))
+        ui.caption("Goal", heading)
+        current = next((n for n in PRESETS if preset(shape, n) == draft.boards["goal"]), None)
+        ui.choice(
+            goals, {n: n.replace("-", " ").capitalize() for n in PRESETS}, current, draft.use_goal
+        )
+        ui.buttons(clipboard, *self.actions()[1:3])
+        ui.button(play, self.actions()[0], "primary")
+        self._draw_verdict(ui, ui.card(verdict))
+
+    def _draw_board(self, ui: Ui, view: BoardView) -> None:
+        draft, positions = self._draft, list(at_rest(self._draft.board))
+        press, release = partial(self._press, view), partial(self._release, view)
+        ui.hotspots.append(Hotspot("Board", view.box, press, self._drag, release))
+        if self._carried and view.cell_at(self._carried[1]) != self._carried[0]:
+            (cell, (x, y)), (left, top) = self._carried, view.cell_box(0).centre
+            if tile := draft.board.tiles[cell]:
+                positions = [position for position in positions if position[0] != tile]
+                positions.append((tile, (x - left) / view.pitch, (y - top) / view.pitch))
+        view.draw(positions, Look(self.session.settings.colours))
+        cursor = view.cell_box(draft.cursor)
+        if draft.digits:
+            ui.fill(cursor, ui.theme.card, cursor.w * 0.15)
+            ui.text(f"{draft.digits}_", cursor, Type(cursor.w * 0.4, True), align="centre")
+        if self._chosen is None:  # a caret, so that it cannot be taken for a chosen tile
+            caret = cursor.cut_bottom(cursor.h * 0.3)[0].centred(cursor.w * 0.36, 3)
+            ui.fill(caret, TILE_INK if draft.board.tiles[draft.cursor] else ui.theme.accent, 1.5)
+        else:
+            view.ring(self._chosen)
+
+    def _draw_verdict(self, ui: Ui, box: Box) -> None:
+        puzzle, theme = self._draft.puzzle, ui.theme
+        heading, box = box.cut_top(24, 4)
+        if self._draft.slip:
+            ui.text("Check your typing", heading, STRONG, theme.bad)
+            ui.paragraph(f"{self._draft.slip} Type on, or click a tile to go back.", box, SMALL)
+        elif problem := _problem(puzzle):
+            button, box = box.cut_bottom(40)
+            ui.text("Not solvable", heading, STRONG, theme.bad)
+            ui.paragraph(problem, box, SMALL)
+            a, b = _typo(puzzle)
+            ui.button(
+                button,
+                Action(f"Swap {a} and {b}", partial(self._edit, partial(self._draft.mend, a, b))),
+            )
+        else:
+            ui.text("Solvable", heading, STRONG, theme.good)
+            ui.paragraph(
+                "Play it, and press Space for the solution as a list of tiles to move.",
+                box,
+                SMALL,
+                theme.muted,
+            )

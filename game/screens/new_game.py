@@ -1,0 +1,114 @@
+"""Choosing a size and a difficulty, or going back to an unfinished game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.commands import Action
+from game.rules.clock import clock_face
+from game.rules.game import Game
+from game.screens.stack import Screen, ScreenStack
+from game.ui.board.view import miniature
+from game.ui.box import Box
+from game.ui.canvas import LABEL, SMALL
+from game.ui.widgets import RADIUS, Ui
+from solver.board import SIDES, Size
+from solver.puzzle.shuffles import DIFFICULTIES, describe
+from solver.wording import count
+
+_PAGE = 6
+
+
+class NewGameScreen(Screen):
+    title = "Size and difficulty"
+    keys = ("g",)
+    about = "Choose a size and difficulty, or an earlier game"
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self._size, self._difficulty = (
+            self.session.game.board.size,
+            self.session.settings.difficulty,
+        )
+        self._earlier: list[Game] = []
+        self._turn_to(0)
+
+    def _turn_to(self, page: int) -> None:
+        def arrived(games: list[Game]) -> None:
+            self._earlier, self._page = games[page * _PAGE :], page
+
+        self._page = page
+        self.session.tasks.expect(
+            self.session.storage.saves.earlier((page + 1) * _PAGE + 1), arrived
+        )
+
+    def actions(self) -> Sequence[Action]:
+        squares = (Action("", partial(self._pick, Size(n, n)), (str(n % 10),)) for n in SIDES)
+        return [Action(f"Start {self._size}", self._start, ("return", "n", "space")), *squares]
+
+    def status(self) -> str:
+        return "Click the grid for any size from 2×2 to 10×10. A game that you leave is kept here."
+
+    def _pick(self, size: Size) -> None:
+        self._size = size
+
+    def _start(self) -> None:
+        self.screens.home()
+        self.session.choose("difficulty", self._difficulty)
+        self.session.new_game(self._size)
+
+    def _resume(self, game: Game) -> None:
+        self.screens.home()
+        self.session.begin(game)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        earlier, box = box.cut_bottom(400, 16) if ui.tall else box.cut_right(box.w * 0.42, 24)
+        start, box = box.cut_bottom(48)
+        words, box = box.cut_bottom(24)
+        levels, box = box.cut_bottom(40, 12)
+        self._draw_sizes(ui, ui.card(box, f"Size: {self._size}"))
+        options = {name: name.title() for name in DIFFICULTIES}
+        ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
+        ui.remark(words, describe(self._size, self._difficulty).capitalize())
+        ui.button(start, self.actions()[0], "primary")
+        self._draw_earlier(ui, ui.card(earlier, "Unfinished games"))
+
+    def _draw_sizes(self, ui: Ui, box: Box) -> None:
+        pitch = min(box.w, box.h) / SIDES[-1]
+        grid = box.centred(pitch * SIDES[-1], pitch * SIDES[-1])
+        places = {
+            Size(x + 1, y + 1): Box(grid.x + x * pitch, grid.y + y * pitch, pitch, pitch)
+            for x in range(SIDES[-1])
+            for y in range(SIDES[-1])
+        }
+        hovered = next((size for size, box in places.items() if box.holds(ui.pointer)), Size(0, 0))
+        for (x, y), place in places.items():
+            size = Size(max(x, 2), max(y, 2))
+            ui.clickable(f"Size {size}", place, partial(self._pick, size), tip=str(size))
+            colour = (
+                ui.theme.tint if x <= hovered.width and y <= hovered.height else ui.theme.ground
+            )
+            chosen = x <= self._size.width and y <= self._size.height
+            ui.fill(place.inset(2), ui.theme.accent if chosen else colour, 5)
+
+    def _draw_earlier(self, ui: Ui, box: Box) -> None:
+        if not self._earlier:
+            ui.remark(box, "None. Games that you leave will wait here.")
+        more = len(self._earlier) > _PAGE
+        if self._page or more:
+            pager, box = box.cut_bottom(32)
+            newer = Action("Newer", partial(self._turn_to, self._page - 1), (), self._page > 0)
+            ui.buttons(
+                pager, newer, Action("Older", partial(self._turn_to, self._page + 1), (), more)
+            )
+        rows = box.rows(*[min(box.h / _PAGE, 72)] * _PAGE, gap=0)
+        for number, (game, row) in enumerate(zip(self._earlier[:_PAGE], rows, strict=False), 1):
+            if ui.clickable(f"Earlier game {number}", row, partial(self._resume, game)):
+                ui.fill(row, ui.theme.tint, RADIUS)
+            picture, words = row.inset(6, 5).cut_left(row.h - 10, 14)
+            # A paused game's board stays hidden, so its goal stands for it.
+            board = game.puzzle.goal if game.paused else game.board
+            miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
+            name, detail = words.centred(words.w, 38).cut_top(19, 0)
+            ui.text(game.kind, name, LABEL)
+            played = f"{count(game.moves, 'move')} · {clock_face(game.clock.banked, False)}"
+            ui.text(played, detail, SMALL, ui.theme.muted)

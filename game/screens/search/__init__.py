@@ -1,0 +1,131 @@
+"""Every method racing on the present board."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from game.commands import Action
+from game.rules.game import Game, Mark
+from game.screens.search.step_screen import StepThroughScreen
+from game.screens.stack import Screen, ScreenStack
+from game.ui.box import Box
+from game.ui.canvas import CAPTION, LABEL, SMALL, Align, Type
+from game.ui.chart import Chart
+from game.ui.theme import Colour
+from game.ui.widgets import Ui
+from solver.methods.race import COLUMNS, Lane, Race
+from solver.solution import Solution
+
+_SHARES = (1.1, 0.75, 2.5, 1.4, 1.1, 1)
+_ALIGNS: tuple[Align, ...] = ("left", "right", "centre", "right", "right", "right")
+
+
+def _power_of_ten(exponent: float) -> str:
+    thousands, rest = divmod(int(exponent), 3)
+    return f"{10**rest}{('', ' k', ' M', ' G', ' T')[thousands]}"
+
+
+class SearchScreen(Screen):
+    title = "Search"
+    keys = ("f",)
+    about = "Race the search methods on this board"
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self.session.cancel()
+        self._start()
+
+    def _start(self) -> None:
+        self.session.game.mark(Mark.SOLVER)
+        self._race = Race(self.session.game.puzzle_to_analyse)
+        self.session.tasks.start(self._race.run)
+
+    def close(self) -> None:
+        self._race.cancel()
+
+    @property
+    def _running(self) -> bool:
+        return any(not (lane.outcome or lane.monitor.cancelled) for lane in self._race.lanes)
+
+    def update(self) -> bool:
+        return self._running
+
+    def actions(self) -> Sequence[Action]:
+        run = Action("Run again", self._start, ("r",))
+        return [
+            Action("Cancel", self.close, ("escape",)) if self._running else run,
+            Action("Step through BFS", self._teach, ("b",)),
+        ]
+
+    def _teach(self) -> None:
+        self.close()
+        self.screens.push(StepThroughScreen(self.screens))
+
+    def _watch(self, solution: Solution) -> None:
+        self.screens.home()
+        if self._race.puzzle != self.session.game.remaining:  # it raced a finished game's start
+            self.session.begin(Game(self._race.puzzle, marks={Mark.CONTINUED, Mark.SOLVER}))
+        self.session.play.pause(False)
+        self.session.play.auto.play_solution(solution)
+
+    def status(self) -> str:
+        for lane in self._race.lanes:
+            if stage := lane.monitor.waiting:
+                return f"{stage.label}: {stage.fraction:.0%}"
+        return "The methods take turns on your board. Click a row to watch its solution."
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        lanes = self._race.lanes
+        table, box = box.cut_top(36 + len(lanes) * (56 if ui.tall else 45))
+        buttons, chart = box.cut_bottom(40)
+        ui.card(table)
+        inside = table.inset(8, 6)
+        heading, *rows = inside.rows(24, *[(inside.h - 24) / len(lanes)] * len(lanes), gap=0)
+        for name, place, align in zip(COLUMNS, self._columns(heading), _ALIGNS, strict=True):
+            ui.text(name.upper(), place, CAPTION, ui.theme.muted, align)
+        colours = [ui.theme.series[k % len(ui.theme.series)] for k in range(len(lanes))]
+        for lane, row, colour in zip(lanes, rows, colours, strict=False):
+            self._draw_lane(ui, row, lane, colour)
+        self._draw_chart(
+            ui, ui.card(chart, "Boards examined at each depth, on a log scale"), colours
+        )
+        ui.buttons(buttons, *self.actions())
+
+    def _columns(self, row: Box) -> list[Box]:
+        return row.inset(8, 0).columns(*_SHARES)
+
+    def _draw_lane(self, ui: Ui, row: Box, lane: Lane, colour: Colour) -> None:
+        solution = lane.outcome if isinstance(lane.outcome, Solution) else None
+        if solution and ui.clickable(lane.method.name, row, partial(self._watch, solution)):
+            ui.fill(row, ui.theme.tint, 8)
+        ui.fill(row.inset(8, 0).cut_top(1)[0], ui.theme.line)
+        top, bottom = row.centred(row.w, 37).cut_top(19, 1)
+        name, *cells = zip(lane.cells(), self._columns(top), _ALIGNS, strict=True)
+        ui.text(name[0], name[1], LABEL, colour)
+        for text, place, align in cells:
+            ui.text(text, place, Type(14), ui.theme.ink if solution else ui.theme.muted, align)
+        ui.text(lane.method.chooses, bottom.inset(8, 0), Type(12), ui.theme.muted)
+
+    def _draw_chart(self, ui: Ui, box: Box, colours: Sequence[Colour]) -> None:
+        lanes = self._race.lanes
+        curves = [
+            [math.log10(max(n, 1)) for n in lane.monitor.progress().by_depth] for lane in lanes
+        ]
+        top = max(max(curve, default=1) for curve in curves)
+        # A greedy search goes far deeper than the rest, and would squeeze them into a corner.
+        *_, second, deepest = sorted(map(len, curves))
+        depths = min(deepest, 2 * max(second, len(curves[0])))
+        legend, box = box.cut_right(76)
+        chart = Chart(ui, box, (0, depths - 1), (0, top), _power_of_ten)
+        for number, (curve, colour) in enumerate(zip(curves, colours, strict=True)):
+            # The first is broad, so that it still shows where the second does the same work.
+            chart.plot(curve[:depths], colour, thickness=2 if number else 5)
+        # Letters tell the curves apart without their colours.
+        for number, (curve, lane, colour) in enumerate(zip(curves, lanes, colours, strict=True)):
+            badge, name = Box(legend.x, legend.y + number * 20, legend.w, 20).cut_left(16, 6)
+            letter = lane.method.name[0].upper()
+            ui.badge(badge.centre, letter, colour)
+            ui.text(lane.method.name, name, SMALL, colour)
+            if curve:
+                depth = int(min(len(curve), depths) * (0.4 + 0.55 * number / len(lanes)))
+                ui.badge(chart.point(depth, curve[depth]), letter, colour)

@@ -1,0 +1,53 @@
+"""The tree of a step-through: little boards while they fit, and counts once they do not."""
+
+from itertools import takewhile
+
+from game.screens.search.step_through import StepThrough
+from game.ui.board.view import miniature
+from game.ui.box import Box, around
+from game.ui.canvas import Type
+from game.ui.widgets import Ui
+
+_NARROWEST = 31  # a board's share of a row
+_MOST_ROWS, _ROWS_WHEN_FOLDED = 5, 3
+_COUNT_ROWS = 4
+
+
+def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
+    walk, theme = steps.walk, ui.theme
+    layers = [layer for layer in walk.layers if layer]
+    shown = list(takewhile(lambda layer: len(layer) * _NARROWEST <= box.w, layers[:_MOST_ROWS]))
+    rows = _MOST_ROWS
+    if len(shown) < len(layers):
+        shown, rows = shown[:_ROWS_WHEN_FOLDED], _ROWS_WHEN_FOLDED
+        folded, box = box.cut_bottom(_COUNT_ROWS * 38)
+        _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), walk.depth)
+    places: dict[int, Box] = {}
+    for depth, layer in enumerate(shown):
+        side = min(box.h / rows * 0.74, box.w / len(layer) * 0.8)
+        for number, rank in enumerate(layer):
+            places[rank] = around(
+                box.at((number + 0.5) / len(layer), (depth + 0.5) / rows), side, side
+            )
+    lit = steps.lit
+    for rank, place in places.items():
+        if (parent := walk.parents[rank]) != rank:
+            link = [places[parent].at(0.5, 1), place.at(0.5, 0)]
+            ui.curve(link, *((theme.accent, 3) if rank in lit else (theme.muted, 1)))
+    for rank, place in places.items():
+        ui.fill(place.inset(-1.5), theme.well, 4)
+        filled = miniature(ui, place, steps.board(rank), walk.puzzle.goal, scheme)
+        if rank in lit or (rank == walk.current and walk.found is None):
+            ui.outline(filled.inset(-3.5), theme.accent, 6, 2.5)
+
+
+def _draw_counts(ui: Ui, box: Box, sizes: list[int], first: int, current: int) -> None:
+    columns = max(-(-(len(sizes) - first) // _COUNT_ROWS), 8)
+    width = box.w / columns
+    for depth, size in enumerate(sizes[first:], first):
+        row, column = divmod(depth - first, columns)
+        place = Box(box.x + column * width, box.y + row * 38, width, 38).inset(2)
+        ui.fill(place, ui.theme.tint if depth == current else ui.theme.ground, 6)
+        top, bottom = place.inset(2).cut_top(13, 0)
+        ui.text(f"depth {depth}", top, Type(10), ui.theme.muted, "centre")
+        ui.text(f"{size:,}", bottom, Type(13, True), align="centre")

@@ -1,0 +1,252 @@
+import gc
+import weakref
+
+import pygame
+import pytest
+
+import solver
+from game.rules.game import Mark
+from solver.board import follow
+from tests.checks import DEPTH_80, HARDEST_3X3, KORF_1
+
+NEAR = "1 2 3/4 5 6/0 7 8"
+
+
+def test_a_seed_repeats_a_shuffle(launch):
+    boards = [launch("--seed", seed).game.board for seed in "112"]
+    assert boards[0] == boards[1] != boards[2]
+    assert boards[0].size == (4, 4)
+
+
+def test_clicking_keys_undo_and_the_win(launch):
+    player = launch("--board", NEAR)
+    assert player.title == "Slidewise 3×3 · 0 moves"
+    player.click(4, 0)
+    assert (str(player.game.board), player.game.moves) == ("0 2 3/1 5 6/4 7 8", 2)
+    player.press("a", "right", "ctrl+z", "z", "cmd+z", "y")
+    assert player.title == "Slidewise 3×3 · 2 moves"
+    player.click("Undo", "Undo", 8)
+    assert player.title == "Slidewise 3×3 · 2 moves · solved"
+    assert "Solved!" in player.text
+    player.press("escape")
+    assert player.app.running
+    player.click("Restart")
+    assert (str(player.game.board), player.game.clock.read(player.time)) == (NEAR, 0)
+
+
+def test_no_input_is_dropped_within_one_frame(launch):
+    player = launch("--board", KORF_1)
+    for key in ["up", "left", "down", "right"] * 25:
+        player.queue_key(key)
+    player.frame()
+    assert player.game.moves == 100
+
+
+@pytest.mark.parametrize(("board", "moves"), [(HARDEST_3X3, 31), (KORF_1, 57)])
+def test_space_plays_the_shortest_solution_step_by_step(launch, board, moves):
+    player = launch("--board", board)
+    player.press("space")
+    player.until(lambda: player.play.auto.playback)
+    assert f"Shortest: {moves} moves · bfs examined" in player.text
+    seen = {player.game.moves}
+    while not player.game.solved:
+        player.frame(0.1)
+        seen.add(player.game.moves)
+    assert seen >= set(range(1, moves + 1))
+    assert player.title.endswith(f"{moves} moves · solved")
+    assert "Solved!" not in player.text
+
+
+def test_playback_controls_and_taking_over(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.press("space")
+    player.until(lambda: player.play.auto.playback)
+    player.press("space", "home", ".", ".", ".", ",", "+", "=", "-")
+    player.frame(5)
+    assert (player.game.moves, player.play.auto.playback.speed) == (2, 2)
+    player.drag(player.pixel("Scrub"), player.pixel("Scrub", 0.999))
+    assert player.game.solved
+    player.press("ctrl+shift+c", "home", ".", "z")
+    player.frame(5)
+    assert (player.game.moves, player.play.auto.playback) == (0, None)
+    player.press("ctrl+v")
+    player.until(lambda: player.game.solved, 0.2)
+    assert player.game.moves == 31
+
+
+def test_a_drag_that_outlasts_its_playback_moves_nothing(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.press("space")
+    player.until(lambda: player.play.auto.playback)
+    end = player.pixel("Scrub", 0.9)
+    player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel("Scrub"), button=1)
+    player.press("z")
+    moves = player.game.moves
+    player.move(end)
+    assert player.game.moves == moves > 0
+
+
+@pytest.mark.parametrize("key", ["escape", "up", "n", "3", "r", "t"])
+def test_an_interrupted_search_is_never_played(launch, key):
+    player = launch("--board", DEPTH_80)
+    player.press("space")
+    job = player.play.auto.job
+    player.press(key)
+    board = player.game.board
+    player.until(lambda: job.done)
+    player.frame(2)
+    assert (player.game.board, player.play.auto.playback, job.monitor.cancelled) == (
+        board,
+        None,
+        True,
+    )
+
+
+def test_a_long_search_offers_its_best_so_far(launch):
+    player = launch("--seed", "1", "--size", "7")
+    player.click("bfs", "idastar", "Solve")
+    player.until(lambda: player.play.auto.job.monitor.best)
+    assert "best so far" not in player.text
+    player.frame(0.5)
+    assert "best so far" in player.text
+    player.press("space")
+    assert "Not proved shortest" in player.text
+    assert player.play.auto.playback.speed > 1
+    player.press("end")
+    assert player.game.solved
+
+
+@pytest.mark.parametrize("board", [HARDEST_3X3, KORF_1, "0 2 4 3/5 1 6 7"])
+def test_following_hints_takes_the_shortest_number_of_moves(launch, board):
+    player = launch("--board", board)
+    player.press("h")
+    player.until(lambda: player.play.coach.hint is not None)
+    assert player.game.moves == 0
+    while not player.game.solved:
+        player.press("h")
+    assert player.game.moves == solver.solve(board).moves
+    assert Mark.HINT in player.game.marks
+
+
+def test_hints_pressed_ahead_of_the_search_are_kept_and_end_at_the_goal(launch):
+    player = launch("--size", "6", "--seed", "2")
+    player.press("h", "h", "h", "h")
+    player.until(lambda: player.game.moves == 2)
+    for _ in range(2 * player.play.coach.route.moves):
+        player.press("h")
+    assert player.game.solved
+
+
+def test_a_hint_one_move_from_the_goal_of_a_large_board(launch):
+    player = launch("--board", "1 2 3 4 5 6 7/8 9 10 11 12 0 13")
+    player.press("h", "h")
+    player.until(lambda: player.game.solved)
+    player.press("down", "h", "h")
+    assert player.game.solved
+
+
+def test_the_live_distance_is_always_for_the_board_on_screen(launch):
+    player = launch("--board", KORF_1)
+    player.click("Live distance")
+    player.until(lambda: "57 from solved" in player.text)
+    distance = 57
+    for key in ["up", "left", "down", "down", "right", "right", "up", "z"]:
+        player.press(key)
+        before, distance = distance, solver.solve(player.game.board).moves
+        assert player.play.coach.route.moves >= distance
+        player.until(lambda: "at most" not in player.text)
+        assert (
+            f"{distance} from solved {'closer' if distance < before else 'farther'}" in player.text
+        )
+
+
+def test_fast_play_does_not_starve_the_live_distance(launch):
+    player = launch("--size", "8", "--seed", "1")
+    player.press("l")
+    player.until(lambda: player.press("left", "up", "right", "down") or player.play.coach.route)
+    assert follow(player.game.board, player.play.coach.route.path[1:]) == player.game.puzzle.goal
+    assert "at most" in player.text
+
+
+def test_pausing_and_minimising_stop_the_clock_and_hide_the_board(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.press("down")
+    player.frame(1)
+    for hide in (lambda: player.queue_key("p"), lambda: player.post(pygame.WINDOWMINIMIZED)):
+        hide()
+        player.frame(0)
+        player.frame(100)
+        assert "Paused" in player.text
+        player.click("Resume")
+    player.press("?")
+    player.frame(100)
+    assert player.game.clock.read(player.time) == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1000, 720), (600, 1000)])
+def test_the_clock_ticks_on_screen_with_no_input(launch, size):
+    def pixels():
+        return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+
+    player = launch("--board", HARDEST_3X3)
+    player.resize(size)
+    player.press("down")
+    player.settle()
+    for _ in range(3):
+        player.frame(1)
+    for seconds in (1, 600, 4000):
+        before = pixels()
+        player.frame(seconds)
+        ticked = pixels()
+        player.post(pygame.WINDOWEXPOSED)
+        player.frame(0)
+        assert before != ticked == pixels()
+
+
+def test_games_that_were_played_for_long_are_freed(launch):
+    player, games = launch("--size", "3"), []
+    for _ in range(20):
+        games.append(weakref.ref(player.play))
+        for _ in range(10):
+            gc.collect(1)  # as time would, which puts the game beyond the young collections
+        player.press("n")
+        player.frame(3)
+        player.frame(3)
+    # An import sets aside whatever is alive at the time.
+    assert sum(game() is not None for game in games) < 5
+
+
+def test_drag_hover_and_inverted_arrows(launch):
+    player = launch("--board", NEAR)
+    player.click("Settings", "Drag", "The blank", "Back")
+    x, y = player.cell(3)
+    player.drag((x, y), (x, y + 30))
+    assert player.game.moves == 0
+    player.drag((x, y), player.cell(6))
+    player.press("down")
+    assert (str(player.game.board), player.game.moves) == (NEAR, 2)
+    player.click("Settings", "Hover", "Back")
+    for cell in (7, 8, 5):
+        player.move(player.cell(cell))
+    assert player.game.solved
+    player.quit()
+    assert launch().session.settings.pointer == "hover"
+
+
+def test_the_clipboard_and_dropped_files(launch, tmp_path):
+    player = launch("--board", NEAR)
+    player.press("down", "ctrl+c")
+    assert player.clipboard == "1 2 3/0 5 6/4 7 8"
+    game = player.game
+    for text, message in [("1 2 2 0", "repeated"), ("2 1/3 0", "Swap tiles"), ("R", "Move 1 (R)")]:
+        player.paste(text)
+        assert (player.game, game.moves, message in player.text) == (game, 1, True)
+    player.paste("U2L")
+    player.frame(1)
+    assert "Move 2 (U) is illegal" in player.text
+    assert str(player.game.board) == NEAR
+    (tmp_path / "board.csv").write_text("1,2,3,4\n5,6,,7", encoding="utf-16")
+    player.drop(tmp_path / "board.csv")
+    assert player.title == "Slidewise 4×2 · 0 moves"
+    player.drop(tmp_path)
+    assert "Cannot read" in player.text

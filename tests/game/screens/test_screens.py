@@ -1,0 +1,233 @@
+from itertools import combinations
+
+import pygame
+import pytest
+from PIL import Image
+
+import solver
+from game.rules.game import Mark
+from game.settings import CHOICES, PICTURES
+from game.ui.board import pictures
+from game.ui.theme import THEMES, TILE_COLOURS, TILE_INK
+from tests.checks import HARDEST_3X3
+
+
+def test_a_new_game_of_any_size_and_difficulty(launch):
+    player = launch()
+    player.click("More", "Size 5×2", "Easy", "Start 5×2")
+    player.settle()
+    assert 8 <= solver.solve(player.game.board).moves <= 12
+    player.press("0")
+    player.settle()
+    assert (player.title, player.game.difficulty) == ("Slidewise 10×10 · 0 moves", "easy")
+
+
+def test_records_and_the_review_of_a_past_game(launch):
+    player = launch("--size", "3")
+    start = player.game.board
+    shortest = solver.solve(start).moves
+    player.press("up" if start.blank < 6 else "down", "z")
+    player.win()
+    player.click("Records")
+    player.settle()
+    assert f"FEWEST MOVES {shortest + 2}" in player.text
+    player.click("Game 1")
+    player.settle()
+    assert f"SHORTEST {shortest} " in player.text
+    assert "EXTRA MOVES 2 1 wasted" in player.text
+    player.click(player.pixel("Chart", 0.6), "Watch the best line")
+    assert player.game.marks == {Mark.CONTINUED, Mark.SOLVER}
+    assert player.game.puzzle.start != start
+    player.until(lambda: player.game.solved, 0.2)
+    assert player.game.moves == solver.solve(player.game.puzzle.start).moves
+
+
+def test_the_editor(launch):
+    player = launch("--board", "1 2 3/4 5 6/7 0 8")
+    player.press("e")
+    player.click(0, 1)
+    assert "Not solvable" in player.text
+    player.press("return")
+    assert player.screen == "Edit"
+    player.drag(player.cell(0), player.cell(1))
+    assert "Not solvable" not in player.text
+    player.press("left", *"283164705")
+    player.click("Spiral", "Play")
+    assert (str(player.game.board), str(player.game.puzzle.goal)) == (
+        "2 8 3/1 6 4/7 0 5",
+        "1 2 3/8 0 4/7 6 5",
+    )
+    assert player.game.marks == {Mark.TYPED, Mark.CUSTOM_GOAL}
+
+
+@pytest.mark.parametrize(("typo", "why"), [("3", "typed already"), ("17", "tiles are 1 to 15")])
+def test_a_typo_in_the_editor_shows_until_the_board_is_whole(launch, typo, why):
+    def type_in(numbers):
+        player.press(*("space" if key == " " else key for key in numbers))
+
+    player = launch("--size", "4")
+    player.press("e")
+    type_in(f"5 1 2 4 9 6 3 {typo} 13 10 7 11 0 14 15 12 ")
+    assert f"{typo} was left out at row 2, column 4" in player.text
+    assert why in player.text
+    assert "Solvable" not in player.text
+    player.click(7)
+    type_in("8 13 10 7 11 0 14 15 12 ")
+    assert "left out" not in player.text
+    player.click("Play")
+    assert str(player.game.board) == "5 1 2 4/9 6 3 8/13 10 7 11/0 14 15 12"
+
+
+def test_a_pasted_board_is_told_of_a_custom_goal(launch):
+    player = launch("--size", "3", "--goal", "spiral")
+    for board in (HARDEST_3X3, "1 2 3/4 5 6/8 7 0"):  # refused, then accepted
+        player.paste(board)
+        assert "custom goal still holds" in player.text
+    player.press("3")
+    player.paste(HARDEST_3X3)
+    assert "custom goal" not in player.text
+
+
+def test_the_race_and_watching_a_row(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.press("f")
+    player.settle()
+    assert player.text.count("31 proved") == 4
+    player.click("guided")
+    assert "Not proved shortest" in player.text
+    player.press("end")
+    assert player.game.solved
+
+
+def test_racing_after_a_win_uses_the_games_start(launch):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.win()
+    player.press("f")
+    player.settle()
+    player.click("astar")
+    player.until(lambda: player.game.solved, 0.2)
+    assert player.title == "Slidewise 3×3 · 2 moves · solved"
+
+
+def test_the_step_through(launch):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.press("f", "b", ".", ".")
+    assert "repeat" in player.text
+    assert "×8! +" in player.text
+    player.press("space")
+    player.until(lambda: "ZERO-POSITION SEQUENCE" in player.text, 0.3)
+    assert "0 1 4 5 8" in player.text
+
+
+def test_a_dropped_photo_is_turned_upright_and_kept(launch, tmp_path):
+    photo, exif = Image.new("RGB", (400, 200), "red"), Image.Exif()
+    photo.paste("blue", (200, 0, 400, 200))
+    exif[0x0112] = 6  # to be turned clockwise, which puts the red half on top
+    photo.save(tmp_path / "photo.jpg", exif=exif)
+    player = launch("--board", "1 2 3/4 5 6/7 0 8")
+    player.drop(tmp_path / "photo.jpg")
+    player.quit()
+    player = launch()
+    player.settle()
+    top, bottom = (player.app.ui.surface.get_at(player.cell(cell)) for cell in (0, 6))
+    assert (top.r > 200 > top.b, bottom.b > 200 > bottom.r) == (True, True)
+
+
+def test_bad_pictures_get_a_message(launch, tmp_path):
+    (tmp_path / "broken.png").write_bytes(b"\x89PNG nothing more")
+    Image.new("1", (12_000, 12_000)).save(tmp_path / "huge.png")
+    player = launch()
+    for name, message in [("broken.png", "not a picture"), ("huge.png", "too large")]:
+        player.drop(tmp_path / name)
+        assert message in player.text
+    assert player.session.settings.picture == "none"
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_every_tile_of_a_built_in_picture_is_distinct(name):
+    picture = pictures.built_in(name)
+    small = Image.frombytes("RGB", *picture).resize((40, 40), Image.Resampling.BOX)
+    tiles = [
+        small.crop((x, y, x + 4, y + 4)).tobytes() for x in range(0, 40, 4) for y in range(0, 40, 4)
+    ]
+    assert (
+        min(max(abs(p - q) for p, q in zip(a, b, strict=True)) for a, b in combinations(tiles, 2))
+        > 8
+    )
+
+
+def contrast(a, b):
+    def luminance(colour):
+        linear = [v / 3294 if v <= 10 else (v / 269 + 0.0521) ** 2.4 for v in colour]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(a), luminance(b)) / min(luminance(a), luminance(b))
+
+
+@pytest.mark.parametrize("name", CHOICES["theme"])
+def test_text_contrast(name):
+    theme = THEMES[name]
+    inks = (theme.ink, theme.muted, theme.accent, theme.good, theme.bad, *theme.series)
+    pairs = [(ink, ground) for ink in inks for ground in (theme.ground, theme.card, theme.tint)]
+    pairs += [(theme.muted, theme.well), (theme.on_accent, theme.accent)]
+    pairs += [(TILE_INK, colour) for colour in TILE_COLOURS]
+    assert min(contrast(*pair) for pair in pairs) >= 4.5
+
+
+def tour(player):
+    """Visits every screen in its fullest state, yielding a name at each."""
+    player.press("l", "up", "left", "down", "right", "z", "h")
+    player.until(lambda: player.play.coach.hint is not None)
+    player.frame(1)
+    yield "play"
+    player.click("Game…")
+    yield "menu"
+    player.press("escape", "space")
+    player.until(lambda: player.play.auto.playback)
+    player.press(*"......")
+    player.frame(1)
+    yield "playback"
+    player.press("end", ",", "escape", "h", "h")
+    player.until(lambda: player.game.solved)
+    player.frame(0.4)
+    yield "win"
+    player.press("v")
+    player.settle()
+    yield "review"
+    player.press("escape", "n", "up", "down", "n", "up", "down", "p")
+    yield "paused"
+    player.press("p")
+    for key, name in [("g", "new"), ("t", "records"), ("o", "settings"), ("?", "help")]:
+        player.press(key)
+        player.settle()
+        player.settle()
+        yield name
+    player.press("e")
+    player.click(*[cell for cell in range(3) if player.game.board.tiles[cell]][:2])
+    yield "editor"
+    player.press("f")
+    player.until(lambda: " proved" in player.text)
+    yield "search"
+    player.press("b", *".....")
+    yield "lesson"
+    player.press("space")
+    player.until(lambda: "ZERO-POSITION" in player.text, 0.3)
+    yield "lesson-done"
+
+
+@pytest.mark.parametrize(
+    ("window", "side"), [((640, 480), 10), ((1000, 720), 3), ((600, 1000), 10), ((3840, 2160), 3)]
+)
+def test_no_text_is_cut_off_or_overlaps(launch, window, side):
+    player = launch("--size", str(side), "--seed", "1")
+    player.resize(window)
+    for name in tour(player):
+        texts = [(text, rect.inflate(-2, -rect.h // 3)) for text, rect in player.app.ui.texts]
+        for text, rect in texts:
+            assert pygame.Rect(0, 0, *window).contains(rect), (name, text)
+            assert not text.endswith("…") or text in ("Game…", "10×10 …", "Measuring…"), (
+                name,
+                text,
+            )
+        for (a, first), (b, second) in combinations(texts, 2):
+            assert not first.colliderect(second), (name, a, b)

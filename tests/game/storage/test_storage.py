@@ -1,0 +1,221 @@
+import contextlib
+import csv
+import json
+import shutil
+import sqlite3
+import threading
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.rules.game import Game, Mark
+from game.settings import Settings
+from game.storage import Storage, codec
+from game.storage.document import DamagedError, NewerError, parse
+from game.storage.records import Record
+from solver.board import Size
+from solver.notation import read_puzzle
+from tests.checks import ROOT
+
+SAMPLES = ROOT / "tests" / "samples" / "v1"
+FILES = ("game.json", "settings.json", "records.sqlite")
+
+
+def won(seconds=5.0, marks=()):
+    game = Game(read_puzzle("1 2 3/4 5 6/0 7 8"), marks=set(marks))
+    game.slide([7], 0)
+    game.slide([8], seconds)
+    return Record.of(game)
+
+
+def test_version_1_opens_whole(data):
+    shutil.copytree(SAMPLES, data)
+    storage = Storage(data)
+    game = storage.saves.load()
+    assert (str(game.board), game.moves, game.can_redo) == ("8 6 7/2 0 4/3 5 1", 1, True)
+    assert (game.slide_count, game.clock.banked, game.marks) == (3, 12.5, {Mark.TYPED})
+    (earlier,) = storage.saves.earlier(9).result()
+    assert (str(earlier.board), earlier.difficulty) == ("1 2 3/0 5 6/4 7 8", "easy")
+    assert storage.settings.load() == Settings(theme="dark", pointer="hover", picture="own")
+    marked, record = storage.records.history(Size(3, 3), "random", 0, 9).result()
+    assert (marked.marks, record.seconds, record.unpack()[1]) == ("hint", 5.0, [6, 7, 8])
+    assert storage.notices.current is None
+    storage.close()
+
+
+def test_the_game_resumes_without_a_clean_exit(launch):
+    first = launch("--size", "3")
+    first.press("left", "right", "up", "down", "z")
+    first.frame(0.9)
+    first.flush()
+    second = launch()
+    assert (second.game.board, second.game.history) == (first.game.board, first.game.history)
+    assert second.game.moves == first.game.moves
+    assert second.game.clock.read(second.time) == pytest.approx(
+        first.game.clock.read(first.time), abs=0.01
+    )
+
+
+def test_a_replaced_game_can_be_brought_back(launch):
+    first = launch("--size", "3")
+    first.press("left", "right", "up", "down")
+    kept = first.game
+    first.quit()
+    second = launch("--seed", "1")
+    assert second.game.board.size == (4, 4)
+    second.press("n", "n", "b")
+    second.settle()
+    assert (second.game.board, second.game.slides) == (kept.board, kept.slides)
+    second.press("r", "g")
+    second.settle()
+    second.click("Earlier game 1")
+    assert (second.game.slides, second.game.marks) == (kept.slides, {Mark.RESTARTED})
+
+
+def test_two_windows_keep_each_others_games(data):
+    games = [Game(read_puzzle("1 2 3/4 5 6/0 7 8")) for _ in range(2)]
+    for game, cell in zip(games, (3, 7), strict=True):
+        game.slide([cell], 0)
+    windows = Storage(data), Storage(data)
+    for _ in range(2):
+        for storage, game in zip(windows, games, strict=True):
+            storage.saves.save(game, 0)
+            storage.saves.earlier(0).result()
+    assert windows[1].saves.load().board == games[1].board
+    assert [game.id for game in windows[1].saves.earlier(9).result()] == [games[0].id]
+
+
+def test_two_windows_that_resume_one_game_both_get_their_record(launch):
+    first = launch("--size", "3")
+    first.press("left", "right")
+    first.quit()
+    windows = launch(), launch()
+    for player in windows:
+        player.win()
+    storage = windows[1].session.storage
+    assert len(storage.records.everything().result()) == 2
+
+
+def test_resuming_leaves_no_stale_copy_behind(launch):
+    for _ in range(3):
+        player = launch()
+        player.press("left", "right")
+        player.quit()
+    assert launch().session.storage.saves.earlier(9).result() == []
+
+
+def test_two_windows_lose_no_record(data):
+    def window():
+        storage = Storage(data)
+        for _ in range(20):
+            storage.records.add(won()).result()
+
+    threads = [threading.Thread(target=window) for _ in range(2)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert Storage(data).records.standing(Size(3, 3), "random").result().games == 40
+
+
+def test_marked_games_are_kept_but_set_no_record(data):
+    records = Storage(data).records
+    bests = [records.add(won(seconds)).result() for seconds in (9, 8, 10, 4, 7)]
+    assert bests == [[], ["best time"], [], ["best time"], []]
+    assert records.add(won(1, [Mark.HINT])).result() == []
+    standing = records.standing(Size(3, 3), "random").result()
+    assert standing[:5] == (6, 4, 2, 0.5, (8, 8))
+
+
+def test_a_win_is_recorded_even_if_the_run_died_just_after_it(launch, data):
+    player = launch("--size", "3")
+    player.win()
+    player.quit()
+    (data / "records.sqlite").unlink()
+    for _ in range(2):
+        again = launch()
+        assert not again.game.solved
+        assert len(again.session.storage.records.everything().result()) == 1
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("damage", [lambda old: old[: len(old) // 3], lambda old: b"\xff" * 300])
+def test_a_damaged_file_is_set_aside_and_reported(launch, data, name, damage):
+    shutil.copytree(SAMPLES, data)
+    damaged = damage((data / name).read_bytes())
+    (data / name).write_bytes(damaged)
+    player = launch("--size", "3")
+    player.win()
+    assert f"{name} was damaged" in player.text
+    (kept,) = data.glob(f"{name}.damaged-*")
+    assert kept.read_bytes() == damaged
+
+
+def test_a_damaged_value_in_the_records(launch, data):
+    shutil.copytree(SAMPLES, data)
+    with contextlib.closing(sqlite3.connect(data / "records.sqlite")) as database, database:
+        database.execute("UPDATE games SET seconds = 'garbled'")
+    player = launch()
+    player.press("t")
+    player.settle()
+    assert "records.sqlite was damaged" in player.text
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_newer_file_is_left_untouched(launch, data, name):
+    data.mkdir()
+    if name.endswith("json"):
+        (data / name).write_text('{"version": 2, "unheard": "of"}')
+    else:
+        with contextlib.closing(sqlite3.connect(data / name)) as database:
+            database.execute("PRAGMA user_version = 2")
+    before = (data / name).read_bytes()
+    player = launch("--size", "3")
+    player.press("l")
+    player.win()
+    assert "newer Slidewise" in player.text
+    player.quit()
+    assert (data / name).read_bytes() == before
+
+
+def test_a_folder_that_cannot_be_written_gives_one_notice(launch, data):
+    data.touch()
+    player = launch("--size", "3")
+    player.press("l")
+    player.flush()
+    player.frame()
+    assert "Cannot save" in player.text
+    player.click("Dismiss")
+    player.win()
+    assert "Solved!" in player.text
+    assert "Cannot save" not in player.text
+
+
+def test_export(launch, data):
+    shutil.copytree(SAMPLES, data)
+    player = launch()
+    player.press("t", "x")
+    player.settle()
+    (path,) = data.parent.glob("slidewise-*.csv")
+    rows = list(csv.DictReader(path.read_text().splitlines()))
+    assert [(row["marks"], row["slides"], row["tiles_per_second"]) for row in rows] == [
+        ("", "LL", "0.4"),
+        ("hint", "LL", "1.0"),
+    ]
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text("UDLR0123 /a"), st.lists
+)
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_a_saved_game_is_legal_or_refused(data):
+    fields = json.loads((SAMPLES / "game.json").read_text())
+    fields[data.draw(st.sampled_from(sorted(fields)))] = data.draw(json_values)
+    with contextlib.suppress(DamagedError, NewerError):
+        game = parse(json.dumps(fields).encode(), codec.decode)
+        assert game.remaining.solvable()
+        assert game.history[game.moves] == game.board.blank
