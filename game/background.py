@@ -27,7 +27,7 @@ class BackgroundTasks:
         self._running.append((result, then))
 
     def update(self) -> bool:
-        """BoardPointer over what has come back, and say whether anything did. An error becomes a notice."""
+        """Hand over what is done, and say whether anything was. An error becomes a notice."""
         done = [task for task in self._running if task[0].done()]
         for task in done:
             self._running.remove(task)
