@@ -1,13 +1,20 @@
-"""Slidewise: the game, or one of the commands `solve`, `compare` and `tables`."""
+"""Slidewise: reads the arguments, then starts the game or a command."""
 
 import sys
 from argparse import Namespace
+from pkgutil import resolve_name
+
+# Each is imported only when it is run, so that only the game pays for loading pygame.
+GAME = "game.launch:launch"
+COMMANDS = {
+    "solve": "solver.cli.solve:command",
+    "compare": "solver.cli.compare:command",
+    "tables": "solver.cli.tables:command",
+}
 
 
-def play(arguments: Namespace) -> int:
-    from game.launch import launch  # only the game pays for loading pygame
-
-    return launch(arguments)
+def start(arguments: Namespace) -> int:
+    return int(resolve_name(COMMANDS[arguments.command] if arguments.command else GAME)(arguments))
 
 
 def main() -> None:
@@ -15,7 +22,7 @@ def main() -> None:
         from solver.cli import program
     except KeyboardInterrupt:  # from here on, `program` hears Ctrl-C
         sys.exit(130)
-    program.leave(program.run(sys.argv[1:], default=play))
+    program.leave(program.run(sys.argv[1:], start))
 
 
 if __name__ == "__main__":

@@ -1,36 +1,118 @@
-"""Where each tile is drawn. The game changes at once, and the tiles catch up."""
+"""Takes a zero-position sequence, and slides the tiles along it step by step.
 
-from collections.abc import Iterator
+The animator also follows the player's own moves: the game changes at once, and the tiles catch up.
+"""
 
-from solver.board import Board, cells_by_tile
+from collections.abc import Callable, Iterator, Sequence
+
+from game.settings import Settings
+from solver.board import Board, cells_by_tile, follow
+from solver.puzzle.paths import moved_tiles
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
+_SECONDS_A_MOVE = 0.3
+_LONGEST_SHOW = 45  # seconds; a longer path starts at a higher speed
+
+OnStep = Callable[[int, int], None]  # told the step of the path that was left, and the one reached
 
 
 class Animator:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, now: Callable[[], float], settings: Settings) -> None:
         self.board = board
+        self.playback: Playback | None = None
+        self.dragged = 0.0  # the part of the next slide that the pointer has already made
+        self._now, self._settings = now, settings
         self._sources = cells_by_tile(board)
         self._start = self._seconds = self._head_start = 0.0
 
-    def show(self, board: Board, now: float, seconds: float, head_start: float = 0) -> None:
-        """Slide to a board. A slide still under way ends at once, so nothing lags behind input.
+    def play(self, path: Sequence[int], on_step: OnStep = lambda old, new: None) -> "Playback":
+        """Start along a path from the board that is shown."""
 
-        `head_start` is the part of the way that a drag has already covered.
-        """
-        same_size = board.size == self.board.size
-        self._sources = cells_by_tile(self.board if same_size else board)
-        self.board, self._start, self._seconds, self._head_start = board, now, seconds, head_start
+        def go(old: int, new: int) -> None:
+            if self.playback is playback:  # a drag of the scrub bar can outlast its playback
+                cells = path[old + 1 : new + 1] if new > old else path[new:old][::-1]
+                self.show(follow(self.board, cells), slowness=2, at_most=playback.interval)
+                on_step(old, new)
 
-    def moving(self, now: float) -> bool:
-        return now < self._start + self._seconds
+        playback = self.playback = Playback(self.board, path, go, self._now)
+        return playback
 
-    def positions(self, now: float) -> Iterator[tuple[int, float, float]]:
+    def stop(self) -> None:
+        self.playback = None
+
+    def update(self) -> bool:
+        """Take the steps that are due, and say whether there is anything new to draw."""
+        return bool(self.playback and self.playback.update()) or self._progress() < 1
+
+    def show(self, board: Board, slowness: float = 1, at_most: float = 1) -> None:
+        """Slide to a board. A slide still under way ends at once, so nothing lags behind input."""
+        if board != self.board:
+            self._sources = cells_by_tile(self.board if board.size == self.board.size else board)
+            self._seconds = min(slowness * self._settings.slide_seconds, at_most)
+            self.board, self._start, self._head_start = board, self._now(), self.dragged
+        self.dragged = 0
+
+    def positions(self) -> Iterator[tuple[int, float, float]]:
         """Each tile with its column and row."""
-        behind = 0.0
-        if self.moving(now):
-            behind = (1 - self._head_start) * (1 - (now - self._start) / self._seconds) ** 3
-        width = self.board.width
+        behind, width = (1 - self._head_start) * (1 - self._progress()) ** 3, self.board.width
         for cell, tile in enumerate(self.board.tiles):
             if tile:
                 row, column = divmod(cell, width)
                 old_row, old_column = divmod(self._sources[tile], width)
                 yield tile, column + (old_column - column) * behind, row + (old_row - row) * behind
+
+    def _progress(self) -> float:
+        return min((self._now() - self._start) / self._seconds, 1) if self._seconds else 1
+
+
+class Playback:
+    """How far along its path the animator is, and how fast it goes."""
+
+    def __init__(
+        self, start: Board, path: Sequence[int], go: OnStep, now: Callable[[], float]
+    ) -> None:
+        self.path, self.tiles = path, moved_tiles(start, path)
+        self.length, self.step = len(path) - 1, 0
+        brisk = (s for s in SPEEDS if s >= 1 and self.length * _SECONDS_A_MOVE / s <= _LONGEST_SHOW)
+        self.speed = next(brisk, SPEEDS[-1])
+        self.playing = self.length > 0
+        self._go, self._now, self._due = go, now, now()
+
+    @property
+    def interval(self) -> float:
+        return _SECONDS_A_MOVE / self.speed
+
+    @property
+    def at_end(self) -> bool:
+        return self.step == self.length
+
+    def update(self) -> bool:
+        """Take the steps that are due, and say whether it was playing."""
+        now = self._now()
+        if not self.playing or now < self._due:
+            return self.playing
+        self._due = max(self._due, now - 0.05)  # after a stall, carry on instead of leaping ahead
+        steps = 1 + int((now - self._due) / self.interval)
+        self._due += steps * self.interval
+        self._move_to(self.step + steps)
+        self.playing = not self.at_end
+        return True
+
+    def toggle(self) -> None:
+        self.playing, self._due = not (self.playing or self.at_end), self._now()
+
+    def wait(self, seconds: float) -> None:
+        self._due += seconds
+
+    def seek(self, step: int) -> None:
+        self.playing = False
+        self._move_to(step)
+
+    def change_speed(self, notches: int) -> None:
+        notch = SPEEDS.index(self.speed) + notches
+        self.speed = SPEEDS[max(0, min(notch, len(SPEEDS) - 1))]
+
+    def _move_to(self, step: int) -> None:
+        old, self.step = self.step, max(0, min(step, self.length))
+        if old != self.step:
+            self._go(old, self.step)

@@ -1,12 +1,13 @@
 """The loop: take events, update, and draw if anything has changed."""
 
+import sys
 import time
 from pathlib import Path
 
 import pygame
 
-from game.desktop import interpreter
-from game.desktop.inputs import POINTER_EVENTS, Keyboard, Mouse, take_dropped_file
+from game.desktop.keyboard import Keyboard
+from game.desktop.mouse import POINTER_EVENTS, Mouse
 from game.screens import SCREENS
 from game.screens.frame import draw_frame
 from game.screens.stack import ScreenStack
@@ -19,10 +20,11 @@ _FRAMES_A_SECOND = 60
 
 class App:
     def __init__(self, session: Session) -> None:
-        interpreter.tune()
-        self.session, self.screens = session, ScreenStack(session, SCREENS)
+        # Searches in plain Python share the GIL with this loop, which needs it back promptly.
+        sys.setswitchinterval(0.0005)
+        self.session, self.screens = session, ScreenStack(session, *SCREENS)
         self.running = True
-        self._keyboard, self._mouse = Keyboard(self.screens), Mouse()
+        self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
         self._stale = self._was_busy = False
         self._quiet_frames = self._seconds_drawn = 0
         self._drawn: tuple[object, ...] = ()
@@ -31,7 +33,7 @@ class App:
     def run(self) -> None:
         due = time.perf_counter()
         try:
-            self.session.warm_up()
+            self.session.dealer.warm_up()
             while self.running:
                 self.frame()
                 if self._quiet_frames > _FRAMES_A_SECOND:
@@ -69,8 +71,6 @@ class App:
         elif self._seconds() != self._seconds_drawn:
             self._draw(within=self.ui.ticking)
         self._quiet_frames = 0 if busy or self.session.tasks.busy else self._quiet_frames + 1
-        if self._quiet_frames:
-            interpreter.tidy()
         self._was_busy = busy  # one more frame shows where everything came to rest
 
     def _glance(self) -> tuple[object, ...]:
@@ -93,12 +93,12 @@ class App:
         elif event.type == pygame.KEYUP:
             self._keyboard.release()
         elif event.type == pygame.DROPFILE:
-            take_dropped_file(self.screens, Path(event.file))
+            self.screens.drop(Path(event.file))
         elif event.type == pygame.DROPTEXT:
             self.screens.screen.paste(event.text)
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             if self.session.game.under_way:
-                self.session.play.pause(True)
+                self.session.pause(True)
         elif event.type == pygame.WINDOWLEAVE:
             self._mouse.pixel = (-1, -1)
         elif event.type == pygame.QUIT:

@@ -1,96 +1,102 @@
-"""From Space to the goal: a search in the background, then its path played on the game's board."""
+"""What Space does: starts a job in the background, and hands its path to the animator."""
 
+import logging
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.notices import Notices
-from game.playback import Playback
-from game.rules.game import Game, Mark
+from game.rules.events import RouteFound
+from game.rules.game import Mark
 from solver import wording
-from solver.engines import Method
 from solver.errors import LimitError
 from solver.job import Job
 from solver.methods.routes import Route
 from solver.solution import Solution
 
+if TYPE_CHECKING:
+    from game.session import Session
+
 _OFFER_AFTER = 0.5  # seconds
+
+
+class NextStep(NamedTuple):
+    label: str
+    run: Callable[[], None] | None  # None when there is nothing to do
 
 
 class AutoSolve:
     """Whoever else changes the board calls `stop` first, so a stale path is never played."""
 
-    def __init__(
-        self, game: Game, now: Callable[[], float], notices: Notices, moved: Callable[[], None]
-    ) -> None:
+    def __init__(self, session: "Session") -> None:
         self.job: Job | None = None
-        self.playback: Playback | None = None
-        self.caption = ""
-        self._game, self._now, self._notices, self._moved = game, now, notices, moved
-        self._asked = 0.0
-        self._solution: Solution | None = None
-        self._mark = Mark.SOLVER
+        self.caption = ""  # of the path that is playing
+        self._session, self._animator, self._asked = session, session.animator, 0.0
+
+    @property
+    def active(self) -> bool:
+        return bool(self.job or self._animator.playback)
+
+    @property
+    def next_step(self) -> NextStep:
+        """What Space would do now. The button is drawn from this too."""
+        playback = self._animator.playback
+        if playback and not playback.at_end:
+            return NextStep("Pause" if playback.playing else "Play", playback.toggle)
+        if offer := self.offer:
+            return NextStep("Play best so far", lambda: self.play_solution(offer))
+        if self.job:
+            return NextStep("Searching", None)
+        return NextStep("Solve", None if self._session.game.solved else self.start)
 
     @property
     def offer(self) -> Solution | None:
         """The best so far of a search that is taking a while."""
-        slow = self.job and self._now() - self._asked >= _OFFER_AFTER
+        slow = self._session.now() - self._asked >= _OFFER_AFTER
         return self.job.best_so_far() if self.job and slow else None
 
-    @property
-    def route(self) -> Route | None:
-        """What is left of the solution being played."""
-        if not (self.playback and self._solution):
-            return None
-        return Route(tuple(self.playback.path[self.playback.step :]), self._solution.shortest)
+    def start(self, method: str | None = None) -> None:
+        session = self._session
+        session.stop_helpers()
+        session.notices.clear_passing()
+        session.game.mark(Mark.SOLVER)
+        self.job = Job(session.game.remaining, method or session.settings.method)
+        self._asked = session.now()
 
-    def start(self, method: Method) -> None:
-        self.stop()
-        self._notices.clear_passing()
-        self._game.mark(Mark.SOLVER)
-        self.job, self._asked = Job(self._game.remaining, method), self._now()
-
-    def accept_offer(self) -> None:
-        if offer := self.offer:
-            self.play_solution(offer)
+    def update(self) -> bool:
+        """Play the job's solution once it has one. Say whether there is anything new to draw."""
+        job, notices = self.job, self._session.notices
+        if job and job.done:
+            self.job = None
+            try:
+                self.play_solution(job.result())
+            except LimitError as error:
+                notices.post(str(error))
+            except Exception as error:  # such as running out of memory: the game must outlive it
+                logging.getLogger(__name__).exception("The search failed")
+                notices.post(f"The search failed with {type(error).__name__}: {error}")
+        return job is not None
 
     def play_solution(self, solution: Solution) -> None:
-        self.play(solution.blank_path, wording.summary(solution), Mark.SOLVER)
-        self._solution = solution
+        path = tuple(solution.blank_path)
+        self.play(path, wording.summary(solution), Mark.SOLVER)
+        self._session.events.announce(RouteFound(Route(path, solution.shortest)))
         if solution.note:
-            self._notices.post(solution.note)
+            self._session.notices.post(solution.note)
 
-    def play(self, path: Sequence[int], caption: str, mark: Mark) -> None:
+    def play(self, path: Sequence[int], caption: str, helper: Mark) -> None:
+        game, now = self._session.game, self._session.now
+
+        def move_the_game(old: int, new: int) -> None:
+            if new > old:
+                game.slide(path[old + 1 : new + 1], now(), helper)
+            else:
+                game.undo(now(), old - new, helper)
+
         self.stop()
-
-        def go(old: int, new: int) -> None:
-            if self.playback is playback:  # a drag of the scrub bar can outlast its playback
-                self._go(old, new)
-
-        playback = self.playback = Playback(self._game.board, path, go, self._now())
-        self.caption, self._mark = caption, mark
+        self.caption = caption
+        self._animator.play(path, move_the_game)
 
     def stop(self) -> None:
         if self.job:
             self.job.cancel()
-        self.job = self.playback = self._solution = None
-
-    def update(self) -> bool:
-        """Whether there is anything new to draw."""
-        if self.job and self.job.done:
-            job, self.job = self.job, None
-            try:
-                self.play_solution(job.result())
-            except LimitError as error:
-                self._notices.post(str(error))
-            except Exception as error:  # such as running out of memory: the game must outlive it
-                self._notices.post(f"The search failed with {type(error).__name__}: {error}")
-            return True
-        return bool(self.job or (self.playback and self.playback.update(self._now())))
-
-    def _go(self, old: int, new: int) -> None:
-        assert self.playback
-        if new > old:
-            self._game.slide(self.playback.path[old + 1 : new + 1], self._now())
-        else:
-            self._game.undo(self._now(), old - new)
-        self._game.marks.add(self._mark)
-        self._moved()
+        self.job = None
+        self._animator.stop()

@@ -1,5 +1,6 @@
 """Slow work done in the background, whose results are handed over in the game's own thread."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -35,5 +36,6 @@ class BackgroundTasks:
             if (error := result.exception()) is None:
                 then(result.result())
             elif not isinstance(error, StoppedError):
+                logging.getLogger(__name__).error("A task failed", exc_info=error)
                 self._notices.post(str(error) or type(error).__name__)
         return bool(done)

@@ -1,49 +1,141 @@
-"""Things that the player can do. Keys, buttons and the help are all made from these."""
+"""Every command's id, label and default keys. Buttons, Help and messages all read this table."""
 
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-import pygame
+from solver.board import SIDES
 
-_COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
+
+class Command(NamedTuple):
+    label: str
+    keys: str = ""  # with spaces between, as `keyboard.key_name` gives them
+    about: str = ""  # its tip, and its line in Help
+    repeats: bool = False  # while its key is held
+    icon: str = ""
+
+
+# The commands of one group are on offer together, along with those of "everywhere".
+GROUPS: dict[str, dict[str, Command]] = {
+    "play": {
+        "slide-U": Command("Slide up", "up w"),
+        "slide-D": Command("Slide down", "down s"),
+        "slide-L": Command("Slide left", "left a"),
+        "slide-R": Command("Slide right", "right d"),
+        "solve": Command("Solve", "space", "Solve from here; then pause and resume"),
+        "stop": Command("Cancel", "escape", "Cancel a search, stop a solution, or go back"),
+        "method": Command("Method", "m", "Choose the search method"),
+        "hint": Command("Hint", "h", "Mark the best tile to move; again to move it"),
+        "distance": Command("Live distance", "l", "Show how far the board is from solved"),
+        "undo": Command("Undo", "z ctrl+z", "Take back a move", repeats=True),
+        "redo": Command("Redo", "y ctrl+y ctrl+shift+z", "Make it again", repeats=True),
+        "pause": Command("Pause the clock", "p", "Pause the clock and hide the board"),
+        "new": Command("New", "n", "Start a new game"),
+        "restart": Command("Restart", "r", "Start this board again"),
+        "bring-back": Command("Bring back last game", "b", "Bring back the last unfinished game"),
+        "review": Command("Review", "v", "Review a finished game"),
+        "copy": Command("Copy board", "ctrl+c", "Copy the board as text"),
+        "copy-solution": Command(
+            "Copy solution", "ctrl+shift+c", "Copy the solution as directions"
+        ),
+        **{f"size-{side}": Command(f"{side}×{side}", str(side % 10)) for side in SIDES},
+    },
+    "playback": {
+        "to-start": Command("To the start", "home", "Jump to a solution's start", icon="start"),
+        "step-back": Command("Step back", ",", "Step a solution back", True, "back"),
+        "step-forward": Command("Step forward", ".", "Step a solution forward", True, "forward"),
+        "to-end": Command("To the end", "end", "Jump to a solution's end", icon="end"),
+        "slower": Command("Slower", "- _", "Play it slower"),
+        "faster": Command("Faster", "+ =", "Play it faster"),
+    },
+    "everywhere": {
+        "back": Command("Back", "escape"),
+        "paste": Command("Paste", "ctrl+v", "Paste a board, or directions to play"),
+        "chooser": Command(
+            "Size and difficulty", "g", "Choose a size and difficulty, or an earlier game"
+        ),
+        "editor": Command("Edit", "e", "Set up your own board and goal"),
+        "search": Command("Search", "f", "Race the search methods on this board"),
+        "records": Command("Records", "t", "Your best times, averages and past games"),
+        "settings": Command("Settings", "o", "Theme, colours, pictures, feel and tables"),
+        "help": Command("Help", "? f1", "How to play, and every key"),
+    },
+    "chooser": {"start": Command("Start", "return n space")},
+    "editor": {
+        "play-draft": Command("Play", "return"),
+        "end-number": Command("End the number", "space , / tab"),
+        "erase": Command("Erase", "backspace"),
+        "type-blank": Command("Type the blank", "_ - x ."),
+        **{f"type-{digit}": Command(f"Type {digit}", digit) for digit in "0123456789"},
+        **{f"cursor-{way}": Command(way.title(), way) for way in ("left", "right", "up", "down")},
+    },
+    "records": {
+        "newer": Command("Newer", "up pageup"),
+        "older": Command("Older", "down pagedown"),
+        "export": Command("Export CSV", "x"),
+    },
+    "review": {
+        "toggle": Command("Play", "space"),
+        "play-on": Command("Play on from here", "return"),
+        "best-line": Command("Watch the best line", "b"),
+    },
+    "search": {
+        "race-again": Command("Run again", "r"),
+        "step-through": Command("Step through BFS", "b"),
+    },
+    "step-through": {
+        "examine": Command("Step", ". right return", repeats=True),
+        "again": Command("Again", "r"),
+    },
+}
+COMMANDS = {id: command for group in GROUPS.values() for id, command in group.items()}
+
+_CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
 _SHOWN_AS = {"escape": "Esc", "return": "Enter", "-": "−"}
-_SAME_AS = {"enter": "return"}
+
+
+def keys_of(id: str) -> list[str]:
+    return COMMANDS[id].keys.split() if id else []
+
+
+def shown(key: str) -> str:
+    return _SHOWN_AS.get(key) or key.title().replace("Ctrl", _CONTROL)
+
+
+def key_for(id: str) -> str:
+    """A command's first key, as a message or a button names it."""
+    return "".join(map(shown, keys_of(id)[:1]))
 
 
 @dataclass(frozen=True)
 class Action:
+    """Something that can be done now. One with no id is only a button."""
+
     label: str
     run: Callable[[], object]
-    keys: tuple[str, ...] = ()  # as `key_name` gives them; the first is shown on the button
     enabled: bool = True
     icon: str = ""
-    about: str = ""  # its line in the help
-    repeats: bool = False  # while its key is held
+    about: str = ""
+    id: str = ""
 
     @property
     def key(self) -> str:
-        return shown(self.keys[0]) if self.keys else ""
+        return key_for(self.id)
 
 
-def shown(key: str) -> str:
-    return _SHOWN_AS.get(key) or key.title().replace("Ctrl", _COMMAND)
+Actions = dict[str, Action]
+
+
+def action(id: str, run: Callable[[], object], enabled: object = True, label: str = "") -> Action:
+    """A command, joined to what it does on this screen."""
+    command = COMMANDS[id]
+    return Action(label or command.label, run, bool(enabled), command.icon, command.about, id)
+
+
+def by_id(*actions: Action) -> Actions:
+    return {each.id: each for each in actions}
 
 
 def bound_to(key: str, actions: Iterable[Action]) -> Action | None:
-    return next((action for action in actions if key in action.keys and action.enabled), None)
-
-
-def key_name(event: pygame.event.Event) -> str:
-    """Such as "z", "space", "?" or "ctrl+shift+c". Cmd counts as Ctrl."""
-    name, modifiers = pygame.key.name(event.key), getattr(event, "mod", 0)
-    if len(name) == 3 and name[0] == "[":  # the keypad
-        name = name[1]
-    typed = getattr(event, "unicode", "")
-    if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        return f"ctrl+shift+{name}" if modifiers & pygame.KMOD_SHIFT else f"ctrl+{name}"
-    if modifiers & pygame.KMOD_LALT:
-        return f"alt+{name}"
-    if len(typed) == 1 and typed in "0123456789?+=-_,.":  # wherever the layout puts them
-        return typed
-    return _SAME_AS.get(name, name)
+    return next((each for each in actions if each.enabled and key in keys_of(each.id)), None)

@@ -4,10 +4,10 @@ import time
 from argparse import Namespace
 from random import Random
 
+from game.dealer import USUAL_GOAL
 from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage import Storage
-from solver.board import Size
 from solver.cli.arguments import goal_of, puzzle_of
 from solver.errors import InvalidBoardError
 from solver.notation import read_goal, read_size
@@ -25,7 +25,7 @@ def requested_game(arguments: Namespace) -> Game | None:
     size = None if arguments.size is None else read_size(arguments.size)
     goal = read_goal(goal_of(arguments), size)
     if isinstance(goal, str):
-        goal = preset(size or Size(4, 4), goal)
+        goal = preset(size or USUAL_GOAL.size, goal)
     if size not in (None, goal.size):
         raise InvalidBoardError(f"The goal is {goal.size}, but the size given is {size}.")
     puzzle = Puzzle(shuffled(goal, Random(arguments.seed)), goal)

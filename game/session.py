@@ -1,148 +1,123 @@
-"""The player's games from launch to exit: dealing them, replacing them, and keeping them safe."""
+"""The game in play: what the player can do to it, and who listens to what happens."""
 
 from collections.abc import Callable
-from random import Random
 
 from game.animator import Animator
+from game.autosolve import AutoSolve
 from game.background import BackgroundTasks
-from game.notices import Notices
-from game.play import Play
+from game.coaching.hints import Coach
+from game.dealer import Dealer
+from game.rules.events import Began, Events, Moved
 from game.rules.game import Game, Mark
-from game.screens.editor.draft import Draft
 from game.storage import Storage
-from game.storage.records import Record
-from solver.board import Board, Size
-from solver.engines import METHODS
-from solver.errors import InvalidBoardError, UnsolvableError
-from solver.notation import read_board
-from solver.puzzle import Puzzle
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import looks_like_directions
-from solver.puzzle.shuffles import scramble, shuffled
-from solver.runtime.progress import Monitor
-from solver.runtime.threads import in_background
-from solver.solving import prepare
+from game.storage.keeper import Keeper
+from solver.puzzle.paths import cell_sliding
 
-_KEPT = "Your unfinished game is kept. B brings it back."
-_SAVE_AFTER = 0.25  # seconds between saves while the game is changing
-_SAVE_CLOCK_AFTER = 5.0
+_OPPOSITES = dict(zip("UDLR", "DURL", strict=True))
 
 
 class Session:
     def __init__(
         self, storage: Storage, now: Callable[[], float], game: Game | None = None
     ) -> None:
-        self.storage, self.now = storage, now
-        self.notices: Notices = storage.notices
-        self.tasks = BackgroundTasks(self.notices)
+        self.storage, self.now, self.notices = storage, now, storage.notices
         self.settings = storage.settings.load()
-        self.draft: Draft | None = None  # the editor's, kept while the board stays as it was
-        self.dealing: Monitor | None = None
-        self.bests: list[str] = []  # the records that the game just won has broken
-        self._random, self._in_view = Random(), True
-        self._saved: tuple[object, ...] = ()
-        self._saved_at = now()
-        stored = storage.saves.load()
-        if stored and stored.finished and Mark.CONTINUED not in stored.marks:
-            storage.records.add(Record.of(stored))  # in case the last run died before it could
-        goal = preset(Size(4, 4))
-        first = game or stored or Game(Puzzle(shuffled(goal, self._random), goal))
-        self.play = self._set_up(first, Animator(first.board))
-        if game and stored and stored.under_way:
-            self.notices.post(_KEPT)
-        if first.finished:
-            self.new_game(first.board.size)
-
-    @property
-    def game(self) -> Game:
-        return self.play.game
+        self.events, self.tasks = Events(), BackgroundTasks(self.notices)
+        self.dealer = Dealer(self)
+        self.keeper = Keeper(storage, self.events, self.tasks, now)
+        stored = self.keeper.resume()
+        self.game = game or stored or self.dealer.first_game()
+        self.animator = Animator(self.game.board, now, self.settings)
+        self.autosolve, self.coach = AutoSolve(self), Coach(self.game, self.events)
+        self._in_view = True
+        self.events.listen(Began, lambda began: self.animator.show(began.game.board, slowness=3))
+        self.events.listen(Moved, lambda moved: self.animator.show(moved.game.board))
+        self._take_up(self.game, replaced=stored if game else None)
+        if self.game.finished:
+            self.dealer.new_game(self.game.board.size)
 
     @property
     def title(self) -> str:
         game = self.game
-        return f"Slidewise {game.board.size} · {game.moves} moves{' · solved' * game.solved}"
-
-    def warm_up(self) -> None:
-        """Get the solver ready before anyone is waiting for it."""
-        goals = self.game.puzzle.goal, preset(Size(4, 4))
-
-        def prepare_each() -> None:
-            for goal in goals:
-                prepare(Puzzle(goal, goal), METHODS["bfs"], Monitor())
-
-        in_background(prepare_each)
-
-    def set_in_view(self, in_view: bool) -> None:
-        self._in_view = in_view
-        self.play.set_in_view(in_view)
-
-    def new_game(self, size: Size | None = None) -> None:
-        """Another shuffle: to the same goal, or to the usual one of a size."""
-        goal, difficulty = preset(size) if size else self.game.puzzle.goal, self.settings.difficulty
-        if difficulty == "random":
-            self.begin(Game(Puzzle(shuffled(goal, self._random), goal)))
-            return
-        self.cancel()
-        monitor = self.dealing = Monitor()
-
-        def dealt(board: Board) -> None:
-            if self.dealing is monitor:
-                self.begin(Game(Puzzle(board, goal), difficulty))
-
-        self.tasks.start(lambda: scramble(goal, difficulty, self._random, monitor), dealt)
-
-    def restart(self) -> None:
-        old = self.game
-        old.mark(Mark.RESTARTED)  # it can be brought back, by a player who has now practised it
-        self.begin(Game(old.puzzle, old.difficulty, old.marks | {Mark.RESTARTED}))
-        if old.under_way:
-            self.notices.post("Restarted. B brings back your last attempt. Neither sets a record.")
-
-    def bring_back(self) -> None:
-        """Return to the game that was most recently left unfinished."""
-
-        def found(games: list[Game]) -> None:
-            if games:
-                self.begin(games[0])
-            else:
-                self.notices.post("There is no earlier game to bring back.")
-
-        self.tasks.expect(self.storage.saves.earlier(most=1), found)
-
-    def paste(self, text: str | bytes) -> None:
-        """Start a board, or play directions. Anything else leaves the game as it was."""
-        reminder = ""
-        try:
-            if isinstance(text, str) and looks_like_directions(text):
-                self.play.play_directions(text)
-                return
-            board, goal = read_board(text), self.game.puzzle.goal
-            if goal.size != board.size:
-                goal = preset(board.size)
-            elif goal != preset(board.size):
-                reminder = "Your custom goal still holds. "
-            self.begin(Game(Puzzle(board, goal).checked(), marks={Mark.TYPED}))
-            if reminder:
-                self.notices.post(f"{reminder}The editor (E) changes it.")
-        except (InvalidBoardError, UnsolvableError) as error:
-            self.notices.post(f"{reminder}{error} Nothing has changed. The editor (E) may help.")
+        moves = f"{game.moves} move{'s' * (game.moves != 1)}"
+        return f"Slidewise {game.board.size} · {moves}{' · solved' * game.solved}"
 
     def begin(self, game: Game) -> None:
         self.cancel()
-        self._save()
         self.notices.clear_passing()
-        if self.game.under_way:
-            self.notices.post(_KEPT)
-        self.play.animator.show(game.board, self.now(), 3 * self.settings.slide_seconds)
-        self.play, self.bests = self._set_up(game, self.play.animator), []
-        self._save()
+        self._take_up(game, replaced=self.game)
+
+    def _take_up(self, game: Game, replaced: Game | None) -> None:
+        self.game, game.events = game, self.events
+        self._set_clock()
+        self.events.announce(Began(game, replaced))
+
+    def click(self, cell: int) -> None:
+        cells = self.game.run_to(cell)
+        if self.game.paused or cells:
+            self._take_over(lambda now: self.game.slide(cells, now))
+
+    def arrow(self, direction: str) -> None:
+        way = _OPPOSITES[direction] if self.settings.inverted_arrows else direction
+        cell = cell_sliding(way, self.game.board.blank, self.game.board.size)
+        self._take_over(lambda now: self.game.slide([] if cell is None else [cell], now))
+
+    def undo(self) -> None:
+        self._take_over(self.game.undo)
+
+    def redo(self) -> None:
+        self._take_over(self.game.redo)
+
+    def _take_over(self, change: Callable[[float], None]) -> None:
+        if self.game.paused:  # nobody means to move a tile that they cannot see
+            self.pause(False)
+        else:
+            self.autosolve.stop()
+            self.notices.clear_passing()
+            change(self.now())
+
+    def solve(self) -> None:
+        if self.game.paused:
+            self.pause(False)
+        elif run := self.autosolve.next_step.run:
+            run()
+
+    def hint(self) -> None:
+        """Mark the tile to move, or move it if it has been asked for already."""
+        self.pause(False)
+        self.autosolve.stop()
+        self.game.mark(Mark.HINT)
+        self.coach.asks += 1
+        self.coach.follow_hint(self.click)
+
+    def stop_helpers(self) -> None:
+        self.autosolve.stop()
+        self.coach.rest()
 
     def cancel(self) -> None:
-        """Stop whatever is searching or playing by itself."""
-        self.play.stop()
-        if self.dealing:
-            self.dealing.cancel()
-            self.dealing = None
+        """Stop whatever is searching, dealing or playing by itself."""
+        self.stop_helpers()
+        self.dealer.cancel()
+
+    def hold(self) -> None:
+        """Keep the board still while the player is looking elsewhere."""
+        if playback := self.animator.playback:
+            playback.seek(playback.step)
+        else:
+            self.stop_helpers()
+
+    def pause(self, paused: bool) -> None:
+        self.game.paused = paused and not self.game.finished
+        self._set_clock()
+
+    def set_in_view(self, in_view: bool) -> None:
+        """The clock runs only while the player can see the board."""
+        self._in_view = in_view
+        self._set_clock()
+
+    def _set_clock(self) -> None:
+        game = self.game
+        game.clock.run(game.under_way and self._in_view and not game.paused, self.now())
 
     def choose(self, setting: str, value: str | bool) -> None:
         setattr(self.settings, setting, value)
@@ -151,38 +126,15 @@ class Session:
     def update(self) -> bool:
         """Whether there is anything new to draw."""
         self.notices.update(self.now())
-        news = [self.tasks.update(), self.play.update(), self.dealing is not None]
-        since = self.now() - self._saved_at
-        ticking = self.game.clock.running_since is not None
-        if since >= _SAVE_AFTER and (
-            self._state() != self._saved or (ticking and since >= _SAVE_CLOCK_AFTER)
-        ):
-            self._save()
+        news = [self.tasks.update(), self.dealer.busy]
+        if self._in_view and not self.game.paused:
+            if live := self.settings.live_distance:
+                self.game.mark(Mark.DISTANCE)
+            news += [self.autosolve.update(), self.animator.update(), self.coach.update(live)]
+            self.coach.follow_hint(self.click)
+        self.keeper.update()
         return any(news)
 
     def close(self) -> None:
         self.cancel()
-        self._save()
-        self.storage.close()
-
-    def _set_up(self, game: Game, animator: Animator) -> Play:
-        play = Play(game, animator, self.settings, self.notices, self.now, self._finished)
-        play.set_in_view(self._in_view)
-        return play
-
-    def _finished(self, game: Game) -> None:
-        def recorded(bests: list[str]) -> None:
-            if self.game.id == record.id:
-                self.bests = bests
-
-        record, self.bests = Record.of(game), []
-        self._save()
-        self.tasks.expect(self.storage.records.add(record), recorded)
-
-    def _state(self) -> tuple[object, ...]:
-        game = self.game
-        return game.id, game.slide_count, len(game.marks), game.paused, game.clock.banked
-
-    def _save(self) -> None:
-        self._saved, self._saved_at = self._state(), self.now()
-        self.storage.saves.save(self.game, self.now())
+        self.keeper.close()

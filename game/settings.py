@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver.engines import METHODS
+from solver.engines import DEFAULT_METHOD, METHODS
 from solver.puzzle.shuffles import DIFFICULTIES
 
 SLIDE_SECONDS = {"off": 0.0, "fast": 0.06, "normal": 0.11, "slow": 0.2}
@@ -32,7 +32,7 @@ class Settings:
     picture: str = "none"
     picture_numbers: bool = True
     live_distance: bool = False
-    method: str = "bfs"
+    method: str = DEFAULT_METHOD
     difficulty: str = "random"
 
     @property

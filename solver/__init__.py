@@ -22,4 +22,5 @@ from solver.errors import InvalidBoardError, LimitError, UnsolvableError
 from solver.solution import Solution
 from solver.solving import solve
 
+__version__ = "1.1.0"
 __all__ = ["Board", "InvalidBoardError", "LimitError", "Solution", "UnsolvableError", "solve"]

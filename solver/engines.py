@@ -1,58 +1,119 @@
-"""The search methods, by name."""
+"""One table: which engine serves a method and a size, what it needs, and what it proves."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
-from solver.methods import astar, guided
+from solver.beam.resources import kernels_for
+from solver.board import Size
+from solver.patterns.resources import tables_for
 from solver.puzzle import Puzzle
-from solver.runtime.progress import Monitor
-from solver.searches import RANKED_CELLS, bfs, idastar, plain
+from solver.runtime.progress import Progress, Result
+from solver.runtime.resources import Resource, Stage
+from solver.runtime.threads import Stop
+
+Search = Callable[[Puzzle, Stop, Progress, int], Result]  # the number is how many threads it gets
 
 
-@dataclass(frozen=True)
-class Method:
-    name: str
-    search: Callable[[Puzzle, Monitor], None]
+class Proves(Enum):
+    ALWAYS = auto()  # if it finishes, its answer is a shortest one
+    SOMETIMES = auto()  # it improves on its answer until time is up, and may reach the bound
+    NEVER = auto()
+
+
+class Engine(NamedTuple):
+    location: str  # of its search, as text, since importing one loads numpy or numba
+    proves: Proves = Proves.ALWAYS
+    needs: Callable[[Puzzle], Resource[Any]] | None = None  # compiled code and tables
+    seconds: float | None = None  # its time limit, if none is given
+
+    def load(self) -> Search:
+        return _imported(self.location)
+
+
+_imported: Callable[[str], Search] = cache(resolve_name)
+
+
+class Method(NamedTuple):
     chooses: str  # how it picks the next board, in one sentence
-    compiled_above: int | None = None  # it needs numba for boards of more cells than this
+    engines: dict[Callable[[Size], bool], Engine]  # the first that serves the size is used
     settles: bool = False  # at the time limit it answers with the best on offer, proved or not
 
-    def compiled_for(self, puzzle: Puzzle) -> bool:
-        return self.compiled_above is not None and puzzle.size.cells > self.compiled_above
 
+def _up_to(cells: int) -> Callable[[Size], bool]:
+    return lambda size: size.cells <= cells
+
+
+def _fifteen(size: Size) -> bool:
+    return size == (4, 4)
+
+
+def _eleven(size: Size) -> bool:
+    return sorted(size) == [3, 4]
+
+
+_small = _up_to(10)  # an array indexed by Cantor rank has 10! entries here, and 11 times more after
+_any = _up_to(100)
+
+RANKED = Engine("solver.methods.ranked:search")
+_GUIDED = Engine("solver.methods.guided:search", Proves.NEVER)
+ROWS = Engine("solver.methods.rows:search", Proves.NEVER)
 
 METHODS = {
-    method.name: method
-    for method in (
-        Method(
-            "bfs",
-            bfs.search,
-            "Takes the nearest board first, and on large puzzles drops any that a bound rules out.",
-            compiled_above=RANKED_CELLS,
-            settles=True,
-        ),
-        Method("plain", plain.search, "Takes the nearest board first, and drops none."),
-        Method(
-            "guided",
-            guided.search,
-            "Takes the board with the fewest misplaced tiles.",
-            settles=True,
-        ),
-        Method(
-            "astar", astar.search, "Takes the board with the least depth plus Manhattan distance."
-        ),
-        Method(
-            "idastar",
-            idastar.search,
-            "Takes the newest board, and turns back at a limit that rises each round.",
-            compiled_above=0,
-            settles=True,
-        ),
-    )
+    "bfs": Method(
+        "Takes the nearest board first, and on large puzzles drops any that a bound rules out.",
+        {
+            _small: RANKED,
+            _fifteen: Engine("solver.patterns.search:bfs", needs=tables_for),
+            _eleven: Engine("solver.beam.search:bfs_to_the_end", needs=kernels_for),
+            _any: Engine("solver.beam.search:bfs", Proves.SOMETIMES, kernels_for, seconds=2.0),
+        },
+        settles=True,
+    ),
+    "plain": Method(
+        "Takes the nearest board first, and drops none.",
+        {_small: RANKED, _any: Engine("solver.bfs:search")},
+    ),
+    "guided": Method(
+        "Takes the board with the fewest misplaced tiles.", {_any: _GUIDED}, settles=True
+    ),
+    "astar": Method(
+        "Takes the board with the least depth plus Manhattan distance.",
+        {_any: Engine("solver.methods.astar:search")},
+    ),
+    "idastar": Method(
+        "Takes the newest board, and turns back at a limit that rises each round.",
+        {
+            _fifteen: Engine("solver.patterns.search:idastar", needs=tables_for),
+            _any: Engine("solver.beam.search:idastar", needs=kernels_for),
+        },
+        settles=True,
+    ),
 }
+DEFAULT_METHOD = "bfs"
+
+# What answers when compiled code cannot be had, under the name that `finished_by` gives it.
+_STAND_INS = {_small: ("plain", RANKED), _up_to(16): ("guided", _GUIDED), _any: ("rows", ROWS)}
 
 
-def method_named(name: str) -> Method:
-    if name not in METHODS:
-        raise ValueError(f"There is no method {name!r}. Choose from {', '.join(METHODS)}.")
-    return METHODS[name]
+def engine_for(size: Size, method: str = DEFAULT_METHOD) -> Engine:
+    if method not in METHODS:
+        raise ValueError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
+    return next(engine for serves, engine in METHODS[method].engines.items() if serves(size))
+
+
+def stand_in_for(size: Size) -> tuple[str, Engine]:
+    return next(stand_in for serves, stand_in in _STAND_INS.items() if serves(size))
+
+
+def always_shortest(size: Size) -> bool:
+    """Whether the default method proves its answer for every board of this size."""
+    return engine_for(size).proves is Proves.ALWAYS
+
+
+def stage_of(puzzle: Puzzle, method: str = DEFAULT_METHOD) -> Stage | None:
+    """The set-up that a search of this puzzle is waiting for, if any."""
+    needs = engine_for(puzzle.size, method).needs
+    return needs(puzzle).stage if needs else None

@@ -19,7 +19,7 @@ class LimitError(Exception):
 
 
 class StoppedError(Exception):
-    """Unwinds a search that was cancelled or ran out of time."""
+    """Unwinds work that was cancelled."""
 
 
 class UnavailableError(Exception):

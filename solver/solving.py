@@ -1,23 +1,24 @@
 """One solve from start to finish: get ready, search within the limits, and write up the result."""
 
-from contextlib import suppress
+import logging
 
-from solver.engines import METHODS, Method, method_named
-from solver.errors import LimitError, StoppedError, UnavailableError
-from solver.methods import guided, rows
+from solver.engines import DEFAULT_METHOD, METHODS, ROWS, Engine, Proves, engine_for, stand_in_for
+from solver.errors import LimitError, UnavailableError
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.patterns.turning import turn_for
 from solver.puzzle import Puzzle
-from solver.puzzle.bounds import lower_bound
 from solver.puzzle.paths import to_directions
-from solver.runtime import resources as supplies
-from solver.runtime.progress import Monitor
-from solver.searches import FIFTEEN, RANKED_CELLS, always_shortest
+from solver.runtime.progress import Progress, Result
+from solver.runtime.resources import NotReadyError
+from solver.runtime.threads import Stop, usable_cores
 from solver.solution import Solution
 from solver.wording import count
 
-BEAM_SECONDS = 2.0  # the default limit of `bfs` on sizes that it cannot always prove
 _STAND_IN_SECONDS = 0.3
+_NOT_SET_UP = (
+    "The time limit came while the solver was being set up. "
+    "One bfs solve without a limit finishes the set-up."
+)
+_log = logging.getLogger(__name__)
 
 
 def solve(
@@ -38,112 +39,97 @@ def solve(
         raise ValueError(f"The time limit must be above 0 seconds, not {time_limit}.")
     if threads is not None and threads < 1:
         raise ValueError(f"The number of threads must be at least 1, not {threads}.")
-    return run(read_puzzle(start, goal, size), method_named(method), Monitor(time_limit, threads))
+    return run(read_puzzle(start, goal, size), method, time_limit=time_limit, threads=threads)
+
+
+def run(
+    puzzle: Puzzle,
+    method: str = DEFAULT_METHOD,
+    stop: Stop | None = None,
+    progress: Progress | None = None,
+    *,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    stand_in: bool = True,
+) -> Solution:
+    """Like `solve`, for a caller that watches it or may cancel it, which raises `StoppedError`."""
+    stop, progress, threads = stop or Stop(), progress or Progress(), threads or usable_cores()
+    engine, settles = engine_for(puzzle.size, method), METHODS[method].settles
+    if puzzle.checked().start == puzzle.goal:
+        return to_solution(puzzle, method, Result((puzzle.start.blank,)), progress)
+    limit, result, helper, note = time_limit or engine.seconds, Result(None), None, None
+    try:
+        prepare(puzzle, engine, stop, threads, patience=time_limit)
+    except NotReadyError:
+        note = _NOT_SET_UP
+    except UnavailableError as error:
+        _log.info("Solving without compiled code", exc_info=True)
+        helper, engine = stand_in_for(puzzle.size)
+        note = f"A shortest solution needs compiled code, but {error}."
+    search = None if note is _NOT_SET_UP else engine.load()
+    reached = f"its time limit of {limit} s"
+    with progress.timed():
+        try:
+            with stop.after(limit):
+                result = search(puzzle, stop, progress, threads) if search else result
+        except LimitError as error:
+            reached = str(error)
+        stop.check()
+        if helper and not result.finished_by:
+            result = result._replace(finished_by=helper)
+        if result.path is None and settles and stand_in:
+            result = result.joined(quick_result(puzzle))
+    if result.path is None:
+        raise LimitError(
+            f"{method} stopped at {reached}, at depth {progress.depth}, after examining "
+            f"{count(progress.expanded, 'board')}. Use the bfs method, which prunes.",
+            method,
+            progress.expanded,
+        )
+    return to_solution(puzzle, method, result, progress, note)
 
 
 def prepare(
-    puzzle: Puzzle, method: Method, monitor: Monitor, patience: float | None = None
+    puzzle: Puzzle,
+    engine: Engine,
+    stop: Stop,
+    threads: int | None = None,
+    patience: float | None = None,
 ) -> None:
-    """Wait for the compiled code and tables that a search will need."""
-    if not method.compiled_for(puzzle):
-        if puzzle.size.cells <= RANKED_CELLS:
-            import numpy  # noqa: F401 (loading it is no part of the search's time)
-    elif puzzle.size == FIFTEEN:
-        supplies.KITS[turn_for(puzzle.goal).home].get(monitor, patience)
-    else:
-        supplies.ANY_SIZE.get(monitor, patience)
+    """Wait for the compiled code and the tables that an engine needs."""
+    if engine.needs:
+        engine.needs(puzzle).get(stop, threads, patience)
 
 
-def run(puzzle: Puzzle, method: Method, monitor: Monitor, stand_in: bool = True) -> Solution:
-    """Like `solve`, and raises `StoppedError` if the monitor is cancelled."""
-    puzzle.checked()
-    if puzzle.start == puzzle.goal:
-        monitor.conclude((puzzle.start.blank,))
-        return write_up(puzzle, method, monitor)
-    searcher = _ready_method(puzzle, method, monitor)
-    limit, reached = monitor.time_limit, None
-    if limit is None and method.name == "bfs" and not always_shortest(puzzle.size):
-        limit = BEAM_SECONDS
-    with monitor.timed(limit):
-        try:
-            monitor.check()
-            searcher.search(puzzle, monitor)
-        except StoppedError:
-            pass
-        except LimitError as error:
-            reached = str(error)
-        if monitor.cancelled:
-            raise StoppedError
-        if searcher is not method and monitor.best:
-            monitor.finished_by = monitor.finished_by or searcher.name
-        if monitor.best is None and method.settles and stand_in:
-            offer_stand_in(puzzle, monitor)
-    if not (monitor.proved or (method.settles and monitor.best)):
-        raise _limit_error(method, monitor, reached or f"its time limit of {limit} s")
-    return write_up(puzzle, method, monitor)
+def quick_result(puzzle: Puzzle) -> Result:
+    """Some solution, soon and without compiled code."""
+    (name, engine), stop = stand_in_for(puzzle.size), Stop()
+    with stop.after(_STAND_IN_SECONDS):
+        result = engine.load()(puzzle, stop, Progress(), 1)
+    if result.path is None:
+        name, result = "rows", ROWS.load()(puzzle, stop, Progress(), 1)
+    return result._replace(finished_by=result.finished_by or name)
 
 
-def _ready_method(puzzle: Puzzle, method: Method, monitor: Monitor) -> Method:
-    """The method asked for, once it is ready, or the best that can run in its place."""
-    try:
-        prepare(puzzle, method, monitor, patience=monitor.time_limit)
-    except StoppedError:
-        monitor.note = (
-            "The time limit came while the solver was being set up. "
-            "One bfs solve without a limit finishes the set-up."
-        )
-        monitor.stop()
-    except UnavailableError as error:
-        if puzzle.size.cells <= RANKED_CELLS:
-            return METHODS["plain"]
-        monitor.note = f"A shortest solution needs compiled code, but {error}."
-        if puzzle.size.cells <= FIFTEEN.cells:
-            return METHODS["guided"]
-        return Method("rows", offer_stand_in, "")
-    return method
-
-
-def offer_stand_in(puzzle: Puzzle, monitor: Monitor) -> None:
-    """Give the monitor some solution, quickly and without compiled code."""
-    monitor.prove(lower_bound(puzzle))
-    quick = Monitor()
-    if puzzle.size.cells <= FIFTEEN.cells:
-        with quick.timed(_STAND_IN_SECONDS), suppress(StoppedError):
-            guided.search(puzzle, quick)
-    if quick.best:
-        monitor.offer(quick.best, quick.finished_by or "guided")
-    else:
-        monitor.offer(rows.construct(puzzle), "rows")
-
-
-def _limit_error(method: Method, monitor: Monitor, reached: str) -> LimitError:
-    progress = monitor.progress()
-    return LimitError(
-        f"{method.name} stopped at {reached}, at depth {progress.depth}, after "
-        f"examining {count(progress.expanded, 'board')}. Use the bfs method, which prunes.",
-        method.name,
-        progress.expanded,
-    )
-
-
-def write_up(puzzle: Puzzle, method: Method, monitor: Monitor) -> Solution:
-    """The monitor's best path, as a solution."""
-    path = monitor.best
+def to_solution(
+    puzzle: Puzzle, method: str, result: Result, progress: Progress, note: str | None = None
+) -> Solution:
+    path, claims = result.path, engine_for(puzzle.size, method).proves is not Proves.NEVER
     assert path is not None
-    shortest = len(path) - 1 <= monitor.lower_bound and (method.name != "guided" or len(path) == 1)
+    shortest = result.proved and (claims or len(path) == 1)
     return Solution(
         width=puzzle.start.width,
         height=puzzle.start.height,
         start=list(puzzle.start.tiles),
         goal=list(puzzle.goal.tiles),
-        method=method.name,
+        method=method,
         moves=len(path) - 1,
         blank_path=list(path),
         directions=to_directions(path, puzzle.size),
         shortest=shortest,
-        lower_bound=monitor.lower_bound,
-        expanded=monitor.expanded,
-        seconds=round(monitor.seconds, 6),
-        finished_by=monitor.finished_by if monitor.finished_by != method.name else None,
-        note=None if shortest else monitor.note,
+        lower_bound=result.lower_bound,
+        expanded=progress.expanded,
+        seconds=round(float(progress.seconds), 6),
+        finished_by=result.finished_by if result.finished_by != method else None,
+        note=None if shortest else note,
     )

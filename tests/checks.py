@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 from random import Random
 
@@ -109,3 +110,12 @@ def run(*words, stdin=b"", **environment):
 
 def objects(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def wait_for(condition):
+    """The deadline only makes a broken test fail instead of hanging."""
+    deadline = time.monotonic() + 120
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+    return result

@@ -29,8 +29,8 @@ class Player:
         return self.session.game
 
     @property
-    def play(self):
-        return self.session.play
+    def playback(self):
+        return self.session.animator.playback
 
     @property
     def title(self):
@@ -38,7 +38,7 @@ class Player:
 
     @property
     def screen(self):
-        return self.app.screens.screen.title
+        return self.app.screens.screen.id
 
     @property
     def text(self):

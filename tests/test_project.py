@@ -5,6 +5,7 @@ import doctest
 import re
 import shlex
 import tomllib
+from collections import Counter
 
 import pytest
 
@@ -49,7 +50,7 @@ def test_imports_run_one_way():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported |= {getattr(node, "module", alias.name) for alias in node.names}
         parts = path.relative_to(ROOT).parts
-        windowless = ("rules", "coaching", "autosolve.py", "animator.py")
+        windowless = ("rules", "coaching", "session.py", "dealer.py", "autosolve.py", "animator.py")
         if parts[0] == "solver":
             assert not [name for name in imported if name.startswith(("pygame", "game"))], path
         elif parts[1] in windowless:
@@ -61,3 +62,9 @@ def test_both_lists_of_requirements_agree():
     lines = (ROOT / "requirements.txt").read_text().partition("# Its tests")[0].splitlines()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert project["dependencies"] == [line for line in lines if not line.startswith("#")]
+
+
+def test_no_folder_holds_more_than_twelve_files():
+    for top in ("game", "solver", "tests", "tools"):
+        folders = Counter(path.parent for path in (ROOT / top).rglob("*.py"))
+        assert max(folders.values()) <= 12, folders

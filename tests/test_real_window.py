@@ -4,11 +4,10 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 
 import pytest
 
-from tests.checks import KORF_1, command
+from tests.checks import KORF_1, command, wait_for
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ["Xvfb", "xdotool", "xprop"])), reason="needs Xvfb, xdotool and xprop"
@@ -27,14 +26,6 @@ def display():
             "SDL_VIDEODRIVER": "x11",
         }
         server.terminate()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def test_click_solve_and_quit(display):

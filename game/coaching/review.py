@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from solver.board import Board, follow
 from solver.methods.routes import Route, find_route
 from solver.puzzle import Puzzle
-from solver.runtime.progress import Monitor
-from solver.searches import always_shortest
+from solver.runtime.threads import Stop
 
 _SECONDS_UNPROVED = 0.15
 _SAMPLES = 16  # boards searched in the part of a game where nothing can be proved
@@ -16,7 +15,7 @@ class Review:
     """`distances` are upper bounds throughout, and exact where `proved`."""
 
     def __init__(self, puzzle: Puzzle, slides: Sequence[int]) -> None:
-        self.puzzle, self.slides, self.monitor = puzzle, slides, Monitor()
+        self.puzzle, self.slides, self.stop = puzzle, slides, Stop()
         self.distances = list(range(len(slides)))[::-1]
         self.proved = [False] * (len(slides) - 1) + [True]
         self.fraction_done = 0.0
@@ -46,8 +45,8 @@ class Review:
             self.fraction_done = 0.8 * (1 - step / last) if step else 1  # the start takes longest
 
     def _search(self, board: Board, first: bool) -> Route:
-        limit = None if always_shortest(board.size) or first else _SECONDS_UNPROVED
-        return find_route(Puzzle(board, self.puzzle.goal), self.monitor.next_part(limit))
+        seconds = None if first else _SECONDS_UNPROVED
+        return find_route(Puzzle(board, self.puzzle.goal), self.stop, seconds)
 
     def _learn(self, step: int, route: Route) -> None:
         self.distances[step] = min(self.distances[step], route.moves)

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
+from itertools import pairwise
 
 from game.rules.clock import Clock
+from game.rules.events import Events, Finished, Moved
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
@@ -41,6 +43,7 @@ class Game:
     paused: bool = False
     finished: datetime | None = None
     id: str = field(default_factory=new_id)
+    events: Events = field(default_factory=Events, compare=False, repr=False)
     board: Board = field(init=False)
 
     def __post_init__(self) -> None:
@@ -80,6 +83,18 @@ class Game:
     def can_redo(self) -> bool:
         return self.moves + 1 < len(self.history)
 
+    @property
+    def is_new_finish(self) -> bool:
+        """Whether it is finished, and is not just a finished game undone and finished again."""
+        if not self.finished or Mark.CONTINUED not in self.marks:
+            return bool(self.finished)
+        tiles, goal = list(self.puzzle.start.tiles), list(self.puzzle.goal.tiles)
+        for blank, cell in pairwise(self.slides[:-1]):
+            tiles[blank], tiles[cell] = tiles[cell], 0
+            if tiles == goal:
+                return False
+        return True
+
     def mark(self, mark: Mark) -> None:
         """Help that comes after the finish takes nothing away."""
         if not self.finished:
@@ -93,29 +108,35 @@ class Game:
         step = (1 if cell // width == blank // width else width) * (1 if cell > blank else -1)
         return list(range(blank + step, cell + step, step))
 
-    def slide(self, cells: Sequence[int], now: float) -> None:
+    def slide(self, cells: Sequence[int], now: float, helper: Mark | None = None) -> None:
+        """`helper` is given when the move is not the player's own."""
         if cells:
-            self._shift(cells, now)
-            self.history[self.moves + 1 :] = cells
-            self.moves += len(cells)
+            history = [*self.history[: self.moves + 1], *cells]
+            self._shift(cells, history, len(history) - 1, now, helper)
 
-    def undo(self, now: float, count: int = 1) -> None:
+    def undo(self, now: float, count: int = 1, helper: Mark | None = None) -> None:
         if 0 < count <= self.moves:
-            self._shift(self.history[self.moves - count : self.moves][::-1], now)
-            self.moves -= count
+            cells = self.history[self.moves - count : self.moves][::-1]
+            self._shift(cells, self.history, self.moves - count, now, helper)
 
     def redo(self, now: float) -> None:
         if self.can_redo:
-            self._shift([self.history[self.moves + 1]], now)
-            self.moves += 1
+            self._shift([self.history[self.moves + 1]], self.history, self.moves + 1, now, None)
 
-    def _shift(self, cells: Sequence[int], now: float) -> None:
-        self.board = follow(self.board, cells)
+    def _shift(
+        self, cells: Sequence[int], history: list[int], moves: int, now: float, helper: Mark | None
+    ) -> None:
+        self.board, self.history, self.moves = follow(self.board, cells), history, moves
         self.slides += cells
         if self.finished:  # the finished game stands as it was, and this is another
             self.id, self.finished = new_id(), None
             self.marks.add(Mark.CONTINUED)
+        if helper:
+            self.marks.add(helper)
         self.clock.run(not self.solved, now)
         if self.solved:
             self.clock.banked = round(self.clock.banked, 3)  # as the records will have it
             self.finished = datetime.now(UTC)
+        self.events.announce(Moved(self, by_player=helper is None))
+        if self.is_new_finish:
+            self.events.announce(Finished(self))

@@ -1,4 +1,4 @@
-"""One file, or one folder, a screen. Those listed here can be opened by name."""
+"""Each screen is one file or folder. Those listed here are opened by their commands."""
 
 from game.screens.editor import EditorScreen
 from game.screens.help import HelpScreen
@@ -9,12 +9,12 @@ from game.screens.search import SearchScreen
 from game.screens.settings import SettingsScreen
 from game.screens.stack import Screen
 
-SCREENS: dict[str, type[Screen]] = {
-    "play": PlayScreen,
-    "new game": NewGameScreen,  # the header gives this one to the size buttons
-    "editor": EditorScreen,
-    "search": SearchScreen,
-    "records": RecordsScreen,
-    "settings": SettingsScreen,
-    "help": HelpScreen,
-}
+SCREENS: tuple[type[Screen], ...] = (
+    PlayScreen,  # the one that Back leads to
+    NewGameScreen,
+    EditorScreen,
+    SearchScreen,
+    RecordsScreen,
+    SettingsScreen,
+    HelpScreen,
+)

@@ -1,8 +1,5 @@
 """What surrounds every screen: the header above, and the status line below."""
 
-from functools import partial
-
-from game.commands import Action
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import SMALL, TITLE
@@ -11,20 +8,8 @@ from game.ui.widgets import RADIUS, Ui
 from solver.board import Size
 
 _LARGEST = (928, 1120)  # in units: beyond this the layout stays in the middle
+_IN_HEADER = ("editor", "search", "records", "settings", "help")
 _QUICK_SIZES = (Size(3, 3), Size(4, 4))
-
-
-def global_actions(screens: ScreenStack) -> list[Action]:
-    """Back, Paste, and then the way to each screen."""
-    return [
-        Action("Back", screens.back, ("escape",), len(screens.stack) > 1),
-        Action("Paste", screens.paste, ("ctrl+v",), about="Paste a board, or directions to play"),
-        *(
-            Action(screen.title, partial(screens.open, name), screen.keys, about=screen.about)
-            for name, screen in screens.named.items()
-            if screen.keys
-        ),
-    ]
 
 
 def draw_frame(ui: Ui, screens: ScreenStack) -> None:
@@ -41,12 +26,13 @@ def draw_frame(ui: Ui, screens: ScreenStack) -> None:
 
 
 def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    back, _, new, *places = global_actions(screens)
+    actions = screens.actions()
+    back, places = actions["back"], [actions[id] for id in _IN_HEADER]
     top, bottom = box.cut_top(40, 4) if ui.tall else (box, box)
     widths = [ui.button_width(action) - 4 for action in places]
     row = (bottom if ui.tall else bottom.cut_right(sum(widths))[0]).inset(0, 2)
     for action, place in zip(places, row.columns(*widths, gap=0), strict=True):
-        here = len(screens.stack) > 1 and screens.stack[1].title == action.label
+        here = len(screens.stack) > 1 and screens.stack[1].id == action.id
         ui.button(place, action, "chosen" if here else "quiet")
     if back.enabled:
         place, rest = top.inset(0, 2).cut_left(96, 16)
@@ -66,7 +52,9 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
         (rest.cut_right(200)[0] if ui.tall else rest._replace(w=188)).inset(0, 3),
         options,
         size if size in options else None,
-        lambda picked: screens.session.new_game(picked) if picked else new.run(),
+        lambda picked: (
+            screens.session.dealer.new_game(picked) if picked else actions["chooser"].run()
+        ),
     )
 
 
@@ -79,6 +67,5 @@ def _draw_footer(ui: Ui, box: Box, screens: ScreenStack) -> None:
         return
     status = screens.screen.status()
     # While something is searching or playing, its status matters more than a button's tip.
-    auto = screens.session.play.auto
-    tip = spot.tip if spot and not (auto.job or auto.playback) else ""
+    tip = spot.tip if spot and not screens.session.autosolve.active else ""
     ui.paragraph(tip or status, box.inset(2, 1), SMALL, ui.theme.muted, middle=True)

@@ -1,8 +1,6 @@
 """How to play, and every key."""
 
-from game.commands import shown
-from game.screens.frame import global_actions
-from game.screens.play.actions import play_actions
+from game.commands import COMMANDS, key_for
 from game.screens.stack import Screen
 from game.ui.box import Box
 from game.ui.canvas import BODY, SMALL, Type
@@ -10,32 +8,29 @@ from game.ui.widgets import Ui
 
 _INTRODUCTION = (
     "Put the tiles in order. Click any tile in the blank's row or column to slide that run of "
-    "tiles. Stuck? Ask for a hint, or press Space and watch the shortest solution."
+    "tiles. Stuck? Ask for a hint, or press {solve} and watch the shortest solution."
 )
-_FIRST = [
-    ("Arrows, WASD", "Slide a tile that way"),
-    ("2 to 9, 0", "New game of that size; 0 is 10×10"),
-]
-_LAST = [
-    (",  and  .", "Step a solution back and forward"),
-    ("Home, End", "Jump to its start or its end"),
-    ("−  and  +", "Play it slower and faster"),
-]
+
+
+def _lines() -> list[tuple[str, str]]:
+    sizes = f"{key_for('size-2')} to {key_for('size-9')}, {key_for('size-10')}"
+    return [
+        ("Arrows, WASD", "Slide a tile that way"),
+        (sizes, "New game of that size, up to 10×10"),
+        *((key_for(id), command.about) for id, command in COMMANDS.items() if command.about),
+    ]
 
 
 class HelpScreen(Screen):
-    title = "Help"
-    keys = ("?", "f1")
-    about = "How to play, and every key"
+    id = "help"
 
     def status(self) -> str:
         return "Drop a board's file, or a picture, on the window to play it."
 
     def draw(self, ui: Ui, box: Box) -> None:
-        actions = [*play_actions(self.screens).values(), *global_actions(self.screens)]
-        lines = [*_FIRST, *((shown(a.keys[0]), a.about) for a in actions if a.about), *_LAST]
+        lines = _lines()
         introduction, box = box.cut_top(64 if ui.tall else 44, 12)
-        ui.paragraph(_INTRODUCTION, introduction, BODY)
+        ui.paragraph(_INTRODUCTION.format(solve=key_for("solve")), introduction, BODY)
         inside = ui.card(box)
         columns = [inside] if ui.tall else inside.columns(1, 1, gap=16)
         length = -(-len(lines) // len(columns))

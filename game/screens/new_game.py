@@ -1,9 +1,8 @@
 """Choosing a size and a difficulty, or going back to an unfinished game."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from game.commands import Action
+from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.screens.stack import Screen, ScreenStack
@@ -19,9 +18,7 @@ _PAGE = 6
 
 
 class NewGameScreen(Screen):
-    title = "Size and difficulty"
-    keys = ("g",)
-    about = "Choose a size and difficulty, or an earlier game"
+    id = "chooser"
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
@@ -41,9 +38,9 @@ class NewGameScreen(Screen):
             self.session.storage.saves.earlier((page + 1) * _PAGE + 1), arrived
         )
 
-    def actions(self) -> Sequence[Action]:
-        squares = (Action("", partial(self._pick, Size(n, n)), (str(n % 10),)) for n in SIDES)
-        return [Action(f"Start {self._size}", self._start, ("return", "n", "space")), *squares]
+    def actions(self) -> Actions:
+        squares = (action(f"size-{n}", partial(self._pick, Size(n, n))) for n in SIDES)
+        return by_id(action("start", self._start, label=f"Start {self._size}"), *squares)
 
     def status(self) -> str:
         return "Click the grid for any size from 2×2 to 10×10. A game that you leave is kept here."
@@ -54,7 +51,7 @@ class NewGameScreen(Screen):
     def _start(self) -> None:
         self.screens.home()
         self.session.choose("difficulty", self._difficulty)
-        self.session.new_game(self._size)
+        self.session.dealer.new_game(self._size)
 
     def _resume(self, game: Game) -> None:
         self.screens.home()
@@ -69,7 +66,7 @@ class NewGameScreen(Screen):
         options = {name: name.title() for name in DIFFICULTIES}
         ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
         ui.remark(words, describe(self._size, self._difficulty).capitalize())
-        ui.button(start, self.actions()[0], "primary")
+        ui.button(start, self.actions()["start"], "primary")
         self._draw_earlier(ui, ui.card(earlier, "Unfinished games"))
 
     def _draw_sizes(self, ui: Ui, box: Box) -> None:
@@ -96,10 +93,8 @@ class NewGameScreen(Screen):
         more = len(self._earlier) > _PAGE
         if self._page or more:
             pager, box = box.cut_bottom(32)
-            newer = Action("Newer", partial(self._turn_to, self._page - 1), (), self._page > 0)
-            ui.buttons(
-                pager, newer, Action("Older", partial(self._turn_to, self._page + 1), (), more)
-            )
+            newer = Action("Newer", partial(self._turn_to, self._page - 1), self._page > 0)
+            ui.buttons(pager, newer, Action("Older", partial(self._turn_to, self._page + 1), more))
         rows = box.rows(*[min(box.h / _PAGE, 72)] * _PAGE, gap=0)
         for number, (game, row) in enumerate(zip(self._earlier[:_PAGE], rows, strict=False), 1):
             if ui.clickable(f"Earlier game {number}", row, partial(self._resume, game)):

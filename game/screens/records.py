@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.commands import Action
+from game.commands import Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Mark
 from game.rules.scoring import Average, Standing
@@ -35,9 +35,7 @@ def _chief_mark(record: Record) -> str:
 
 
 class RecordsScreen(Screen):
-    title = "Records"
-    keys = ("t",)
-    about = "Your best times, averages and past games"
+    id = "records"
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
@@ -80,13 +78,13 @@ class RecordsScreen(Screen):
         else:
             self.screens.push(ReviewScreen(self.screens, puzzle, slides, record.seconds))
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Actions:
         older = self._skip + _PAGE < self._standing.games
-        return [
-            Action("Newer", partial(self._scroll, -_PAGE), ("up", "page up"), self._skip > 0),
-            Action("Older", partial(self._scroll, _PAGE), ("down", "page down"), older),
-            Action("Export CSV", self._export, ("x",)),
-        ]
+        return by_id(
+            action("newer", partial(self._scroll, -_PAGE), self._skip > 0),
+            action("older", partial(self._scroll, _PAGE), older),
+            action("export", self._export),
+        )
 
     def status(self) -> str:
         return (
@@ -140,7 +138,7 @@ class RecordsScreen(Screen):
 
     def _draw_history(self, ui: Ui, box: Box) -> None:
         buttons, box = box.cut_bottom(36)
-        ui.buttons(buttons, *self.actions())
+        ui.buttons(buttons, *self.actions().values())
         if not self._history:
             ui.remark(box, f"No {self._difficulty} {self._size} games yet.")
             return
@@ -151,7 +149,7 @@ class RecordsScreen(Screen):
             tip = f"Sets no record: {record.marks.replace(' ', ', ')}" if record.marks else ""
             if ui.clickable(f"Game {number}", row, partial(self._replay, record), tip):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
-            figures = clock_face(record.seconds), str(record.moves), f"{record.pace:.2f}"
+            figures = clock_face(record.seconds), str(record.slide_count), f"{record.pace:.2f}"
             self._draw_row(ui, row, [record.when, *figures, _chief_mark(record)])
 
     def _draw_row(self, ui: Ui, box: Box, cells: Sequence[str], heading: bool = False) -> None:

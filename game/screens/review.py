@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from game.animator import Animator
 from game.coaching.review import Review
-from game.commands import Action
-from game.replay import Replay
+from game.commands import Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
 from game.screens.stack import Screen, ScreenStack
@@ -13,48 +13,46 @@ from game.ui.board.view import BoardView
 from game.ui.box import Box, around
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
-from solver.engines import METHODS
+from solver.engines import DEFAULT_METHOD, stage_of
 from solver.puzzle import Puzzle
 
 
 class ReviewScreen(Screen):
-    title = "Review"
+    id = "review"
 
     def __init__(
         self, screens: ScreenStack, puzzle: Puzzle, slides: Sequence[int], seconds: float
     ) -> None:
         super().__init__(screens)
         self._review, self._seconds = Review(puzzle, slides), seconds
-        slide_seconds = self.session.settings.slide_seconds
-        self._replay = Replay(puzzle.start, slides, self.session.now, slide_seconds)
-        self._replay.playback.seek(0)
+        self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
+        self._playback = self._animator.play(slides)
+        self._playback.seek(0)
         self.session.tasks.start(self._review.run)
 
     def close(self) -> None:
-        self._review.monitor.cancel()
+        self._review.stop.cancel()
 
     def update(self) -> bool:
-        return self._replay.update() or self._review.fraction_done < 1
+        return self._animator.update() or self._review.fraction_done < 1
 
-    def actions(self) -> Sequence[Action]:
-        unsolved = self._replay.animator.board != self._review.puzzle.goal
-        return [
-            Action("Play on from here", self._play_on, ("return",), unsolved),
-            Action("Watch the best line", self._watch, ("b",), unsolved),
-            *transport.transport_actions(self._replay.playback, self.session.now),
-        ]
+    def actions(self) -> Actions:
+        unsolved = self._animator.board != self._review.puzzle.goal
+        return transport.transport_actions(self._playback) | by_id(
+            action("play-on", self._play_on, unsolved), action("best-line", self._watch, unsolved)
+        )
 
     def _play_on(self) -> None:
         self.screens.home()
-        puzzle = Puzzle(self._replay.animator.board, self._review.puzzle.goal)
+        puzzle = Puzzle(self._animator.board, self._review.puzzle.goal)
         self.session.begin(Game(puzzle, marks={Mark.CONTINUED}))
 
     def _watch(self) -> None:
         self._play_on()
-        self.session.play.auto.start(METHODS["bfs"])
+        self.session.autosolve.start(DEFAULT_METHOD)
 
     def status(self) -> str:
-        review, step = self._review, self._replay.playback.step
+        review, step = self._review, self._playback.step
         if review.fraction_done < 1:
             return "Measuring each board's distance…"
         where = f"After move {step}" if step else "At the start"
@@ -64,11 +62,11 @@ class ReviewScreen(Screen):
         return f"{'' if self._review.proved[step] else 'at most '}{self._review.distances[step]}"
 
     def draw(self, ui: Ui, box: Box) -> None:
-        review, now = self._review, self.session.now
+        review = self._review
         bar, box = box.cut_bottom(transport.HEIGHT, 12)
         panel, room = box.cut_bottom(360, 16) if ui.tall else box.cut_right(box.w * 0.52, 24)
         view = BoardView(ui, room, review.puzzle.goal)
-        view.draw(self._replay.animator.positions(now()), self.screens.look)
+        view.draw(self._animator.positions(), self.screens.look)
         figures, rest = panel.cut_top(84)
         buttons, chart = rest.cut_bottom(40)
         yours, shortest, wasted = figures.columns(1, 1, 1)
@@ -80,15 +78,15 @@ class ReviewScreen(Screen):
         why = f"{len(review.wasted)} wasted × 2" if all(review.proved) and extra else ""
         ui.figure(wasted, "Extra moves", shown if done else "…", why)
         self._draw_chart(ui, chart)
-        ui.buttons(buttons, *self.actions()[:2])
-        transport.draw_transport(ui, bar, self._replay.playback, now)
+        ui.buttons(buttons, self.actions()["play-on"], self.actions()["best-line"])
+        transport.draw_transport(ui, bar, self._playback)
 
     def _draw_chart(self, ui: Ui, box: Box) -> None:
-        review, playback, theme = self._review, self._replay.playback, ui.theme
+        review, playback, theme = self._review, self._playback, ui.theme
         exact = all(review.proved) or review.fraction_done < 1
         inside = ui.card(box, "Distance from solved" + ("" if exact else ", at most"))
         if review.fraction_done < 1:
-            stage = review.monitor.part.waiting if review.monitor.part else None
+            stage = stage_of(review.puzzle)
             ui.progress(inside.inset(40, 0), stage.fraction if stage else review.fraction_done)
             return
         key = box.inset(16, 12).cut_top(16)[0].cut_right(104)[0]

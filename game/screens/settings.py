@@ -9,10 +9,8 @@ from game.ui.board.tiles import cropped
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import Ui
-from solver.patterns import splits
+from solver.patterns import resources, splits
 from solver.runtime import cache
-from solver.runtime import resources as supplies
-from solver.runtime.progress import Monitor
 from solver.wording import memory
 
 _ROWS = {
@@ -32,9 +30,7 @@ _WORDS: dict[str, dict[str | bool, str]] = {
 
 
 class SettingsScreen(Screen):
-    title = "Settings"
-    keys = ("o",)
-    about = "Theme, colours, pictures, feel and tables"
+    id = "settings"
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
@@ -48,7 +44,7 @@ class SettingsScreen(Screen):
         self.session.tasks.start(cache.contents, found)
 
     def update(self) -> bool:
-        return supplies.LARGE.stage is not None
+        return resources.LARGE.stage is not None
 
     def status(self) -> str:
         return "Settings are kept between runs. Drop an image on the window to play with it."
@@ -97,7 +93,7 @@ class SettingsScreen(Screen):
 
     def _draw_tables(self, ui: Ui, box: Box) -> None:
         buttons, box = box.cut_bottom(40)
-        if stage := supplies.LARGE.stage:
+        if stage := resources.LARGE.stage:
             ui.text(f"{stage.label}: {stage.fraction:.0%}", box, LABEL)
             ui.progress(buttons, stage.fraction)
             return
@@ -108,8 +104,8 @@ class SettingsScreen(Screen):
         )
         ui.paragraph(f"{memory(self._cached)} cached. {kind}", box, SMALL, ui.theme.muted)
         send = self.session.tasks.start
-        build = partial(send, lambda: supplies.build_large(Monitor()), self._survey)
-        remove = partial(send, supplies.remove_all, self._survey)
+        build = partial(send, resources.build_large, self._survey)
+        remove = partial(send, resources.remove_all, self._survey)
         ui.buttons(
             buttons,
             Action("Build large tables", build, enabled=not self._large),

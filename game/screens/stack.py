@@ -1,33 +1,39 @@
 """What every screen can reach, and what a screen must provide."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Self
 
-from game.commands import Action
+from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, keys_of
 from game.desktop import window
 from game.session import Session
+from game.ui.board import pictures
 from game.ui.board.gallery import Gallery
+from game.ui.board.pictures import Picture
 from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.widgets import Ui
 from solver.errors import InvalidBoardError
+from solver.notation.text import read_file
 
 
 class Screen:
-    title: ClassVar[str] = ""
-    keys: ClassVar[tuple[str, ...]] = ()  # a screen with keys gets a button in the header
-    about: ClassVar[str] = ""
+    id: ClassVar[str]  # of the command that opens it
     shows_board: ClassVar[bool] = False  # the clock stops on screens that do not
 
     def __init__(self, screens: "ScreenStack") -> None:
         self.screens, self.session = screens, screens.session
 
+    @property
+    def title(self) -> str:
+        return COMMANDS[self.id].label
+
     def draw(self, ui: Ui, box: Box) -> None:
         raise NotImplementedError
 
-    def actions(self) -> Sequence[Action]:
-        """Those that have keys."""
-        return ()
+    def actions(self) -> Actions:
+        return {}
 
     def status(self) -> str:
         return ""
@@ -38,18 +44,22 @@ class Screen:
 
     def paste(self, content: str | bytes) -> None:
         self.screens.home()
-        self.session.paste(content)
+        self.screens.screen.paste(content)
+
+    def resume(self, earlier: Self) -> None:
+        """Take over what is worth keeping from the last time that this screen was open."""
 
     def close(self) -> None:
         """Stop any work in the background."""
 
 
 class ScreenStack:
-    def __init__(self, session: Session, named: Mapping[str, type[Screen]]) -> None:
-        """The first of the screens is the one that Back leads to."""
-        self.session, self.named, self.gallery = session, named, Gallery(session)
+    def __init__(self, session: Session, home: type[Screen], *others: type[Screen]) -> None:
+        self.session, self.gallery = session, Gallery(session)
         self.menu: tuple[Box, Sequence[Action]] | None = None
-        self.stack = [next(iter(named.values()))(self)]
+        self._named = {kind.id: kind for kind in others}
+        self._last_opened: dict[str, Screen] = {}
+        self.stack = [home(self)]
 
     @property
     def screen(self) -> Screen:
@@ -60,12 +70,16 @@ class ScreenStack:
         settings = self.session.settings
         return Look(settings.colours, self.gallery.current, settings.picture_numbers)
 
-    def open(self, name: str) -> None:
+    def open(self, id: str) -> None:
         """Go to a screen, or home if it is already showing."""
-        showing = type(self.screen) is self.named[name]
+        showing = self.screen.id == id
         self.home()
         if not showing:
-            self.push(self.named[name](self))
+            screen = self._named[id](self)
+            if id in self._last_opened:
+                screen.resume(self._last_opened[id])
+            self._last_opened[id] = screen
+            self.push(screen)
 
     def push(self, screen: Screen) -> None:
         self.stack.append(screen)
@@ -84,7 +98,41 @@ class ScreenStack:
         self.session.notices.clear_passing()
         self.session.set_in_view(self.screen.shows_board)
         if len(self.stack) > 1:
-            self.session.play.hold()
+            self.session.hold()
+
+    def actions(self) -> Actions:
+        """What can be done from any screen."""
+        return by_id(
+            action("back", self.back, len(self.stack) > 1),
+            action("paste", self.paste),
+            *(action(id, partial(self.open, id)) for id in self._named),
+        )
+
+    def press(self, key: str) -> bool:
+        """Do what a key stands for, and say whether that repeats while it is held."""
+        if self.menu and key in keys_of("back"):
+            self.close_menu()
+        elif found := bound_to(key, [*self.screen.actions().values(), *self.actions().values()]):
+            self.close_menu()
+            found.run()
+            return COMMANDS[found.id].repeats
+        return False
+
+    def drop(self, path: Path) -> None:
+        """A dropped file is a picture for the tiles, or else a board."""
+
+        def read() -> Picture | bytes:
+            content = read_file(path)
+            is_picture = pictures.looks_like_picture(path, content)
+            return pictures.from_file(path) if is_picture else content
+
+        def arrived(found: Picture | bytes) -> None:
+            if isinstance(found, Picture):
+                self.gallery.take(found)
+            else:
+                self.screen.paste(found)
+
+        self.session.tasks.start(read, arrived)
 
     def show_menu(self, anchor: Box, actions: Sequence[Action]) -> None:
         self.menu = anchor, actions

@@ -1,5 +1,6 @@
 """The one thread that touches the data folder, and what it tells the player when that fails."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -41,6 +42,7 @@ class DiskThread:
             try:
                 task()
             except OSError as error:
+                logging.getLogger(__name__).exception("A write failed")
                 self.cannot_write(error.strerror or str(error))
 
         self.do(attempt)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from game.storage.records import Record
+from game.storage.records import NAMES, Record
 from solver.runtime.files import replacing
 
 
@@ -23,7 +23,7 @@ def export(records: Sequence[Record]) -> Path:
         with replacing(path) as file:
             text = io.TextIOWrapper(file, "utf-8", newline="")
             writer = csv.writer(text)
-            writer.writerow((*Record._fields, "tiles_per_second"))
+            writer.writerow((*NAMES, "tiles_per_second"))
             writer.writerows((*record, round(record.pace, 2)) for record in records)
             text.detach()
     except OSError as error:

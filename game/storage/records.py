@@ -44,7 +44,7 @@ class Record(NamedTuple):
     difficulty: str
     marks: str
     seconds: float
-    moves: int
+    slide_count: int  # the column `moves`, which counts undos too
     start: str
     goal: str
     slides: str
@@ -52,7 +52,7 @@ class Record(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "Record":
         fields = codec.encode(game, now=0)  # its clock has stopped
-        fields |= {"marks": " ".join(fields["marks"]), "moves": game.slide_count}
+        fields |= {"marks": " ".join(fields["marks"]), "slide_count": game.slide_count}
         fields |= game.puzzle.size._asdict()
         return cls(*(fields[name] for name in cls._fields))
 
@@ -69,7 +69,7 @@ class Record(NamedTuple):
 
     @property
     def pace(self) -> float:
-        return self.moves / self.seconds if self.seconds else 0
+        return self.slide_count / self.seconds if self.seconds else 0
 
     @property
     def when(self) -> str:
@@ -87,7 +87,8 @@ class Record(NamedTuple):
         return puzzle, path
 
 
-COLUMNS = ", ".join(Record._fields)
+NAMES = ["moves" if name == "slide_count" else name for name in Record._fields]
+COLUMNS = ", ".join(NAMES)
 
 
 class Records:
@@ -109,7 +110,10 @@ class Records:
             self._unsaved.clear()
             if record.marks or time is None:
                 return []
-            beaten = {"best time": record.seconds < time, "fewest moves": record.moves < moves}
+            beaten = {
+                "best time": record.seconds < time,
+                "fewest moves": record.slide_count < moves,
+            }
             return [name for name, better in beaten.items() if better]
 
         def task() -> list[str]:

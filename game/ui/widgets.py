@@ -71,7 +71,7 @@ class Ui(Canvas):
         return self.width(action.label, LABEL) + self._key_width(action) + 22
 
     def _key_width(self, action: Action) -> float:
-        return self.width(action.key, _key_type(action)) + 7 if action.keys else 0
+        return self.width(action.key, _key_type(action)) + 7 if action.key else 0
 
     def button(self, box: Box, action: Action, style: Style = "normal") -> None:
         theme = self.theme
@@ -124,7 +124,7 @@ class Ui(Canvas):
             more, middle = rest.cut_right(36, 0)
             for place, to, icon in ((less, value - 1, "back"), (more, value + 1, "forward")):
                 run = partial(pick, size._replace(**{side: to}))
-                self.button(place, Action(f"{side.title()} {to}", run, (), to in SIDES, icon))
+                self.button(place, Action(f"{side.title()} {to}", run, to in SIDES, icon))
             self.text(f"{side.title()} {value}", middle, LABEL, align="centre")
 
     def switch(self, box: Box, on: bool) -> None:

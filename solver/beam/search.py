@@ -1,5 +1,6 @@
 """Drives the kernels for sizes that have no pattern tables."""
 
+import threading
 from collections import deque
 from collections.abc import Iterator
 from functools import cache
@@ -16,11 +17,10 @@ from solver.board import Size, neighbours
 from solver.methods import rows
 from solver.methods.sweeps import EXHAUSTED, FOUND
 from solver.puzzle import Puzzle, bounds
-from solver.runtime.jit import Bytes
-from solver.runtime.progress import Monitor
-from solver.runtime.resources import ANY_SIZE
-from solver.runtime.threads import side_by_side
-from solver.searches import always_shortest
+from solver.runtime.jit import Int64s
+from solver.runtime.progress import Progress, Result
+from solver.runtime.resources import AUTOMATON
+from solver.runtime.threads import Stop, side_by_side
 
 _NARROWEST = 128
 _WIDEST = 1 << 19  # a layer must be quick to make, since a stop is only heard between layers
@@ -43,65 +43,74 @@ def _grid(size: Size, home: int) -> Grid:
     return Grid(*size, home, rows, columns, np.array(beside, np.int8))
 
 
-def idastar(puzzle: Puzzle, monitor: Monitor) -> None:
-    grid, automaton = _grid(puzzle.size, puzzle.goal.blank), ANY_SIZE.get(monitor)
-    board, bound = np.array(puzzle.destinations(), np.int8), bounds.lower_bound(puzzle)
-    monitor.prove(bound)
-
-    def deepen() -> None:
-        while not (monitor.proved or monitor.stopped):
-            limit = monitor.lower_bound
-            stack, tally = np.zeros(limit + 1, FRAME), monitor.new_tally(limit + 1)
-            stack[0] = 0, bound, puzzle.start.blank, 0b1111
-            monitor.hold(automaton.nbytes + stack.nbytes)
-            if descend(
-                grid, automaton, board, stack, np.frombuffer(tally, np.int64), _flag(monitor)
-            ):
-                monitor.conclude(tuple(stack["blank"].tolist()))
-            elif not monitor.stopped:
-                monitor.prove(limit + 2)
-
-    side_by_side(deepen, 1, monitor.cancel)
+def idastar(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    search = _Search(puzzle, stop, progress)
+    side_by_side(search.depth_first, 1, stop.cancel)
+    return search.result
 
 
-def _flag(monitor: Monitor) -> Bytes:
-    return np.frombuffer(monitor.stop_flag, np.uint8)
-
-
-def bfs(puzzle: Puzzle, monitor: Monitor) -> None:
+def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """Ever wider beams bring the best solution down while full sweeps push the bound up."""
-    search = _Search(puzzle, monitor)
-    lanes = deque(search.lane(number) for number in range(_LANES))
+    search = _Search(puzzle, stop, progress)
+    search.breadth_first(threads, endless=True)
+    return search.result
 
-    def work() -> None:
-        while not monitor.stopped:
-            lane = lanes.popleft()
-            if not next(lane, False):
-                return
-            lanes.append(lane)
 
-    side_by_side(work, min(monitor.threads, _LANES), monitor.cancel)
-    if not (monitor.proved or monitor.stopped):
-        idastar(puzzle, monitor)
-        monitor.finished_by = "idastar"
+def bfs_to_the_end(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    """The same, but once the beams are at their widest, depth-first search finishes the proof."""
+    search = _Search(puzzle, stop, progress)
+    search.breadth_first(threads, endless=False)
+    if stop.requested:
+        return search.result
+    side_by_side(search.depth_first, 1, stop.cancel)
+    return search.result._replace(finished_by="idastar")
 
 
 class _Search:
-    def __init__(self, puzzle: Puzzle, monitor: Monitor) -> None:
-        self.puzzle, self.monitor = puzzle, monitor
+    def __init__(self, puzzle: Puzzle, stop: Stop, progress: Progress) -> None:
+        self.puzzle, self.stop, self.progress = puzzle, stop, progress
         self.grid = _grid(puzzle.size, puzzle.goal.blank)
         self.bound = bounds.lower_bound(puzzle)
         self.words = -(-puzzle.size.cells // 8)
-        self.constructed = rows.construct(puzzle)
-        monitor.prove(self.bound)
-        monitor.offer(self.constructed, "rows")
+        self.flag = np.frombuffer(stop.flag, np.uint8)
+        self.result = progress.so_far = Result(None, self.bound)
+        self._lock = threading.Lock()
 
-    def lane(self, number: int) -> Iterator[bool]:
+    def _note(self, finding: Result) -> None:
+        with self._lock:
+            self.result = self.progress.so_far = self.result.joined(finding)
+
+    def depth_first(self) -> None:
+        board, automaton = np.array(self.puzzle.destinations(), np.int8), AUTOMATON.get(self.stop)
+        while not (self.result.proved or self.stop.requested):
+            limit = self.result.lower_bound
+            stack, tally = np.zeros(limit + 1, FRAME), self._new_tally(limit + 1)
+            stack[0] = 0, self.bound, self.puzzle.start.blank, 0b1111
+            self.progress.hold(automaton.nbytes + stack.nbytes)
+            if descend(self.grid, automaton, board, stack, tally, self.flag):
+                self._note(Result.shortest(tuple(stack["blank"].tolist())))
+            elif not self.stop.requested:
+                self._note(Result(None, limit + 2))
+
+    def breadth_first(self, threads: int, endless: bool) -> None:
+        constructed = rows.construct(self.puzzle)
+        self._note(Result(constructed, finished_by="rows"))
+        lanes = deque(self._lane(n, len(constructed) - 1, endless) for n in range(_LANES))
+
+        def work() -> None:
+            while not self.stop.requested:
+                lane = lanes.popleft()
+                if not next(lane, False):
+                    return
+                lanes.append(lane)
+
+        side_by_side(work, min(threads, _LANES), self.stop.cancel)
+
+    def _lane(self, number: int, moves: int, endless: bool) -> Iterator[bool]:
         """A fixed series of beams, each out to beat the one before. No lane depends on another's
         timing, so more time only adds to the solutions found."""
-        monitor, moves = self.monitor, len(self.constructed) - 1
         width, variation = _NARROWEST << number, 0
-        while not (variation and always_shortest(self.puzzle.size)):
+        while endless or not variation:
             scoring = scoring_for(self.puzzle.size, self.puzzle.goal.blank, variation)
             limit = min(moves - 2, 3 * self.bound + 40)
             widest = min(_WIDEST, _SWEEP_BYTES // (self._bytes_a_board + 4 * limit))
@@ -109,32 +118,35 @@ class _Search:
             outcome, depth = self._sweep(scoring, limit, width, narrow=True)
             if outcome == FOUND:
                 moves = depth
-            while number == variation == 0 and not monitor.proved:
-                if self._sweep(scoring, monitor.lower_bound, width, narrow=False)[0] != EXHAUSTED:
+            while number == variation == 0 and not self.result.proved:
+                if self._sweep(scoring, self.result.lower_bound, width, False)[0] != EXHAUSTED:
                     break
-            if monitor.proved:
-                monitor.stop()
+            if self.result.proved:
+                self.stop.request()
             if width == widest:  # no room to widen, so judge the boards a little differently
                 variation = max(variation, number) + _LANES
             width <<= _LANES
             yield True
+
+    def _new_tally(self, depths: int) -> Int64s:
+        return np.frombuffer(self.progress.new_tally(depths), np.int64)
 
     @property
     def _bytes_a_board(self) -> int:
         return 6 * NODE.itemsize + 16 * self.words + 32
 
     def _sweep(self, scoring: Scoring, limit: int, width: int, narrow: bool) -> tuple[int, int]:
-        """Look for a solution of at most `limit` moves, and tell the monitor what that showed."""
-        puzzle, monitor = self.puzzle, self.monitor
+        """Look for a solution of at most `limit` moves, and note what that showed."""
+        puzzle = self.puzzle
         space = self._space(scoring, limit, width)
-        tally = np.frombuffer(monitor.new_tally(max(limit, 1)), np.int64)
-        outcome, depth = sweep(self.grid, scoring, space, limit, narrow, tally, _flag(monitor))
-        monitor.hold(int(tally.max() * self._bytes_a_board + 4 * tally.sum()))
+        tally = self._new_tally(max(limit, 1))
+        outcome, depth = sweep(self.grid, scoring, space, limit, narrow, tally, self.flag)
+        self.progress.hold(int(tally.max() * self._bytes_a_board + 4 * tally.sum()))
         if outcome == FOUND:
             steps = [_steps(puzzle.size)[way] for way in space.ways[:depth].tolist()]
-            monitor.offer(tuple(accumulate(steps, initial=puzzle.start.blank)))
+            self._note(Result(tuple(accumulate(steps, initial=puzzle.start.blank))))
         elif outcome == EXHAUSTED:
-            monitor.prove(limit + 2)
+            self._note(Result(None, limit + 2))
         return outcome, depth
 
     def _space(self, scoring: Scoring, limit: int, width: int) -> Space:

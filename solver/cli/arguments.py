@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from solver.engines import METHODS
+import solver
+from solver.engines import DEFAULT_METHOD, METHODS
 from solver.errors import InvalidBoardError
 from solver.notation import read_puzzle
 from solver.notation.text import LONGEST
@@ -59,6 +60,7 @@ def _add_search_options(parser: argparse.ArgumentParser) -> None:
 def _parser() -> argparse.ArgumentParser:
     about = "A sliding-tile puzzle and its solver. With no command, opens the game."
     parser = _Parser(description=about)
+    parser.add_argument("--version", action="version", version=f"Slidewise {solver.__version__}")
     parser.add_argument("--board", metavar="B", help=_BOARD_HELP)
     _add_puzzle_options(parser)
     parser.add_argument("--seed", metavar="N", type=int, help="repeat a shuffle")
@@ -68,7 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     solve = commands.add_parser("solve", help="print the solution to a board")
     _add_search_options(solve)
     solve.add_argument("--batch", metavar="FILE", help="solve a file, or -, of one board a line")
-    solve.add_argument("--method", choices=METHODS, default="bfs", help="default: bfs")
+    solve.add_argument(
+        "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
+    )
     output = solve.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one JSON object a board")
     output.add_argument("--watch", action="store_true", help="animate the solution")
@@ -82,6 +86,10 @@ def _parser() -> argparse.ArgumentParser:
     change.add_argument("--large", action="store_true", help="build the faster 7-8 tables")
     change.add_argument("--remove", action="store_true", help="delete the cache")
     tables.add_argument("--threads", metavar="N", type=_threads, help="default: every core")
+    for each in (parser, *commands.choices.values()):
+        each.add_argument(
+            "--debug", action="store_true", default=argparse.SUPPRESS, help="print the log"
+        )
     return parser
 
 

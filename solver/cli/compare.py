@@ -1,28 +1,44 @@
 """The `compare` command."""
 
+import sys
 from argparse import Namespace
 
 from solver.cli.arguments import puzzle_of
-from solver.cli.output import as_json, attend, status_of
+from solver.cli.output import as_json, run_with_progress, searching, status_of
 from solver.methods.race import COLUMNS, Race
+from solver.solution import Solution
+
+_SIDES = "<><>>>"  # where each column lines up
 
 
 def command(arguments: Namespace) -> int:
     race = Race(puzzle_of(arguments), arguments.time_limit, arguments.threads)
-    attend(race.run, *(lane.monitor for lane in race.lanes))
+    run_with_progress(
+        race.run, lambda: race.stage or searching((race.current or race.lanes[-1]).progress)
+    )
     outcomes = [(lane, lane.outcome) for lane in race.lanes if lane.outcome]
     if arguments.json:
         for lane, outcome in outcomes:
-            print(as_json(outcome, peak_bytes=lane.monitor.peak_bytes))
+            print(as_json(outcome, peak_bytes=lane.progress.peak_bytes))
     else:
-        _print_table([COLUMNS, *(lane.cells() for lane in race.lanes)])
-        for note in {lane.monitor.note for lane in race.lanes} - {None}:
+        _print_table([race.row(lane) for lane in race.lanes])
+        for note in {found.note for _, found in outcomes if isinstance(found, Solution)} - {None}:
             print(note)
     return min(status_of(outcome) for _, outcome in outcomes)
 
 
 def _print_table(rows: list[tuple[str, ...]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = zip(row, "<><>>>", widths, strict=True)
+    if sys.stdout.isatty():
+        from rich import console, table
+
+        columns = zip(COLUMNS, _SIDES, strict=True)
+        heads = (table.Column(n, justify="left" if s == "<" else "right") for n, s in columns)
+        drawn = table.Table(*heads, box=None, pad_edge=False)
+        for row in rows:
+            drawn.add_row(*row)
+        console.Console().print(drawn)
+        return
+    widths = [max(map(len, column)) for column in zip(COLUMNS, *rows, strict=True)]
+    for row in (COLUMNS, *rows):
+        cells = zip(row, _SIDES, widths, strict=True)
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells))

@@ -1,17 +1,18 @@
 """Results to standard output, progress and errors to standard error, and the exit status."""
 
 import json
-import shutil
+import logging
 import sys
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import cache
 from typing import TypeVar
 
 from solver import wording
 from solver.cli.arguments import UsageError
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
-from solver.runtime.progress import Monitor
+from solver.runtime.progress import Progress
+from solver.runtime.resources import Stage
 from solver.runtime.threads import finished_within, in_background
 from solver.solution import Solution
 
@@ -26,7 +27,6 @@ _FAILURES: dict[type[Exception], tuple[str, int]] = {
     UnavailableError: ("failure", 4),
 }
 _QUIET_SECONDS = 0.7
-_BAR = 24
 
 
 def _classify(error: Exception) -> tuple[str, int, str]:
@@ -58,6 +58,7 @@ def say(text: str) -> None:
 
 
 def fail(error: Exception, in_json: bool) -> int:
+    logging.getLogger(__name__).debug("The command failed", exc_info=error)
     if in_json:
         print(as_json(error))
     else:
@@ -65,46 +66,44 @@ def fail(error: Exception, in_json: bool) -> int:
     return status_of(error)
 
 
-def _progress_line(monitor: Monitor) -> str:
-    progress = monitor.progress()
-    if stage := progress.waiting:
-        bar = "#" * int(_BAR * stage.fraction)
-        return f"{stage.label} [{bar:-<{_BAR}}] {stage.fraction:.0%}"
-    line = f"Searching: {wording.count(progress.expanded, 'board')}"
-    if progress.best:
-        line += f", {wording.best_so_far(len(progress.best) - 1, progress.lower_bound)}"
-    return line
+def searching(progress: Progress) -> Stage:
+    line, best = f"Searching: {wording.count(progress.expanded, 'board')}", progress.so_far
+    if best.path:
+        line += f", {wording.best_so_far(len(best.path) - 1, best.lower_bound)}"
+    return Stage(line, 0)
+
+
+def run_with_progress(work: Callable[[], T], stage: Callable[[], Stage | None]) -> T:
+    """Do the work in another thread, so that this one can show progress and hear Ctrl-C."""
+    result = in_background(work)
+    if finished_within(result, _QUIET_SECONDS):
+        return result.result()
+    with _progress_bar() if sys.stderr.isatty() else nullcontext(_announcer()) as show:
+        while not finished_within(result, 0.1):
+            if now := stage():
+                show(now)
+    return result.result()
 
 
 @contextmanager
-def _status_line() -> Iterator[Callable[[str], None]]:
-    """One line of a terminal, rewritten in place and wiped at the end."""
-    shown = ""
+def _progress_bar() -> Iterator[Callable[[Stage], None]]:
+    from rich import console, progress  # only a terminal pays for loading it
 
-    def show(line: str) -> None:
-        nonlocal shown
-        line = line[: shutil.get_terminal_size().columns - 1]
-        if shown or line:
-            print(f"\r{line:<{len(shown)}}\r", end="", file=sys.stderr, flush=True)
-        shown = line
+    columns = progress.TextColumn("{task.description}"), progress.TaskProgressColumn()
+    terminal = console.Console(stderr=True)
+    with progress.Progress(
+        *columns, progress.BarColumn(), console=terminal, transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("")
 
-    try:
+        def show(stage: Stage) -> None:
+            bar.tasks[0].total = 1 if stage.fraction else None  # with no total, the bar pulses
+            bar.update(task, description=stage.label, completed=stage.fraction)
+
         yield show
-    finally:
-        show("")
 
 
-def attend(work: Callable[[], T], *monitors: Monitor) -> T:
-    """Do the work in another thread, so that this one can show progress and hear Ctrl-C."""
-    result, started, announced = in_background(work), time.monotonic(), set()
-    with _status_line() as show:
-        while not finished_within(result, 0.1):
-            active = [monitor for monitor in monitors if monitor.waiting or monitor.seconds]
-            if not active or time.monotonic() - started < _QUIET_SECONDS:
-                continue
-            if sys.stderr.isatty():
-                show(_progress_line(active[-1]))
-            elif (stage := active[-1].waiting) and stage.fraction and stage.label not in announced:
-                announced.add(stage.label)
-                say(f"{stage.label}, to be cached for next time.")
-    return result.result()
+def _announcer() -> Callable[[Stage], None]:
+    """For a pipe or a log: one line for each piece of first-time work."""
+    announce = cache(lambda label: say(f"{label}, to be cached for next time."))
+    return lambda stage: announce(stage.label) if stage.fraction else None

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import logging
 import os
 import sys
 import threading
@@ -11,21 +12,19 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from solver.cli import compare, solve, tables
 from solver.cli.arguments import parse
 from solver.cli.output import INTERRUPTED, fail
 
-COMMANDS = {"solve": solve.command, "compare": compare.command, "tables": tables.command}
 
-
-def run(words: Sequence[str], default: Callable[[Namespace], int]) -> int:
+def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console has × and ·
     gc.set_threshold(100_000)  # loading numba makes many objects and hardly any garbage
     try:
         arguments = parse(words)
-        status = COMMANDS.get(arguments.command, default)(arguments)
+        _set_up_logging(debug="debug" in arguments)
+        status = start(arguments)
         print(end="", flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -36,6 +35,13 @@ def run(words: Sequence[str], default: Callable[[Namespace], int]) -> int:
             return fail(error, in_json="--json" in words)
         return 4
     return status
+
+
+def _set_up_logging(debug: bool) -> None:
+    for package in ("solver", "game"):
+        logger = logging.getLogger(package)
+        logger.addHandler(logging.StreamHandler() if debug else logging.NullHandler())
+        logger.setLevel(logging.DEBUG if debug else logging.WARNING)
 
 
 def leave(status: int) -> NoReturn:

@@ -4,20 +4,22 @@ import sys
 import threading
 from argparse import Namespace
 from contextlib import suppress
+from functools import partial
 
 from solver import wording
 from solver.cli.arguments import UsageError, goal_of, puzzle_of
 from solver.cli.batch import answer_in_order
-from solver.cli.output import as_json, attend, say, status_of
+from solver.cli.output import as_json, run_with_progress, say, searching, status_of
 from solver.cli.watch import watch
-from solver.engines import METHODS
+from solver.engines import METHODS, engine_for, stage_of
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.readings import AmbiguousError
 from solver.notation.text import Line, open_file, stream_lines
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import abbreviated, moved_tiles
-from solver.runtime.progress import Monitor, usable_cores
+from solver.runtime.progress import Progress
+from solver.runtime.threads import Stop, usable_cores
 from solver.solution import Solution
 from solver.solving import prepare, run
 
@@ -25,8 +27,12 @@ from solver.solving import prepare, run
 def command(arguments: Namespace) -> int:
     if arguments.batch is not None:
         return _Batch(arguments).run()
-    puzzle, monitor = puzzle_of(arguments), Monitor(arguments.time_limit, arguments.threads)
-    solution = attend(lambda: run(puzzle, METHODS[arguments.method], monitor), monitor)
+    puzzle, method, progress = puzzle_of(arguments), arguments.method, Progress()
+    limits = {"time_limit": arguments.time_limit, "threads": arguments.threads}
+    solution = run_with_progress(
+        partial(run, puzzle, method, progress=progress, **limits),
+        lambda: stage_of(puzzle, method) or searching(progress),
+    )
     if arguments.json:
         print(as_json(solution))
         return 0
@@ -47,7 +53,7 @@ class _Batch:
     def __init__(self, arguments: Namespace) -> None:
         if arguments.text or arguments.watch:
             raise UsageError("--batch goes with neither a board nor --watch.")
-        self.arguments, self.method = arguments, METHODS[arguments.method]
+        self.arguments, self.method = arguments, arguments.method
         self.size = read_size(arguments.size) if arguments.size else None
         goal: BoardLike | None = goal_of(arguments)
         with suppress(AmbiguousError):  # then each board's own size settles it
@@ -62,7 +68,8 @@ class _Batch:
         name = self.arguments.batch
         file = sys.stdin.buffer if name == "-" else open_file(name)
         # Searches in plain Python would only take turns, each holding its memory.
-        workers = self.threads if self.method.compiled_above is not None else 1
+        compiled = any(engine.needs for engine in METHODS[self.method].engines.values())
+        workers = self.threads if compiled else 1
         answer_in_order(stream_lines(file), self._answer, self._deliver, workers)
         if self.status is None:
             say(f"There are no boards in {'the input' if name == '-' else name}.")
@@ -74,15 +81,19 @@ class _Batch:
             if (kind := (puzzle.size, puzzle.goal.blank)) not in self.ready:
                 self._prepare(puzzle.checked())
                 self.ready.add(kind)
-            return line.number, run(puzzle, self.method, Monitor(self.arguments.time_limit, 1))
+            limit = self.arguments.time_limit
+            return line.number, run(puzzle, self.method, time_limit=limit, threads=1)
         except (InvalidBoardError, UnsolvableError, LimitError) as error:
             return line.number, error.with_traceback(None)
 
     def _prepare(self, puzzle: Puzzle) -> None:
         """Set-up is not charged to the time limit of whichever board comes first."""
-        monitor = Monitor(threads=self.threads)
+        engine = engine_for(puzzle.size, self.method)
         with self.preparing, suppress(UnavailableError):
-            attend(lambda: prepare(puzzle, self.method, monitor), monitor)
+            run_with_progress(
+                lambda: prepare(puzzle, engine, Stop(), self.threads),
+                lambda: stage_of(puzzle, self.method),
+            )
 
     def _deliver(self, answer: tuple[int, Solution | Exception]) -> None:
         number, outcome = answer

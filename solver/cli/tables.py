@@ -2,25 +2,23 @@
 
 from argparse import Namespace
 
-from solver.cli.output import attend
-from solver.patterns import splits
-from solver.patterns.resources import cache_is_writable
+from solver.cli.output import run_with_progress
+from solver.patterns import resources, splits
 from solver.runtime import cache
-from solver.runtime import resources as supplies
-from solver.runtime.progress import Monitor
 from solver.wording import memory
 
 
 def command(arguments: Namespace) -> int:
     if arguments.remove:
-        print(f"Removed {memory(supplies.remove_all())} from {cache.folder()}")
+        print(f"Removed {memory(resources.remove_all())} from {cache.folder()}")
         return 0
     if arguments.large:
-        monitor = Monitor(threads=arguments.threads)
-        attend(lambda: supplies.build_large(monitor), monitor)
+        run_with_progress(
+            lambda: resources.build_large(arguments.threads), lambda: resources.LARGE.stage
+        )
     contents = cache.contents()
     print(f"Cache: {cache.folder()}")
-    if not cache_is_writable():
+    if not cache.is_writable():
         print("It cannot be written, so each run builds whatever is missing from it.")
     for name, size in contents.items():
         print(f"{memory(size):>8}  {name:<31} {_purpose(name)}")

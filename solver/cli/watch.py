@@ -1,8 +1,8 @@
 """Plays a solution in the terminal."""
 
-import os
 import sys
 import time
+from collections.abc import Iterator
 
 from solver.board import Board, follow
 from solver.solution import Solution
@@ -16,18 +16,22 @@ def _picture(board: Board) -> str:
     return "\n".join(" ".join(f"{tile or '.':>{digits}}" for tile in row) for row in board.rows)
 
 
+def _frames(board: Board, solution: Solution) -> Iterator[str]:
+    yield f"Start\n{_picture(board)}\n"
+    for move, cell in enumerate(solution.blank_path[1:], 1):
+        slide = f"{board.tiles[cell]} {solution.directions[move - 1]}"
+        board = follow(board, [cell])
+        yield f"Move {move} of {solution.moves}: {slide}\n{_picture(board)}\n"
+
+
 def watch(board: Board, solution: Solution) -> None:
     """In a terminal each board replaces the last. In a pipe they follow each other at once."""
-    live = sys.stdout.isatty()
-    if live and sys.platform == "win32":
-        os.system("")  # has the side effect of switching escape codes on
-    print(f"Start\n{_picture(board)}\n", flush=True)
-    for move, cell in enumerate(solution.blank_path[1:], 1):
-        if live:
-            time.sleep(min(_SECONDS_A_MOVE, _LONGEST_SHOW / solution.moves))
-            print(f"\x1b[{board.height + 2}A\x1b[J", end="")
-        caption = (
-            f"Move {move} of {solution.moves}: {board.tiles[cell]} {solution.directions[move - 1]}"
-        )
-        board = follow(board, [cell])
-        print(f"{caption}\n{_picture(board)}\n", flush=True)
+    if not sys.stdout.isatty():
+        print(*_frames(board, solution), sep="\n")
+        return
+    from rich.live import Live
+
+    with Live(auto_refresh=False) as live:
+        for frame in _frames(board, solution):
+            live.update(frame, refresh=True)
+            time.sleep(min(_SECONDS_A_MOVE, _LONGEST_SHOW / max(solution.moves, 1)))

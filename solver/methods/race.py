@@ -1,14 +1,15 @@
 """Every method on one puzzle. They take turns, so that none slows another or adds to its memory."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solver import wording
-from solver.engines import METHODS, Method
+from solver.engines import METHODS, always_shortest, engine_for, stage_of
 from solver.errors import LimitError, StoppedError, UnavailableError
 from solver.puzzle import Puzzle
-from solver.runtime.progress import Monitor
-from solver.searches import always_shortest
+from solver.runtime.progress import Progress
+from solver.runtime.resources import Stage
+from solver.runtime.threads import Stop
 from solver.solution import Solution
 from solver.solving import prepare, run
 
@@ -18,53 +19,68 @@ COLUMNS = ("Method", "Moves", "Shortest?", "Boards", "Memory", "Time")
 
 @dataclass
 class Lane:
-    method: Method
-    monitor: Monitor
+    method: str
+    progress: Progress = field(default_factory=Progress)
     outcome: Solution | LimitError | None = None
     started: bool = False
-
-    def cells(self) -> tuple[str, ...]:
-        """The lane's row of the table, as it stands now."""
-        progress, outcome = self.monitor.progress(), self.outcome
-        moves = "–"
-        if isinstance(outcome, Solution):
-            moves, verdict = str(outcome.moves), "proved" if outcome.shortest else "not proved"
-            if outcome.finished_by:
-                verdict += f", by {outcome.finished_by}"
-        elif outcome:
-            limit = "time" if self.monitor.stopped else "memory"
-            verdict = f"{limit} limit, depth {progress.depth}"
-        elif self.monitor.cancelled:
-            verdict = "cancelled"
-        else:
-            verdict = "searching" if self.started else "waiting"
-        if not self.started:
-            return self.method.name, moves, verdict, "", "", ""
-        work = f"{progress.expanded:,}", wording.memory(progress.peak_bytes)
-        return self.method.name, moves, verdict, *work, wording.duration(progress.seconds)
 
 
 class Race:
     def __init__(
         self, puzzle: Puzzle, time_limit: float | None = None, threads: int | None = None
     ) -> None:
-        self.puzzle = puzzle.checked()
-        limit = time_limit or (SECONDS_EACH if always_shortest(puzzle.size) else SECONDS_EACH / 2)
-        self.lanes = [Lane(method, Monitor(limit, threads)) for method in METHODS.values()]
+        self.puzzle, self.lanes = puzzle.checked(), [Lane(method) for method in METHODS]
+        self._limit = time_limit or SECONDS_EACH / (1 if always_shortest(puzzle.size) else 2)
+        self._threads, self._stop = threads, Stop()
+
+    @property
+    def current(self) -> Lane | None:
+        """The lane whose turn it is, until the race is over."""
+        waiting = (lane for lane in self.lanes if not lane.outcome)
+        return None if self._stop.cancelled else next(waiting, None)
+
+    @property
+    def stage(self) -> Stage | None:
+        return stage_of(self.puzzle, lane.method) if (lane := self.current) else None
 
     def run(self) -> None:
+        puzzle, stop, threads = self.puzzle, self._stop, self._threads
         with suppress(StoppedError):
-            for lane in self.lanes:
-                lane.monitor.check()
+            while lane := self.current:
                 with suppress(UnavailableError):  # the run will say so
-                    prepare(self.puzzle, lane.method, lane.monitor)
+                    prepare(puzzle, engine_for(puzzle.size, lane.method), stop, threads)
                 lane.started = True
                 try:  # with no stand-in, which would hide that the method itself found nothing
-                    lane.outcome = run(self.puzzle, lane.method, lane.monitor, stand_in=False)
+                    lane.outcome = run(
+                        puzzle,
+                        lane.method,
+                        stop,
+                        lane.progress,
+                        time_limit=self._limit,
+                        threads=threads,
+                        stand_in=False,
+                    )
                 except LimitError as error:
                     lane.outcome = error.with_traceback(None)
 
     def cancel(self) -> None:
-        for lane in self.lanes:
-            if lane.outcome is None:
-                lane.monitor.cancel()
+        self._stop.cancel()
+
+    def row(self, lane: Lane) -> tuple[str, ...]:
+        """A lane's row of the table, as it stands now."""
+        progress, outcome, moves = lane.progress, lane.outcome, "–"
+        if isinstance(outcome, Solution):
+            moves, verdict = str(outcome.moves), "proved" if outcome.shortest else "not proved"
+            if outcome.finished_by:
+                verdict += f", by {outcome.finished_by}"
+        elif outcome:
+            verdict = f"{'time' if progress.seconds >= self._limit else 'memory'} limit"
+            verdict += f", depth {progress.depth}"
+        elif self._stop.cancelled:
+            verdict = "cancelled"
+        else:
+            verdict = "searching" if lane.started else "waiting"
+        if not lane.started:
+            return lane.method, moves, verdict, "", "", ""
+        work = f"{progress.expanded:,}", wording.memory(progress.peak_bytes)
+        return lane.method, moves, verdict, *work, wording.duration(progress.seconds)

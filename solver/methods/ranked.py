@@ -1,4 +1,4 @@
-"""Breadth-first search for up to 10 cells, with a board's Cantor rank as its index.
+"""The search of `solver.bfs` for up to 10 cells, with a board's Cantor rank as its index.
 
 numpy makes each layer in one go, so there is nothing to compile. Boards are columns of an array.
 """
@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from solver.board import Board, neighbours
 from solver.puzzle import Puzzle, cantor
 from solver.puzzle.paths import BlankPath
-from solver.runtime.progress import Monitor
+from solver.runtime.progress import Progress, Result
+from solver.runtime.threads import Stop
 
 UNSEEN = -1
 
@@ -63,16 +64,16 @@ class Tree:
         return tuple(path)
 
 
-def search(puzzle: Puzzle, monitor: Monitor) -> None:
-    tree, goal, tally = Tree(puzzle.start), cantor.rank(puzzle.goal.tiles), monitor.new_tally()
-    for depth, boards in enumerate(tree.layers()):
-        monitor.hold(tree.parents.nbytes + boards * (puzzle.size.cells + 12))
+def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    tree, goal, tally = Tree(puzzle.start), cantor.rank(puzzle.goal.tiles), progress.new_tally()
+    for boards in tree.layers():
+        progress.hold(tree.parents.nbytes + boards * (puzzle.size.cells + 12))
         if tree.parents[goal] != UNSEEN:
-            monitor.conclude(tree.path_to_root(puzzle.goal)[::-1])
-            return
-        monitor.prove(depth + 1)
-        monitor.check()
+            return Result.shortest(tree.path_to_root(puzzle.goal)[::-1])
+        if stop.requested:
+            break
         tally.append(boards)
+    return Result(None, lower_bound=len(tally) + 1)
 
 
 @lru_cache(maxsize=2)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.engines import METHODS
+from solver.engines import RANKED, always_shortest, engine_for
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import BlankPath, without_backtracks
-from solver.runtime.progress import Monitor
-from solver.searches import RANKED_CELLS
+from solver.runtime.threads import Stop
 from solver.solving import run
 
 
@@ -28,10 +27,12 @@ class Route(NamedTuple):
         return Route(path, len(path) <= 2 or (self.shortest and self.begins_with(cells)))
 
 
-def find_route(puzzle: Puzzle, monitor: Monitor) -> Route:
-    if puzzle.size.cells <= RANKED_CELLS:
+def find_route(puzzle: Puzzle, stop: Stop, seconds: float | None = None) -> Route:
+    """`seconds` limits the search only on sizes where it may never end."""
+    stop.check()
+    if engine_for(puzzle.size) is RANKED:  # one tree, grown from the goal, serves every board
         from solver.methods.ranked import whole_tree
 
         return Route(whole_tree(puzzle.goal).path_to_root(puzzle.start), shortest=True)
-    solution = run(puzzle, METHODS["bfs"], monitor)
+    solution = run(puzzle, stop=stop, time_limit=None if always_shortest(puzzle.size) else seconds)
     return Route(tuple(solution.blank_path), solution.shortest)

@@ -5,7 +5,14 @@ from heapq import heappop, heappush
 
 from solver.board import Size, cells_by_tile, follow, neighbours
 from solver.puzzle import Puzzle
+from solver.puzzle.bounds import lower_bound
 from solver.puzzle.paths import BlankPath, without_backtracks
+from solver.runtime.progress import Progress, Result
+from solver.runtime.threads import Stop
+
+
+def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    return Result(construct(puzzle), lower_bound(puzzle), "rows")
 
 
 def construct(puzzle: Puzzle) -> BlankPath:

@@ -1,49 +1,98 @@
-"""Whether this machine has room for the large tables."""
+"""What the pattern searches need: their compiled kernels, and the tables for a goal.
 
-import ctypes
-import os
-import re
+The imports are inside the functions, so that a launch pays only for what it uses.
+"""
+
 import shutil
-import sys
-from contextlib import suppress
-from pathlib import Path
+import threading
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
+from solver.errors import UnavailableError
+from solver.patterns import splits
+from solver.patterns.turning import turn_for
+from solver.puzzle import Puzzle
 from solver.runtime import cache
+from solver.runtime.resources import AUTOMATON, Resource
+from solver.runtime.threads import Stop
 from solver.wording import memory
 
-_MEMORY_NEEDED = 900_000_000
-_DISK_NEEDED = 220_000_000
+if TYPE_CHECKING:
+    from solver.patterns.index import Tables
+
+_KERNELS = ["solver.patterns.build", "solver.patterns.sweep", "solver.patterns.descend"]
+_MEMORY_FOR_LARGE = 900_000_000
+_DISK_FOR_LARGE = 220_000_000
+_compiling = threading.Lock()
 
 
-def _nearest_existing() -> Path:
-    return next(path for path in (cache.folder(), *cache.folder().parents) if path.exists())
+def _load(resource: Resource[Any], home: int, large: bool, threads: int) -> "Tables":
+    from solver.runtime import compiling
+
+    with _compiling:
+        compiling.load("4x4", _KERNELS, resource.compiling)
+    from solver.patterns import tables
+
+    return tables.load(splits.split(home, large), home, threads, resource.building)
 
 
-def cache_is_writable() -> bool:
-    folder = _nearest_existing()
-    return folder.is_dir() and os.access(folder, os.W_OK)
+def _make_tables(home: int, resource: Resource["Tables"], threads: int) -> "Tables":
+    automaton = AUTOMATON.begin()
+    # The large tables serve only a corner blank, as the usual goals have.
+    large = home == splits.CORNER and splits.has_large() and not lacking_room(on_disk=False)
+    tables = _load(resource, home, large, threads)
+    automaton.result()
+    return tables
+
+
+def _make_large(resource: Resource[None], threads: int) -> None:
+    if not splits.has_large() and (lack := lacking_room(on_disk=True)):
+        raise UnavailableError(f"The large tables cannot be built: {lack}.")
+    resource.building(0)
+    _load(resource, splits.CORNER, True, threads)
+    if not splits.has_large():
+        raise UnavailableError(f"The large tables could not be stored in {cache.folder()}.")
+    _TABLES[splits.CORNER].forget()
+
+
+_TABLES = {home: Resource(partial(_make_tables, home)) for home in splits.HOMES}
+LARGE = Resource(_make_large)
+
+
+def tables_for(puzzle: Puzzle) -> Resource["Tables"]:
+    return _TABLES[turn_for(puzzle.goal).home]
+
+
+def build_large(threads: int | None = None) -> None:
+    """Build and store the 7-8 tables, which searches use from then on."""
+    try:
+        LARGE.get(Stop(), threads)
+    finally:
+        LARGE.forget()
+
+
+def remove_all() -> int:
+    """Delete the cache, and give the bytes freed."""
+    size, had_large = sum(cache.contents().values()), splits.has_large()
+    try:
+        cache.remove()
+    except OSError as error:
+        raise UnavailableError(f"Cannot remove {error.filename}: {error.strerror}.") from None
+    if had_large:
+        _TABLES[splits.CORNER].forget()
+    return size
 
 
 def lacking_room(on_disk: bool) -> str | None:
-    """What is short, if anything."""
-    free = _free_memory()
-    if free is not None and free < _MEMORY_NEEDED:
-        return f"they need {memory(_MEMORY_NEEDED)} of memory to build, and {memory(free)} is free"
+    """What this machine is short of for the large tables, if anything."""
+    import psutil
+
+    if (free := psutil.virtual_memory().available) < _MEMORY_FOR_LARGE:
+        need = memory(_MEMORY_FOR_LARGE)
+        return f"they need {need} of memory to build, and {memory(free)} is free"
     if on_disk:
-        if not cache_is_writable():
+        if not cache.is_writable():
             return f"{cache.folder()} cannot be written"
-        if (free := shutil.disk_usage(_nearest_existing()).free) < _DISK_NEEDED:
-            return f"they need {memory(_DISK_NEEDED)} of disk, and {memory(free)} is free"
-    return None
-
-
-def _free_memory() -> int | None:
-    if sys.platform == "win32":
-        status = (ctypes.c_uint64 * 8)(64)  # MEMORYSTATUSEX, which starts with its own size
-        return int(status[2]) if ctypes.windll.kernel32.GlobalMemoryStatusEx(status) else None
-    with suppress(OSError):
-        if found := re.search(r"MemAvailable: *(\d+)", Path("/proc/meminfo").read_text()):
-            return int(found[1]) * 1024
-    with suppress(OSError, ValueError):  # macOS frees memory on demand, so the total is the guide
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        if (free := shutil.disk_usage(cache.nearest_existing()).free) < _DISK_FOR_LARGE:
+            return f"they need {memory(_DISK_FOR_LARGE)} of disk, and {memory(free)} is free"
     return None

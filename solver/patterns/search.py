@@ -7,16 +7,17 @@ from itertools import accumulate
 import numpy as np
 
 from solver.methods.sweeps import EXHAUSTED, FOUND, OVERFLOWED
-from solver.patterns import sweep as pattern_bfs
 from solver.patterns.descend import LEVEL, Stack, descend
 from solver.patterns.nodes import BATCH, NODE, PROBE
+from solver.patterns.resources import tables_for
+from solver.patterns.sweep import Space, deepen, plant, retrace, sweep
 from solver.patterns.turning import turn_for
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import BlankPath
 from solver.runtime.jit import Int8s, Int64s
-from solver.runtime.progress import Monitor, usable_cores
-from solver.runtime.resources import KITS
-from solver.runtime.threads import side_by_side
+from solver.runtime.progress import Progress, Result
+from solver.runtime.resources import AUTOMATON
+from solver.runtime.threads import Stop, side_by_side, usable_cores
 
 _DEEPEST = 128  # no board needs over 80 moves, but a beam may take more
 _WIDEST = 1 << 16  # past a layer this large, depth-first search on every core is faster
@@ -25,26 +26,26 @@ _SHARED_OUT = 1 << 12  # boards that IDA* starts from, once an iteration is wort
 _MOST_SPARE = usable_cores()
 _STEPS = (-4, 4, -1, 1)
 
-_spare_spaces: list[pattern_bfs.Space] = []
+_spare_spaces: list[Space] = []
 
 
-def bfs(puzzle: Puzzle, monitor: Monitor) -> None:
+def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     with _borrowed_space() as space:
-        _Search(puzzle, monitor, space).breadth_first()
+        return _Search(puzzle, stop, progress, threads, space).breadth_first()
 
 
-def idastar(puzzle: Puzzle, monitor: Monitor) -> None:
+def idastar(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     with _borrowed_space() as space:
-        _Search(puzzle, monitor, space).depth_first()
+        return _Search(puzzle, stop, progress, threads, space).depth_first()
 
 
 @contextmanager
-def _borrowed_space() -> Iterator[pattern_bfs.Space]:
+def _borrowed_space() -> Iterator[Space]:
     """Memory is reused from board to board, since fresh pages cost more than most searches."""
     try:
         space = _spare_spaces.pop()
     except IndexError:
-        space = pattern_bfs.Space(
+        space = Space(
             root=np.zeros(1, NODE),
             nodes=np.empty(2 * (3 * _WIDEST + LEVEL), NODE),
             probes=np.empty(LEVEL, PROBE),
@@ -62,55 +63,50 @@ def _borrowed_space() -> Iterator[pattern_bfs.Space]:
 
 
 class _Search:
-    def __init__(self, puzzle: Puzzle, monitor: Monitor, space: pattern_bfs.Space) -> None:
-        self.turn = turn_for(puzzle.goal)
-        self.tables, self.automaton = KITS[self.turn.home].get(monitor)
-        self.monitor, self.space = monitor, space
-        self.tally = self._new_tally()
-        self.stop = np.frombuffer(monitor.stop_flag, np.uint8)
+    def __init__(
+        self, puzzle: Puzzle, stop: Stop, progress: Progress, threads: int, space: Space
+    ) -> None:
+        self.stop, self.progress, self.threads, self.space = stop, progress, threads, space
+        self.turn, self.tables = turn_for(puzzle.goal), tables_for(puzzle).get(stop)
+        self.tally, self.flag = self._new_tally(), np.frombuffer(stop.flag, np.uint8)
         board = self.turn.apply(puzzle.start)
         self.blank = board.index(self.turn.home)
-        self.limit = pattern_bfs.plant(self.tables, space, np.array(board, np.int8), self.blank)
+        self.limit = plant(self.tables, space, np.array(board, np.int8), self.blank)
+        self.result = Result(None)
         self.stacks = 0
 
-    def breadth_first(self) -> None:
-        self.limit, outcome, depth = pattern_bfs.deepen(
-            self.tables, self.space, self.limit, _WIDEST, self.tally, self.stop
+    def breadth_first(self) -> Result:
+        self.limit, outcome, depth = deepen(
+            self.tables, self.space, self.limit, _WIDEST, self.tally, self.flag
         )
-        self._report()
-        if outcome == FOUND:
-            self.monitor.conclude(self._path(depth))
-        elif outcome == OVERFLOWED:
-            self._finish_extreme_board()
+        self._note(self._path(depth) if outcome == FOUND else None)
+        return self._finish_extreme_board() if outcome == OVERFLOWED else self.result
 
-    def _finish_extreme_board(self) -> None:
+    def _finish_extreme_board(self) -> Result:
         """A beam gives a near-shortest solution to offer; depth-first search closes the gap."""
-        self._try_narrow(_DEEPEST - 1, _BEAM)
-        while not (self.monitor.proved or self.monitor.stopped):
-            before = self.monitor.expanded
+        self._sweep(_DEEPEST - 1, _BEAM, narrow=True)
+        while not (self.result.proved or self.stop.requested):
+            before = self.progress.expanded
             self._settle_limit(_WIDEST)
-            if not self.monitor.proved:
-                self._try_narrow(
-                    self.limit, min((self.monitor.expanded - before) // 200 + _BEAM, _WIDEST)
-                )
-        if self.monitor.proved and self.stacks:
-            self.monitor.finished_by = "idastar"
+            if not self.result.proved:
+                width = min((self.progress.expanded - before) // 200 + _BEAM, _WIDEST)
+                self._sweep(self.limit, width, narrow=True)
+        handed_over = self.result.proved and self.stacks
+        return self.result._replace(finished_by="idastar" if handed_over else None)
 
-    def depth_first(self) -> None:
-        self._report()
-        while not (self.monitor.proved or self.monitor.stopped):
-            self._settle_limit(_SHARED_OUT if self.monitor.expanded > 10 * _SHARED_OUT else 0)
+    def depth_first(self) -> Result:
+        self._note()
+        while not (self.result.proved or self.stop.requested):
+            self._settle_limit(_SHARED_OUT if self.progress.expanded > 10 * _SHARED_OUT else 0)
+        return self.result
 
     def _sweep(self, limit: int, width: int, narrow: bool) -> tuple[int, int, int]:
-        result = pattern_bfs.sweep(
-            self.tables, self.space, limit, width, narrow, self.tally, self.stop
+        outcome, depth, count = sweep(
+            self.tables, self.space, limit, width, narrow, self.tally, self.flag
         )
-        if result[0] == FOUND:
-            self.monitor.offer(self._path(result[1]))
-        return result
-
-    def _try_narrow(self, limit: int, width: int) -> None:
-        self._sweep(limit, width, narrow=True)
+        if outcome == FOUND:
+            self._note(self._path(depth))
+        return outcome, depth, count
 
     def _settle_limit(self, width: int) -> None:
         """Find a solution within the limit or raise it, going depth-first below the first layer
@@ -118,14 +114,15 @@ class _Search:
         outcome, depth, count = self._sweep(self.limit, width, narrow=False)
         if outcome == OVERFLOWED:
             outcome = self._descend(depth, count)
-        if outcome == EXHAUSTED and not self.monitor.stopped:
+        if outcome == EXHAUSTED and not self.stop.requested:
             self.limit += 2
-        self._report()
+        self._note()
 
     def _descend(self, depth: int, count: int) -> int:
         space = self.space
         layer = space.nodes[depth % 2 * len(space.nodes) // 2 :][:count]
         batches, limit = iter(range(0, count, BATCH)), self.limit
+        automaton = AUTOMATON.get(self.stop)
         found: list[tuple[int, Int8s]] = []
 
         def work() -> None:
@@ -133,34 +130,35 @@ class _Search:
             stack = Stack(nodes, waiting, np.empty(LEVEL, PROBE))
             ways, tally = np.empty_like(space.ways), self._new_tally()
             for first in batches:
-                if found or self.monitor.stopped:
+                if found or self.stop.requested:
                     return
                 roots = layer[first : first + BATCH]
                 root = descend(
-                    self.tables, self.automaton, stack, roots, depth, limit, ways, tally, self.stop
+                    self.tables, automaton, stack, roots, depth, limit, ways, tally, self.flag
                 )
                 if root >= 0:
                     found.append((first + root, ways))
 
-        threads = min(self.monitor.threads, -(-count // BATCH))
+        threads = min(self.threads, -(-count // BATCH))
         self.stacks = max(self.stacks, threads)
-        side_by_side(work, threads, self.monitor.cancel)
+        side_by_side(work, threads, self.stop.cancel)
         if not found:
             return EXHAUSTED
         index, space.ways[:] = found[0]
-        pattern_bfs.retrace(space, depth, index)
-        self.monitor.offer(self._path(self.limit))
+        retrace(space, depth, index)
+        self._note(self._path(self.limit))
         return FOUND
 
     def _new_tally(self) -> Int64s:
-        return np.frombuffer(self.monitor.new_tally(_DEEPEST), np.int64)
+        return np.frombuffer(self.progress.new_tally(_DEEPEST), np.int64)
 
     def _path(self, moves: int) -> BlankPath:
         steps = [_STEPS[way] for way in self.space.ways[:moves].tolist()]
         return tuple([self.turn.sources[cell] for cell in accumulate(steps, initial=self.blank)])
 
-    def _report(self) -> None:
+    def _note(self, path: BlankPath | None = None) -> None:
+        """Take in the limit reached, and a solution if there is a new one."""
         layer, trail = self.space.touched.tolist()
-        nodes = 2 * layer + self.stacks * self.limit * LEVEL
-        self.monitor.hold(self.tables.bits.nbytes + nodes * NODE.itemsize + 4 * (trail + 6 * layer))
-        self.monitor.prove(self.limit)
+        nodes = (2 * layer + self.stacks * self.limit * LEVEL) * NODE.itemsize
+        self.progress.hold(self.tables.bits.nbytes + nodes + 4 * (trail + 6 * layer))
+        self.result = self.progress.so_far = self.result.joined(Result(path, self.limit))

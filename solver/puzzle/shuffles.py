@@ -5,7 +5,7 @@ from random import Random
 from solver.board import Board, Size, follow, neighbours, swapped
 from solver.methods.routes import find_route
 from solver.puzzle import Puzzle
-from solver.runtime.progress import Monitor
+from solver.runtime.threads import Stop
 
 DIFFICULTIES = ("random", "easy", "medium", "hard")
 
@@ -55,7 +55,7 @@ def describe(size: Size, difficulty: str) -> str:
     return f"{low} or more from solved" if difficulty == "hard" else f"{low}–{high} from solved"
 
 
-def scramble(goal: Board, difficulty: str, random: Random, monitor: Monitor) -> Board:
+def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:
     """A board of that difficulty. This may search, so a window calls it in the background."""
     if difficulty == "random":
         return shuffled(goal, random)
@@ -66,7 +66,7 @@ def scramble(goal: Board, difficulty: str, random: Random, monitor: Monitor) -> 
             board = shuffled(goal, random)
         else:
             board = walked(goal, random.randint(low, high + high // 4), random)
-        route = find_route(Puzzle(board, goal), monitor.next_part())
+        route = find_route(Puzzle(board, goal), stop)
         if not route.shortest:
             break  # without compiled code the distance is unknown
         if low <= route.moves <= high:

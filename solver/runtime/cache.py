@@ -1,5 +1,6 @@
 """The cache folder. Each file ends in a checksum, and one that fails it counts as missing."""
 
+import logging
 import os
 import shutil
 import zlib
@@ -17,6 +18,14 @@ def folder() -> Path:
     return platformdirs.user_cache_path("slidewise", appauthor=False)
 
 
+def nearest_existing() -> Path:
+    return next(path for path in (folder(), *folder().parents) if path.exists())
+
+
+def is_writable() -> bool:
+    return nearest_existing().is_dir() and os.access(nearest_existing(), os.W_OK)
+
+
 def _checksum(name: str, content: bytes | memoryview) -> bytes:
     # The name is included so that one table cannot pass for another.
     return zlib.crc32(content, zlib.crc32(name.encode())).to_bytes(4, "little")
@@ -30,8 +39,10 @@ def store(name: str, content: bytes | memoryview) -> None:
 
 def try_to_store(name: str, content: bytes | memoryview) -> None:
     """A full or read-only cache costs time at the next launch, and nothing else."""
-    with suppress(OSError):
+    try:
         store(name, content)
+    except OSError:
+        logging.getLogger(__name__).info("Could not cache %s", name, exc_info=True)
 
 
 def load(name: str) -> bytes | None:

@@ -1,11 +1,64 @@
-"""Work in other threads. All are daemons, so none outlives the program."""
+"""Work in other threads, and stopping it. All are daemons, so none outlives the program."""
 
+import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
+from solver.errors import StoppedError
+
 T = TypeVar("T")
+
+
+class Stop:
+    """A request to stop, which any thread may make. One can serve a series of searches."""
+
+    def __init__(self) -> None:
+        self.flag = bytearray(1)  # a byte, so that compiled code can watch it
+        self.cancelled = False
+
+    @property
+    def requested(self) -> bool:
+        return bool(self.flag[0])
+
+    def request(self) -> None:
+        """End the present search, which returns the best that it has."""
+        self.flag[0] = 1
+
+    def cancel(self) -> None:
+        """End every search: nobody wants a result."""
+        self.cancelled = True
+        self.request()
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise StoppedError
+
+    @contextmanager
+    def after(self, seconds: float | None) -> Iterator[None]:
+        """One search of the series, with its time limit."""
+        timer = None
+        if seconds is not None and seconds < threading.TIMEOUT_MAX:
+            timer = threading.Timer(seconds, self.request)
+            timer.daemon = True
+            timer.start()
+        try:
+            yield
+        finally:
+            if timer:
+                timer.cancel()
+                timer.join()
+            self.flag[0] = 0
+            if self.cancelled:
+                self.request()
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def settle(future: Future[T], work: Callable[[], T]) -> None:

@@ -3,6 +3,7 @@
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import pygame
 from hypothesis import settings
@@ -37,7 +38,7 @@ class RandomUse(RuleBasedStateMachine):
     @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
     def press(self, keys):
         for key in keys:
-            if key != "x" or self.player.screen == "Edit":
+            if key != "x" or self.player.screen == "editor":
                 self.player.queue_key(key)
         self.player.frame()
 
@@ -92,7 +93,8 @@ class RandomUse(RuleBasedStateMachine):
         game = self.player.game
         assert game.remaining.solvable()
         assert follow(game.puzzle.start, game.slides[1:]) == game.board
-        places = self.player.play.animator.positions(self.player.time + 1)
+        with mock.patch.object(self.player, "time", self.player.time + 1):
+            places = list(self.player.session.animator.positions())
         assert all(game.board.tiles[int(y * game.board.width + x)] == tile for tile, x, y in places)
 
 

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-import time
 from collections import Counter
 from random import Random
 
@@ -9,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver import Board
+from solver import Board, bfs
 from solver.board import Size, follow
 from solver.engines import METHODS
 from solver.errors import StoppedError
@@ -21,9 +20,8 @@ from solver.puzzle import Puzzle, cantor
 from solver.puzzle.bounds import lower_bound
 from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
-from solver.runtime.progress import Monitor
-from solver.searches import plain
-from solver.searches.stepwise import Walk
+from solver.runtime.progress import Progress
+from solver.runtime.threads import Stop
 from solver.solving import run
 from tests.checks import (
     DEPTH_80,
@@ -36,6 +34,7 @@ from tests.checks import (
     published,
     random_puzzle,
     true_distance,
+    wait_for,
 )
 
 EXACT = ("bfs", "plain", "astar", "idastar")
@@ -75,9 +74,9 @@ def test_every_3x3_distance_matches_the_published_counts_and_no_bound_exceeds_on
 
 
 def test_plain_reports_the_published_layers():
-    monitor = Monitor()
-    run(read_puzzle("1 2 3 4 5 6 7 8 0", HARDEST_3X3), METHODS["plain"], monitor)
-    assert list(monitor.progress().by_depth) == LAYER_SIZES[:31]
+    progress = Progress()
+    run(read_puzzle("1 2 3 4 5 6 7 8 0", HARDEST_3X3), "plain", progress=progress)
+    assert progress.by_depth == LAYER_SIZES[:31]
 
 
 @given(st.integers(2, 6), st.integers(2, 5), st.integers(0, 14), st.integers())
@@ -126,6 +125,21 @@ def test_an_extreme_board_is_handed_over_and_still_exact(threads):
     assert_solves(solution)
 
 
+@pytest.mark.parametrize("method", ["bfs", "idastar"])
+@pytest.mark.parametrize(
+    ("board", "moves"),
+    [  # numbers 1 to 3 of Korf (1985), as he wrote them
+        ("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", 57),
+        ("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", 55),
+        ("14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15", 59),
+    ],
+)
+def test_well_known_4x4_lengths(method, board, moves):
+    solution = solver.solve(board, "blank-first", method)
+    assert (solution.moves, solution.shortest) == (moves, True)
+    assert_solves(solution)
+
+
 @needs_shared
 @pytest.mark.parametrize("method", ["bfs", "idastar"])
 def test_published_4x4_boards(method):
@@ -162,7 +176,8 @@ def test_the_row_by_row_construction_never_fails(width, height, seed):
 def test_large_boards_always_get_a_solution(size, method):
     board = shuffled(preset(Size(*size), "spiral"), Random(1))
     solution = solver.solve(board, "spiral", method, time_limit=0.1)
-    assert solution.shortest == (solution.moves == solution.lower_bound)
+    assert not solution.shortest  # nothing proves a shuffle of these sizes so soon
+    assert solution.lower_bound >= Puzzle(board, preset(Size(*size), "spiral")).manhattan()
     assert_solves(solution)
 
 
@@ -177,7 +192,7 @@ def test_a_time_limit_returns_the_best_so_far_or_says_how_far_it_got():
 
 
 def test_plain_stops_at_its_memory_limit(monkeypatch):
-    monkeypatch.setattr(plain, "MEMORY_LIMIT", 2_000_000)
+    monkeypatch.setattr(bfs, "MEMORY_LIMIT", 2_000_000)
     with pytest.raises(solver.LimitError, match=r"memory limit of 2 MB, at depth 1\d,.*bfs"):
         solver.solve(KORF_1, method="plain")
 
@@ -188,34 +203,32 @@ def test_every_search_can_be_cancelled(method, side):
     start = DEPTH_80 if side == 4 else shuffled(preset(Size(side, side)), Random(0))
     if (method, side) == ("guided", 4):
         start = shuffled(preset(Size(8, 8)), Random(0))  # a 4×4 would be over too soon
-    job = Job(read_puzzle(start), METHODS[method])
-    while not (job.monitor.expanded or job.done):
-        time.sleep(0.001)
+    job = Job(read_puzzle(start), method)
+    wait_for(lambda: job.progress.expanded or job.done)
     job.cancel()
+    wait_for(lambda: job.done)
     with pytest.raises(StoppedError):
         job.result()
-    assert not job.monitor.proved
 
 
 @given(st.sampled_from([(2, 2), (3, 2), (2, 4), (3, 3)]), st.integers(1, 11), st.integers())
-def test_the_step_through_matches_plain(size, moves, seed):
-    puzzle, monitor = read_puzzle(*random_puzzle(*size, moves, seed), size), Monitor()
-    solution, walk = run(puzzle, METHODS["plain"], monitor), Walk(puzzle)
-    while walk.found is None:
-        walk.step()
-    assert len(walk.path()) - 1 == solution.moves
-    assert follow(puzzle.start, walk.path()[1:]) == puzzle.goal
-    assert tuple(map(len, walk.layers[:-1])) == monitor.progress().by_depth
+def test_the_textbook_search_matches_the_one_that_goes_by_layers(size, moves, seed):
+    start, goal = random_puzzle(*size, moves, seed)
+    puzzle, one, other = read_puzzle(start, goal, size), Progress(), Progress()
+    path = bfs.search(puzzle, Stop(), one, 1).path
+    assert len(path) - 1 == run(puzzle, "plain", progress=other).moves
+    assert follow(puzzle.start, path[1:]) == puzzle.goal
+    assert one.by_depth[:-1] == other.by_depth[:-1]  # it stops part way through the last layer
 
 
 def test_a_race_reports_each_methods_own_progress():
     race = Race(read_puzzle(HARDEST_3X3), time_limit=120)
     race.run()
-    assert [lane.cells()[:3] for lane in race.lanes if lane.outcome.shortest] == [
+    assert [race.row(lane)[:3] for lane in race.lanes if lane.outcome.shortest] == [
         (name, "31", "proved") for name in EXACT
     ]
     for lane in race.lanes:
-        assert sum(lane.monitor.progress().by_depth) == lane.outcome.expanded > 0
+        assert sum(lane.progress.by_depth) == lane.outcome.expanded > 0
 
 
 @pytest.mark.parametrize("options", [{"method": "dfs"}, {"time_limit": 0}, {"threads": 0}])

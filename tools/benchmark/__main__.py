@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 from solver.cli.program import leave
-from solver.runtime import resources as supplies
-from solver.runtime.progress import Monitor, usable_cores
+from solver.patterns.resources import build_large
+from solver.runtime.threads import usable_cores
 from tools.benchmark import processes, searching, window
 
 SECTIONS = {
@@ -44,7 +44,7 @@ def main() -> None:
         options.scratch = Path(scratch)
         os.environ["SLIDEWISE_CACHE_HOME"] = os.environ["SLIDEWISE_DATA_HOME"] = scratch
         if options.large:
-            supplies.build_large(Monitor())
+            build_large()
         for name in options.sections or SECTIONS:
             SECTIONS[name](options)
     leave(0)

@@ -43,6 +43,6 @@ def frame(app: App) -> None:
 
 
 App.frame = frame  # type: ignore[method-assign, assignment]
-status = program.run(sys.argv[2:], main.play)
+status = program.run(sys.argv[2:], main.start)
 print(json.dumps(seen | {"peak": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}))
 program.leave(status)

@@ -1,9 +1,10 @@
 """Setting up a start and a goal by hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import Self
 
-from game.commands import Action
+from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.game import Game, Mark
 from game.screens.editor.draft import Draft
 from game.screens.stack import Screen, ScreenStack
@@ -32,9 +33,7 @@ _typo = lru_cache(maxsize=1)(Puzzle.likeliest_typo)
 
 
 class EditorScreen(Screen):
-    title = "Edit"
-    keys = ("e",)
-    about = "Set up your own board and goal"
+    id = "editor"
     shows_board = True
 
     def __init__(self, screens: ScreenStack) -> None:
@@ -42,10 +41,14 @@ class EditorScreen(Screen):
         game = self.session.game
         # A paused game's board stays hidden.
         origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if game.paused else game.remaining
-        kept = self.session.draft
-        self._draft = self.session.draft = kept if kept and kept.origin == origin else Draft(origin)
+        self._draft = Draft(origin)
+        self._played = False
         self._chosen: int | None = None  # the first of two cells to swap
         self._carried: tuple[int, Point] | None = None
+
+    def resume(self, earlier: Self) -> None:
+        if earlier._draft.origin == self._draft.origin and not earlier._played:
+            self._draft = earlier._draft
 
     def status(self) -> str:
         return (
@@ -64,25 +67,25 @@ class EditorScreen(Screen):
         except InvalidBoardError as error:
             self.session.notices.post(str(error))
 
-    def actions(self) -> Sequence[Action]:
+    def actions(self) -> Actions:
         draft, width = self._draft, self._draft.board.width
 
-        def key(change: Callable[[], object], *keys: str) -> Action:
-            return Action("", partial(self._edit, change), keys)
+        def edit(id: str, change: Callable[[], object]) -> Action:
+            return action(id, partial(self._edit, change))
 
         steps = {"left": -1, "right": 1, "up": -width, "down": width}
-        return [
-            Action(
-                "Play", self._play, ("return",), bool(draft.digits) or not _problem(draft.puzzle)
+        return by_id(
+            action("play-draft", self._play, draft.digits or not _problem(draft.puzzle)),
+            action("copy", partial(self.screens.copy, str(draft.board)), label="Copy"),
+            edit("end-number", draft.enter),
+            edit("erase", draft.backspace),
+            edit("type-blank", self._type_blank),
+            *(edit(f"type-{digit}", partial(draft.type_digit, digit)) for digit in "0123456789"),
+            *(
+                edit(f"cursor-{way}", partial(draft.point_at, draft.cursor + by))
+                for way, by in steps.items()
             ),
-            Action("Copy", partial(self.screens.copy, str(draft.board)), ("ctrl+c",)),
-            Action("Paste", self.screens.paste, ("ctrl+v",)),
-            key(draft.enter, "space", ",", "/", "tab"),
-            key(draft.backspace, "backspace"),
-            key(self._type_blank, "_", "-", "x", "."),
-            *(key(partial(draft.type_digit, digit), digit) for digit in "0123456789"),
-            *(key(partial(draft.point_at, draft.cursor + by), name) for name, by in steps.items()),
-        ]
+        )
 
     def _type_blank(self) -> None:
         self._draft.enter()
@@ -93,7 +96,7 @@ class EditorScreen(Screen):
             self._edit(self._draft.enter)
             return
         self.screens.home()
-        self.session.draft = None
+        self._played = True
         self.session.begin(Game(self._draft.puzzle, marks={Mark.TYPED}))
 
     def _press(self, view: BoardView, point: Point) -> None:
@@ -127,8 +130,9 @@ class EditorScreen(Screen):
         ui.choice(
             goals, {n: n.replace("-", " ").capitalize() for n in PRESETS}, current, draft.use_goal
         )
-        ui.buttons(clipboard, *self.actions()[1:3])
-        ui.button(play, self.actions()[0], "primary")
+        actions = self.actions()
+        ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
+        ui.button(play, actions["play-draft"], "primary")
         self._draw_verdict(ui, ui.card(verdict))
 
     def _draw_board(self, ui: Ui, view: BoardView) -> None:
@@ -169,7 +173,7 @@ class EditorScreen(Screen):
         else:
             ui.text("Solvable", heading, STRONG, theme.good)
             ui.paragraph(
-                "Play it, and press Space for the solution as a list of tiles to move.",
+                f"Play it, and press {key_for('solve')} for the solution, as a list of tiles.",
                 box,
                 SMALL,
                 theme.muted,

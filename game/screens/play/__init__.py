@@ -1,11 +1,11 @@
 """The main screen: the board, its controls, and the playback bar."""
 
-from collections.abc import Sequence
-
-from game.commands import Action
+from game.commands import Actions, key_for
+from game.rules.events import Began, Moved
 from game.screens.play.actions import play_actions
 from game.screens.play.controls import CONTROLS_HEIGHT, draw_controls
 from game.screens.play.info_card import draw_info_card
+from game.screens.play.pasting import paste
 from game.screens.play.pointer import BoardPointer
 from game.screens.stack import Screen, ScreenStack
 from game.ui import transport
@@ -19,52 +19,63 @@ from solver import wording
 
 
 class PlayScreen(Screen):
+    id = "play"
     shows_board = True
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._pointer = BoardPointer(self.session)
+        self._won_at: float | None = None  # by the player's own slide
+        self.session.events.listen(Began, lambda _: setattr(self, "_won_at", None))
+        self.session.events.listen(Moved, self._moved)
 
-    def actions(self) -> Sequence[Action]:
-        playback = self.session.play.auto.playback
-        steps = transport.transport_actions(playback, self.session.now) if playback else []
-        return [*play_actions(self.screens).values(), *steps]
+    def _moved(self, event: Moved) -> None:
+        self._won_at = self.session.now() if event.by_player and event.game.finished else None
+
+    def actions(self) -> Actions:
+        playback = self.session.animator.playback
+        return play_actions(self.screens) | (
+            transport.transport_actions(playback) if playback else {}
+        )
+
+    def paste(self, content: str | bytes) -> None:
+        paste(self.session, content)
 
     def update(self) -> bool:
         return self._celebrating() is not None
 
     def _celebrating(self) -> float | None:
         """For how long, if it is."""
-        won_at = self.session.play.won_at
+        won_at = self._won_at
         if won_at is None or not self.session.settings.slide_seconds:
             return None
         elapsed = self.session.now() - won_at
         return elapsed if elapsed < confetti.SECONDS else None
 
     def status(self) -> str:
-        auto, game = self.session.play.auto, self.session.game
-        if auto.playback:
+        auto, game = self.session.autosolve, self.session.game
+        if self.session.animator.playback:
             return auto.caption
         if auto.job:
-            progress = auto.job.monitor.progress()
-            line = f"Searching · {auto.job.method.name} has examined "
-            line += wording.count(progress.expanded, "board")
-            line = progress.waiting.label if progress.waiting else line
+            line = f"Searching · {auto.job.method} has examined "
+            line += wording.count(auto.job.progress.expanded, "board")
+            line = stage.label if (stage := auto.job.stage) else line
             if offer := auto.offer:
                 line += f" · {wording.best_so_far(offer.moves, offer.lower_bound)}, not proved"
             return line
         if not game.slide_count:
             return (
-                "Click a tile in the blank's row or column, or use the arrow keys. Space solves it."
+                "Click a tile in the blank's row or column, or use the arrow keys. "
+                f"{key_for('solve')} solves it."
             )
         return ""
 
     def draw(self, ui: Ui, box: Box) -> None:
-        play, actions = self.session.play, play_actions(self.screens)
+        session, actions = self.session, play_actions(self.screens)
         bar, box = box.cut_bottom(transport.HEIGHT, 12)
         room, controls, card = board_and_panels(ui, box, CONTROLS_HEIGHT)
-        view = BoardView(ui, room, play.game.puzzle.goal)
-        if play.game.paused:
+        view = BoardView(ui, room, session.game.puzzle.goal)
+        if session.game.paused:
             ui.fill(view.box, ui.theme.well, view.radius)
             ui.clickable("Board", view.box, actions["pause"].run)
             words, button, _ = view.box.centred(min(view.box.w - 8, 160), 84).rows(32, 44)
@@ -73,15 +84,15 @@ class PlayScreen(Screen):
         else:
             ui.hotspots.append(self._pointer.hotspot(view))
             view.draw(
-                self._pointer.dragged(play.animator.positions(self.session.now())),
+                self._pointer.dragged(session.animator.positions()),
                 self.screens.look,
             )
-            if (hint := play.coach.hint) is not None:
-                view.point(hint, play.game.board.blank)
+            if (hint := session.coach.hint) is not None:
+                view.point(hint, session.game.board.blank)
         draw_controls(ui, controls, self.screens, actions)
-        draw_info_card(ui, card, self.screens, actions)
-        if play.auto.playback:
+        draw_info_card(ui, card, self.screens, actions, won=self._won_at is not None)
+        if playback := session.animator.playback:
             bar = bar._replace(x=room.x, w=card.right - room.x)
-            transport.draw_transport(ui, bar, play.auto.playback, self.session.now)
+            transport.draw_transport(ui, bar, playback)
         if (elapsed := self._celebrating()) is not None:
             confetti.draw_confetti(ui, view.box, elapsed)

@@ -6,7 +6,6 @@ from functools import partial
 
 from game.commands import Action
 from game.rules.clock import clock_face
-from game.screens.frame import global_actions
 from game.screens.stack import ScreenStack
 from game.session import Session
 from game.ui.box import Box
@@ -24,11 +23,7 @@ def draw_controls(ui: Ui, box: Box, screens: ScreenStack, actions: Mapping[str, 
 
     second, solve = solve.cut_right(100)
     ui.button(solve, actions["solve"], "primary")
-    if (
-        screens.session.play.auto.playback
-        or screens.session.play.auto.job
-        or screens.session.dealing
-    ):
+    if screens.session.autosolve.active or screens.session.dealer.busy:
         ui.button(second, actions["stop"])
     else:
         choose = partial(screens.show_menu, second, _method_menu(screens.session))
@@ -39,8 +34,10 @@ def draw_controls(ui: Ui, box: Box, screens: ScreenStack, actions: Mapping[str, 
     new, restart, more = games.columns(1, 1, 1)
     ui.button(new, actions["new"])
     ui.button(restart, actions["restart"])
-    _, paste, options, *_ = global_actions(screens)
-    menu = [options, *(actions[n] for n in ("back", "review", "copy", "copy solution")), paste]
+    offered = {**screens.actions(), **actions}
+    menu = [
+        offered[id] for id in ("chooser", "bring-back", "review", "copy", "copy-solution", "paste")
+    ]
     ui.button(more, Action("Game…", partial(screens.show_menu, more, menu)))
 
 
@@ -68,7 +65,7 @@ def _draw_counters(ui: Ui, box: Box, session: Session, pause: Action) -> None:
 
 
 def _draw_distance(ui: Ui, box: Box, session: Session, toggle: Action) -> None:
-    coach, theme, on = session.play.coach, ui.theme, session.settings.live_distance
+    coach, theme, on = session.coach, ui.theme, session.settings.live_distance
     ui.clickable(toggle.label, box, toggle.run, toggle.about)
     switch, rest = box.inset(4, 0).cut_left(36, 10)
     ui.switch(switch, on)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from game.commands import Action
-from game.playback import Playback
+from game.animator import Playback
+from game.commands import Action, key_for
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
 from game.screens.stack import ScreenStack
@@ -16,7 +16,7 @@ from game.ui.canvas import LABEL, SMALL, STRONG, TITLE
 from game.ui.widgets import Hotspot, Ui
 from solver import wording
 from solver.puzzle.shuffles import describe
-from solver.runtime.progress import Stage
+from solver.runtime.resources import Stage
 
 _MARK_WORDS = {
     Mark.SOLVER: "solver used",
@@ -26,23 +26,24 @@ _MARK_WORDS = {
 }
 
 
-def draw_info_card(ui: Ui, box: Box, screens: ScreenStack, actions: Mapping[str, Action]) -> None:
+def draw_info_card(
+    ui: Ui, box: Box, screens: ScreenStack, actions: Mapping[str, Action], won: bool
+) -> None:
     session, inside = screens.session, ui.card(box)
-    play = session.play
-    if play.auto.job or session.dealing or play.coach.waiting:
+    playback, game = session.animator.playback, session.game
+    if session.autosolve.job or session.dealer.busy or session.coach.stage:
         _draw_waiting(ui, inside, session)
-    elif play.won_at is not None:
+    elif won:
         _draw_win(ui, inside, session, actions["review"])
-    elif play.auto.playback and not play.game.paused:
-        if Mark.CUSTOM_GOAL in play.game.marks:
+    elif playback and not game.paused:
+        if Mark.CUSTOM_GOAL in game.marks:
             preview, inside = inside.cut_right(inside.w * 0.4, 12)
             _draw_goal(ui, preview, screens)
-        _draw_tile_list(ui, inside, play.auto.playback)
+        _draw_tile_list(ui, inside, playback)
     else:
         words, preview = inside.cut_bottom(52)
         _draw_goal(ui, preview, screens)
         title, below = words.cut_top(18, 0)
-        game = play.game
         ui.text(game.kind, title, LABEL)
         usual = describe(game.board.size, game.difficulty).capitalize()
         ui.paragraph(
@@ -72,15 +73,12 @@ def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 
 def _draw_waiting(ui: Ui, box: Box, session: Session) -> None:
-    auto, stage = session.play.auto, session.play.coach.waiting
+    auto, stage = session.autosolve, session.coach.stage or session.dealer.stage
     heading, bar, first, rest = box.rows(24, 12, 20)
     title, line = "Shuffling", ""
     if auto.job:
-        progress = auto.job.monitor.progress()
-        title, stage = f"Searching with {auto.job.method.name}", progress.waiting
-        line = f"{wording.count(progress.expanded, 'board')} examined"
-    elif session.dealing and session.dealing.part:
-        stage = session.dealing.part.waiting
+        title, stage = f"Searching with {auto.job.method}", auto.job.stage
+        line = f"{wording.count(auto.job.progress.expanded, 'board')} examined"
     if stage and stage.fraction:
         line = "It is cached for next time."
     # A search cannot know how far along it is, so its bar only shows that it is alive.
@@ -91,7 +89,9 @@ def _draw_waiting(ui: Ui, box: Box, session: Session) -> None:
     if offer := auto.offer:
         best, below = rest.cut_top(20, 2)
         ui.text(wording.best_so_far(offer.moves, offer.lower_bound).capitalize(), best, LABEL)
-        ui.paragraph("Not proved shortest. Space plays it now.", below, SMALL, ui.theme.muted)
+        ui.paragraph(
+            f"Not proved shortest. {key_for('solve')} plays it now.", below, SMALL, ui.theme.muted
+        )
 
 
 def _draw_win(ui: Ui, box: Box, session: Session, review: Action) -> None:
@@ -105,9 +105,12 @@ def _draw_win(ui: Ui, box: Box, session: Session, review: Action) -> None:
         ui.text(
             f"{game.slide_count / seconds:.2f} tiles a second{undone}", pace, SMALL, ui.theme.muted
         )
-    if session.bests:
+    if session.keeper.bests:
         ui.text(
-            f"New record: {' and '.join(session.bests)}", rest.cut_top(24)[0], LABEL, ui.theme.good
+            f"New record: {' and '.join(session.keeper.bests)}",
+            rest.cut_top(24)[0],
+            LABEL,
+            ui.theme.good,
         )
     else:
         ui.paragraph(_no_record(game), rest, SMALL, ui.theme.muted)

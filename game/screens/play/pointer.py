@@ -51,20 +51,20 @@ class BoardPointer:
 
     def _click(self, view: BoardView, point: Point) -> None:
         if (cell := self._cell(view, point)) is not None:
-            self._session.play.click(cell)
+            self._session.click(cell)
 
     def _hover(self, view: BoardView, point: Point) -> None:
         """Only entering a cell counts, and never over a win or a solution that is playing."""
-        play, before = self._session.play, self._hovered
+        game, before = self._session.game, self._hovered
         self._hovered = self._cell(view, point)
-        hands_off = play.game.finished or play.game.paused or play.auto.playback or play.auto.job
+        hands_off = game.finished or game.paused or self._session.autosolve.active
         if self._hovered != before and not hands_off:
             self._click(view, point)
 
     def _grab(self, view: BoardView, point: Point) -> None:
         game, cell = self._session.game, self._cell(view, point)
         if cell is not None and (cells := game.run_to(cell)):
-            self._session.play.auto.stop()
+            self._session.autosolve.stop()
             step = game.board.blank - cells[0]
             way = (step, 0) if abs(step) == 1 else (0, step // abs(step))
             self._drag = _Drag(game.board, cells, point, way)
@@ -79,4 +79,5 @@ class BoardPointer:
         drag, self._drag = self._drag, None
         meant = drag and (drag.travel >= _FAR_ENOUGH or drag.farthest < _A_CLICK)
         if drag and meant and drag.board == self._session.game.board:
-            self._session.play.click(drag.cells[-1], head_start=drag.travel)
+            self._session.animator.dragged = drag.travel
+            self._session.click(drag.cells[-1])

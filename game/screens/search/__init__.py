@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from game.commands import Action
+from game.commands import Action as Action
+from game.commands import Actions, action, by_id
 from game.rules.game import Game, Mark
 from game.screens.search.step_screen import StepThroughScreen
 from game.screens.stack import Screen, ScreenStack
@@ -13,6 +14,7 @@ from game.ui.canvas import CAPTION, LABEL, SMALL, Align, Type
 from game.ui.chart import Chart
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
+from solver.engines import METHODS
 from solver.methods.race import COLUMNS, Lane, Race
 from solver.solution import Solution
 
@@ -26,9 +28,7 @@ def _power_of_ten(exponent: float) -> str:
 
 
 class SearchScreen(Screen):
-    title = "Search"
-    keys = ("f",)
-    about = "Race the search methods on this board"
+    id = "search"
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
@@ -45,17 +45,14 @@ class SearchScreen(Screen):
 
     @property
     def _running(self) -> bool:
-        return any(not (lane.outcome or lane.monitor.cancelled) for lane in self._race.lanes)
+        return self._race.current is not None
 
     def update(self) -> bool:
         return self._running
 
-    def actions(self) -> Sequence[Action]:
-        run = Action("Run again", self._start, ("r",))
-        return [
-            Action("Cancel", self.close, ("escape",)) if self._running else run,
-            Action("Step through BFS", self._teach, ("b",)),
-        ]
+    def actions(self) -> Actions:
+        run = action("stop", self.close) if self._running else action("race-again", self._start)
+        return by_id(run, action("step-through", self._teach))
 
     def _teach(self) -> None:
         self.close()
@@ -65,13 +62,12 @@ class SearchScreen(Screen):
         self.screens.home()
         if self._race.puzzle != self.session.game.remaining:  # it raced a finished game's start
             self.session.begin(Game(self._race.puzzle, marks={Mark.CONTINUED, Mark.SOLVER}))
-        self.session.play.pause(False)
-        self.session.play.auto.play_solution(solution)
+        self.session.pause(False)
+        self.session.autosolve.play_solution(solution)
 
     def status(self) -> str:
-        for lane in self._race.lanes:
-            if stage := lane.monitor.waiting:
-                return f"{stage.label}: {stage.fraction:.0%}"
+        if stage := self._race.stage:
+            return f"{stage.label}: {stage.fraction:.0%}"
         return "The methods take turns on your board. Click a row to watch its solution."
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -89,28 +85,26 @@ class SearchScreen(Screen):
         self._draw_chart(
             ui, ui.card(chart, "Boards examined at each depth, on a log scale"), colours
         )
-        ui.buttons(buttons, *self.actions())
+        ui.buttons(buttons, *self.actions().values())
 
     def _columns(self, row: Box) -> list[Box]:
         return row.inset(8, 0).columns(*_SHARES)
 
     def _draw_lane(self, ui: Ui, row: Box, lane: Lane, colour: Colour) -> None:
         solution = lane.outcome if isinstance(lane.outcome, Solution) else None
-        if solution and ui.clickable(lane.method.name, row, partial(self._watch, solution)):
+        if solution and ui.clickable(lane.method, row, partial(self._watch, solution)):
             ui.fill(row, ui.theme.tint, 8)
         ui.fill(row.inset(8, 0).cut_top(1)[0], ui.theme.line)
         top, bottom = row.centred(row.w, 37).cut_top(19, 1)
-        name, *cells = zip(lane.cells(), self._columns(top), _ALIGNS, strict=True)
+        name, *cells = zip(self._race.row(lane), self._columns(top), _ALIGNS, strict=True)
         ui.text(name[0], name[1], LABEL, colour)
         for text, place, align in cells:
             ui.text(text, place, Type(14), ui.theme.ink if solution else ui.theme.muted, align)
-        ui.text(lane.method.chooses, bottom.inset(8, 0), Type(12), ui.theme.muted)
+        ui.text(METHODS[lane.method].chooses, bottom.inset(8, 0), Type(12), ui.theme.muted)
 
     def _draw_chart(self, ui: Ui, box: Box, colours: Sequence[Colour]) -> None:
         lanes = self._race.lanes
-        curves = [
-            [math.log10(max(n, 1)) for n in lane.monitor.progress().by_depth] for lane in lanes
-        ]
+        curves = [[math.log10(max(n, 1)) for n in lane.progress.by_depth] for lane in lanes]
         top = max(max(curve, default=1) for curve in curves)
         # A greedy search goes far deeper than the rest, and would squeeze them into a corner.
         *_, second, deepest = sorted(map(len, curves))
@@ -123,9 +117,9 @@ class SearchScreen(Screen):
         # Letters tell the curves apart without their colours.
         for number, (curve, lane, colour) in enumerate(zip(curves, lanes, colours, strict=True)):
             badge, name = Box(legend.x, legend.y + number * 20, legend.w, 20).cut_left(16, 6)
-            letter = lane.method.name[0].upper()
+            letter = lane.method[0].upper()
             ui.badge(badge.centre, letter, colour)
-            ui.text(lane.method.name, name, SMALL, colour)
+            ui.text(lane.method, name, SMALL, colour)
             if curve:
                 depth = int(min(len(curve), depths) * (0.4 + 0.55 * number / len(lanes)))
                 ui.badge(chart.point(depth, curve[depth]), letter, colour)

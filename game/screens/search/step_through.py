@@ -1,13 +1,14 @@
-"""The pacing of a step-through: the search, then its parent links lighting up, then the slides."""
+"""A step-through of `solver.bfs`: the search, its parent links lighting up, then the slides."""
 
 import time
 from collections.abc import Callable
 
-from game.replay import Replay
-from solver.board import Board, Size
+from game.animator import Animator
+from game.settings import Settings
+from solver.bfs import SLIDES, BreadthFirst, lineage, path_to
+from solver.board import Board, Size, neighbours
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
-from solver.searches.stepwise import Walk
 
 EXAMPLE = Puzzle(Board(3, 3, (0, 1, 3, 4, 2, 5, 7, 8, 6)), preset(Size(3, 3)))
 PACES = {"slow": 1.5, "fast": 30.0, "fastest": 30_000.0}  # boards a second
@@ -20,26 +21,31 @@ def can_teach(puzzle: Puzzle) -> bool:
 
 
 class StepThrough:
-    def __init__(self, puzzle: Puzzle, now: Callable[[], float], slide_seconds: float) -> None:
-        self.walk, self.pace, self.running = Walk(puzzle), "slow", False
-        self.replay: Replay | None = None
-        self._now, self._slide_seconds = now, slide_seconds
-        self._last_step = now()
+    def __init__(self, puzzle: Puzzle, now: Callable[[], float], settings: Settings) -> None:
+        self.puzzle, self.bfs = puzzle, BreadthFirst(puzzle)
+        self.pace, self.running = "slow", False
+        self.layers = [list(self.bfs.queue)]  # the boards met at each depth
+        self.current: bytes | None = None  # the board last examined
+        self.children: list[tuple[bytes, bool]] = []  # its neighbours, and whether each was new
+        self.examined = self.repeats = self.depth = 0
+        self.animator = Animator(puzzle.start, now, settings)
+        self._boards, self._now, self._last_step = self.bfs.examine(), now, now()
 
-    def board(self, rank: int) -> Board:
-        return Board(*self.walk.puzzle.size, self.walk.tiles(rank))
+    def board(self, tiles: bytes) -> Board:
+        return Board(*self.puzzle.size, tuple(tiles))
+
+    def parent(self, board: bytes) -> bytes | None:
+        return self.bfs.parents[board.index(0)][board]
 
     @property
-    def lit(self) -> list[int]:
+    def lit(self) -> list[bytes]:
         """The boards on the way back from the goal that have lit up so far."""
-        if self.walk.found is None:
-            return []
-        line = self.walk.lineage(self.walk.found)[::-1]
+        line = lineage(self.bfs.parents, self.bfs.goal)[::-1] if self.bfs.found else []
         return line[: 1 + int(len(line) * (self._now() - self._last_step) / _LIGHTING_SECONDS)]
 
     def step(self) -> None:
-        self.running, self._last_step = False, self._now()
-        self.walk.step()
+        self.running = False
+        self._examine()
 
     def toggle(self) -> None:
         self.running, self._last_step = not self.running, self._now() - 1 / PACES[self.pace]
@@ -50,20 +56,30 @@ class StepThrough:
 
     def update(self) -> bool:
         """Whether there is anything new to draw."""
-        now = self._now()
-        if self.replay:
-            return self.replay.update()
-        if path := self.walk.path():
+        since = self._now() - self._last_step
+        if self.animator.playback:
+            return self.animator.update()
+        if self.bfs.found:
             self.running = False
-            if now - self._last_step >= _LIGHTING_SECONDS:
-                self.replay = Replay(self.walk.puzzle.start, path, self._now, self._slide_seconds)
-                self.replay.playback.wait(0.6)
+            if since >= _LIGHTING_SECONDS:
+                self.animator.play(path_to(self.bfs.parents, self.bfs.goal)).wait(0.6)
             return True
-        due = int((now - self._last_step) * PACES[self.pace] + 1e-6) if self.running else 0
+        due = int(since * PACES[self.pace] + 1e-6) if self.running else 0
         deadline = time.perf_counter() + _WORK_A_FRAME
         for _ in range(due):
-            self.walk.step()
-            self._last_step = now
-            if self.walk.found is not None or time.perf_counter() > deadline:
+            self._examine()
+            if self.bfs.found or time.perf_counter() > deadline:
                 break
         return due > 0
+
+    def _examine(self) -> None:
+        self.depth += self.current == self.layers[self.depth][-1]
+        if self.depth + 1 == len(self.layers):
+            self.layers.append([])
+        board = self.current = next(self._boards)
+        beside = neighbours(self.puzzle.size)[board.index(0)]
+        children = (board.translate(SLIDES[board[cell]]) for cell in beside)
+        self.children = [(child, self.parent(child) == board) for child in children]
+        self.layers[-1] += [child for child, new in self.children if new]
+        self.repeats += sum(not new for _, new in self.children)
+        self.examined, self._last_step = self.examined + 1, self._now()

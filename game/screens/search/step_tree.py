@@ -14,30 +14,30 @@ _COUNT_ROWS = 4
 
 
 def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
-    walk, theme = steps.walk, ui.theme
-    layers = [layer for layer in walk.layers if layer]
+    theme = ui.theme
+    layers = [layer for layer in steps.layers if layer]
     shown = list(takewhile(lambda layer: len(layer) * _NARROWEST <= box.w, layers[:_MOST_ROWS]))
     rows = _MOST_ROWS
     if len(shown) < len(layers):
         shown, rows = shown[:_ROWS_WHEN_FOLDED], _ROWS_WHEN_FOLDED
         folded, box = box.cut_bottom(_COUNT_ROWS * 38)
-        _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), walk.depth)
-    places: dict[int, Box] = {}
+        _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), steps.depth)
+    places: dict[bytes, Box] = {}
     for depth, layer in enumerate(shown):
         side = min(box.h / rows * 0.74, box.w / len(layer) * 0.8)
-        for number, rank in enumerate(layer):
-            places[rank] = around(
+        for number, board in enumerate(layer):
+            places[board] = around(
                 box.at((number + 0.5) / len(layer), (depth + 0.5) / rows), side, side
             )
     lit = steps.lit
-    for rank, place in places.items():
-        if (parent := walk.parents[rank]) != rank:
+    for board, place in places.items():
+        if parent := steps.parent(board):
             link = [places[parent].at(0.5, 1), place.at(0.5, 0)]
-            ui.curve(link, *((theme.accent, 3) if rank in lit else (theme.muted, 1)))
-    for rank, place in places.items():
+            ui.curve(link, *((theme.accent, 3) if board in lit else (theme.muted, 1)))
+    for board, place in places.items():
         ui.fill(place.inset(-1.5), theme.well, 4)
-        filled = miniature(ui, place, steps.board(rank), walk.puzzle.goal, scheme)
-        if rank in lit or (rank == walk.current and walk.found is None):
+        filled = miniature(ui, place, steps.board(board), steps.puzzle.goal, scheme)
+        if board in lit or (board == steps.current and not steps.bfs.found):
             ui.outline(filled.inset(-3.5), theme.accent, 6, 2.5)
 
 

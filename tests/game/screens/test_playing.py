@@ -7,6 +7,7 @@ import pytest
 import solver
 from game.rules.game import Mark
 from solver.board import follow
+from solver.errors import StoppedError
 from tests.checks import DEPTH_80, HARDEST_3X3, KORF_1
 
 NEAR = "1 2 3/4 5 6/0 7 8"
@@ -46,12 +47,10 @@ def test_no_input_is_dropped_within_one_frame(launch):
 def test_space_plays_the_shortest_solution_step_by_step(launch, board, moves):
     player = launch("--board", board)
     player.press("space")
-    player.until(lambda: player.play.auto.playback)
+    player.until(lambda: player.playback)
     assert f"Shortest: {moves} moves · bfs examined" in player.text
     seen = {player.game.moves}
-    while not player.game.solved:
-        player.frame(0.1)
-        seen.add(player.game.moves)
+    player.until(lambda: seen.add(player.game.moves) or player.game.solved, 0.1)
     assert seen >= set(range(1, moves + 1))
     assert player.title.endswith(f"{moves} moves · solved")
     assert "Solved!" not in player.text
@@ -60,15 +59,15 @@ def test_space_plays_the_shortest_solution_step_by_step(launch, board, moves):
 def test_playback_controls_and_taking_over(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("space")
-    player.until(lambda: player.play.auto.playback)
+    player.until(lambda: player.playback)
     player.press("space", "home", ".", ".", ".", ",", "+", "=", "-")
     player.frame(5)
-    assert (player.game.moves, player.play.auto.playback.speed) == (2, 2)
+    assert (player.game.moves, player.playback.speed) == (2, 2)
     player.drag(player.pixel("Scrub"), player.pixel("Scrub", 0.999))
     assert player.game.solved
     player.press("ctrl+shift+c", "home", ".", "z")
     player.frame(5)
-    assert (player.game.moves, player.play.auto.playback) == (0, None)
+    assert (player.game.moves, player.playback) == (0, None)
     player.press("ctrl+v")
     player.until(lambda: player.game.solved, 0.2)
     assert player.game.moves == 31
@@ -77,7 +76,7 @@ def test_playback_controls_and_taking_over(launch):
 def test_a_drag_that_outlasts_its_playback_moves_nothing(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("space")
-    player.until(lambda: player.play.auto.playback)
+    player.until(lambda: player.playback)
     end = player.pixel("Scrub", 0.9)
     player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel("Scrub"), button=1)
     player.press("z")
@@ -90,28 +89,26 @@ def test_a_drag_that_outlasts_its_playback_moves_nothing(launch):
 def test_an_interrupted_search_is_never_played(launch, key):
     player = launch("--board", DEPTH_80)
     player.press("space")
-    job = player.play.auto.job
+    job = player.session.autosolve.job
     player.press(key)
     board = player.game.board
     player.until(lambda: job.done)
     player.frame(2)
-    assert (player.game.board, player.play.auto.playback, job.monitor.cancelled) == (
-        board,
-        None,
-        True,
-    )
+    assert (player.game.board, player.playback) == (board, None)
+    with pytest.raises(StoppedError):
+        job.result()
 
 
 def test_a_long_search_offers_its_best_so_far(launch):
     player = launch("--seed", "1", "--size", "7")
     player.click("bfs", "idastar", "Solve")
-    player.until(lambda: player.play.auto.job.monitor.best)
+    player.until(lambda: player.session.autosolve.job.best_so_far())
     assert "best so far" not in player.text
     player.frame(0.5)
     assert "best so far" in player.text
     player.press("space")
     assert "Not proved shortest" in player.text
-    assert player.play.auto.playback.speed > 1
+    assert player.playback.speed > 1
     player.press("end")
     assert player.game.solved
 
@@ -120,10 +117,9 @@ def test_a_long_search_offers_its_best_so_far(launch):
 def test_following_hints_takes_the_shortest_number_of_moves(launch, board):
     player = launch("--board", board)
     player.press("h")
-    player.until(lambda: player.play.coach.hint is not None)
+    player.until(lambda: player.session.coach.hint is not None)
     assert player.game.moves == 0
-    while not player.game.solved:
-        player.press("h")
+    player.until(lambda: player.press("h") or player.game.solved)
     assert player.game.moves == solver.solve(board).moves
     assert Mark.HINT in player.game.marks
 
@@ -132,7 +128,7 @@ def test_hints_pressed_ahead_of_the_search_are_kept_and_end_at_the_goal(launch):
     player = launch("--size", "6", "--seed", "2")
     player.press("h", "h", "h", "h")
     player.until(lambda: player.game.moves == 2)
-    for _ in range(2 * player.play.coach.route.moves):
+    for _ in range(2 * player.session.coach.route.moves):
         player.press("h")
     assert player.game.solved
 
@@ -153,7 +149,7 @@ def test_the_live_distance_is_always_for_the_board_on_screen(launch):
     for key in ["up", "left", "down", "down", "right", "right", "up", "z"]:
         player.press(key)
         before, distance = distance, solver.solve(player.game.board).moves
-        assert player.play.coach.route.moves >= distance
+        assert player.session.coach.route.moves >= distance
         player.until(lambda: "at most" not in player.text)
         assert (
             f"{distance} from solved {'closer' if distance < before else 'farther'}" in player.text
@@ -163,8 +159,8 @@ def test_the_live_distance_is_always_for_the_board_on_screen(launch):
 def test_fast_play_does_not_starve_the_live_distance(launch):
     player = launch("--size", "8", "--seed", "1")
     player.press("l")
-    player.until(lambda: player.press("left", "up", "right", "down") or player.play.coach.route)
-    assert follow(player.game.board, player.play.coach.route.path[1:]) == player.game.puzzle.goal
+    player.until(lambda: player.press("left", "up", "right", "down") or player.session.coach.route)
+    assert follow(player.game.board, player.session.coach.route.path[1:]) == player.game.puzzle.goal
     assert "at most" in player.text
 
 
@@ -203,17 +199,44 @@ def test_the_clock_ticks_on_screen_with_no_input(launch, size):
         assert before != ticked == pixels()
 
 
-def test_games_that_were_played_for_long_are_freed(launch):
+def test_replaced_games_are_freed(launch):
     player, games = launch("--size", "3"), []
-    for _ in range(20):
-        games.append(weakref.ref(player.play))
-        for _ in range(10):
-            gc.collect(1)  # as time would, which puts the game beyond the young collections
-        player.press("n")
-        player.frame(3)
-        player.frame(3)
-    # An import sets aside whatever is alive at the time.
-    assert sum(game() is not None for game in games) < 5
+    for _ in range(10):
+        games.append(weakref.ref(player.game))
+        player.press("left", "right", "h", "n")
+    player.settle()
+    gc.collect()
+    assert [game() for game in games] == [None] * 10
+
+
+def test_a_held_key_repeats_until_it_is_released(launch):
+    player = launch("--board", KORF_1)
+    player.press(*["up", "left", "down", "right"] * 3)
+    player.post(pygame.KEYDOWN, key=pygame.K_z)
+    for seconds, moves in [(0, 11), (0.3, 11), (0.06, 10), (0.07, 9), (0.07, 8)]:
+        player.frame(seconds)
+        assert player.game.moves == moves
+    player.post(pygame.KEYUP, key=pygame.K_z)
+    player.post(pygame.KEYDOWN, key=pygame.K_UP)  # a slide does not repeat
+    for _ in range(3):
+        player.frame(1)
+    assert player.game.moves == 9
+
+
+def test_space_solves_after_pasted_moves_have_ended(launch):
+    player = launch("--board", NEAR)
+    player.paste("D")
+    assert player.title == "Slidewise 3×3 · 1 move"
+    player.press("space")
+    player.until(lambda: player.game.solved, 0.2)
+
+
+def test_undoing_and_redoing_a_win_stores_one_record(launch):
+    player = launch("--size", "3")
+    player.win()
+    player.press(*"zy" * 5)
+    player.quit()
+    assert len(launch().session.storage.records.everything().result()) == 1
 
 
 def test_drag_hover_and_inverted_arrows(launch):

@@ -9,7 +9,7 @@ from game.rules.game import Mark
 from game.settings import CHOICES, PICTURES
 from game.ui.board import pictures
 from game.ui.theme import THEMES, TILE_COLOURS, TILE_INK
-from tests.checks import HARDEST_3X3
+from tests.checks import HARDEST_3X3, KORF_1
 
 
 def test_a_new_game_of_any_size_and_difficulty(launch):
@@ -48,7 +48,7 @@ def test_the_editor(launch):
     player.click(0, 1)
     assert "Not solvable" in player.text
     player.press("return")
-    assert player.screen == "Edit"
+    assert player.screen == "editor"
     player.drag(player.cell(0), player.cell(1))
     assert "Not solvable" not in player.text
     player.press("left", *"283164705")
@@ -177,13 +177,13 @@ def test_text_contrast(name):
 def tour(player):
     """Visits every screen in its fullest state, yielding a name at each."""
     player.press("l", "up", "left", "down", "right", "z", "h")
-    player.until(lambda: player.play.coach.hint is not None)
+    player.until(lambda: player.session.coach.hint is not None)
     player.frame(1)
     yield "play"
     player.click("Game…")
     yield "menu"
     player.press("escape", "space")
-    player.until(lambda: player.play.auto.playback)
+    player.until(lambda: player.playback)
     player.press(*"......")
     player.frame(1)
     yield "playback"
@@ -231,3 +231,15 @@ def test_no_text_is_cut_off_or_overlaps(launch, window, side):
             )
         for (a, first), (b, second) in combinations(texts, 2):
             assert not first.colliderect(second), (name, a, b)
+
+
+def test_the_table_buttons_in_settings(launch, tmp_path, monkeypatch):
+    solver.solve(KORF_1)  # so that there is nothing to compile
+    monkeypatch.setenv("SLIDEWISE_CACHE_HOME", str(tmp_path / "cache"))
+    player = launch()
+    player.press("o")
+    player.click("Build large tables")
+    player.until(lambda: "The large tables are built" in player.text)
+    player.click("Remove cache")
+    player.until(lambda: "0 kB cached" in player.text)
+    assert not list(tmp_path.glob("cache/*/pattern-*"))

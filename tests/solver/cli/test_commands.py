@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import solver
 from tests.checks import HARDEST_3X3, KORF_1, command, objects, run
 
 
@@ -105,3 +106,9 @@ def test_a_console_without_unicode():
 def test_with_no_display_the_game_points_to_solve():
     done = run(SDL_VIDEODRIVER="no-such-driver")
     assert (done.returncode, "main.py solve" in done.stderr) == (4, True)
+
+
+def test_version_and_debug():
+    assert run("--version").stdout == f"Slidewise {solver.__version__}\n"
+    done = subprocess.run(command("solve", "1 1 3 0", "--debug"), capture_output=True)
+    assert (done.returncode, b"Traceback" in done.stderr) == (2, True)

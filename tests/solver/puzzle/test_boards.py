@@ -13,7 +13,7 @@ from solver.puzzle import Puzzle, cantor
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import abbreviated, from_directions, to_directions
 from solver.puzzle.shuffles import scramble, shuffled
-from solver.runtime.progress import Monitor
+from solver.runtime.threads import Stop
 from tests.checks import beside, random_puzzle
 
 sides = st.integers(2, 10)
@@ -81,7 +81,7 @@ def test_shuffles_are_uniform_and_never_solved():
 )
 def test_difficulty_is_true_distance(side, difficulty, low, high):
     for seed in range(6):
-        board = scramble(preset(Size(side, side)), difficulty, Random(seed), Monitor())
+        board = scramble(preset(Size(side, side)), difficulty, Random(seed), Stop())
         assert low <= solver.solve(board).moves <= high
 
 
@@ -89,7 +89,7 @@ def test_difficulty_is_true_distance(side, difficulty, low, high):
 def test_every_size_has_every_difficulty(size):
     goal = preset(Size(*size))
     for difficulty in ("easy", "medium", "hard"):
-        board = scramble(goal, difficulty, Random(0), Monitor())
+        board = scramble(goal, difficulty, Random(0), Stop())
         assert board != goal
         assert Puzzle(board, goal).solvable()
 

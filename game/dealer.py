@@ -1,0 +1,91 @@
+"""Where the next game comes from: a shuffle, a restart, or the unfinished games."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from game.commands import key_for
+from game.rules.game import Game, Mark
+from solver.board import Board, Size
+from solver.engines import engine_for, stage_of
+from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
+from solver.puzzle.shuffles import scramble, shuffled
+from solver.runtime.resources import Stage
+from solver.runtime.threads import Stop, in_background
+from solver.solving import prepare
+
+if TYPE_CHECKING:
+    from game.session import Session
+
+USUAL_GOAL = preset(Size(4, 4))
+
+
+class Dealer:
+    def __init__(self, session: "Session") -> None:
+        self._session, self._random = session, Random()
+        self._dealing: tuple[Board, Stop] | None = None  # the goal of a deal that has to search
+
+    @property
+    def busy(self) -> bool:
+        return self._dealing is not None
+
+    @property
+    def stage(self) -> Stage | None:
+        return stage_of(Puzzle(self._dealing[0], self._dealing[0])) if self._dealing else None
+
+    def first_game(self) -> Game:
+        return Game(Puzzle(shuffled(USUAL_GOAL, self._random), USUAL_GOAL))
+
+    def warm_up(self) -> None:
+        """Get the solver ready before anyone is waiting for it."""
+        goals = self._session.game.puzzle.goal, USUAL_GOAL
+
+        def prepare_each() -> None:
+            for goal in goals:
+                prepare(Puzzle(goal, goal), engine_for(goal.size), Stop())
+
+        in_background(prepare_each)
+
+    def new_game(self, size: Size | None = None) -> None:
+        """Another shuffle: to the same goal, or to the usual one of a size."""
+        session = self._session
+        goal = preset(size) if size else session.game.puzzle.goal
+        difficulty = session.settings.difficulty
+        if difficulty == "random":
+            session.begin(Game(Puzzle(shuffled(goal, self._random), goal)))
+            return
+        session.cancel()
+        deal = self._dealing = goal, Stop()
+
+        def dealt(board: Board) -> None:
+            if self._dealing is deal:
+                session.begin(Game(Puzzle(board, goal), difficulty))
+
+        session.tasks.start(lambda: scramble(goal, difficulty, self._random, deal[1]), dealt)
+
+    def cancel(self) -> None:
+        if self._dealing:
+            self._dealing[1].cancel()
+            self._dealing = None
+
+    def restart(self) -> None:
+        old = self._session.game
+        old.mark(Mark.RESTARTED)  # it can be brought back, by a player who has now practised it
+        self._session.begin(Game(old.puzzle, old.difficulty, old.marks | {Mark.RESTARTED}))
+        if old.under_way:
+            self._session.notices.post(
+                f"Restarted. {key_for('bring-back')} brings back your last attempt. "
+                "Neither sets a record."
+            )
+
+    def bring_back(self) -> None:
+        """Return to the game that was most recently left unfinished."""
+        session = self._session
+
+        def found(games: list[Game]) -> None:
+            if games:
+                session.begin(games[0])
+            else:
+                session.notices.post("There is no earlier game to bring back.")
+
+        session.tasks.expect(session.storage.saves.earlier(most=1), found)

@@ -1,0 +1,44 @@
+"""What happens in a game, for whoever listens: the animator, the coach, saves and records."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from solver.methods.routes import Route
+
+if TYPE_CHECKING:
+    from game.rules.game import Game
+
+E = TypeVar("E")
+
+
+class Began(NamedTuple):
+    game: "Game"
+    replaced: "Game | None"
+
+
+class Moved(NamedTuple):
+    game: "Game"
+    by_player: bool
+
+
+class Finished(NamedTuple):
+    """A game has reached its goal for the first time."""
+
+    game: "Game"
+
+
+class RouteFound(NamedTuple):
+    route: Route  # from the present board
+
+
+class Events:
+    def __init__(self) -> None:
+        self._listeners: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
+
+    def listen(self, kind: type[E], listener: Callable[[E], object]) -> None:
+        self._listeners[kind].append(listener)
+
+    def announce(self, event: object) -> None:
+        for listener in self._listeners[type(event)]:
+            listener(event)

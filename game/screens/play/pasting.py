@@ -1,0 +1,42 @@
+"""Pasted text starts a board, or plays directions. Anything else leaves the game as it was."""
+
+from game.commands import key_for
+from game.rules.game import Game, Mark
+from game.session import Session
+from solver.errors import InvalidBoardError, UnsolvableError
+from solver.notation import read_board
+from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import from_directions, looks_like_directions
+from solver.wording import count
+
+_LONGEST_DIRECTIONS = 50_000
+
+
+def paste(session: Session, text: str | bytes) -> None:
+    reminder, editor = "", f"The editor ({key_for('editor')})"
+    try:
+        if isinstance(text, str) and looks_like_directions(text):
+            _play_directions(session, text)
+            return
+        board, goal = read_board(text), session.game.puzzle.goal
+        if goal.size != board.size:
+            goal = preset(board.size)
+        elif goal != preset(board.size):
+            reminder = "Your custom goal still holds. "
+        session.begin(Game(Puzzle(board, goal).checked(), marks={Mark.TYPED}))
+        if reminder:
+            session.notices.post(f"{reminder}{editor} changes it.")
+    except (InvalidBoardError, UnsolvableError) as error:
+        session.notices.post(f"{reminder}{error} Nothing has changed. {editor} may help.")
+
+
+def _play_directions(session: Session, text: str) -> None:
+    if len(text) > _LONGEST_DIRECTIONS:
+        raise InvalidBoardError(f"Directions are limited to {_LONGEST_DIRECTIONS:,} characters.")
+    path, problem = from_directions(text, session.game.board)
+    if len(path) > 1:
+        session.pause(False)
+        session.autosolve.play(path, f"Pasted: {count(len(path) - 1, 'move')}", Mark.PASTED_MOVES)
+    if problem:
+        session.notices.post(problem)

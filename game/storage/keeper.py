@@ -1,0 +1,71 @@
+"""Listens to the game: saves it as it changes, and records it when it is finished."""
+
+from collections.abc import Callable
+
+from game.background import BackgroundTasks
+from game.commands import key_for
+from game.rules.events import Began, Events, Finished
+from game.rules.game import Game
+from game.storage import Storage
+from game.storage.records import Record
+
+_SAVE_AFTER = 0.25  # seconds between saves while the game is changing
+_SAVE_CLOCK_AFTER = 5.0
+
+
+class Keeper:
+    def __init__(
+        self, storage: Storage, events: Events, tasks: BackgroundTasks, now: Callable[[], float]
+    ) -> None:
+        self.bests: list[str] = []  # the records that the game just won has broken
+        self._storage, self._tasks, self._now = storage, tasks, now
+        self._game: Game | None = None
+        self._saved: tuple[object, ...] = ()
+        self._saved_at = now()
+        events.listen(Began, self._began)
+        events.listen(Finished, self._finished)
+
+    def resume(self) -> Game | None:
+        """The game that the last run left."""
+        stored = self._storage.saves.load()
+        if stored and stored.is_new_finish:
+            self._storage.records.add(Record.of(stored))  # in case that run died before it could
+        return stored
+
+    def update(self) -> None:
+        game, since = self._game, self._now() - self._saved_at
+        if game and since >= _SAVE_AFTER:
+            ticking = game.clock.running_since is not None
+            if _state(game) != self._saved or (ticking and since >= _SAVE_CLOCK_AFTER):
+                self._save()
+
+    def close(self) -> None:
+        self._save()
+        self._storage.close()
+
+    def _began(self, event: Began) -> None:
+        self._save()
+        self._game, self.bests = event.game, []
+        self._save()
+        if event.replaced and event.replaced.under_way:
+            self._storage.notices.post(
+                f"Your unfinished game is kept. {key_for('bring-back')} brings it back."
+            )
+
+    def _finished(self, event: Finished) -> None:
+        def recorded(bests: list[str]) -> None:
+            if self._game and self._game.id == record.id:
+                self.bests = bests
+
+        record, self.bests = Record.of(event.game), []
+        self._save()
+        self._tasks.expect(self._storage.records.add(record), recorded)
+
+    def _save(self) -> None:
+        if self._game:
+            self._saved, self._saved_at = _state(self._game), self._now()
+            self._storage.saves.save(self._game, self._now())
+
+
+def _state(game: Game) -> tuple[object, ...]:
+    return game.id, game.slide_count, len(game.marks), game.paused, game.clock.banked
