@@ -1,7 +1,7 @@
 """From bytes to the lines that matter."""
 
-import codecs
 import io
+import json
 import os
 import re
 import unicodedata
@@ -24,6 +24,7 @@ _LOOKALIKES = _BOX_DRAWING | str.maketrans(
 )
 _COMMENT = re.compile(r"#(?!N/A|NAME\?|[A-Z/0]{3,5}!)")  # a spreadsheet's #REF! is an error instead
 _ESCAPED_BREAK = re.compile(r"(\\r)?\\n(?![a-wyzA-WYZ])")  # as in a string copied from a program
+_ESCAPED_BYTE = re.compile(r"\\x([0-9a-f]{2})")
 # A drawn rule, a code fence, a CSV file's hint, or separators with nothing between them.
 _DECORATION = re.compile(r"[-+=|:\s]{5,}|[-+=]{3,}|```.*|sep=.|[\s,;|/\"']*")
 
@@ -33,28 +34,15 @@ class Line(NamedTuple):
     text: str
 
 
-def _encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if 0 in head[:2]:  # UTF-16 without a mark: the first character is half zeros
-        return "utf-16-le" if head[0] else "utf-16-be"
-    return "utf-8"
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("slidewise", _as_windows_text)
+def _unescaped(text: str) -> str:
+    """Bytes that did not decode are left as escapes. They are Windows's dashes, accents and ×."""
+    return _ESCAPED_BYTE.sub(lambda byte: bytes.fromhex(byte[1]).decode("cp1252", "replace"), text)
 
 
 def decode(content: bytes) -> str:
     if len(content) > LONGEST:
         raise InvalidBoardError(TOO_LONG)
-    return content.decode(_encoding(content[:4]), "slidewise")
+    return _unescaped(content.decode(json.detect_encoding(content), "backslashreplace"))
 
 
 def open_file(path: os.PathLike[str] | str) -> BinaryIO:
@@ -91,7 +79,8 @@ def lines_of(text: str) -> list[Line]:
 def stream_lines(file: BinaryIO) -> Iterator[Line]:
     """A batch's lines, one in memory at a time. An overlong one is cut, but stays overlong."""
     buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    reader, number = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)[:4]), "slidewise"), 0
+    reader = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), "backslashreplace")
+    number = 0
     while text := reader.readline(LONGEST + 2):
         number += 1
         if len(text.rstrip("\n")) > LONGEST:
@@ -99,5 +88,5 @@ def stream_lines(file: BinaryIO) -> Iterator[Line]:
             while rest and not rest.endswith("\n"):
                 rest = reader.readline(LONGEST)
             yield Line(number, text)
-        elif text := meaningful(text):
+        elif text := meaningful(_unescaped(text)):
             yield Line(number, text)
