@@ -9,6 +9,7 @@ import hashlib
 import importlib
 import importlib.util
 import io
+import logging
 import os
 import platform
 import shutil
@@ -19,7 +20,6 @@ import threading
 import time
 import zipfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from solver.errors import UnavailableError
@@ -31,22 +31,27 @@ _FOLDER_PREFIX = "slidewise-kernels-"
 _BUILDS_KEPT = 4  # so that a few installations can share the cache
 _loaded: set[str] = set()
 _importing = threading.Lock()
+_log = logging.getLogger(__name__)
 
 
 def load(family: str, modules: Sequence[str], on_compile: Callable[[float], None]) -> None:
-    """Import kernel modules. If they must be compiled, report the seconds spent as they pass."""
+    """Import kernel modules. If they must be compiled, report the seconds spent as they pass.
+
+    Raises UnavailableError if numba is missing or broken. A mistake in a kernel raises as itself.
+    """
     if all(module in _loaded for module in modules):
         return
     try:
-        name = f"code-{family}-{_fingerprint()}"
-        try:
-            _load_through_folder(name, modules, on_compile)
-        except (OSError, RuntimeError, subprocess.CalledProcessError):
-            on_compile(0)  # no room or no child process: compile here, and keep nothing
-            _import(modules, None)
-    except Exception as error:  # a broken numba can raise anything
-        cause = str(error).partition("\n")[0] or type(error).__name__
-        raise UnavailableError(f"numba could not be loaded ({cause})") from error
+        _load_through_folder(f"code-{family}-{_fingerprint()}", modules, on_compile)
+    except (OSError, RuntimeError, subprocess.CalledProcessError):
+        # No disk space or no child process. If the fault is a kernel's, it is met again here.
+        _log.info("Compiling in this process, and keeping nothing.", exc_info=True)
+        on_compile(0)
+        _import(modules, None)
+
+
+def _no_numba(cause: str) -> UnavailableError:
+    return UnavailableError(f"numba could not be loaded ({cause})")
 
 
 def _load_through_folder(
@@ -68,17 +73,19 @@ def _load_through_folder(
 
 def _sweep_abandoned_folders() -> None:
     """A process that is killed while it loads leaves its folder behind."""
-    with suppress(OSError):
+    try:
         for folder in Path(tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
             if time.time() - folder.stat().st_mtime > 3600:
                 shutil.rmtree(folder, ignore_errors=True)
+    except OSError:
+        _log.info("Abandoned folders could not be removed.", exc_info=True)
 
 
 def _fingerprint() -> str:
     """Changes with anything that would make numba's cached code stale, noticed by numba or not."""
     numba = importlib.util.find_spec("numba")
     if numba is None or numba.origin is None:
-        raise ImportError("it is not installed")
+        raise _no_numba("it is not installed")
     digest = hashlib.sha256(f"{sys.version}{platform.machine()}".encode())
     for path in [
         Path(numba.origin),
@@ -98,6 +105,10 @@ def _archive(folder: Path) -> bytes:
 
 def _import(modules: Sequence[str], folder: str | None) -> None:
     with _importing:
+        try:
+            importlib.import_module("numba")
+        except Exception as error:  # a broken numba can raise anything
+            raise _no_numba(str(error).partition("\n")[0] or type(error).__name__) from error
         from solver.runtime.jit import compile_kernels
 
         for module in modules:
@@ -112,17 +123,23 @@ def _compile_in_child(
     search_path = [str(_SOURCES.parent), *filter(None, sys.path)]
     command = [sys.executable, "-B", "-P", "-m", __name__, folder, *modules]
     started = time.monotonic()
-    with subprocess.Popen(
-        command,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(search_path)},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    ) as child:
+    with (
+        tempfile.TemporaryFile() as stderr,  # a pipe could fill, and block the child
+        subprocess.Popen(
+            command,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(search_path)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=stderr,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ) as child,
+    ):
         while child.poll() is None:
             on_compile(time.monotonic() - started)
             time.sleep(0.03)
+        stderr.seek(0)
+        if written := stderr.read():
+            _log.info("The compiling process wrote:\n%s", written.decode(errors="replace"))
     if child.returncode:
         raise subprocess.CalledProcessError(child.returncode, command)
 
