@@ -1,16 +1,16 @@
-import json
 import os
 import shutil
 import subprocess
-import time
+import sys
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import solver
-from solver.patterns import resources as room
+from solver.patterns import resources
 from solver.puzzle import cantor
-from tests.checks import KORF_1, beside, command, objects, run
+from tests.checks import KORF_1, ROOT, beside, objects, run
 
 
 def naive_distances(pattern, home):
@@ -59,9 +59,9 @@ def test_small_pattern_tables_match_a_naive_search(pattern, home, monkeypatch, t
         entry = (
             order * int(tables.patterns[0]["classes"])
             + (classes >> 48)
-            + (classes >> 3 * blank & 7)
+            + ((classes >> (3 * blank)) & 7)
         )
-        assert tables.bits[entry >> 3] >> (entry & 7) & 1 == distance >> 1 & 1
+        assert ((tables.bits[entry >> 3] >> (entry & 7)) & 1) == ((distance >> 1) & 1)
 
 
 def test_a_second_launch_rebuilds_nothing(own_cache):
@@ -82,31 +82,43 @@ def test_damage_is_found_and_mended_even_by_two_processes_at_once(own_cache, cac
     (folder / "pattern-0-c").unlink()
     for path in [*folder.glob("code-*"), *folder.glob("automaton-*")]:
         path.write_bytes(path.read_bytes()[:1000])
-    environment = {**os.environ, "SLIDEWISE_CACHE_HOME": str(own_cache)}
-    pair = [
-        subprocess.Popen(
-            command("solve", KORF_1, "--json"), stdout=subprocess.PIPE, env=environment
-        )
-        for _ in range(2)
-    ]
-    assert [json.loads(process.communicate()[0])["moves"] for process in pair] == [57, 57]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(moves, [own_cache] * 2)) == [(57, True)] * 2
     for path in [*folder.glob("pattern-*"), *folder.glob("automaton-*")]:
         assert path.read_bytes() == (cache / path.name).read_bytes()
     assert len(list(folder.glob("pattern-*"))) == 3
     assert all(path.stat().st_size > 1000 for path in folder.glob("code-*"))
 
 
+KILLED_WHILE_BUILDING = """
+import os, sys, solver
+
+def kill_before_the_second_table_is_in_place(event, details, tables=set()):
+    if event == "os.rename" and os.path.basename(details[1]).startswith("pattern-"):
+        tables.add(details[1])
+        if len(tables) == 2:
+            os.kill(os.getpid(), 9)
+
+sys.addaudithook(kill_before_the_second_table_is_in_place)
+solver.solve(sys.argv[1])
+"""
+
+
 def test_a_kill_during_the_build(own_cache):
-    for path in (own_cache / "slidewise").glob("pattern-*"):
+    tables = list((own_cache / "slidewise").glob("pattern-*"))
+    contents = [path.read_bytes() for path in tables]
+    for path in tables:
         path.unlink()
-    environment = {**os.environ, "SLIDEWISE_CACHE_HOME": str(own_cache)}
-    with subprocess.Popen(
-        command("solve", KORF_1), stdout=subprocess.PIPE, env=environment
-    ) as process:
-        while process.poll() is None and not list(own_cache.glob("*/*pattern-*")):
-            time.sleep(0.001)
-        process.kill()
+    killed = subprocess.run(
+        [sys.executable, "-c", KILLED_WHILE_BUILDING, KORF_1],
+        cwd=ROOT,
+        env={**os.environ, "SLIDEWISE_CACHE_HOME": str(own_cache)},
+        timeout=120,
+    )
+    assert abs(killed.returncode) == 9
+    assert sorted(path.exists() for path in tables) == [False, False, True]
     assert moves(own_cache) == (57, True)
+    assert [path.read_bytes() for path in tables] == contents
 
 
 def test_a_cache_that_cannot_be_written(tmp_path):
@@ -149,4 +161,4 @@ def test_large_tables_are_built_used_and_removed(own_cache):
 def test_room_is_checked_before_a_large_build(monkeypatch):
     usage = shutil.disk_usage(".")._replace(free=5_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
-    assert "5 MB is free" in room.lacking_room(on_disk=True)
+    assert "5 MB is free" in resources.lacking_room(on_disk=True)
