@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from solver.beam.grid import Grid, changes
+from solver.beam.grid import CELL_MASK, Grid, changes
 from solver.runtime.jit import (
     Bytes,
     Int8s,
@@ -20,6 +20,7 @@ from solver.runtime.jit import (
 
 FRAME = record(history=np.int32, bound=np.int16, blank=np.int8, untried=np.int8)
 Frames = Annotated[Records, array_of(FRAME)]
+_ALL_WAYS = 0b1111
 
 
 @kernel
@@ -32,14 +33,14 @@ def descend(
     tally[0] += 1
     while not is_set(stop):
         frame = stack[depth]
-        blank = frame["blank"] & 127
+        blank = frame["blank"] & CELL_MASK
         if frame["bound"] == 0:
             return True
         if frame["untried"] == 0:
             if depth == 0:
                 break
             depth -= 1
-            back = stack[depth]["blank"] & 127
+            back = stack[depth]["blank"] & CELL_MASK
             board[blank], board[back] = board[back], board[blank]
             continue
         way = lowest_bit(frame["untried"])
@@ -54,6 +55,6 @@ def descend(
             depth += 1
             tally[depth] += bound > 0
             child, step = stack[depth], automaton[4 * frame["history"] + way]
-            child["history"], child["untried"] = step >> 4, step & 15
+            child["history"], child["untried"] = step >> 4, step & _ALL_WAYS
             child["bound"], child["blank"] = bound, cell
     return False

@@ -7,7 +7,9 @@ The fewest that must do so are those outside the line's longest increasing run.
 
 from typing import NamedTuple
 
-from solver.runtime.jit import Int8s, inlined, popcount, wide
+from solver.runtime.jit import Int8s, inlined, int64, popcount
+
+CELL_MASK = 0x7F  # changes no cell or tile, but shows the compiler that it is not negative
 
 
 class Grid(NamedTuple):
@@ -23,7 +25,7 @@ class Grid(NamedTuple):
 def _extend(run: int, place: int) -> int:
     """Patience sorting on a bit set: bit counts of `run` are lengths of increasing runs."""
     later = run & -(1 << place)
-    return run ^ later & -later | 1 << place
+    return (run ^ (later & -later)) | (1 << place)
 
 
 @inlined
@@ -36,19 +38,19 @@ def _conflicts(grid: Grid, board: Int8s, tile: int, cell: int, blank: int, uprig
     line, at = across[cell], cell - along[cell] * step
     with_tile = without = 0
     for _ in range(length):
-        other = board[at & 127] & 127
+        other = board[at & CELL_MASK] & CELL_MASK
         if at == cell:
             with_tile = _extend(with_tile, along[tile])
         elif at != blank and across[other] == line:
             with_tile, without = _extend(with_tile, along[other]), _extend(without, along[other])
         at += step
-    return wide(popcount(with_tile) == popcount(without))
+    return int64(popcount(with_tile) == popcount(without))
 
 
 @inlined
 def changes(grid: Grid, board: Int8s, cell: int, blank: int, way: int) -> tuple[int, int]:
     """How Manhattan distance and conflicts change when the tile at `cell` slides to `blank`."""
-    tile, upright = board[cell] & 127, way < 2
+    tile, upright = board[cell] & CELL_MASK, way < 2
     lines = grid.rows if upright else grid.columns
     before, after = abs(lines[cell] - lines[tile]), abs(lines[blank] - lines[tile])
     if before and after:

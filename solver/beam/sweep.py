@@ -4,18 +4,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from solver.beam.grid import Grid, changes
+from solver.beam.grid import CELL_MASK, Grid, changes
 from solver.beam.score import Scoring, rescore
-from solver.methods.sweeps import (
-    EXHAUSTED,
-    FOUND,
-    NARROWED,
-    OVERFLOWED,
-    STOPPED,
-    cutoff,
-    empty_slots,
-    trace,
-)
+from solver.methods import sweeps
 from solver.runtime.jit import (
     Bytes,
     Int8s,
@@ -24,11 +15,11 @@ from solver.runtime.jit import (
     Records,
     array_of,
     inlined,
+    int64,
     is_set,
     kernel,
     prefetch,
     record,
-    wide,
 )
 
 NODE = record(
@@ -65,22 +56,21 @@ def _propose(grid: Grid, scoring: Scoring, space: Space, first: int, count: int,
     made = 0
     for index in range(count):
         parent = space.nodes[first + index]
-        board, blank = (
-            space.cells[8 * space.words_a_board * (first + index) :],
-            parent["blank"] & 127,
-        )
+        board = space.cells[8 * space.words_a_board * (first + index) :]
+        blank = parent["blank"] & CELL_MASK
         for way in range(4):
-            cell = wide(grid.beside[4 * blank + way])
-            if cell < 0 or parent["closed"] >> way & 1:
+            cell = int64(grid.beside[4 * blank + way])
+            if cell < 0 or ((parent["closed"] >> way) & 1):
                 continue
             steps, conflicts = changes(grid, board, cell, blank, way)
-            child, row = space.candidates[made], wide(board[cell] & 127) << 7
+            child, row = space.candidates[made], int64(board[cell] & CELL_MASK) << 7
             signature = scoring.signatures[row | cell] ^ scoring.signatures[row | blank]
-            cost, front = rescore(grid, scoring, board, cell, blank, parent["front"] & 127)
+            cost, front = rescore(grid, scoring, board, cell, blank, parent["front"] & CELL_MASK)
             child["signature"], child["front"] = parent["signature"] ^ signature, front
             child["score"] = parent["score"] + cost + conflicts * scoring.conflict_cost
             child["bound"] = parent["bound"] + steps + 2 * conflicts
-            child["link"], child["blank"], child["closed"] = index << 2 | way, cell, 1 << (way ^ 1)
+            child["link"], child["blank"] = (index << 2) | way, cell
+            child["closed"] = 1 << (way ^ 1)
             made += child["bound"] <= slack
     return made
 
@@ -94,12 +84,12 @@ def _keep_best(candidates: Nodes, width: int, histogram: Int32s) -> None:
         histogram[score] = 0
     for k in range(len(candidates)):
         histogram[min(candidates[k]["score"] - best, last)] += 1
-    worst, ties = cutoff(histogram, width)
+    worst, ties = sweeps.cutoff(histogram, width)
     kept = 0
     for k in range(len(candidates)):
         score = min(candidates[k]["score"] - best, last)
         candidates[kept] = candidates[k]
-        kept += (score < worst) | (score == worst) & (ties > 0)
+        kept += (score < worst) | ((score == worst) & (ties > 0))
         ties -= score == worst
 
 
@@ -115,7 +105,7 @@ def _same_board(space: Space, a: int, b: int) -> bool:
 def _admit(grid: Grid, space: Space, made: int, old: int, new: int) -> int:
     """Make the candidates' boards, and count the distinct ones. `old` and `new` are where the
     two layers start."""
-    mask, words, at = empty_slots(space.slots, 2 * made), space.words_a_board, new
+    mask, words, at = sweeps.empty_slots(space.slots, 2 * made), space.words_a_board, new
     for k in range(made):
         prefetch(space.slots, space.candidates[min(k + _AHEAD, made)]["signature"] & mask)
         child = space.candidates[k]
@@ -123,17 +113,16 @@ def _admit(grid: Grid, space: Space, made: int, old: int, new: int) -> int:
         source, target = space.words[parent * words :], space.words[at * words :]
         for word in range(words):
             target[word] = source[word]
-        board, cell = space.cells[8 * words * at :], child["blank"] & 127
-        board[space.nodes[parent]["blank"] & 127], board[cell] = board[cell], grid.home
+        board, cell = space.cells[8 * words * at :], child["blank"] & CELL_MASK
+        board[space.nodes[parent]["blank"] & CELL_MASK], board[cell] = board[cell], grid.home
         slot = child["signature"] & mask
         while space.slots[slot] >= 0:
             rival = space.slots[slot]
-            if space.nodes[rival]["signature"] == child["signature"] and _same_board(
-                space, rival, at
-            ):
+            alike = space.nodes[rival]["signature"] == child["signature"]
+            if alike and _same_board(space, rival, at):
                 space.nodes[rival]["closed"] |= child["closed"]
                 break
-            slot = slot + 1 & mask
+            slot = (slot + 1) & mask
         else:
             space.slots[slot], space.nodes[at] = at, child
             at += 1
@@ -145,25 +134,25 @@ def sweep(
     grid: Grid, scoring: Scoring, space: Space, limit: int, narrow: bool, tally: Int64s, stop: Bytes
 ) -> tuple[int, int]:
     """Search from the board that is first in `space`: how the sweep ended, and at what depth."""
-    width, outcome, count = len(space.nodes) // 2, EXHAUSTED, 1
+    width, outcome, count = len(space.nodes) // 2, sweeps.EXHAUSTED, 1
     for depth in range(limit):
         if is_set(stop):
-            return STOPPED, depth
-        old, new = depth % 2 * width, ~depth % 2 * width
+            return sweeps.STOPPED, depth
+        old, new = depth % 2 * width, (depth + 1) % 2 * width
         tally[depth] += count
         start = space.layer_starts[depth + 1] = space.layer_starts[depth] + count
         made = _propose(grid, scoring, space, old, count, limit - depth - 1)
         if made > width:
             if not narrow:
-                return OVERFLOWED, depth
+                return sweeps.OVERFLOWED, depth
             _keep_best(space.candidates[:made], width, space.histogram)
-            outcome, made = NARROWED, width
+            outcome, made = sweeps.NARROWED, width
         count = _admit(grid, space, made, old, new)
         for k in range(count):
             space.trail[start + k] = space.nodes[new + k]["link"]
             if space.nodes[new + k]["bound"] == 0:
-                trace(space.trail, space.layer_starts, depth + 1, k, space.ways)
-                return FOUND, depth + 1
+                sweeps.trace(space.trail, space.layer_starts, depth + 1, k, space.ways)
+                return sweeps.FOUND, depth + 1
         if count == 0:
             return outcome, depth
     return outcome, limit

@@ -30,7 +30,7 @@ def load() -> NDArray[np.int32]:
 def _redundant_runs() -> set[str]:
     centre, grid = _SIDE * _SIDE // 2, bytes(range(_SIDE * _SIDE))
     # An extent has a bit for each row, then a bit for each column, that the blank has been in.
-    lines = [1 << cell // _SIDE | 1 << _SIDE + cell % _SIDE for cell in grid]
+    lines = [(1 << (cell // _SIDE)) | (1 << (_SIDE + cell % _SIDE)) for cell in grid]
     extents_by_effect = {grid: [lines[centre]]}
     redundant: set[str] = set()
     layer = [("", centre, grid, lines[centre])]
@@ -46,7 +46,7 @@ def _redundant_runs() -> set[str]:
             moved = bytearray(effect)
             moved[blank], moved[cell] = moved[cell], moved[blank]
             rivals = extents_by_effect.setdefault(bytes(moved), [])
-            if any(rival | extent == extent for rival in rivals):
+            if any((rival | extent) == extent for rival in rivals):
                 redundant.add(run)
             else:
                 rivals.append(extent)
@@ -64,4 +64,4 @@ def _compile(redundant: set[str]) -> NDArray[np.int32]:
         if redundant.isdisjoint(endings):
             following[states[run], int(way)] = next(states[e] for e in endings if e in states)
     allowed = (following >= 0) @ (1 << np.arange(4))
-    return np.asarray(following << 4 | allowed[following], np.int32).ravel()
+    return np.asarray((following << 4) | allowed[following], np.int32).ravel()

@@ -2,11 +2,13 @@
 
 A *sweep* is one breadth-first pass that drops each board whose depth plus bound passes a limit.
 A *way* is a step of the blank: 0 up, 1 down, 2 left, 3 right, so that `way ^ 1` takes it back.
-A *link* is `parent << 2 | way`, where `parent` counts from the start of the layer before.
+A *link* is `(parent << 2) | way`, where `parent` counts from the start of the layer before.
 The *trail* holds every layer's links, one layer after another.
 """
 
 from solver.runtime.jit import Int8s, Int32s, Int64s, routine
+
+WAY_MASK = 0b11  # a link's way
 
 FOUND = 0
 EXHAUSTED = 1  # every board within the limit was examined: the distance is greater
@@ -41,5 +43,5 @@ def trace(trail: Int32s, layer_starts: Int64s, depth: int, index: int, ways: Int
     """Fill `ways` with the steps that led to one board of the layer at `depth`."""
     for layer in range(depth, 0, -1):
         link = trail[layer_starts[layer] + index]
-        ways[layer - 1] = link & 3
+        ways[layer - 1] = link & WAY_MASK
         index = link >> 2

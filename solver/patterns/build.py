@@ -1,9 +1,12 @@
-"""Fills a pattern's table by breadth-first search from the goal, a bit set of orders a class."""
+"""Fills a pattern's table by breadth-first search from the goal, with a bit set for each class."""
 
 from typing import NamedTuple
 
+from solver.methods.sweeps import WAY_MASK
 from solver.patterns.index import (
+    ALL_CELLS,
     DARK_CELLS,
+    LOW_16,
     Rotations,
     beside,
     class_of,
@@ -17,11 +20,13 @@ from solver.runtime.jit import (
     Int64s,
     UInt16s,
     inlined,
+    int64,
     kernel,
     lowest_bit,
     popcount,
-    wide,
 )
+
+_NOT_LEFTMOST, _NOT_RIGHTMOST = 0xEEEE, 0x7777  # the cells that a shift reaches without wrapping
 
 
 class Build(NamedTuple):
@@ -42,8 +47,8 @@ class Build(NamedTuple):
 @inlined
 def _flood(region: int, free: int) -> int:
     while True:
-        sideways = region << 1 & 0xEEEE | region >> 1 & 0x7777  # the masks stop rows from wrapping
-        grown = (region | sideways | region << 4 | region >> 4) & free
+        sideways = ((region << 1) & _NOT_LEFTMOST) | ((region >> 1) & _NOT_RIGHTMOST)
+        grown = (region | sideways | (region << 4) | (region >> 4)) & free
         if grown == region:
             return region
         region = grown
@@ -56,11 +61,11 @@ def list_classes(tiles: int, classes: Int64s, masks: Int64s, regions: Int64s) ->
     for mask in range(1 << 16):
         if popcount(mask) != tiles:
             continue
-        first, entry, free = count, count << 48, mask ^ 0xFFFF
+        first, entry, free = count, count << 48, mask ^ ALL_CELLS
         while free:
             region = _flood(free & -free, free)
             for cell in range(16):
-                entry |= (region >> cell & 1) * (count - first) << 3 * cell
+                entry |= (((region >> cell) & 1) * (count - first)) << (3 * cell)
             masks[count], regions[count] = mask, region
             free ^= region
             count += 1
@@ -80,7 +85,7 @@ def tabulate(rotations: Rotations, rotated: UInt16s) -> None:
 def _pull(build: Build, source: int, target: int, which: int) -> None:
     """Add one class's frontier to another's, as a rotation reorders it."""
     old, new = build.frontier[source], build.frontier[target]
-    if which >> 3 == which & 7:  # the tile passes no other
+    if (which >> 3) == (which & 7):  # `rotation`'s i and j: the tile passes no other
         for word in range(len(new)):
             new[word] |= old[word]
         return
@@ -88,7 +93,7 @@ def _pull(build: Build, source: int, target: int, which: int) -> None:
     for word in range(len(new)):
         orders = old[word]
         while orders:
-            order = wide(rotated[64 * word + lowest_bit(orders) & 0xFFFF])
+            order = int64(rotated[(64 * word + lowest_bit(orders)) & LOW_16])
             new[order >> 6] |= 1 << (order & 63)
             orders &= orders - 1
 
@@ -99,22 +104,22 @@ def grow(build: Build, depth: int, first: int, last: int) -> int:
     found = 0
     for target in range(first, last):
         mask, new, reached = build.masks[target], build.frontier[target], False
-        if popcount((mask ^ build.goal_mask) & DARK_CELLS) + depth & 1:
+        if (popcount((mask ^ build.goal_mask) & DARK_CELLS) + depth) & 1:
             continue
         for move in range(64):
-            blank, way = move >> 2, move & 3
-            if not build.regions[target] >> blank & open_ways(blank) >> way & 1:
+            blank, way = move >> 2, move & WAY_MASK
+            if not ((build.regions[target] >> blank) & (open_ways(blank) >> way) & 1):
                 continue
             cell = beside(blank, way)
-            if not mask >> cell & 1:
+            if not ((mask >> cell) & 1):
                 continue
-            before = mask ^ 1 << cell ^ 1 << blank
+            before = mask ^ (1 << cell) ^ (1 << blank)
             source = class_of(build.classes, before, cell)
             if build.live[source]:
                 _pull(build, source, target, rotation(before, blank, cell))
                 reached = True
         fresh = 0
-        seen, table, mark = build.seen[target], build.table[target], -(depth >> 1 & 1)
+        seen, table, mark = build.seen[target], build.table[target], -((depth >> 1) & 1)
         for word in range(len(new) if reached else 0):
             new[word] &= ~seen[word]  # this also clears the layer of two depths ago
             seen[word] |= new[word]
@@ -136,7 +141,7 @@ def transpose(by_class: Int64Rows, by_order: Int64Rows, block: Int64s) -> None:
             while span:
                 for pair in range(32):
                     k = pair + (pair & -span)
-                    differing = (block[k] >> span ^ block[k + span]) & low_halves
+                    differing = ((block[k] >> span) ^ block[k + span]) & low_halves
                     block[k] ^= differing << span
                     block[k + span] ^= differing
                 span >>= 1

@@ -5,9 +5,10 @@ It goes down a batch of boards at a time, so that their table entries are fetche
 
 from typing import NamedTuple
 
+from solver.methods.sweeps import WAY_MASK
 from solver.patterns.index import Tables
 from solver.patterns.nodes import BATCH, Nodes, Probes, expand
-from solver.runtime.jit import Bytes, Int8s, Int32s, Int64s, inlined, is_set, kernel, wide
+from solver.runtime.jit import Bytes, Int8s, Int32s, Int64s, inlined, int64, is_set, kernel
 
 LEVEL = 4 * BATCH + 1  # room for one batch's children
 
@@ -22,7 +23,7 @@ class Stack(NamedTuple):
 def _trace(stack: Stack, top: int, depth: int, index: int, ways: Int8s) -> int:
     for level in range(depth, top, -1):
         link = stack.nodes[level * LEVEL + index]["link"]
-        ways[level - 1] = link & 3
+        ways[level - 1] = link & WAY_MASK
         index = stack.waiting[level - 1] + (link >> 2)
     return index
 
@@ -60,8 +61,8 @@ def descend(
             child = children[k]
             if child["direct_bound"] == 0:
                 return _trace(stack, top, depth, k, ways)
-            link = wide(child["link"])
-            step = automaton[4 * parents[link >> 2]["history"] + (link & 3)]
+            link = int64(child["link"])
+            step = automaton[4 * parents[link >> 2]["history"] + (link & WAY_MASK)]
             child["history"] = step >> 4
             child["ways"] &= step
     return -1

@@ -7,7 +7,7 @@ mask    the cells that the pattern's tiles occupy, a bit each;
 class   a mask together with the region of free cells that holds the blank;
 order   the Cantor rank of the pattern's tiles, read along their cells.
 
-A *placing* is `mask | order << 16`. Tiles are named by their homes. A table has a row for each
+A *placing* is `mask | (order << 16)`. Tiles are named by their homes. A table has a row for each
 order: a sideways move keeps the order, and so reads memory close to what its parent read.
 
 A move changes one pattern's distance by exactly 1. So a table stores only bit 1 of each distance:
@@ -26,12 +26,16 @@ from solver.runtime.jit import (
     Records,
     array_of,
     inlined,
+    int64,
     popcount,
     record,
-    wide,
 )
 
 DARK_CELLS = 0x5A5A  # as on a chessboard: each move changes a tile's colour
+ALL_CELLS = 0xFFFF  # cuts the mask out of a placing
+LOW_16, LOW_32 = 0xFFFF, 0xFFFFFFFF  # cut out a field, or show that an index is not negative
+_ROTATION_MASK, _PATTERN_MASK = 63, 3  # change nothing, but show the same
+_REGION_MASK = 0b111  # one cell's field in `Tables.classes`
 
 PATTERN = record(
     tiles=np.int64,  # a bit each, and so also the mask at the goal
@@ -62,56 +66,57 @@ class Tables(NamedTuple):
 
 @inlined
 def beside(cell: int, way: int) -> int:
-    return cell + (0x5380 >> 4 * way & 15) - 4  # a nibble a way: -4, 4, -1 and 1, each plus 4
+    return cell + ((0x5380 >> (4 * way)) & 0xF) - 4  # the nibbles are -4, 4, -1 and 1, each plus 4
 
 
 @inlined
 def open_ways(cell: int) -> int:
     """A bit for each way that stays on the board."""
-    return (cell > 3) | (cell < 12) << 1 | (cell & 3 > 0) << 2 | (cell & 3 < 3) << 3
+    column = cell & 3
+    return (cell > 3) | ((cell < 12) << 1) | ((column > 0) << 2) | ((column < 3) << 3)
 
 
 @inlined
 def class_of(classes: Int64s, mask: int, blank: int) -> int:
-    entry = classes[mask & 0xFFFF]
-    return wide((entry >> 48 & 0xFFFF) + (entry >> 3 * blank & 7))
+    entry = classes[mask & ALL_CELLS]
+    return int64(((entry >> 48) & LOW_16) + ((entry >> (3 * blank)) & _REGION_MASK))
 
 
 @inlined
 def rotation(mask: int, cell: int, blank: int) -> int:
     """8i + j, where i tiles come after the one at `cell`, and j once it has slid to `blank`."""
-    others = mask ^ 1 << cell
+    others = mask ^ (1 << cell)
     return 8 * popcount(others >> cell) + popcount(others >> blank)
 
 
 @inlined
 def jump(rotations: Rotations, which: int, order: int) -> int:
     """What a rotation adds to an order. Two multiplications stand in for `%` and `//`."""
-    window = rotations.windows[which & 63]
-    digits = (order * wide(window["scale"]) & 0xFFFFFFFF) * window["span"] >> 32
-    return wide(rotations.jumps[window["first_jump"] + digits & 0xFFFF])
+    window = rotations.windows[which & _ROTATION_MASK]
+    digits = (((order * int64(window["scale"])) & LOW_32) * window["span"]) >> 32
+    return int64(rotations.jumps[(window["first_jump"] + digits) & LOW_16])
 
 
 @inlined
 def entry_of(tables: Tables, pattern: int, placing: int, blank: int) -> int:
-    layout = tables.patterns[pattern & 3]
+    layout = tables.patterns[pattern & _PATTERN_MASK]
     row = layout["first_bit"] + (placing >> 16) * layout["classes"]
-    return wide(row + class_of(tables.classes, placing, blank))
+    return int64(row + class_of(tables.classes, placing, blank))
 
 
 @inlined
 def slide(tables: Tables, placing: int, cell: int, blank: int) -> int:
     """The placing after the pattern's tile at `cell` has slid to `blank`."""
-    reordering = jump(tables.rotations, rotation(placing & 0xFFFF, cell, blank), placing >> 16)
-    return (placing ^ 1 << cell ^ 1 << blank) + (reordering << 16)
+    reordering = jump(tables.rotations, rotation(placing & ALL_CELLS, cell, blank), placing >> 16)
+    return (placing ^ (1 << cell) ^ (1 << blank)) + (reordering << 16)
 
 
 @inlined
 def stored_bit(tables: Tables, entry: int) -> int:
-    return wide(tables.bits[entry >> 3 & 0xFFFFFFFF]) >> (entry & 7) & 1
+    return (int64(tables.bits[(entry >> 3) & LOW_32]) >> (entry & 7)) & 1
 
 
 @inlined
 def change(tables: Tables, entry: int, distance: int) -> int:
     """+1 or -1: the step from `distance`, of which two bits are enough, to a neighbour's entry."""
-    return 1 - 2 * ((distance + 1 >> 1 ^ stored_bit(tables, entry)) & 1)
+    return 1 - 2 * ((((distance + 1) >> 1) ^ stored_bit(tables, entry)) & 1)

@@ -8,8 +8,11 @@ from typing import Annotated
 
 import numpy as np
 
+from solver.methods.sweeps import WAY_MASK
 from solver.patterns.index import (
     DARK_CELLS,
+    LOW_16,
+    LOW_32,
     Tables,
     beside,
     change,
@@ -24,11 +27,11 @@ from solver.runtime.jit import (
     Records,
     array_of,
     inlined,
+    int64,
     popcount,
     prefetch,
     record,
     routine,
-    wide,
 )
 
 NODE = record(
@@ -51,23 +54,22 @@ Probes = Annotated[Records, array_of(PROBE)]
 # Boards examined together: enough that the first one's table entries arrive before they are read.
 BATCH = 128
 _LONE = 2  # the pattern of the one tile that is in neither big pattern
+_CELL_MASK = 0xF  # changes no cell, but shows the compiler that it is not negative
+_RESIDUE_MASK = 0b11
 
 
 @inlined
 def _probe(tables: Tables, view: int, cell: int, blank: int, probe: Record) -> None:
     """Slide the tile at `cell` in one view, and ask memory for the entry that it leads to."""
-    in_first, in_second = view >> cell & 1, view >> 32 + cell & 1
-    pattern, shift, in_either = (
-        _LONE - 2 * in_first - in_second,
-        32 * in_second,
-        in_first | in_second,
-    )
+    in_first, in_second = (view >> cell) & 1, (view >> (32 + cell)) & 1
+    pattern, shift = _LONE - 2 * in_first - in_second, 32 * in_second
+    in_either = in_first | in_second
     # -in_either is all ones or all zeros: the lone tile's placing is not stored, only implied.
-    placing = view >> shift & 0xFFFFFFFF & -in_either | 1 << cell
+    placing = ((view >> shift) & LOW_32 & -in_either) | (1 << cell)
     after = slide(tables, placing, cell, blank)
     entry = entry_of(tables, pattern, after, cell)
     prefetch(tables.bits, entry >> 3)
-    probe["view"] = view ^ ((placing ^ after) & -in_either) << shift
+    probe["view"] = view ^ (((placing ^ after) & -in_either) << shift)
     probe["entry"], probe["pattern"] = entry, pattern
 
 
@@ -75,60 +77,89 @@ def _probe(tables: Tables, view: int, cell: int, blank: int, probe: Record) -> N
 def _read(tables: Tables, probe: Record, bound: int, residues: int) -> tuple[int, int]:
     """A view's bound and residues after a probed move."""
     shift = 2 * probe["pattern"]
-    residue = residues >> shift & 3
+    residue = (residues >> shift) & _RESIDUE_MASK
     step = change(tables, probe["entry"], residue)
-    return bound + step, residues ^ (residue ^ residue + step & 3) << shift
+    after = (residue + step) & _RESIDUE_MASK
+    return bound + step, residues ^ ((residue ^ after) << shift)
 
 
 @routine
 def expand(tables: Tables, parents: Nodes, slack: int, probes: Probes, children: Nodes) -> int:
     """Write the children whose bounds are within `slack`, and count them.
 
-    Each loop is free of branches: it writes every candidate, and moves on only from a good one.
+    Each phase is free of branches: it writes every candidate, and moves on only from a good one.
     """
+    moves = _list_moves(parents, probes)
+    _probe_direct(tables, parents, probes, moves)
+    survivors = _prune_direct(tables, parents, probes, moves, slack, children)
+    _probe_mirrored(tables, parents, probes, survivors, children)
+    return _prune_mirrored(tables, parents, probes, survivors, slack, children)
+
+
+@inlined
+def _list_moves(parents: Nodes, probes: Probes) -> int:
     count = 0
     for index in range(len(parents)):
         for way in range(4):
-            probes[count]["link"] = index << 2 | way
-            count += parents[index]["ways"] >> way & 1
+            probes[count]["link"] = (index << 2) | way
+            count += (parents[index]["ways"] >> way) & 1
+    return count
+
+
+@inlined
+def _probe_direct(tables: Tables, parents: Nodes, probes: Probes, count: int) -> None:
     for k in range(count):
         link = probes[k]["link"]
-        parent = parents[link >> 2 & 0xFFFF]
-        blank = parent["blank"] & 15
-        _probe(tables, parent["direct"], beside(blank, link & 3), blank, probes[k])
+        parent = parents[(link >> 2) & LOW_16]
+        blank = parent["blank"] & _CELL_MASK
+        _probe(tables, parent["direct"], beside(blank, link & WAY_MASK), blank, probes[k])
 
-    probed, count = count, 0
-    for k in range(probed):
-        link, child = probes[k]["link"], children[count]
-        parent = parents[link >> 2 & 0xFFFF]
-        bound, residues = _read(
-            tables, probes[k], parent["direct_bound"], parent["direct_residues"]
-        )
-        child["direct"], child["link"] = probes[k]["view"], link
+
+@inlined
+def _prune_direct(
+    tables: Tables, parents: Nodes, probes: Probes, count: int, slack: int, children: Nodes
+) -> int:
+    kept = 0
+    for k in range(count):
+        probe, link, child = probes[k], probes[k]["link"], children[kept]
+        parent = parents[(link >> 2) & LOW_16]
+        bound, residues = _read(tables, probe, parent["direct_bound"], parent["direct_residues"])
+        child["direct"], child["link"] = probe["view"], link
         child["direct_bound"], child["direct_residues"] = bound, residues
-        count += bound <= slack
+        kept += bound <= slack
+    return kept
+
+
+@inlined
+def _probe_mirrored(
+    tables: Tables, parents: Nodes, probes: Probes, count: int, children: Nodes
+) -> None:
     for k in range(count):
         link = children[k]["link"]
-        parent = parents[link >> 2 & 0xFFFF]
-        blank = parent["blank"] & 15
-        cell = beside(blank, link & 3) & 15
-        children[k]["blank"] = cell
+        parent = parents[(link >> 2) & LOW_16]
+        blank = parent["blank"] & _CELL_MASK
+        cell = children[k]["blank"] = beside(blank, link & WAY_MASK) & _CELL_MASK
         _probe(tables, parent["mirrored"], tables.mirror[cell], tables.mirror[blank], probes[k])
 
-    probed, count = count, 0
-    for k in range(probed):
+
+@inlined
+def _prune_mirrored(
+    tables: Tables, parents: Nodes, probes: Probes, count: int, slack: int, children: Nodes
+) -> int:
+    kept = 0
+    for k in range(count):
         link = children[k]["link"]
-        parent = parents[link >> 2 & 0xFFFF]
+        parent = parents[(link >> 2) & LOW_16]
         bound, residues = _read(
             tables, probes[k], parent["mirrored_bound"], parent["mirrored_residues"]
         )
-        children[count] = children[k]
-        child = children[count]
+        children[kept] = children[k]
+        child, way_back = children[kept], (link & WAY_MASK) ^ 1
         child["mirrored"] = probes[k]["view"]
         child["mirrored_bound"], child["mirrored_residues"] = bound, residues
-        child["ways"] = open_ways(child["blank"]) & ~(1 << (link & 3 ^ 1))
-        count += bound <= slack
-    return count
+        child["ways"] = open_ways(child["blank"]) & ~(1 << way_back)
+        kept += bound <= slack
+    return kept
 
 
 @inlined
@@ -139,12 +170,12 @@ def _distance(tables: Tables, pattern: int, placing: int, blank: int) -> int:
     here = entry_of(tables, pattern, placing, blank)
     residue, steps, move = parity + 2 * stored_bit(tables, here), 0, 0
     while move < 64:
-        free, way = move >> 2, move & 3
+        free, way = move >> 2, move & WAY_MASK
         move += 1
-        if placing >> free & 1 or not open_ways(free) >> way & 1:
+        if ((placing >> free) & 1) or not ((open_ways(free) >> way) & 1):
             continue
         cell = beside(free, way)
-        if placing >> cell & 1 and entry_of(tables, pattern, placing, free) == here:
+        if ((placing >> cell) & 1) and entry_of(tables, pattern, placing, free) == here:
             after = slide(tables, placing, cell, free)
             entry = entry_of(tables, pattern, after, cell)
             if change(tables, entry, residue - steps) < 0:
@@ -162,12 +193,13 @@ def view_of(tables: Tables, board: Int8s) -> tuple[int, int, int]:
     for pattern in range(len(tables.patterns)):
         unplaced, mask, order = tables.patterns[pattern]["tiles"], 0, 0
         for cell in range(16):
-            tile = 1 << wide(board[cell])
+            tile = 1 << int64(board[cell])
             if unplaced & tile:
-                order = order * popcount(unplaced) + popcount(unplaced & tile - 1)
-                mask, unplaced = mask | 1 << cell, unplaced ^ tile
-        distance = _distance(tables, pattern, mask | order << 16, blank)
-        bound, residues = bound + distance, residues | (distance & 3) << 2 * pattern
+                order = order * popcount(unplaced) + popcount(unplaced & (tile - 1))
+                mask, unplaced = mask | (1 << cell), unplaced ^ tile
+        placing = mask | (order << 16)
+        distance = _distance(tables, pattern, placing, blank)
+        bound, residues = bound + distance, residues | ((distance & _RESIDUE_MASK) << (2 * pattern))
         if pattern != _LONE:
-            view |= (mask | order << 16) << 32 * pattern
+            view |= placing << (32 * pattern)
     return view, bound, residues

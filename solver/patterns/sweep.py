@@ -2,16 +2,7 @@
 
 from typing import NamedTuple
 
-from solver.methods.sweeps import (
-    EXHAUSTED,
-    FOUND,
-    NARROWED,
-    OVERFLOWED,
-    STOPPED,
-    cutoff,
-    empty_slots,
-    trace,
-)
+from solver.methods import sweeps
 from solver.patterns.index import Tables, open_ways
 from solver.patterns.nodes import BATCH, Nodes, Probes, expand, view_of
 from solver.runtime.jit import (
@@ -21,16 +12,18 @@ from solver.runtime.jit import (
     Int64s,
     Record,
     inlined,
+    int64,
     is_set,
     kernel,
     prefetch,
     routine,
-    wide,
 )
 
 _NARROW_TRIES = 2  # at each limit; each is four times as wide as the one before
 _NARROWEST = 8
 _NARROW_SHARE = 100  # the first one's width is this fraction of the last full sweep's work
+_GOLDEN_RATIO = -0x61C8864680B583EB  # 2**64 / φ as a signed word, for Fibonacci hashing
+_UP_OR_DOWN = 0b0011
 
 
 class Space(NamedTuple):
@@ -44,18 +37,19 @@ class Space(NamedTuple):
     trail: Int32s
     layer_starts: Int64s
     ways: Int8s  # the solution
-    touched: Int64s  # the largest layer and the longest trail so far
+    largest_layer: Int64s  # so far; one number, in an array so that a kernel can change it
+    longest_trail: Int64s  # likewise
 
 
 @inlined
 def _slot(node: Record) -> int:
     # The direct view leaves two cells unnamed, but within one layer parity says which is blank.
-    return wide(node["direct"] * -0x61C8864680B583EB >> 40)
+    return int64((node["direct"] * _GOLDEN_RATIO) >> 40)
 
 
 @inlined
 def _promise(node: Record) -> int:
-    return wide(node["direct_bound"]) + wide(node["mirrored_bound"])
+    return int64(node["direct_bound"]) + int64(node["mirrored_bound"])
 
 
 @inlined
@@ -63,7 +57,7 @@ def _next_layer(tables: Tables, space: Space, layer: Nodes, slack: int, new: Nod
     """Each distinct child of a layer. A board remembers every way back, so no earlier layer's
     board comes up again, and the hash table needs to hold this layer alone."""
     slots, count = space.slots, 0
-    mask = empty_slots(slots, 3 * len(layer) + 1)
+    mask = sweeps.empty_slots(slots, 3 * len(layer) + 1)
     for first in range(0, len(layer), BATCH):
         children = new[count:]
         made = expand(tables, layer[first : first + BATCH], slack, space.probes, children)
@@ -73,7 +67,7 @@ def _next_layer(tables: Tables, space: Space, layer: Nodes, slack: int, new: Nod
             child = children[k]
             slot = _slot(child) & mask
             while slots[slot] >= 0 and new[slots[slot]]["direct"] != child["direct"]:
-                slot = slot + 1 & mask
+                slot = (slot + 1) & mask
             if slots[slot] >= 0:
                 new[slots[slot]]["ways"] &= child["ways"]
             else:
@@ -89,12 +83,12 @@ def _keep_best(layer: Nodes, width: int, histogram: Int32s) -> None:
         histogram[score] = 0
     for k in range(len(layer)):
         histogram[_promise(layer[k])] += 1
-    worst, ties = cutoff(histogram, width)
+    worst, ties = sweeps.cutoff(histogram, width)
     kept = 0
     for k in range(len(layer)):
         score = _promise(layer[k])
         layer[kept] = layer[k]
-        kept += (score < worst) | (score == worst) & (ties > 0)
+        kept += (score < worst) | ((score == worst) & (ties > 0))
         ties -= score == worst
 
 
@@ -103,27 +97,27 @@ def _sweep(
     tables: Tables, space: Space, limit: int, width: int, narrow: bool, tally: Int64s, stop: Bytes
 ) -> tuple[int, int, int]:
     """How a sweep ended, at what depth, and the size of its last layer."""
-    half, outcome, count = len(space.nodes) // 2, EXHAUSTED, 1
+    half, outcome, count = len(space.nodes) // 2, sweeps.EXHAUSTED, 1
     space.nodes[0] = space.root[0]
     for depth in range(limit):
         if is_set(stop):
-            return STOPPED, depth, count
-        layer, new = space.nodes[depth % 2 * half :][:count], space.nodes[~depth % 2 * half :]
+            return sweeps.STOPPED, depth, count
+        layer, new = space.nodes[depth % 2 * half :][:count], space.nodes[(depth + 1) % 2 * half :]
         tally[depth] += count
         start = space.layer_starts[depth + 1] = space.layer_starts[depth] + count
         count = _next_layer(tables, space, layer, limit - depth - 1, new)
-        space.touched[0] = max(space.touched[0], count)
+        space.largest_layer[0] = max(space.largest_layer[0], count)
         if count > width and narrow:
             _keep_best(new[:count], width, space.histogram)
-            outcome, count = NARROWED, width
-        space.touched[1] = max(space.touched[1], start + count)
+            outcome, count = sweeps.NARROWED, width
+        space.longest_trail[0] = max(space.longest_trail[0], start + count)
         for k in range(count):
             space.trail[start + k] = new[k]["link"]
             if new[k]["direct_bound"] == 0:
-                trace(space.trail, space.layer_starts, depth + 1, k, space.ways)
-                return FOUND, depth + 1, count
+                sweeps.trace(space.trail, space.layer_starts, depth + 1, k, space.ways)
+                return sweeps.FOUND, depth + 1, count
         if count > width:
-            return OVERFLOWED, depth + 1, count
+            return sweeps.OVERFLOWED, depth + 1, count
         if count == 0:
             break
     return outcome, 0, 0
@@ -143,8 +137,8 @@ def plant(tables: Tables, space: Space, board: Int8s, blank: int) -> int:
         and tables.mirror[blank] == blank
         and root["direct"] == root["mirrored"]
     ):
-        root["ways"] &= 3  # its own reflection: a sideways first move mirrors an upright one
-    return wide(max(root["direct_bound"], root["mirrored_bound"]))
+        root["ways"] &= _UP_OR_DOWN  # it is its own reflection, so sideways moves mirror these
+    return int64(max(root["direct_bound"], root["mirrored_bound"]))
 
 
 @kernel
@@ -172,11 +166,12 @@ def deepen(
     effort, tries = 0, 0
     while True:
         before, narrow = _total(tally), tries < _NARROW_TRIES
-        width = min(_NARROWEST + effort // _NARROW_SHARE << 2 * tries, widest) if narrow else widest
+        first_width = _NARROWEST + effort // _NARROW_SHARE
+        width = min(first_width << (2 * tries), widest) if narrow else widest
         outcome, depth, _ = _sweep(tables, space, limit, width, narrow, tally, stop)
-        if outcome == EXHAUSTED:
+        if outcome == sweeps.EXHAUSTED:
             limit, effort, tries = limit + 2, _total(tally) - before, 0
-        elif outcome == NARROWED:
+        elif outcome == sweeps.NARROWED:
             tries += 1
         else:
             return limit, outcome, depth
@@ -185,4 +180,4 @@ def deepen(
 @kernel
 def retrace(space: Space, depth: int, index: int) -> None:
     """Write the steps to one board of the layer that overflowed."""
-    trace(space.trail, space.layer_starts, depth, index, space.ways)
+    sweeps.trace(space.trail, space.layer_starts, depth, index, space.ways)

@@ -1,7 +1,7 @@
 """Lays out the pattern tables in memory, and fills each from the cache or by building it."""
 
 from collections.abc import Callable, Iterator
-from functools import cache as remembered
+from functools import lru_cache
 from itertools import permutations, product
 from math import factorial
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from solver.patterns.splits import EDGE, Pattern, file_name
 from solver.runtime import cache
 from solver.runtime.threads import side_by_side
 
-_CLASSES_A_TURN = 256
+_CLASSES_PER_TURN = 256
 
 
 class _Geometry(NamedTuple):
@@ -36,7 +36,7 @@ def _whole_words(bits: int) -> int:
     return -(-bits // 64) * 64
 
 
-@remembered
+@lru_cache
 def _geometry(tiles: int) -> _Geometry:
     classes, masks, regions = np.zeros((3, 1 << 16), np.int64)
     count = list_classes(tiles, classes, masks, regions)
@@ -44,7 +44,7 @@ def _geometry(tiles: int) -> _Geometry:
     return _Geometry(classes, masks[:count], regions[:count], rows, _whole_words(count))
 
 
-@remembered
+@lru_cache
 def _rotations() -> Rotations:
     windows, jumps = np.zeros((8, 8), WINDOW), [0]  # an empty window finds this 0
     for i, j in product(range(8), repeat=2):
@@ -97,7 +97,7 @@ def _build(pattern: Pattern, home: int, target: NDArray[np.uint8], threads: int)
     classes, masks, regions, rows, columns = _geometry(len(pattern))
     table, seen, frontier = np.zeros((3, columns, rows // 64), np.int64)
     live = np.zeros(len(masks), np.uint8)
-    goal = np.flatnonzero((masks == _mask(pattern)) & (regions >> home & 1))
+    goal = np.flatnonzero((masks == _mask(pattern)) & ((regions >> home) & 1))
     seen[goal, 0] = frontier[goal, 0] = live[goal] = 1
     rotated = np.empty(64 * rows, np.uint16)
     tabulate(_rotations(), rotated)
@@ -112,11 +112,11 @@ def _build(pattern: Pattern, home: int, target: NDArray[np.uint8], threads: int)
 
 def _grow_layer(build: Build, depth: int, threads: int) -> int:
     classes = len(build.masks)
-    turns, found = iter(range(0, classes, _CLASSES_A_TURN)), []
+    turns, found = iter(range(0, classes, _CLASSES_PER_TURN)), []
 
     def work() -> None:
         for first in turns:
-            found.append(grow(build, depth, first, min(first + _CLASSES_A_TURN, classes)))
+            found.append(grow(build, depth, first, min(first + _CLASSES_PER_TURN, classes)))
 
     side_by_side(work, threads)
     return sum(found)

@@ -2,6 +2,8 @@
 
 Kernels allocate nothing and count no references: callers pass in all the space they need.
 Integers are signed throughout, because numba turns a mixed sum into a float.
+An index is often masked though it is already in range. That shows the compiler that it is not
+negative, and so removes numba's test for an index that counts from the end.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,7 +28,7 @@ Int64Rows = Annotated[NDArray[np.int64], types.int64[:, ::1]]
 Records = NDArray[Any]
 Record = Any
 
-wide = cast(Callable[[Any], int], np.int64)
+int64 = cast(Callable[[Any], int], np.int64)
 
 _KERNELS: list[tuple[Any, tuple[object, ...]]] = []  # each with its arguments' types
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
