@@ -54,9 +54,10 @@ def _borrowed_space() -> Iterator[Space]:
             trail=np.empty((_DEEPEST + 3) * _WIDEST, np.int32),
             layer_starts=np.zeros(_DEEPEST + 1, np.int64),
             ways=np.empty(_DEEPEST, np.int8),
-            touched=np.zeros(2, np.int64),
+            largest_layer=np.zeros(1, np.int64),
+            longest_trail=np.zeros(1, np.int64),
         )
-    space.touched.fill(0)
+    space.largest_layer[0] = space.longest_trail[0] = 0
     yield space
     if len(_spare_spaces) < _MOST_SPARE:
         _spare_spaces.append(space)  # not after an error, when another thread may still be using it
@@ -158,7 +159,7 @@ class _Search:
 
     def _note(self, path: BlankPath | None = None) -> None:
         """Take in the limit reached, and a solution if there is a new one."""
-        layer, trail = self.space.touched.tolist()
+        layer, trail = int(self.space.largest_layer[0]), int(self.space.longest_trail[0])
         nodes = (2 * layer + self.stacks * self.limit * LEVEL) * NODE.itemsize
         self.progress.hold(self.tables.bits.nbytes + nodes + 4 * (trail + 6 * layer))
         self.result = self.progress.so_far = self.result.joined(Result(path, self.limit))
