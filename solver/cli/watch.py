@@ -30,8 +30,9 @@ def watch(board: Board, solution: Solution) -> None:
         print(*_frames(board, solution), sep="\n")
         return
     from rich.live import Live
+    from rich.text import Text
 
     with Live(auto_refresh=False) as live:
         for frame in _frames(board, solution):
-            live.update(frame, refresh=True)
+            live.update(Text(frame), refresh=True)
             time.sleep(min(_SECONDS_A_MOVE, _LONGEST_SHOW / max(solution.moves, 1)))

@@ -83,10 +83,7 @@ class PlayScreen(Screen):
             ui.button(button, actions["pause"], "primary")
         else:
             ui.hotspots.append(self._pointer.hotspot(view))
-            view.draw(
-                self._pointer.dragged(session.animator.positions()),
-                self.screens.look,
-            )
+            view.draw(self._pointer.dragged(session.animator.positions()), self.screens.look)
             if (hint := session.coach.hint) is not None:
                 view.point(hint, session.game.board.blank)
         draw_controls(ui, controls, self.screens, actions)

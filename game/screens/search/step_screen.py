@@ -69,10 +69,7 @@ class StepThroughScreen(Screen):
             view = BoardView(
                 ui, ui.card(working, "The sequence, played as slides"), steps.puzzle.goal
             )
-            view.draw(
-                steps.animator.positions(),
-                Look(self.session.settings.colours),
-            )
+            view.draw(steps.animator.positions(), Look(self.session.settings.colours))
         else:
             self._draw_queue(
                 ui, ui.card(strip, f"Queue: {count(len(steps.bfs.queue), 'board')}, oldest first")
