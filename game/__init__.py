@@ -7,8 +7,8 @@ route   The best known path from a board to the goal.
 """
 
 import os
-import warnings
+import sys
 
-# pygame greets the terminal as it is imported, and so does the old setuptools module that it loads.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-warnings.filterwarnings("ignore", "pkg_resources is deprecated")
+# pygame would import this if it could, which delays the first frame and prints a warning.
+sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]

@@ -1,5 +1,6 @@
 """The loop: take events, update, and draw if anything has changed."""
 
+import gc
 import sys
 import time
 from pathlib import Path
@@ -22,6 +23,7 @@ class App:
     def __init__(self, session: Session) -> None:
         # Searches in plain Python share the GIL with this loop, which needs it back promptly.
         sys.setswitchinterval(0.0005)
+        gc.set_threshold(700, 10, 1000)  # a full collection walks all of numba, and drops frames
         self.session, self.screens = session, ScreenStack(session, *SCREENS)
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
