@@ -81,6 +81,9 @@ def _parser() -> argparse.ArgumentParser:
     _add_search_options(compare)
     compare.add_argument("--json", action="store_true", help="print one JSON object a method")
 
+    records = commands.add_parser("records", help="print your finished games as CSV")
+    records.add_argument("--json", action="store_true", help="print one JSON object a game")
+
     tables = commands.add_parser("tables", help="show or change what is cached")
     change = tables.add_mutually_exclusive_group()
     change.add_argument("--large", action="store_true", help="build the faster 7-8 tables")
