@@ -2,7 +2,7 @@
 
 import logging
 import os
-import shutil
+import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +10,9 @@ from pathlib import Path
 import platformdirs
 
 from solver.runtime.files import replacing, sweep_partial_files
+
+# The folder may be shared with other files, even the player's records. Only these are the cache's.
+_OURS = re.compile(r"pattern-[0-9a-fx-]+|automaton-\d+|code-[\w-]+-[0-9a-f]{16}")
 
 
 def folder() -> Path:
@@ -62,22 +65,30 @@ def load_into(name: str, target: memoryview) -> bool:
         return False
 
 
+def _files() -> list[Path]:
+    try:
+        return sorted(path for path in folder().iterdir() if _OURS.fullmatch(path.name))
+    except OSError:
+        return []
+
+
 def keep_newest(prefix: str, count: int) -> None:
     with suppress(OSError):
-        paths = sorted(folder().glob(f"{prefix}-*"), key=lambda path: path.stat().st_mtime)
-        for path in paths[:-count]:
+        paths = (path for path in _files() if path.name.startswith(f"{prefix}-"))
+        for path in sorted(paths, key=lambda path: path.stat().st_mtime)[:-count]:
             path.unlink()
 
 
 def contents() -> dict[str, int]:
     """Each file's size, by name."""
     sizes = {}
-    with suppress(OSError):
-        for path in sorted(folder().glob("[!.]*")):
+    for path in _files():
+        with suppress(OSError):
             sizes[path.name] = path.stat().st_size
     return sizes
 
 
 def remove() -> None:
-    with suppress(FileNotFoundError):
-        shutil.rmtree(folder())
+    sweep_partial_files(folder())
+    for path in _files():
+        path.unlink(missing_ok=True)

@@ -1,11 +1,12 @@
 """What the compiled searches need, made ready once for each process, in the background."""
 
 import math
+import os
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from solver.runtime.threads import Stop, finished_within, in_background, usable_cores
 
@@ -36,6 +37,7 @@ class Resource(Generic[T]):
         self._future: Future[T] | None = None
         self._first_time: Stage | None = None  # not set while merely loading
         self._lock = threading.Lock()
+        _RESOURCES.append(self)
 
     @property
     def stage(self) -> Stage | None:
@@ -67,6 +69,20 @@ class Resource(Generic[T]):
 
     def building(self, fraction: float) -> None:
         self._first_time = Stage("Building tables", fraction)
+
+
+_RESOURCES: list[Resource[Any]] = []
+
+
+def _finish_before_fork() -> None:
+    """A child has none of its parent's threads, and would wait for ever on their locks."""
+    for resource in reversed(_RESOURCES):  # the later ones begin the earlier
+        if future := resource._future:
+            future.exception()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_finish_before_fork)
 
 
 def _load_automaton(_: Resource["Int32s"], threads: int) -> "Int32s":
