@@ -32,7 +32,8 @@ class App:
         self._drawn: tuple[object, ...] = ()
         self._draw()
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Until the window is closed. Says whether everything was saved."""
         due = time.perf_counter()
         try:
             self.session.dealer.warm_up()
@@ -45,7 +46,8 @@ class App:
                     due = max(due + 1 / _FRAMES_A_SECOND, time.perf_counter() - 0.01)
                     time.sleep(max(due - time.perf_counter(), 0.001))
         finally:
-            self.close()
+            saved = self.close()
+        return saved
 
     def _doze(self) -> None:
         """Look only for input for a while. This idles more cheaply than event.wait does."""
@@ -61,9 +63,9 @@ class App:
             self._handle(event)
         return bool(events)
 
-    def close(self) -> None:
+    def close(self) -> bool:
         self.screens.home()
-        self.session.close()
+        return self.session.close()
 
     def frame(self) -> None:
         self._take_events()

@@ -1,9 +1,9 @@
 """Where the next game comes from: a shuffle, a restart, or the unfinished games."""
 
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from game.commands import key_for
 from game.rules.game import Game, Mark
 from solver.board import Board, Size
 from solver.engines import engine_for, stage_of
@@ -61,7 +61,12 @@ class Dealer:
             if self._dealing is deal:
                 session.begin(Game(Puzzle(board, goal), difficulty))
 
-        session.tasks.start(lambda: scramble(goal, difficulty, self._random, deal[1]), dealt)
+        def failed() -> None:
+            if self._dealing is deal:
+                self._dealing = None
+
+        work = partial(scramble, goal, difficulty, self._random, deal[1])
+        session.tasks.start(work, dealt, failed)
 
     def cancel(self) -> None:
         if self._dealing:
@@ -72,11 +77,6 @@ class Dealer:
         old = self._session.game
         old.mark(Mark.RESTARTED)  # it can be brought back, by a player who has now practised it
         self._session.begin(Game(old.puzzle, old.difficulty, old.marks | {Mark.RESTARTED}))
-        if old.under_way:
-            self._session.notices.post(
-                f"Restarted. {key_for('bring-back')} brings back your last attempt. "
-                "Neither sets a record."
-            )
 
     def bring_back(self) -> None:
         """Return to the game that was most recently left unfinished."""

@@ -9,6 +9,7 @@ from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage import Storage
 from solver.cli.arguments import goal_of, puzzle_of
+from solver.cli.output import say
 from solver.errors import InvalidBoardError
 from solver.notation import read_goal, read_size
 from solver.puzzle import Puzzle
@@ -41,5 +42,6 @@ def launch(arguments: Namespace) -> int:
     app = App(Session(Storage(), time.monotonic, game))
     if arguments.picture:
         app.screens.gallery.take_file(arguments.picture)
-    app.run()
+    if not app.run():
+        say(f"Not everything could be saved in {app.session.storage.folder}.")
     return 0

@@ -16,6 +16,7 @@ class Notices:
 
     def __init__(self) -> None:
         self._stack: list[_Notice] = []
+        self._warned: set[str] = set()
         self._lock = threading.Lock()
         self._last_update: float | None = None
 
@@ -24,11 +25,20 @@ class Notices:
         with self._lock:
             return self._stack[-1].text if self._stack else None
 
-    def post(self, text: str, important: bool = False) -> None:
+    def post(self, text: str, important: bool = False, patient: bool = False) -> None:
+        """A patient one waits behind whatever is showing."""
         reading_time = 2.5 + len(text) / 20 + 6 * important
         with self._lock:
+            if patient:
+                self._stack.insert(0, _Notice(text, reading_time, important))
+                return
             self._stack = [old for old in self._stack if old.important and old.text != text]
             self._stack.append(_Notice(text, reading_time, important))
+
+    def warn_once(self, text: str, topic: str = "") -> None:
+        if (topic or text) not in self._warned:
+            self._warned.add(topic or text)
+            self.post(text, important=True)
 
     def dismiss(self) -> None:
         with self._lock:

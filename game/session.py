@@ -34,7 +34,7 @@ class Session:
         self.events.listen(Moved, lambda moved: self.animator.show(moved.game.board))
         self._take_up(self.game, replaced=stored if game else None)
         if self.game.finished:
-            self.dealer.new_game(self.game.board.size)
+            self.dealer.new_game()
 
     @property
     def title(self) -> str:
@@ -121,7 +121,7 @@ class Session:
 
     def choose(self, setting: str, value: str | bool) -> None:
         setattr(self.settings, setting, value)
-        self.storage.settings.save(self.settings)
+        self.storage.settings.save(setting, value)
 
     def update(self) -> bool:
         """Whether there is anything new to draw."""
@@ -135,6 +135,7 @@ class Session:
         self.keeper.update()
         return any(news)
 
-    def close(self) -> None:
+    def close(self) -> bool:
+        """Whether everything is on the disk."""
         self.cancel()
-        self.keeper.close()
+        return self.keeper.close()

@@ -38,3 +38,7 @@ class Settings:
     @property
     def slide_seconds(self) -> float:
         return SLIDE_SECONDS[self.animation]
+
+
+def is_valid(name: str, value: object) -> bool:
+    return any(type(value) is type(choice) and value == choice for choice in CHOICES[name])

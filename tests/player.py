@@ -137,4 +137,4 @@ class Player:
         self.settle()
 
     def quit(self):
-        self.app.close()
+        return self.app.close()

@@ -27,13 +27,15 @@ class NewGameScreen(Screen):
             self.session.settings.difficulty,
         )
         self._earlier: list[Game] = []
+        self._deleted: set[str] = set()  # they stay in the list for now, to be taken back
+        self._sure = False  # Delete all has been pressed once
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
         def arrived(games: list[Game]) -> None:
             self._earlier, self._page = games[page * _PAGE :], page
 
-        self._page = page
+        self._page, self._sure = page, False
         self.session.tasks.expect(
             self.session.storage.saves.earlier((page + 1) * _PAGE + 1), arrived
         )
@@ -56,6 +58,21 @@ class NewGameScreen(Screen):
     def _resume(self, game: Game) -> None:
         self.screens.home()
         self.session.begin(game)
+
+    def _delete(self, game: Game) -> None:
+        """Or put it back, if it has just been deleted."""
+        saves = self.session.storage.saves
+        self._deleted ^= {game.id}
+        if game.id in self._deleted:
+            saves.delete(game)
+        else:
+            saves.put_away(game, now=0)
+
+    def _delete_all(self) -> None:
+        self._sure = not self._sure
+        if not self._sure:
+            deleted = self.session.storage.saves.delete_all()
+            self.session.tasks.expect(deleted, lambda _: self._turn_to(0))
 
     def draw(self, ui: Ui, box: Box) -> None:
         earlier, box = box.cut_bottom(400, 16) if ui.tall else box.cut_right(box.w * 0.42, 24)
@@ -90,13 +107,23 @@ class NewGameScreen(Screen):
     def _draw_earlier(self, ui: Ui, box: Box) -> None:
         if not self._earlier:
             ui.remark(box, "None. Games that you leave will wait here.")
-        more = len(self._earlier) > _PAGE
-        if self._page or more:
-            pager, box = box.cut_bottom(32)
-            newer = Action("Newer", partial(self._turn_to, self._page - 1), self._page > 0)
-            ui.buttons(pager, newer, Action("Older", partial(self._turn_to, self._page + 1), more))
+            return
+        pager, box = box.cut_bottom(32)
+        ui.buttons(
+            pager,
+            Action("Newer", partial(self._turn_to, self._page - 1), self._page > 0),
+            Action("Older", partial(self._turn_to, self._page + 1), len(self._earlier) > _PAGE),
+            Action("Delete all, for good?" if self._sure else "Delete all", self._delete_all),
+        )
         rows = box.rows(*[min(box.h / _PAGE, 72)] * _PAGE, gap=0)
         for number, (game, row) in enumerate(zip(self._earlier[:_PAGE], rows, strict=False), 1):
+            button, row = row.cut_right(64, 4)
+            deleted = game.id in self._deleted
+            delete = Action("Undo" if deleted else "Delete", partial(self._delete, game))
+            ui.button(button.centred(64, 30), delete)
+            if deleted:
+                ui.remark(row, "Deleted.")
+                continue
             if ui.clickable(f"Earlier game {number}", row, partial(self._resume, game)):
                 ui.fill(row, ui.theme.tint, RADIUS)
             picture, words = row.inset(6, 5).cut_left(row.h - 10, 14)

@@ -9,8 +9,7 @@ from game.rules.game import Mark
 from game.rules.scoring import Average, Standing
 from game.screens.review import ReviewScreen
 from game.screens.stack import Screen, ScreenStack
-from game.storage.export import export
-from game.storage.records import Record
+from game.storage.record import Record, export
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, SMALL, Align
 from game.ui.chart import Chart
@@ -42,7 +41,9 @@ class RecordsScreen(Screen):
         self._records = self.session.storage.records
         self._size, self._difficulty = self.session.game.board.size, self.session.game.difficulty
         self._standing, self._history, self._skip = Standing(), list[Record](), 0
+        self._unread = False
         self._show(self._difficulty)
+        self._records.report_skipped()
 
     def _show(self, difficulty: str) -> None:
         self._difficulty, self._skip = difficulty, 0
@@ -56,8 +57,12 @@ class RecordsScreen(Screen):
 
     def _scroll(self, by: int) -> None:
         self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
+        self._unread = False
         page = self._records.history(self._size, self._difficulty, self._skip, _PAGE)
-        self.session.tasks.expect(page, partial(setattr, self, "_history"))
+        self.session.tasks.expect(page, partial(setattr, self, "_history"), self._failed)
+
+    def _failed(self) -> None:
+        self._unread = True
 
     def _export(self) -> None:
         everything = self._records.everything()
@@ -140,7 +145,8 @@ class RecordsScreen(Screen):
         buttons, box = box.cut_bottom(36)
         ui.buttons(buttons, *self.actions().values())
         if not self._history:
-            ui.remark(box, f"No {self._difficulty} {self._size} games yet.")
+            none = f"No {self._difficulty} {self._size} games yet."
+            ui.remark(box, "Your records could not be read." if self._unread else none)
             return
         ui.hotspots.append(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.rows(*[box.h / (_PAGE + 1)] * _PAGE, gap=0)

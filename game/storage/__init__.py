@@ -10,6 +10,7 @@ from game.storage.disk import DiskThread
 from game.storage.preferences import Preferences
 from game.storage.records import Records
 from game.storage.saves import Saves
+from solver.runtime.files import sweep_partial_files
 
 
 def default_folder() -> Path:
@@ -26,6 +27,14 @@ class Storage:
         self.settings = Preferences(self._disk)
         self.saves = Saves(self._disk)
         self.records = Records(self._disk)
+        self._disk.do(self._sweep)
 
-    def close(self) -> None:
-        self._disk.close()
+    def _sweep(self) -> None:
+        for folder in (self.folder, *self.folder.glob("*/")):
+            sweep_partial_files(folder)
+
+    def close(self) -> bool:
+        """Whether everything is on the disk."""
+        self.records.close()
+        # A win that the database has not taken is safe in a file of its own, if that was written.
+        return self._disk.close()

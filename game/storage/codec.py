@@ -5,7 +5,7 @@ from datetime import datetime
 
 from game.rules.clock import Clock
 from game.rules.game import Game, Mark
-from game.storage.document import Fields, typed
+from game.storage.document import Fields, Format, typed
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import from_directions, to_directions
@@ -56,6 +56,9 @@ def decode(fields: Fields) -> Game:
     ):
         raise ValueError("the fields do not agree")
     return game
+
+
+FORMAT = Format(decode)
 
 
 def decode_puzzle(start: str, goal: str) -> Puzzle:

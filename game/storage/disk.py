@@ -1,35 +1,46 @@
-"""The one thread that touches the data folder, and what it tells the player when that fails."""
+"""A thread that reads and writes the data folder, and what the player is told when that fails."""
 
 import logging
+import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from game.notices import Notices
-from solver.runtime.files import sweep_partial_files
 from solver.runtime.threads import settle
 
 T = TypeVar("T")
 
+_RETRY_AFTER = 1.0  # seconds
 _PATIENCE = 5.0  # seconds that closing waits for a stuck disk
+_log = logging.getLogger(__name__)
+
+
+class NewerError(Exception):
+    """The file is from a later release, and is neither read nor written."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} is from a newer Slidewise. It is left untouched, and nothing is added to it."
+        )
+
+
+def cause_of(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 class DiskThread:
     def __init__(self, folder: Path, notices: Notices) -> None:
-        self.folder, self._notices = folder, notices
-        self._said: set[str] = set()
+        self.folder, self.notices = folder, notices
+        self.closing = False
+        self._unwritten: dict[Hashable, Callable[[], object]] = {}
         self._tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
-
-    def _work(self) -> None:
-        sweep_partial_files(self.folder)
-        while task := self._tasks.get():
-            task()
 
     def do(self, task: Callable[[], T]) -> Future[T]:
         """Tasks run in the order given, so a read sees every earlier write."""
@@ -37,27 +48,56 @@ class DiskThread:
         self._tasks.put(lambda: settle(result, task))
         return result
 
-    def write(self, task: Callable[[], object]) -> None:
-        def attempt() -> None:
-            try:
-                task()
-            except OSError as error:
-                logging.getLogger(__name__).exception("A write failed")
-                self.cannot_write(error.strerror or str(error))
+    def write(self, what: Hashable, task: Callable[[], T]) -> Future[T | None]:
+        """The task's result, or None if it failed. It is then tried again until it works, or
+        until a later write of the same thing takes its place."""
+        return self.do(lambda: self._attempt(what, task))
 
-        self.do(attempt)
-
-    def close(self) -> None:
+    def close(self) -> bool:
+        """Whether everything is on the disk."""
+        self.closing = True
         self._tasks.put(None)
         self._thread.join(_PATIENCE)
+        return not (self._unwritten or self._thread.is_alive())
 
-    def cannot_write(self, cause: str) -> None:
-        text = f"Cannot save in {self.folder} ({cause}). You can play on, but it may not be kept."
-        self._say_once("cannot write", text)
+    def _work(self) -> None:
+        retried = time.monotonic()
+        while True:
+            try:
+                if not (task := self._tasks.get(timeout=_RETRY_AFTER if self._unwritten else None)):
+                    break
+                task()
+            except Empty:
+                pass
+            if not self.closing and time.monotonic() - retried >= _RETRY_AFTER:
+                self._retry()
+                retried = time.monotonic()
+        self._retry()
 
-    def leave_newer(self, path: Path) -> None:
-        text = f"{path.name} is from a newer Slidewise. It is left untouched, and nothing is added."
-        self._say_once(path.name, text)
+    def _retry(self) -> None:
+        for what, task in list(self._unwritten.items()):
+            self._attempt(what, task)
+
+    def _attempt(self, what: Hashable, task: Callable[[], T]) -> T | None:
+        self._unwritten.pop(what, None)
+        try:
+            return task()
+        except NewerError as error:
+            self.notices.warn_once(str(error))
+        except Exception as error:
+            _log.info("Could not write %s", what, exc_info=True)
+            self._unwritten[what] = task
+            if isinstance(error, sqlite3.Error):
+                self.notices.warn_once(
+                    f"Cannot add to your records just now ({error}). Slidewise will keep trying."
+                )
+            else:
+                self.notices.warn_once(
+                    f"Cannot save in {self.folder} ({cause_of(error)}). "
+                    "You can play on, and Slidewise will keep trying.",
+                    topic="cannot save",
+                )
+        return None
 
     def set_aside(self, path: Path) -> None:
         stem = f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
@@ -66,9 +106,4 @@ class DiskThread:
             copies += 1
             kept = path.with_name(f"{stem}-{copies}")
         path.rename(kept)
-        self._notices.post(f"{path.name} was damaged. It is set aside as {kept}.", important=True)
-
-    def _say_once(self, topic: str, text: str) -> None:
-        if topic not in self._said:
-            self._said.add(topic)
-            self._notices.post(text, important=True)
+        self.notices.warn_once(f"{path.name} was damaged. It is set aside as {kept}.")

@@ -1,37 +1,44 @@
 """A versioned JSON file that is never overwritten unless it is understood."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from game.storage.disk import DiskThread
+from game.storage.disk import DiskThread, NewerError, cause_of
 from solver.runtime.files import replacing
 
 T = TypeVar("T")
 Fields = dict[str, Any]
-
-VERSION = 1
 
 
 class DamagedError(ValueError):
     """The content is not what any release would have written."""
 
 
-class NewerError(Exception):
-    """The content is from a later release."""
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    decode: Callable[[Fields], T]  # for the present version
+    migrations: Sequence[Callable[[Fields], Fields]] = ()  # from version 1 to 2, 2 to 3, and so on
 
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
 
-def parse(content: bytes, decode: Callable[[Fields], T]) -> T:
-    try:
-        fields = json.loads(content)
-        if typed(fields, "version", int) > VERSION:
-            raise NewerError
-        if fields["version"] < 1:
-            raise ValueError("no such version")
-        return decode(fields)
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
-        raise DamagedError(str(error)) from None
+    def parse(self, content: bytes, name: str) -> T:
+        try:
+            fields = json.loads(content)
+            version = typed(fields, "version", int)
+            if version > self.version:
+                raise NewerError(name)
+            if version < 1:
+                raise ValueError("no such version")
+            for migrate in self.migrations[version - 1 :]:
+                fields = migrate(fields)
+            return self.decode(fields)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+            raise DamagedError(str(error)) from error
 
 
 def typed(fields: Fields, name: str, kind: type[T]) -> T:
@@ -42,37 +49,36 @@ def typed(fields: Fields, name: str, kind: type[T]) -> T:
 
 
 class Document(Generic[T]):
-    def __init__(self, disk: DiskThread, path: Path, decode: Callable[[Fields], T]) -> None:
-        self.path, self._disk, self._decode = path, disk, decode
+    def __init__(self, disk: DiskThread, path: Path, format: Format[T]) -> None:
+        self.path, self._disk, self._format = path, disk, format
         self._written: bytes | None = None
 
-    def _inspect(self) -> T | None:
+    def inspect(self) -> T | None:
+        """What is there. Raises if that cannot be known, so that it is not written over."""
         try:
-            return parse(self.path.read_bytes(), self._decode)
-        except FileNotFoundError:
+            return self._format.parse(self.path.read_bytes(), self.path.name)
+        except (FileNotFoundError, NotADirectoryError):
             return None
         except DamagedError:
             self._disk.set_aside(self.path)
             return None
 
     def read(self) -> T | None:
+        """The same, with the player told instead."""
         try:
-            return self._inspect()
-        except NewerError:
-            self._disk.leave_newer(self.path)
+            return self.inspect()
+        except NewerError as error:
+            self._disk.notices.warn_once(str(error))
         except OSError as error:
-            self._disk.cannot_write(error.strerror or str(error))
+            self._disk.notices.warn_once(
+                f"Cannot read {self.path} ({cause_of(error)}). It is left as it is."
+            )
         return None
 
     def write(self, fields: Fields) -> bool:
-        """Whether it was written. Another window or release may have been here since last time."""
-        try:
-            if not self.holds_last_write():
-                self._inspect()
-        except NewerError:
-            self._disk.leave_newer(self.path)
-            return False
-        content = json.dumps({"version": VERSION, **fields}, indent=1).encode()
+        if not self.holds_last_write():  # another window or release may have been here
+            self.inspect()
+        content = json.dumps(fields | {"version": self._format.version}, indent=1).encode()
         with replacing(self.path) as file:
             file.write(content)
         self._written = content

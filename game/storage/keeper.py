@@ -5,9 +5,9 @@ from collections.abc import Callable
 from game.background import BackgroundTasks
 from game.commands import key_for
 from game.rules.events import Began, Events, Finished
-from game.rules.game import Game
+from game.rules.game import Game, Mark
 from game.storage import Storage
-from game.storage.records import Record
+from game.storage.record import Record
 
 _SAVE_AFTER = 0.25  # seconds between saves while the game is changing
 _SAVE_CLOCK_AFTER = 5.0
@@ -39,23 +39,34 @@ class Keeper:
             if _state(game) != self._saved or (ticking and since >= _SAVE_CLOCK_AFTER):
                 self._save()
 
-    def close(self) -> None:
+    def close(self) -> bool:
         self._save()
-        self._storage.close()
+        return self._storage.close()
 
     def _began(self, event: Began) -> None:
-        self._save()
+        saves, old, now = self._storage.saves, event.replaced, self._now()
+        # At a launch, the game that is replaced is in game.json, and the next save shelves it.
+        shelved = saves.put_away(self._game, now) if self._game else None
+        at_launch = self._game is None
         self._game, self.bests = event.game, []
-        self._save()
-        if event.replaced and event.replaced.under_way:
-            self._storage.notices.post(
-                f"Your unfinished game is kept. {key_for('bring-back')} brings it back."
-            )
+        self._saved, self._saved_at = _state(event.game), now
+
+        def saved(written: bool | None) -> None:
+            kept = written and (at_launch or (shelved and shelved.result()))
+            if kept and old and old.under_way and self._game is event.game:
+                unranked = Mark.RESTARTED in old.marks & event.game.marks
+                self._storage.notices.post(
+                    f"Your unfinished game is kept. {key_for('bring-back')} brings it back."
+                    + " Neither attempt sets a record." * unranked,
+                    patient=True,
+                )
+
+        self._tasks.expect(saves.save(event.game, now), saved)
 
     def _finished(self, event: Finished) -> None:
-        def recorded(bests: list[str]) -> None:
+        def recorded(bests: list[str] | None) -> None:
             if self._game and self._game.id == record.id:
-                self.bests = bests
+                self.bests = bests or []
 
         record, self.bests = Record.of(event.game), []
         self._save()

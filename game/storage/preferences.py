@@ -1,42 +1,44 @@
 """The settings, and the copy of the player's own picture."""
 
-from dataclasses import asdict
+from collections.abc import Callable
 
-from game.settings import CHOICES, Settings
+from game.settings import Settings, is_valid
 from game.storage.disk import DiskThread
-from game.storage.document import Document, Fields
-from game.ui.board.pictures import Picture
+from game.storage.document import Document, Format
 from solver.runtime.files import replacing
 
-
-def decode(fields: Fields) -> Settings:
-    chosen = {name: fields[name] for name in CHOICES if name in fields}
-    for name, value in chosen.items():
-        if value not in CHOICES[name]:
-            raise ValueError(f"{name} cannot be {value!r}")
-    return Settings(**chosen)
+FORMAT = Format(dict)  # each setting is judged alone, so one odd value spoils no other
 
 
 class Preferences:
     def __init__(self, disk: DiskThread) -> None:
         self.picture_path = disk.folder / "picture.png"
         self._disk = disk
-        self._document = Document(disk, disk.folder / "settings.json", decode)
+        self._document = Document(disk, disk.folder / "settings.json", FORMAT)
 
     def load(self) -> Settings:
-        return self._document.read() or Settings()
+        settings, fields = Settings(), self._document.read() or {}
+        for name in sorted(fields.keys() & vars(settings).keys()):
+            if is_valid(name, fields[name]):
+                setattr(settings, name, fields[name])
+            else:
+                self._disk.notices.warn_once(
+                    f"settings.json has a value for {name} that is not known, "
+                    "so the usual one is used. Your other settings stand."
+                )
+        return settings
 
-    def save(self, settings: Settings) -> None:
-        fields = asdict(settings)
-        self._disk.write(lambda: self._document.write(fields))
+    def save(self, name: str, value: object) -> None:
+        """Change this one setting in the file, since another window may have changed others."""
+        document = self._document
+        self._disk.write(name, lambda: document.write((document.inspect() or {}) | {name: value}))
 
-    def save_picture(self, picture: Picture) -> None:
+    def save_picture(self, png: Callable[[], bytes]) -> None:
         def write() -> None:
             with replacing(self.picture_path) as file:
-                file.write(picture.as_png())
+                file.write(png())
 
-        self._disk.write(write)
+        self._disk.write(self.picture_path, write)
 
     def set_picture_aside(self) -> None:
-        if self.picture_path.exists():
-            self._disk.write(lambda: self._disk.set_aside(self.picture_path))
+        self._disk.do(lambda: self._disk.set_aside(self.picture_path))

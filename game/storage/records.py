@@ -1,133 +1,69 @@
-"""Finished games, in SQLite: it writes atomically and lets several windows share one file."""
+"""Finished games. They have a thread of their own, since another program can lock their database.
+
+Each win is first written to a small file, which stays until the database has taken it.
+"""
 
 import sqlite3
 from array import array
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import closing
-from datetime import datetime
+from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
-from game.rules.game import Game
 from game.rules.scoring import TREND_GAMES, Standing, average_of, rolling_averages
-from game.storage import codec
-from game.storage.disk import DiskThread
-from game.storage.document import VERSION, DamagedError, NewerError
-from solver.board import Size, follow
-from solver.puzzle import Puzzle
+from game.storage.database import Database
+from game.storage.disk import DiskThread, NewerError, cause_of
+from game.storage.document import Document
+from game.storage.record import FORMAT, NAMES, Record
+from solver.board import Size
+from solver.errors import StoppedError, UnavailableError
+from solver.wording import count
 
 T = TypeVar("T")
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL, finished TEXT NOT NULL,
-    width INTEGER NOT NULL, height INTEGER NOT NULL, difficulty TEXT NOT NULL, marks TEXT NOT NULL,
-    seconds REAL NOT NULL, moves INTEGER NOT NULL,
-    start TEXT NOT NULL, goal TEXT NOT NULL, slides TEXT NOT NULL, UNIQUE (id, finished)
-);
-CREATE INDEX IF NOT EXISTS by_kind
-    ON games (width, height, difficulty, number, marks, seconds, moves);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-_KIND = "FROM games WHERE width = ? AND height = ? AND difficulty = ?"
-_BESTS = f"SELECT min(seconds), min(moves), max(moves / seconds) {_KIND} AND marks = ''"
-
-
-class Record(NamedTuple):
-    id: str
-    finished: str
-    width: int
-    height: int
-    difficulty: str
-    marks: str
-    seconds: float
-    slide_count: int  # the column `moves`, which counts undos too
-    start: str
-    goal: str
-    slides: str
-
-    @classmethod
-    def of(cls, game: Game) -> "Record":
-        fields = codec.encode(game, now=0)  # its clock has stopped
-        fields |= {"marks": " ".join(fields["marks"]), "slide_count": game.slide_count}
-        fields |= game.puzzle.size._asdict()
-        return cls(*(fields[name] for name in cls._fields))
-
-    @classmethod
-    def from_row(cls, row: tuple[Any, ...]) -> "Record":
-        """SQLite notices damage to its own structure, but not to the values."""
-        record = cls(*row)
-        if (
-            not all(map(isinstance, row, cls.__annotations__.values()))
-            or not 0 <= record.seconds < 1e9
-        ):
-            raise DamagedError("a game's fields are not of their types")
-        return record
-
-    @property
-    def pace(self) -> float:
-        return self.slide_count / self.seconds if self.seconds else 0
-
-    @property
-    def when(self) -> str:
-        try:
-            return datetime.fromisoformat(self.finished).astimezone().strftime("%d %b %Y, %H:%M")
-        except (ValueError, OverflowError, OSError):
-            return "unknown"
-
-    def unpack(self) -> tuple[Puzzle, list[int]]:
-        """The puzzle, and the blank path of every slide."""
-        puzzle = codec.decode_puzzle(self.start, self.goal)
-        path = codec.decode_path(self.slides, puzzle.start)
-        if len(path) < 2 or follow(puzzle.start, path[1:]) != puzzle.goal:
-            raise DamagedError("its moves do not reach the goal")
-        return puzzle, path
-
-
-NAMES = ["moves" if name == "slide_count" else name for name in Record._fields]
 COLUMNS = ", ".join(NAMES)
+# SQLite notices damage to its own structure, but not to the values. Text sorts above any number.
+_TIMED = "seconds BETWEEN 0 AND 1e9 AND moves BETWEEN 0 AND 1e9"
+_TYPES = {str: "text", int: "integer", float: "real"}
+_SOUND = " AND ".join(
+    [
+        _TIMED,
+        *(
+            f"typeof({name}) = '{_TYPES[kind]}'"
+            for name, kind in zip(NAMES, Record.__annotations__.values(), strict=True)
+        ),
+        "json_valid(splits)",
+    ]
+)
+_KIND = "FROM games WHERE width = ? AND height = ? AND difficulty = ? AND mode = 'classic'"
+_RANKED = f"{_KIND} AND marks = '' AND {_TIMED}"
+_BESTS = f"SELECT min(seconds), min(moves), max(moves / seconds) {_RANKED}"
 
 
 class Records:
-    def __init__(self, disk: DiskThread) -> None:
-        self._disk, self._path = disk, disk.folder / "records.sqlite"
-        self._unsaved: list[Record] = []
+    def __init__(self, files: DiskThread) -> None:
+        self._files, self._folder = files, files.folder / "unrecorded"
+        self._disk = DiskThread(files.folder, files.notices)
+        self._database = Database(self._disk)
+        self._waiting: dict[Path, Record] = {}
+        self._disk.do(self._find_waiting)
+        self._disk.write("records", self._store_waiting)
 
-    def add(self, record: Record) -> Future[list[str]]:
+    def add(self, record: Record) -> Future[list[str] | None]:
         """Store a game, once however often it is given, and name the bests that it beats."""
-
-        def insert(database: sqlite3.Connection) -> list[str]:
-            kind = record.width, record.height, record.difficulty
-            time, moves, _ = database.execute(_BESTS, kind).fetchone()
-            blanks = ", ".join("?" * len(record))
-            with database:
-                database.executemany(
-                    f"INSERT OR IGNORE INTO games ({COLUMNS}) VALUES ({blanks})", self._unsaved
-                )
-            self._unsaved.clear()
-            if record.marks or time is None:
-                return []
-            beaten = {
-                "best time": record.seconds < time,
-                "fewest moves": record.slide_count < moves,
-            }
-            return [name for name, better in beaten.items() if better]
-
-        def task() -> list[str]:
-            self._unsaved.append(record)  # one that fails is tried again with the next
-            return self._using(insert, [], create=True)
-
-        return self._disk.do(task)
+        path = self._folder / f"{record.id}.json"
+        self._files.write(path, partial(self._document(path).write, record._asdict()))
+        self._disk.do(lambda: self._waiting.update({path: record}))
+        return self._disk.write("records", self._store_waiting)
 
     def standing(self, size: Size, difficulty: str) -> Future[Standing]:
         def query(database: sqlite3.Connection) -> Standing:
             kind = (*size, difficulty)
-            (games,) = database.execute(f"SELECT count(*) {_KIND}", kind).fetchone()
+            (games,) = database.execute(f"SELECT count(*) {_KIND} AND {_TIMED}", kind).fetchone()
             time, moves, pace = database.execute(_BESTS, kind).fetchone()
-            rows = database.execute(f"SELECT seconds {_KIND} AND marks = '' ORDER BY number", kind)
+            rows = database.execute(f"SELECT seconds {_RANKED} ORDER BY number", kind)
             times = array("d", chain.from_iterable(rows))
             averages = average_of(times, 5), average_of(times, 12)
             trend = times[-TREND_GAMES:]
@@ -135,61 +71,85 @@ class Records:
                 games, time, moves, pace, *averages, trend, list(rolling_averages(trend, 5))
             )
 
-        return self._disk.do(lambda: self._using(query, Standing()))
+        return self._read(query)
 
     def history(self, size: Size, difficulty: str, skip: int, most: int) -> Future[list[Record]]:
         """Newest first."""
-        page = f"SELECT number {_KIND} ORDER BY number DESC LIMIT ? OFFSET ?"
-        sql = f"SELECT {COLUMNS} FROM games WHERE number IN ({page}) ORDER BY number DESC"
-
-        def query(database: sqlite3.Connection) -> list[Record]:
-            return [
-                Record.from_row(row)
-                for row in database.execute(sql, (*size, difficulty, most, skip))
-            ]
-
-        return self._disk.do(lambda: self._using(query, []))
+        sql = f"SELECT {COLUMNS} {_KIND} AND {_SOUND} ORDER BY number DESC LIMIT ? OFFSET ?"
+        return self._read(lambda db: _records(db, sql, *size, difficulty, most, skip))
 
     def everything(self) -> Future[list[Record]]:
+        """Oldest first, with any that are still waiting for the database."""
+
         def query(database: sqlite3.Connection) -> list[Record]:
-            rows = database.execute(f"SELECT {COLUMNS} FROM games ORDER BY number")
-            return [Record.from_row(row) for row in rows]
+            sql = f"SELECT {COLUMNS} FROM games WHERE {_SOUND} ORDER BY number"
+            return list(dict.fromkeys([*_records(database, sql), *self._waiting.values()]))
 
-        return self._disk.do(lambda: self._using(query, []))
+        self.report_skipped()
+        return self._read(query)
 
-    def _using(
-        self, task: Callable[[sqlite3.Connection], T], nothing: T, create: bool = False
-    ) -> T:
-        """The task's result, or `nothing` with the player told why."""
-        try:
-            for _ in range(2):
-                if not (create or self._path.exists()):
-                    break
-                try:
-                    return self._connected(task)
-                except DamagedError:
-                    self._disk.set_aside(self._path)
-        except NewerError:
-            self._disk.leave_newer(self._path)
-        except (OSError, sqlite3.Error) as error:
-            self._disk.cannot_write(getattr(error, "strerror", None) or str(error))
-        return nothing
+    def report_skipped(self) -> None:
+        def query(database: sqlite3.Connection) -> None:
+            sql = f"SELECT count(*) FROM games WHERE NOT ({_SOUND})"
+            if skipped := database.execute(sql).fetchone()[0]:
+                self._disk.notices.warn_once(
+                    f"Skipped {count(skipped, 'game')} in records.sqlite with a damaged value. "
+                    "The others are all here."
+                )
 
-    def _connected(self, task: Callable[[sqlite3.Connection], T]) -> T:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(self._path, timeout=4)) as database:
-                (version,) = database.execute("PRAGMA user_version").fetchone()
-                if version > VERSION:
-                    raise NewerError
-                if version < VERSION:
-                    database.executescript(_SCHEMA)
-                return task(database)
-        except TypeError as error:  # text where a number should be
-            raise DamagedError from error
-        except sqlite3.DatabaseError as error:
-            # The plain error code is what a missing table or column gives.
-            damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in damage:
-                raise DamagedError from error
-            raise
+        self._read(query)
+
+    def close(self) -> None:
+        self._disk.close()
+
+    def _document(self, path: Path) -> Document[Record]:
+        return Document(self._disk, path, FORMAT)
+
+    def _find_waiting(self) -> None:
+        found = ((path, self._document(path).read()) for path in self._folder.glob("*.json"))
+        readable = [(path, record) for path, record in found if record]
+        self._waiting.update(sorted(readable, key=lambda item: item[1].finished))
+
+    def _store_waiting(self) -> list[str]:
+        def insert(database: sqlite3.Connection) -> list[str]:
+            bests, blanks = [], ", ".join("?" * len(NAMES))
+            with database:
+                for record in self._waiting.values():
+                    bests = _beaten(database, record)
+                    sql = f"INSERT OR IGNORE INTO games ({COLUMNS}) VALUES ({blanks})"
+                    database.execute(sql, record)
+            return bests
+
+        bests = self._database.run(insert, create=bool(self._waiting))
+        while self._waiting:
+            path, _ = self._waiting.popitem()
+            self._files.write(path, partial(path.unlink, missing_ok=True))
+        return bests
+
+    def _read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
+        def task() -> T:
+            if self._disk.closing:
+                raise StoppedError
+            try:
+                return self._database.run(query)
+            except NewerError as error:
+                raise UnavailableError(str(error)) from error
+            except (OSError, sqlite3.Error) as error:
+                raise UnavailableError(
+                    f"Cannot read your records just now ({cause_of(error)})."
+                ) from error
+
+        return self._disk.do(task)
+
+
+def _records(database: sqlite3.Connection, sql: str, *values: object) -> list[Record]:
+    return [Record(*row) for row in database.execute(sql, values)]
+
+
+def _beaten(database: sqlite3.Connection, record: Record) -> list[str]:
+    kind = record.width, record.height, record.difficulty
+    time, moves, _ = database.execute(_BESTS, kind).fetchone()
+    if record.marks or time is None:
+        return []
+    beaten = {"best time": record.seconds < time, "fewest moves": record.slide_count < moves}
+    return [name for name, better in beaten.items() if better]

@@ -1,5 +1,6 @@
-"""The game in progress, and the unfinished ones that it replaced."""
+"""The game in progress, and the shelf of unfinished ones that it replaced."""
 
+import os
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
@@ -10,12 +11,17 @@ from game.storage import codec
 from game.storage.disk import DiskThread
 from game.storage.document import Document, Fields
 
+_BARELY_BEGUN = 5  # slides
+_TICK = 2 * 10**9  # nanoseconds: the coarsest that a disk's file times are
+
 
 class Saves:
     def __init__(self, disk: DiskThread) -> None:
         self._disk, self._shelf = disk, disk.folder / "earlier"
-        self._current = Document(disk, disk.folder / "game.json", codec.decode)
+        self._current = self._document(disk.folder / "game.json")
         self._written_id = ""
+        self._dropped_id = ""  # of this window's game in game.json, once it is not worth keeping
+        self._listed: set[str] = set()  # games that have been on the shelf, and so go back there
 
     def load(self) -> Game | None:
         game = self._current.read()
@@ -23,37 +29,76 @@ class Saves:
             game.id = new_id()  # another window may resume it too, and play it differently
         return game
 
-    def save(self, game: Game, now: float) -> None:
+    def save(self, game: Game, now: float) -> Future[bool | None]:
         fields = codec.encode(game, now)
-        self._disk.write(lambda: self._write(fields))
+        return self._disk.write(self._current.path, lambda: self._write(fields))
+
+    def put_away(self, game: Game, now: float) -> Future[bool | None] | None:
+        """Shelve a game that is being replaced, if it is worth keeping."""
+        worth_it = game.slide_count > _BARELY_BEGUN or Mark.TYPED in game.marks
+        if game.finished or not (worth_it or game.id in self._listed):
+            self._disk.do(lambda: setattr(self, "_dropped_id", game.id))
+            return None
+        fields = codec.encode(game, now)
+        return self._disk.write(game.id, lambda: self._shelve(fields))
 
     def earlier(self, most: int) -> Future[list[Game]]:
         """The games on the shelf, the most recently left first."""
 
         def read() -> list[Game]:
-            games = (Document(self._disk, path, codec.decode).read() for path in self._shelved())
-            return list(islice((g for g in games if g and g.id != self._written_id), most))
+            games = (self._document(path).read() for path in self._shelved())
+            found = list(islice((g for g in games if g and g.id != self._written_id), most))
+            self._listed.update(game.id for game in found)
+            return found
 
         return self._disk.do(read)
 
-    def _shelved(self) -> list[Path]:
+    def delete(self, game: Game) -> None:
+        self._disk.write(game.id, lambda: self._place_of(game.id).unlink(missing_ok=True))
+
+    def delete_all(self) -> Future[None]:
+        def delete() -> None:
+            for path in self._shelved():
+                if self._document(path).read():  # never one that cannot be understood
+                    path.unlink(missing_ok=True)
+
+        return self._disk.do(delete)
+
+    def _document(self, path: Path) -> Document[Game]:
+        return Document(self._disk, path, codec.FORMAT)
+
+    def _place_of(self, id: str) -> Path:
+        return self._shelf / f"{id}.json"
+
+    def _shelved(self) -> dict[Path, int]:
+        """Each file with its time, the latest first."""
         times = {}
         for path in self._shelf.glob("*.json"):
             with suppress(OSError):  # another window may have just taken it
                 times[path] = path.stat().st_mtime_ns
-        return sorted(times, key=times.__getitem__, reverse=True)
+        return dict(sorted(times.items(), key=lambda item: -item[1]))
 
-    def _write(self, fields: Fields) -> None:
-        """Any other game in the file, this window's or another's, goes on the shelf first."""
-        if fields["id"] != self._written_id or not self._current.holds_last_write():
-            old = self._current.read()
-            if old and old.id != fields["id"] and _worth_keeping(old):
+    def _shelve(self, fields: Fields) -> bool:
+        path, latest = self._place_of(fields["id"]), next(iter(self._shelved().values()), 0)
+        self._document(path).write(fields)
+        if path.stat().st_mtime_ns <= latest:  # the system's clock has gone back
+            os.utime(path, ns=(latest + _TICK, latest + _TICK))
+        return True
+
+    def _write(self, fields: Fields) -> bool:
+        """Any other game in the file, this window's or another's, is on the shelf first."""
+        ours = self._current.holds_last_write()
+        seen_to = self._written_id in (fields["id"], self._dropped_id)
+        if not (ours and (seen_to or self._place_of(self._written_id).exists())):
+            old = self._current.inspect()
+            if old and old.id != fields["id"] and _in_progress(old):
                 kept = codec.encode(old, 0)
                 if not _carries_on(fields, kept):
-                    Document(self._disk, self._shelf / f"{old.id}.json", codec.decode).write(kept)
-        if self._current.write(fields):
-            self._written_id = fields["id"]
-            (self._shelf / f"{self._written_id}.json").unlink(missing_ok=True)
+                    self._shelve(kept)
+        self._current.write(fields)
+        self._written_id = fields["id"]
+        self._place_of(self._written_id).unlink(missing_ok=True)
+        return True
 
 
 def _carries_on(new: Fields, old: Fields) -> bool:
@@ -62,5 +107,5 @@ def _carries_on(new: Fields, old: Fields) -> bool:
     return same_puzzle and new["slides"].startswith(old["slides"])
 
 
-def _worth_keeping(game: Game) -> bool:
+def _in_progress(game: Game) -> bool:
     return game.under_way or (Mark.TYPED in game.marks and not game.finished)

@@ -14,7 +14,7 @@ _unfinished: set[Path] = set()
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, only_if_absent: bool = False) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` once it is whole and on the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
@@ -25,10 +25,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _rename(partial, path)
+        (_link if only_if_absent else _rename)(partial, path)
     finally:
         partial.unlink(missing_ok=True)
         _unfinished.discard(partial)
+
+
+def _link(source: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(source)  # unlike a rename, this fails if another process got there first
+    except OSError:
+        if not target.exists():  # the disk has no hard links
+            _rename(source, target)
 
 
 def _rename(source: Path, target: Path) -> None:

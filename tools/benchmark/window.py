@@ -16,7 +16,8 @@ from typing import Any
 
 from game.rules.game import Game
 from game.storage import Storage
-from game.storage.records import COLUMNS, Record
+from game.storage.record import Record
+from game.storage.records import COLUMNS
 from solver.board import Size
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset

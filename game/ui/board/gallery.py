@@ -6,7 +6,7 @@ import pygame
 
 from game.session import Session
 from game.ui.board import pictures
-from game.ui.board.pictures import Picture, PictureError
+from game.ui.board.pictures import Picture, PictureError, UnreadableError
 
 
 class Gallery:
@@ -34,14 +34,17 @@ class Gallery:
 
     def take(self, picture: Picture) -> None:
         self._surfaces["own"] = _surface(picture)
-        self._store.save_picture(picture)
+        self._store.save_picture(picture.as_png)
         self._session.choose("picture", "own")
 
     def _read(self, name: str) -> Picture | None:
         if name != "own":
             return pictures.built_in(name)
         try:
-            return pictures.from_file(self._store.picture_path)
+            path = self._store.picture_path
+            return pictures.from_file(path) if path.exists() else None
+        except UnreadableError:
+            raise
         except PictureError:
             self._store.set_picture_aside()
             return None

@@ -16,6 +16,10 @@ class PictureError(ValueError):
     """The message is for the player."""
 
 
+class UnreadableError(PictureError):
+    """The file could not be opened or read, which says nothing against its content."""
+
+
 class Picture(NamedTuple):
     size: tuple[int, int]
     rgb: bytes
@@ -42,7 +46,7 @@ def from_file(path: Path) -> Picture:
         with path.open("rb") as file:
             return _read(file, path.name)
     except OSError as error:
-        raise PictureError(f"Cannot read {path}: {error.strerror}.") from None
+        raise UnreadableError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def _read(file: IO[bytes], name: str) -> Picture:
@@ -63,7 +67,9 @@ def _read(file: IO[bytes], name: str) -> Picture:
         upright = (ImageOps.exif_transpose(image) or image).convert("RGBA")
     except (PictureError, Image.DecompressionBombError):
         raise too_large from None
-    except Exception:  # Pillow's decoders have no one error for a damaged file
+    except Exception as error:  # Pillow's decoders have no one error for a damaged file
+        if isinstance(error, OSError) and error.errno:
+            raise
         raise PictureError(
             f"{name} is not a picture that can be read. Try a PNG or a JPEG."
         ) from None

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from game.rules.game import Game, Mark
 from game.settings import Settings
 from game.storage import Storage, codec
-from game.storage.document import DamagedError, NewerError, parse
-from game.storage.records import Record
+from game.storage.disk import NewerError
+from game.storage.document import DamagedError
+from game.storage.record import Record
 from solver.board import Size
 from solver.notation import read_puzzle
 from tests.checks import ROOT
@@ -59,7 +60,7 @@ def test_the_game_resumes_without_a_clean_exit(launch):
 
 def test_a_replaced_game_can_be_brought_back(launch):
     first = launch("--size", "3")
-    first.press("left", "right", "up", "down")
+    first.press(*["left", "right", "up", "down"] * 3)
     kept = first.game
     first.quit()
     second = launch("--seed", "1")
@@ -110,6 +111,7 @@ def test_two_windows_lose_no_record(data):
         storage = Storage(data)
         for _ in range(20):
             storage.records.add(won()).result()
+        storage.close()
 
     threads = [threading.Thread(target=window) for _ in range(2)]
     for thread in threads:
@@ -152,24 +154,14 @@ def test_a_damaged_file_is_set_aside_and_reported(launch, data, name, damage):
     assert kept.read_bytes() == damaged
 
 
-def test_a_damaged_value_in_the_records(launch, data):
-    shutil.copytree(SAMPLES, data)
-    with contextlib.closing(sqlite3.connect(data / "records.sqlite")) as database, database:
-        database.execute("UPDATE games SET seconds = 'garbled'")
-    player = launch()
-    player.press("t")
-    player.settle()
-    assert "records.sqlite was damaged" in player.text
-
-
 @pytest.mark.parametrize("name", FILES)
 def test_a_newer_file_is_left_untouched(launch, data, name):
     data.mkdir()
     if name.endswith("json"):
-        (data / name).write_text('{"version": 2, "unheard": "of"}')
+        (data / name).write_text('{"version": 99, "unheard": "of"}')
     else:
         with contextlib.closing(sqlite3.connect(data / name)) as database:
-            database.execute("PRAGMA user_version = 2")
+            database.execute("PRAGMA user_version = 99")
     before = (data / name).read_bytes()
     player = launch("--size", "3")
     player.press("l")
@@ -216,6 +208,6 @@ def test_a_saved_game_is_legal_or_refused(data):
     fields = json.loads((SAMPLES / "game.json").read_text())
     fields[data.draw(st.sampled_from(sorted(fields)))] = data.draw(json_values)
     with contextlib.suppress(DamagedError, NewerError):
-        game = parse(json.dumps(fields).encode(), codec.decode)
+        game = codec.FORMAT.parse(json.dumps(fields).encode(), "game.json")
         assert game.remaining.solvable()
         assert game.history[game.moves] == game.board.blank

@@ -1,0 +1,84 @@
+"""The SQLite file of finished games: opening it, creating it, and bringing it up to date."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from game.storage.disk import DiskThread, NewerError
+from solver.runtime.files import replacing
+
+T = TypeVar("T")
+
+# Each step makes the next version, the first from nothing. A released step never changes.
+MIGRATIONS = (
+    (
+        """CREATE TABLE IF NOT EXISTS games (
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL, finished TEXT NOT NULL,
+            width INTEGER NOT NULL, height INTEGER NOT NULL, difficulty TEXT NOT NULL,
+            marks TEXT NOT NULL, seconds REAL NOT NULL, moves INTEGER NOT NULL,
+            start TEXT NOT NULL, goal TEXT NOT NULL, slides TEXT NOT NULL, UNIQUE (id, finished)
+        )""",
+    ),
+    (
+        "ALTER TABLE games ADD mode TEXT NOT NULL DEFAULT 'classic'",
+        "ALTER TABLE games ADD dnf INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD splits TEXT NOT NULL DEFAULT '[]'",
+        "DROP INDEX IF EXISTS by_kind",
+        """CREATE INDEX by_kind
+            ON games (width, height, difficulty, mode, number, marks, seconds, moves, dnf)""",
+    ),
+)
+_LOCK_WAIT = 0.5  # seconds
+
+
+class Database:
+    def __init__(self, disk: DiskThread) -> None:
+        self.path, self._disk = disk.folder / "records.sqlite", disk
+
+    def run(self, task: Callable[[sqlite3.Connection], T], create: bool = False) -> T:
+        """Only a file that SQLite itself finds damaged is set aside. Other errors are raised."""
+        if self.path.is_file() and not self.path.stat().st_size:  # ours is never empty
+            self._disk.set_aside(self.path)
+        try:
+            return self._run(task, create)
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest is an extended code
+            if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+        self._disk.set_aside(self.path)
+        return self._run(task, create)
+
+    def _run(self, task: Callable[[sqlite3.Connection], T], create: bool) -> T:
+        if not self.path.exists():
+            with closing(sqlite3.connect(":memory:")) as empty:
+                self._migrate(empty)
+                if not create:
+                    return task(empty)
+                with replacing(self.path, only_if_absent=True) as file:
+                    file.write(empty.serialize())
+        with closing(sqlite3.connect(self.path, _LOCK_WAIT)) as database:
+            database.text_factory = lambda text: text.decode(errors="replace")
+            if self._version(database) < len(MIGRATIONS):
+                self._migrate(database)
+            return task(database)
+
+    def _version(self, database: sqlite3.Connection) -> int:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > len(MIGRATIONS):
+            raise NewerError(self.path.name)
+        return max(int(version), 0)
+
+    def _migrate(self, database: sqlite3.Connection) -> None:
+        """In one transaction, after a copy of the old file is safely on the disk."""
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            version = self._version(database)  # another window may have just done it
+            if 0 < version < len(MIGRATIONS):
+                with replacing(Path(f"{self.path}.v{version}")) as copy:
+                    copy.write(database.serialize())
+            for step in MIGRATIONS[version:]:
+                for statement in step:
+                    database.execute(statement)
+            database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
