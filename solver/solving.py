@@ -32,7 +32,8 @@ def solve(
 ) -> Solution:
     """Solve a board given as text, a flat sequence, rows, a `Board` or a `pathlib.Path`.
 
-    The goal may also be "blank-last" (the default), "blank-first" or "spiral". Raises
+    The goal may also be "blank-last" (the default), "blank-first", "spiral" or "snake". If none
+    is given, a goal in the start's text is used. With `size`, the start may be a scramble. Raises
     `InvalidBoardError`, `UnsolvableError`, or `LimitError` if a limit comes before any solution.
     """
     if time_limit is not None and not time_limit > 0:

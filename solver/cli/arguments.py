@@ -11,7 +11,8 @@ from typing import NoReturn
 import solver
 from solver.engines import DEFAULT_METHOD, METHODS
 from solver.errors import InvalidBoardError
-from solver.notation import read_puzzle
+from solver.notation import read_puzzle, read_source
+from solver.notation.readings import AmbiguousError
 from solver.notation.text import LONGEST
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import PRESETS
@@ -69,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
 
     solve = commands.add_parser("solve", help="print the solution to a board")
     _add_search_options(solve)
-    solve.add_argument("--batch", metavar="FILE", help="solve a file, or -, of one board a line")
+    solve.add_argument("--batch", metavar="FILE", help="solve a file, or -, of many boards")
     solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
     )
@@ -110,9 +111,18 @@ def source(argument: str) -> str | bytes | Path:
             return Path(argument)
     except (OSError, ValueError):
         return argument
-    if len(argument) < 300 and _FILE_NAME.fullmatch(argument):
+    if len(argument) < 300 and _FILE_NAME.fullmatch(argument) and not _reads(argument):
         raise InvalidBoardError(f"There is no file {argument}, and that is not a board either.")
     return argument
+
+
+def _reads(text: str) -> bool:
+    """Tiles as letters, and a scramble, look much like a file's name."""
+    try:
+        read_source(text)
+    except InvalidBoardError as error:
+        return isinstance(error, AmbiguousError)
+    return True
 
 
 def goal_of(arguments: argparse.Namespace) -> str | bytes | Path | None:

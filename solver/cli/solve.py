@@ -1,5 +1,6 @@
 """The `solve` command."""
 
+import re
 import sys
 import threading
 from argparse import Namespace
@@ -14,8 +15,9 @@ from solver.cli.watch import watch
 from solver.engines import METHODS, engine_for, stage_of
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
+from solver.notation.batches import boards_in
 from solver.notation.readings import AmbiguousError
-from solver.notation.text import Line, open_file, stream_lines
+from solver.notation.text import Line, open_file
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import abbreviated, moved_tiles
 from solver.runtime.progress import Progress
@@ -57,7 +59,7 @@ class _Batch:
         self.size = read_size(arguments.size) if arguments.size else None
         goal: BoardLike | None = goal_of(arguments)
         with suppress(AmbiguousError):  # then each board's own size settles it
-            goal = read_goal(goal, self.size)
+            goal = None if goal is None else read_goal(goal, self.size)
         self.goal = goal
         self.threads = arguments.threads or usable_cores()
         self.ready: set[object] = set()
@@ -70,7 +72,7 @@ class _Batch:
         # Searches in plain Python would only take turns, each holding its memory.
         compiled = any(engine.needs for engine in METHODS[self.method].engines.values())
         workers = self.threads if compiled else 1
-        answer_in_order(stream_lines(file), self._answer, self._deliver, workers)
+        answer_in_order(boards_in(file, self.size), self._answer, self._deliver, workers)
         if self.status is None:
             say(f"There are no boards in {'the input' if name == '-' else name}.")
         return self.status or 0
@@ -104,5 +106,5 @@ class _Batch:
             parts = wording.summary(outcome), abbreviated(outcome.directions), outcome.note
             print(f"Line {number}:", " · ".join(filter(None, parts)), flush=True)
         else:
-            prefix = f"Line {number}: "
-            say(prefix + str(outcome).removeprefix(prefix))
+            message = str(outcome)  # in a grid, it may name the row at fault
+            say(message if re.match(r"Line \d+: ", message) else f"Line {number}: {message}")

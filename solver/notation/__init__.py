@@ -1,21 +1,24 @@
 """Reads boards in the forms that people have them in. docs/solving.md lists the forms.
 
-text.py turns bytes into lines, titles.py drops what is not the board, layouts.py parts the rest
-into rows in each way that the separators allow, and readings.py keeps the one that is a board.
+text.py turns bytes into lines, batches.py parts a stream into boards, and documents.py finds the
+start and any goal in a text. For each board, titles.py drops what surrounds it, layouts.py splits
+it into cells, alphabets.py names their tiles, and readings.py chooses the shape and checks it.
 """
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
-from solver.board import Board, Size
+from solver.board import Board, Size, follow
 from solver.errors import InvalidBoardError
-from solver.notation.readings import AmbiguousError, read_text
+from solver.notation.documents import Document, as_text, read_document, read_size_text
+from solver.notation.readings import TWO_BOARDS, AmbiguousError
 from solver.notation.text import Line, decode, read_file
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import PRESETS, preset
+from solver.puzzle.paths import from_either_directions
 
 BoardLike = Board | str | bytes | os.PathLike[str] | Iterable[Any]
 SizeLike = int | str | tuple[int, int]
@@ -24,71 +27,65 @@ SizeLike = int | str | tuple[int, int]
 def read_size(size: SizeLike) -> Size:
     """4, "4", "5x3" or (5, 3), which is width by height."""
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
-    if not (sides := re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×X]\s*(\d{1,9})\s*)?", text)):
-        raise InvalidBoardError(f"{size!r} is not a size: write it like 4 or 5x3.")
-    return Size(int(sides[1]), int(sides[2] or sides[1])).checked()
+    return read_size_text(text)
 
 
-def read_board(source: BoardLike, size: Size | None = None) -> Board:
+def read_source(source: BoardLike, size: Size | None = None) -> Document:
+    """The start, and the goal if the source has one."""
     if isinstance(source, Board):
         if size and source.size != size:
             raise InvalidBoardError(f"The board is {source.size}, but the size given is {size}.")
-        return source
+        return Document(source)
     if isinstance(source, Line):
-        return read_text(source.text, size, source.number)
+        return read_document(source.text, size, source.number)
     if isinstance(source, os.PathLike):
         source = read_file(source)
-    if isinstance(source, bytes):
-        source = decode(source)
-    return read_text(source if isinstance(source, str) else _as_list(source), size)
+    return read_document(decode(source) if isinstance(source, bytes) else as_text(source), size)
 
 
-def _as_list(item: object, depth: int = 0) -> str:
-    """A sequence as the text of a list, so that one set of rules reads both."""
-    if (
-        isinstance(item, Iterable)
-        and not isinstance(item, str | bytes | Set | Mapping)
-        and depth < 2
-    ):
-        items = [_as_list(part, depth + 1) for part in islice(item, 1000)]
-        return f"[{', '.join(items)}]"
-    if depth == 0:
-        raise InvalidBoardError(
-            f"A board is text or a sequence of tiles, not {type(item).__name__}."
-        )
-    text = str(item).strip()
-    return f"[{text}]" if depth == 1 and re.search(r"[\s,]", text) else text or "_"
+def read_board(source: BoardLike, size: Size | None = None) -> Board:
+    start, goal = read_source(source, size)
+    if isinstance(start, str):
+        raise InvalidBoardError("These are directions, where a board is wanted.")
+    if goal is not None:
+        raise InvalidBoardError(TWO_BOARDS)
+    return start
 
 
 def read_goal(goal: BoardLike | None, size: Size | None = None) -> Board | str:
     """A board, or the name of a preset."""
     if goal is None:
         return PRESETS[0]
-    if isinstance(goal, str) and re.fullmatch(r"[a-z][a-z_ -]+", name := goal.strip().lower()):
-        if name not in PRESETS:
-            raise InvalidBoardError(
-                f"There is no goal {goal!r}. Give a board or {', '.join(PRESETS)}."
-            )
+    if isinstance(goal, Iterator):
+        goal = as_text(goal)  # it may be read twice
+    name = goal.strip().lower() if isinstance(goal, str) else ""
+    if name in PRESETS:
         return name
     try:
+        with suppress(InvalidBoardError):  # read alone, it may show what is wrong with its size
+            return read_board(goal, size)
         try:
             return read_board(goal)
         except AmbiguousError:
-            if size is None:
-                raise
             return read_board(goal, size)
     except InvalidBoardError as error:
+        if re.fullmatch(r"[a-z][a-z_ -]+", name) and not isinstance(error, AmbiguousError):
+            raise InvalidBoardError(
+                f"There is no goal {goal!r}. Give a board or {', '.join(PRESETS)}."
+            ) from None
         raise type(error)(f"In the goal: {error}") from None
 
 
 def read_puzzle(
     start: BoardLike, goal: BoardLike | None = None, size: SizeLike | None = None
 ) -> Puzzle:
-    """Where one board's shape is unclear, the other's settles it."""
+    """A goal that is given replaces one in the start's text. Where one board's shape is unclear,
+    the other's settles it."""
     if isinstance(start, Iterator):
-        start = _as_list(start)  # it may be read twice
+        start = as_text(start)  # it may be read twice
+    shape = None if size is None else read_size(size)
     try:
-        board = read_board(start, None if size is None else read_size(size))
+        board, own_goal = read_source(start, shape)
     except AmbiguousError as ambiguity:
         try:
             shaped = read_goal(goal)
@@ -96,6 +93,18 @@ def read_puzzle(
             raise ambiguity from None
         if isinstance(shaped, str):
             raise
-        board, goal = read_board(start, shaped.size), shaped
-    target = read_goal(goal, board.size)
-    return Puzzle(board, preset(board.size, target) if isinstance(target, str) else target)
+        board, goal = read_source(start, shaped.size).start, shaped
+    shape = shape if isinstance(board, str) else board.size
+    target = read_goal(own_goal if goal is None else goal, shape)
+    if isinstance(target, str):
+        if shape is None:
+            raise AmbiguousError("A scramble needs the size of its board. Give it with --size.")
+        target = preset(shape, target)
+    return Puzzle(_scrambled(target, board, shape) if isinstance(board, str) else board, target)
+
+
+def _scrambled(goal: Board, directions: str, size: Size | None) -> Board:
+    path, problem, _ = from_either_directions(directions, read_board(goal, size))
+    if problem:
+        raise InvalidBoardError(problem)
+    return follow(goal, path[1:])

@@ -6,11 +6,23 @@ from collections.abc import Iterator
 from solver.notation.cells import BARE_DIGITS, WORD, Cell, Rows
 from solver.notation.text import Line
 
+_CHARACTERS = re.compile(r"[0-9A-Za-z_.*-]{2,36}")
+_DASH = re.compile(r"(?<=[\w.*])(?:-| - )(?=[\w.*])")
 _OPENING, _CLOSING = re.compile(r"[\[({]"), re.compile(r"[\])}]")
 
 
 def layouts(lines: list[Line]) -> Iterator[Rows]:
     """Each way to part the lines."""
+    versions = [lines]
+    if sum(len(_DASH.findall(line.text)) for line in lines) > 1:  # one dash would be the blank
+        versions.append([Line(line.number, _DASH.sub(" ", line.text)) for line in lines])
+    for version in versions:
+        for rows in _by_separators(version):
+            yield rows
+            yield from _without_frame(rows)
+
+
+def _by_separators(lines: list[Line]) -> Iterator[Rows]:
     text = "".join(line.text for line in lines)
     row_marks = ["/;|"]
     if ";" in text or "|" in text:
@@ -20,9 +32,10 @@ def layouts(lines: list[Line]) -> Iterator[Rows]:
         filled = [_filled(row) for row in rows]
         yield from _as_digits(filled)
         yield filled
+        yield from _as_characters(filled)
         if filled != rows:
             yield from _with_empty_cells(rows)
-    if (mended := _with_gap_filled(lines)) != lines:
+    if (mended := _with_column_filled(lines) or _with_gap_filled(lines)) != lines:
         yield [_filled(row) for row in _rows(mended, "/")]
 
 
@@ -34,7 +47,7 @@ def _unbracketed(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
     """Stretches of text between brackets, with their line, and whether each continues a row:
     inside brackets a line end parts nothing, and a closing bracket ends a row."""
     row_is_open, depth = False, 0
-    for number, text in lines:
+    for number, text, *_ in lines:
         for k, part in enumerate(_CLOSING.split(text)):
             if k:
                 row_is_open, depth = False, max(depth - 1, 0)
@@ -90,8 +103,62 @@ def _as_digits(rows: Rows) -> Iterator[Rows]:
             return
 
 
+def _as_characters(rows: Rows) -> Iterator[Rows]:
+    """The same with letters among the digits, as in 123456789ABCDEF0 or dac/gbe/.hf."""
+    size = rows[:1] if len(rows) > 1 and all(len(cell.text) == 1 for cell in rows[0]) else []
+    cells = [cell for row in rows[len(size) :] for cell in row]
+    if (
+        len(cells) <= 6
+        and len(rows) - len(size) in (1, len(cells))
+        and all(_CHARACTERS.fullmatch(cell.text) for cell in cells)
+        and not all(BARE_DIGITS.fullmatch(cell.text) or cell.text.isdigit() for cell in cells)
+    ):
+        yield size + [[Cell(line, character) for character in text] for line, text in cells]
+
+
+def _without_frame(rows: Rows) -> Iterator[Rows]:
+    """A data frame's body, without the numbers of its columns, of its rows, or of both."""
+    if len(rows) < 2:
+        return
+    header, body = _filled(rows[0]), rows[1:]
+    if len(body) > 1 and len(header) == len(body[0]) and _counts(header, 0):
+        yield body
+    if len(body) > 1 and len(header) == len(body[0]) - 1 and _counts(header, 0, 1):
+        rows = body
+    elif len(rows) * len(rows[0]) < 8:
+        return  # too small to tell an index from a slip
+    if all(len(row) > 2 for row in rows) and _counts([row[0] for row in rows], 0, 1):
+        yield [row[1:] for row in rows]
+
+
+def _counts(cells: list[Cell], *firsts: int) -> bool:
+    texts = [cell.text for cell in cells]
+    return any(texts == [str(first + k) for k in range(len(texts))] for first in firsts)
+
+
+def _with_column_filled(lines: list[Line]) -> list[Line] | None:
+    """Puts a blank in the column that a row lacks, if all line up and no other blank is there."""
+    texts = [" " * line.indent + line.text for line in lines]
+    spans = [[word.span() for word in WORD.finditer(text)] for text in texts]
+    model = max(spans, key=len)
+    short = [k for k, row in enumerate(spans) if len(row) == len(model) - 1]
+    if not short or any(re.search(r"[^\w ]|_|\b0+\b", text) for text in texts):
+        return None
+    k = short[-1]
+    for edge in (0, 1):  # lined up at the left, or the right
+        edges = [[span[edge] for span in row] for row in spans]
+        columns = [span[edge] for span in model]
+        if all(row == columns for row in edges if len(row) == len(columns)):
+            holes = [n for n, column in enumerate(columns) if column not in edges[k]]
+            if len(holes) == 1:
+                row = WORD.findall(texts[k])
+                row.insert(holes[0], "_")
+                return [*lines[:k], Line(lines[k].number, " ".join(row)), *lines[k + 1 :]]
+    return None
+
+
 def _with_gap_filled(lines: list[Line]) -> list[Line]:
-    """Puts a blank where one row of a grid that is lined up by spaces has a hole."""
+    """Puts a blank in a hole inside a row, even if the grid is framed or only roughly lined up."""
     spans = [[word.span() for word in WORD.finditer(line.text)] for line in lines]
     model = max(range(len(lines)), key=lambda k: len(spans[k]))
     short = [k for k, row in enumerate(spans) if len(row) == len(spans[model]) - 1]

@@ -1,4 +1,5 @@
-"""Tries every reading of a text, and accepts it only if exactly one board results."""
+"""Tries every reading of a board's lines: parts them into cells, chooses an alphabet and a shape,
+and checks the tiles. The lines are accepted only if exactly one board results."""
 
 import re
 from collections.abc import Iterator
@@ -7,18 +8,29 @@ from typing import NamedTuple
 
 from solver.board import SIDES, Board, Size, tile_fault
 from solver.errors import InvalidBoardError
+from solver.notation.alphabets import tiles_of
 from solver.notation.cells import Cell, Rows, words
 from solver.notation.layouts import layouts
-from solver.notation.text import TOO_MANY, Line, lines_of
-from solver.notation.titles import board_lines, count_titles
+from solver.notation.text import TOO_MANY, Line
+from solver.notation.titles import bodies, count_titles
 from solver.wording import count
 
 _SIZE_PREFIX = re.compile(r"(\d{1,9})[x×X](\d{1,9})\s*(?::|$)")
 _MOST_WORDS = 200  # generous for 100 tiles and a size
 _CLEAN = re.compile(r"\d{1,2}(?: \d{1,2}){3,99}")
+_SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]{3,5}!)")
+TWO_BOARDS = "These are two boards, where only one is wanted."
 
 
-class AmbiguousError(InvalidBoardError):
+class MisfitError(InvalidBoardError):
+    """The lines are not a board. Of several such errors, the closest one is reported."""
+
+    def __init__(self, message: str, closeness: float = 0) -> None:
+        super().__init__(message)
+        self.closeness = closeness
+
+
+class AmbiguousError(MisfitError):
     """The text can be read as more than one board."""
 
 
@@ -29,34 +41,75 @@ class _Reading(NamedTuple):
 
 
 class _Fault(NamedTuple):
-    closeness: int  # how near the reading came to a board: the nearest one's fault is reported
+    # How near the reading came to a board: 0 has a stray word, 1 and 2 a wrong shape, and from 3
+    # only the tiles are wrong, with a fraction for the share of them that are right.
+    closeness: float
     message: str
 
 
-def read_text(text: str, size: Size | None = None, first_line: int = 1) -> Board:
-    if board := _read_clean(text, size):
-        return board
-    lines = [Line(number + first_line - 1, line) for number, line in lines_of(text)]
+def read_lines(lines: list[Line], size: Size | None = None) -> Board:
+    """A reading in which a # is the blank uses more of the text than one in which it begins a
+    comment, so it wins."""
+    plain = _results([line for line in lines if line.text], size)
+    marked = any(isinstance(result, _Reading) and all(result.certainty) for result in plain)
+    faults: list[_Reading | _Fault] = []
+    for hashed in [] if marked and _is_square(plain) else _with_hash_blank(lines):
+        results = _results(hashed, size)
+        if any(isinstance(result, _Reading) for result in results):
+            return _chosen(results)
+        faults += [fault for fault in results if isinstance(fault, _Fault) and fault[0] >= 4.75]
+    # Without its # row, a board with a slip in it could pass for a smaller one with no blank.
+    if faults and not marked and not _is_square(plain):
+        return _chosen(faults)
+    return _chosen(faults + plain)
+
+
+def _is_square(results: list[_Reading | _Fault]) -> bool:
+    boards = (result.board for result in results if isinstance(result, _Reading))
+    return any(board.width == board.height for board in boards)
+
+
+def _with_hash_blank(lines: list[Line]) -> Iterator[list[Line]]:
+    for chosen in [line for line in lines if line.with_hash][-4:]:
+        version = (line._replace(text=line.with_hash) if line is chosen else line for line in lines)
+        yield [line for line in version if line.text]
+
+
+def _results(lines: list[Line], size: Size | None) -> list[_Reading | _Fault]:
+    for line in lines:
+        if (error := _SHEET_ERROR.search(line.text)) and re.search(r"[1-9]", line.text):
+            return [_stray(Cell(line.number, error[0]), 5)]
     lines, size = _without_size_prefix(lines, size)
-    lines = board_lines(lines)
+    results: list[_Reading | _Fault] = []
+    for k, body in enumerate(bodies(lines)):
+        found = _body_results(body, size)
+        results += [r for r in found if k == 0 or isinstance(r, _Reading) or r.closeness >= 4.75]
+    return results
+
+
+def _body_results(lines: list[Line], size: Size | None) -> list[_Reading | _Fault]:
     found = sum(len(words(line)) for line in lines)
     if found > _MOST_WORDS:
-        raise InvalidBoardError(TOO_MANY)
+        return [_Fault(1, TOO_MANY)]
     if not found:
-        raise InvalidBoardError("There is no board here. Write one like 8 0 3/7 1 6/5 4 2.")
-    results = [result for rows in layouts(lines) for result in _readings(rows, size)]
+        return [_Fault(0, "There is no board here. Write one like 8 0 3/7 1 6/5 4 2.")]
+    return [result for rows in layouts(lines) for result in _readings(rows, size)]
+
+
+def _chosen(results: list[_Reading | _Fault]) -> Board:
     readings = [result for result in results if isinstance(result, _Reading)]
     if not readings:
         faults = [result for result in results if isinstance(result, _Fault)]
-        raise InvalidBoardError(max(faults, key=lambda fault: fault.closeness).message)
+        closeness, message = max(faults, key=lambda fault: fault.closeness)
+        raise MisfitError(message, closeness)
     surest = max(reading.certainty for reading in readings)
     boards = list(dict.fromkeys(board for board, certainty in readings if certainty == surest))
     if len(boards) > 1 or not surest[0]:
-        raise AmbiguousError(_ambiguity(boards, surest[1]))
+        raise AmbiguousError(_ambiguity(boards, surest[1]), 6)
     return boards[0]
 
 
-def _read_clean(text: str, size: Size | None) -> Board | None:
+def read_clean(text: str, size: Size | None) -> Board | None:
     """A shortcut for a batch's usual line, a square board in plain numbers."""
     if not _CLEAN.fullmatch(text):
         return None
@@ -69,7 +122,7 @@ def _read_clean(text: str, size: Size | None) -> Board | None:
 
 def _without_size_prefix(lines: list[Line], size: Size | None) -> tuple[list[Line], Size | None]:
     """Takes off a `4x4:` in front of the tiles, as Tatham's Fifteen writes it."""
-    for k, (number, text) in enumerate(lines[: count_titles(lines[:20]) + 1]):
+    for k, (number, text, *_) in enumerate(lines[: count_titles(lines[:20]) + 1]):
         prefix = _SIZE_PREFIX.match(text)
         if prefix and (":" in prefix[0] or _more_than_digits(lines[k + 1 :])):
             stated = Size(int(prefix[1]), int(prefix[2])).checked()
@@ -87,10 +140,32 @@ def _more_than_digits(lines: list[Line]) -> bool:
 
 
 def _readings(rows: Rows, size: Size | None) -> Iterator[_Reading | _Fault]:
-    for cell in (cell for row in rows for cell in row if cell.tile is None):
-        shown = cell.text if len(cell.text) <= 20 else cell.text[:20] + "…"
-        yield _Fault(0, f"Line {cell.line}: {shown!r} is not a tile number or a blank.")
+    cells = [cell for row in rows for cell in row]
+    stray = next((cell for cell in cells if cell.tile is None), None)
+    if stray is None:
+        yield from _with_or_without_size(rows, size)
         return
+    # In another alphabet, only a board or a near miss shows that the alphabet was meant.
+    for result in _with_or_without_size(rows, size):
+        if isinstance(result, _Reading) or 4.75 <= result.closeness < 5:
+            yield result
+    in_a_row = any(cell.tile is not None and cell.line == stray.line for cell in cells)
+    yield _stray(stray, 4.75 * (in_a_row and _is_grid_but_for_strays(rows)))
+
+
+def _stray(cell: Cell, closeness: float) -> _Fault:
+    shown = cell.text if len(cell.text) <= 20 else cell.text[:20] + "…"
+    return _Fault(closeness, f"Line {cell.line}: {shown!r} is not a tile number or a blank.")
+
+
+def _is_grid_but_for_strays(rows: Rows) -> bool:
+    tiles = [cell.tile for row in rows for cell in row if cell.tile is not None]
+    total = len(rows) * len(rows[0])
+    even = len(rows) > 1 and len(set(map(len, rows))) == 1
+    return even and 2 * len(tiles) > total and len(set(tiles) & set(range(total))) == len(tiles)
+
+
+def _with_or_without_size(rows: Rows, size: Size | None) -> Iterator[_Reading | _Fault]:
     yield from _shaped(rows, size, stated=False)
     numbers = [cell.tile or 0 for cell in rows[0]]
     if len(rows) > 1 and len(numbers) <= 2 and min(numbers) > 1:
@@ -157,18 +232,18 @@ def _tiled(cells: list[Cell], size: Size, shape_known: bool) -> _Reading | _Faul
         size.checked()
     except InvalidBoardError as error:
         return _Fault(3 if min(size) > 1 else 0, str(error))
-    tiles = [cell.tile or 0 for cell in cells]
+    if (tiles := tiles_of(cells)) is None:
+        return _Fault(0, "The tiles are not all of one kind.")
     marked = 0 in tiles
     if not marked:
         tiles = [0 if tile == size.cells else tile for tile in tiles]
     half = len(tiles) // 2
     if half >= 4 and sorted(tiles[:half]) == sorted(tiles[half:]) == list(range(half)):
-        return _Fault(
-            5, "These are two boards. Give a goal with --goal, or many boards with --batch."
-        )
+        return _Fault(5, TWO_BOARDS)
     if fault := tile_fault(tiles, size):
         plain_cells = all(cell.text for cell in cells)
-        return _Fault(3 + plain_cells, f"Line {cells[fault[0]].line}: {fault[1]}.")
+        right = len(set(tiles) & set(range(size.cells))) / size.cells
+        return _Fault(3 + plain_cells + right, f"Line {cells[fault[0]].line}: {fault[1]}.")
     return _Reading(Board(*size, tuple(tiles)), (shape_known, marked))
 
 

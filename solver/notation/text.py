@@ -16,6 +16,7 @@ LONGEST = 1_000_000
 TOO_LONG = "The text is over the limit of 1 MB for one board."
 TOO_MANY = "There is more here than the 100 tiles of a 10×10 board, which is the limit."
 _MOST_LINES, _MOST_CHARACTERS = 400, 50_000  # comments and empty lines apart
+_MOST_HASHES = 20  # comments that might be rows
 
 _BOX_DRAWING = dict.fromkeys(range(9472, 9600), "+")
 _LOOKALIKES = _BOX_DRAWING | str.maketrans(
@@ -23,6 +24,8 @@ _LOOKALIKES = _BOX_DRAWING | str.maketrans(
     | {"、": ",", **dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}
 )
 _COMMENT = re.compile(r"#(?!N/A|NAME\?|[A-Z/0]{3,5}!)")  # a spreadsheet's #REF! is an error instead
+# A # with nothing but tiles after it, as far as a real comment.
+_HASH_BLANK = re.compile(r"##?(?=\w{0,35}(?:[^\w#]+\w{1,6}\b)*[^\w#]*(?:#|$))")
 _ESCAPED_BREAK = re.compile(r"(\\r)?\\n(?![a-wyzA-WYZ])")  # as in a string copied from a program
 _ESCAPED_BYTE = re.compile(r"\\x([0-9a-f]{2})")
 # A drawn rule, a code fence, a CSV file's hint, or separators with nothing between them.
@@ -32,6 +35,8 @@ _DECORATION = re.compile(r"[-+=|:\s]{5,}|[-+=]{3,}|```.*|sep=.|[\s,;|/\"']*")
 class Line(NamedTuple):
     number: int
     text: str
+    indent: int = 0
+    with_hash: str = ""  # the text if its # is the blank, where that could be
 
 
 def _unescaped(text: str) -> str:
@@ -65,15 +70,26 @@ def meaningful(text: str) -> str:
     return "" if _DECORATION.fullmatch(text) else text
 
 
-def lines_of(text: str) -> list[Line]:
+def plain_line(number: int, text: str) -> Line:
+    with_hash = ""
+    if len(text) < 1000 and (mark := _COMMENT.search(text)):
+        blank = _HASH_BLANK.match(text, mark.start())
+        if blank and not re.search(r" [^\W\d]{3,} ", text[blank.end() :].split("#")[0] + " "):
+            with_hash = meaningful(f"{text[: blank.start()]}_{text[blank.end() :]}")
+    return Line(number, meaningful(text), len(text) - len(text.lstrip(" \xa0")), with_hash)
+
+
+def lines_of(text: str, first_line: int = 1) -> list[Line]:
     if len(text) > LONGEST:
         raise InvalidBoardError(TOO_LONG)
-    lines = (Line(n, meaningful(line)) for n, line in enumerate(text.splitlines(), 1) if line)
+    numbered = enumerate(text.removeprefix("\ufeff").splitlines(), first_line)
+    lines = [plain_line(number, line) for number, line in numbered if line]
+    hashes = [line for line in lines if line.with_hash and not line.text]
     # These bounds keep the work small whatever the text. No board comes near them.
     kept = list(islice((line for line in lines if line.text), _MOST_LINES + 1))
     if len(kept) > _MOST_LINES or sum(len(line.text) for line in kept) > _MOST_CHARACTERS:
         raise InvalidBoardError(TOO_MANY)
-    return kept
+    return sorted(kept + hashes[-_MOST_HASHES:])
 
 
 def stream_lines(file: BinaryIO) -> Iterator[Line]:
@@ -88,5 +104,5 @@ def stream_lines(file: BinaryIO) -> Iterator[Line]:
             while rest and not rest.endswith("\n"):
                 rest = reader.readline(LONGEST)
             yield Line(number, text)
-        elif text := meaningful(_unescaped(text)):
-            yield Line(number, text)
+        elif text := text.lstrip("\ufeff").rstrip(" \r\n"):
+            yield Line(number, _unescaped(text))

@@ -4,15 +4,25 @@ from functools import cache
 
 from solver.board import Board, Size
 
-PRESETS = ("blank-last", "blank-first", "spiral")
+PRESETS = ("blank-last", "blank-first", "spiral", "snake")
 
 
 @cache
 def preset(size: Size, name: str = "blank-last") -> Board:
     cells = list(range(size.cells))
     # The cells in the order that tiles 1, 2, … and lastly the blank fill them.
-    order = {"blank-last": cells, "blank-first": [*cells[1:], 0], "spiral": _spiral(size)}[name]
+    order = {
+        "blank-last": cells,
+        "blank-first": [*cells[1:], 0],
+        "spiral": _spiral(size),
+        "snake": _snake(size),
+    }[name]
     return Board(*size, tuple((order.index(cell) + 1) % size.cells for cell in cells))
+
+
+def _snake(size: Size) -> list[int]:
+    rows = [range(c, c + size.width) for c in range(0, size.cells, size.width)]
+    return [cell for k, row in enumerate(rows) for cell in (row[::-1] if k % 2 else row)]
 
 
 def _spiral(size: Size) -> list[int]:

@@ -10,6 +10,7 @@ from solver.errors import InvalidBoardError
 BlankPath = tuple[int, ...]
 
 _WAYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+_OPPOSITES = str.maketrans("UDLRudlr", "DURLdurl")
 _RUN = re.compile(r"([UDLR])([0-9]{0,4})|[\s,;]+|(.)", re.IGNORECASE)
 
 
@@ -55,6 +56,17 @@ def from_directions(text: str, board: Board) -> tuple[BlankPath, str]:
                 )
             path.append(cell)
     return tuple(path), ""
+
+
+def from_either_directions(text: str, board: Board) -> tuple[BlankPath, str, bool]:
+    """Like `from_directions`, but the letters name the blank's way if only that is legal. The last
+    value says whether they did."""
+    path, problem = from_directions(text, board)
+    if problem:
+        opposite, also_illegal = from_directions(text.translate(_OPPOSITES), board)
+        if not also_illegal:
+            return opposite, "", True
+    return path, problem, False
 
 
 def moved_tiles(board: Board, path: Sequence[int]) -> list[int]:

@@ -118,18 +118,20 @@ class EditorScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         draft = self._draft
-        room, controls, verdict = board_and_panels(ui, box, 264)
+        room, controls, verdict = board_and_panels(ui, box, 296)
         self._draw_board(ui, BoardView(ui, room, draft.boards["goal"]))
-        side, size, heading, goals, clipboard, play, _ = controls.rows(40, 40, 16, 40, 40, 48)
+        side, size, heading, goals, more_goals, clipboard, play, _ = controls.rows(
+            40, 40, 16, 32, 32, 40, 48
+        )
         sides = {"start": "Edit the start", "goal": "Edit the goal"}
         ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))
         shape = draft.board.size
         ui.size_picker(size, shape, lambda new: self._edit(partial(draft.resize, new)))
         ui.caption("Goal", heading)
         current = next((n for n in PRESETS if preset(shape, n) == draft.boards["goal"]), None)
-        ui.choice(
-            goals, {n: n.replace("-", " ").capitalize() for n in PRESETS}, current, draft.use_goal
-        )
+        for row, names in ((goals, PRESETS[:2]), (more_goals, PRESETS[2:])):
+            labels = {name: name.replace("-", " ").capitalize() for name in names}
+            ui.choice(row, labels, current, draft.use_goal)
         actions = self.actions()
         ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
         ui.button(play, actions["play-draft"], "primary")

@@ -1,7 +1,7 @@
 """A puzzle being edited. Every edit is a swap, so both boards stay whole."""
 
 from solver.board import Board, Size, swapped
-from solver.notation import read_board
+from solver.notation import read_board, read_puzzle, read_source
 from solver.notation.readings import AmbiguousError
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
@@ -50,12 +50,16 @@ class Draft:
 
     def load(self, text: str | bytes) -> None:
         try:
-            board = read_board(text)
+            start, goal = read_source(text)
         except AmbiguousError:
-            board = read_board(text, self.board.size)  # the size on show is the player's choice
+            start, goal = read_source(text, self.board.size)  # the player chose the size on show
+        board = read_board(start)
         if board.size != self.board.size:
             self.resize(board.size)
-        self.boards[self.side] = board
+        if goal is None:
+            self.boards[self.side] = board
+        else:
+            self.boards = {"start": board, "goal": read_puzzle(board, goal).goal}
         self.point_at(0)
 
     def type_digit(self, digit: str) -> None:

@@ -4,10 +4,10 @@ from game.commands import key_for
 from game.rules.game import Game, Mark
 from game.session import Session
 from solver.errors import InvalidBoardError, UnsolvableError
-from solver.notation import read_board
+from solver.notation import read_puzzle, read_source
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
-from solver.puzzle.paths import from_directions, looks_like_directions
+from solver.puzzle.paths import from_either_directions, looks_like_directions
 from solver.wording import count
 
 _LONGEST_DIRECTIONS = 50_000
@@ -19,8 +19,13 @@ def paste(session: Session, text: str | bytes) -> None:
         if isinstance(text, str) and looks_like_directions(text):
             _play_directions(session, text)
             return
-        board, goal = read_board(text), session.game.puzzle.goal
-        if goal.size != board.size:
+        (board, own_goal), goal = read_source(text), session.game.puzzle.goal
+        if isinstance(board, str):  # directions in a file, or under a label
+            _play_directions(session, board)
+            return
+        if own_goal is not None:
+            goal = read_puzzle(board, own_goal).goal
+        elif goal.size != board.size:
             goal = preset(board.size)
         elif goal != preset(board.size):
             reminder = "Your custom goal still holds. "
@@ -34,9 +39,11 @@ def paste(session: Session, text: str | bytes) -> None:
 def _play_directions(session: Session, text: str) -> None:
     if len(text) > _LONGEST_DIRECTIONS:
         raise InvalidBoardError(f"Directions are limited to {_LONGEST_DIRECTIONS:,} characters.")
-    path, problem = from_directions(text, session.game.board)
+    path, problem, names_blank = from_either_directions(text, session.game.board)
     if len(path) > 1:
         session.pause(False)
         session.autosolve.play(path, f"Pasted: {count(len(path) - 1, 'move')}", Mark.PASTED_MOVES)
+    if names_blank:
+        session.notices.post("These directions were read as the way that the blank moves.")
     if problem:
         session.notices.post(problem)

@@ -51,7 +51,7 @@ def test_a_pipe_gives_each_line_before_the_next_is_written(mark, encoding):
         lines = stream_lines(pipe)
         for number, start in enumerate([mark, ""], 1):
             writer.write(f"{start}1 2 3 0\n".encode(encoding))
-            assert pool.submit(next, lines).result(timeout=30) == (number, "1 2 3 0")
+            assert pool.submit(next, lines).result(timeout=30)[:2] == (number, "1 2 3 0")
 
 
 @given(st.sampled_from(ENCODINGS), st.binary())
