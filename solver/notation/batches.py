@@ -18,6 +18,7 @@ from solver.runtime.threads import finished_within, in_background
 _PATIENCE = 0.1  # seconds that a pipe gets to show that a whole board is only a grid's first row
 _COUNT = re.compile(r"\d{1,7}[\s,;]*|(\d+)\s+\1|\d+[xX×]\d+")  # of boards, or of rows and columns
 _COLUMN_NUMBERS = re.compile(r"[,;\t]0[,;\t]1[,;\t]2[,;\t]3[\d,;\t]*")
+_WORDS = re.compile(r"[g-zG-Z]{2}")  # letters that are not hexadecimal digits
 _NUMBERING = re.compile(r"\s*\d{1,9}[.:)]?[\s,;]+")
 
 
@@ -169,7 +170,7 @@ def _continues(rows: list[Line], seen: list[str], width: int, line: Line, cells:
     gap = len(rows) > 1 and line.number - rows[-1].number > rows[1].number - rows[0].number
     if gap and not re.match(r"\s*[|│]", line.text):
         return False  # an empty line has ended the grid
-    if re.search(r"[g-zG-Z].*\d|\d.*[g-zG-Z]{2}", line.text) and is_title(line, rows[-1]):
+    if re.search(r"\d", line.text) and _WORDS.search(line.text) and is_title(line, rows[-1]):
         return False
     return 2 * len(set(cells) - set(seen)) >= len(cells)
 

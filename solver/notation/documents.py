@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from solver.board import Board, Size
 from solver.errors import InvalidBoardError
 from solver.notation.cells import words
-from solver.notation.readings import AmbiguousError, MisfitError, read_clean, read_lines
+from solver.notation.readings import NEAR_MISS, AmbiguousError, MisfitError, read_clean, read_lines
 from solver.notation.text import LONGEST, Line, lines_of
 from solver.notation.titles import GOAL_LABEL, START_LABEL, board_lines
 from solver.puzzle.goals import PRESETS
@@ -151,7 +151,8 @@ def _halves(lines: list[Line], size: Size | None) -> Document | None:
         try:
             return _pair(lines[:cut], lines[cut:], size)
         except MisfitError as failure:
-            failures += [failure] * (4.75 <= failure.closeness < 5)  # a board but for one slip
+            if NEAR_MISS <= failure.closeness < 5:
+                failures.append(failure)
     names = [cell.text for line in body for cell in words(line)]
     if failures and 2 * len(set(names)) <= len(names) + 4:  # most tiles are there twice
         raise failures[0]

@@ -111,7 +111,7 @@ def _as_characters(rows: Rows) -> Iterator[Rows]:
         len(cells) <= 6
         and len(rows) - len(size) in (1, len(cells))
         and all(_CHARACTERS.fullmatch(cell.text) for cell in cells)
-        and not all(BARE_DIGITS.fullmatch(cell.text) or cell.text.isdigit() for cell in cells)
+        and any(re.search("[a-wA-W]", cell.text) for cell in cells)
     ):
         yield size + [[Cell(line, character) for character in text] for line, text in cells]
 
@@ -121,7 +121,7 @@ def _without_frame(rows: Rows) -> Iterator[Rows]:
     if len(rows) < 2:
         return
     header, body = _filled(rows[0]), rows[1:]
-    if len(body) > 1 and len(header) == len(body[0]) and _counts(header, 0):
+    if len(body) > 1 and len(header) == len(body[0]) > 1 and _counts(header, 0):
         yield body
     if len(body) > 1 and len(header) == len(body[0]) - 1 and _counts(header, 0, 1):
         rows = body

@@ -19,6 +19,8 @@ _SIZE_PREFIX = re.compile(r"(\d{1,9})[x×X](\d{1,9})\s*(?::|$)")
 _MOST_WORDS = 200  # generous for 100 tiles and a size
 _CLEAN = re.compile(r"\d{1,2}(?: \d{1,2}){3,99}")
 _SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]{3,5}!)")
+_MOST_HASH_ROWS = 4
+NEAR_MISS = 4.75  # the closeness of a board in which three tiles in four are right
 TWO_BOARDS = "These are two boards, where only one is wanted."
 
 
@@ -51,28 +53,27 @@ def read_lines(lines: list[Line], size: Size | None = None) -> Board:
     """A reading in which a # is the blank uses more of the text than one in which it begins a
     comment, so it wins."""
     plain = _results([line for line in lines if line.text], size)
-    marked = any(isinstance(result, _Reading) and all(result.certainty) for result in plain)
+    boards = [result for result in plain if isinstance(result, _Reading)]
+    cells = _most_cells(plain)
+    marked = any(all(reading.certainty) for reading in boards)
     faults: list[_Reading | _Fault] = []
-    for hashed in [] if marked and _is_square(plain) else _with_hash_blank(lines):
-        results = _results(hashed, size)
-        if any(isinstance(result, _Reading) for result in results):
+    for row in [line for line in lines if line.with_hash][-_MOST_HASH_ROWS:]:
+        version = (line._replace(text=line.with_hash) if line is row else line for line in lines)
+        results = _results([line for line in version if line.text], size)
+        if _most_cells(results) > cells:
             return _chosen(results)
-        faults += [fault for fault in results if isinstance(fault, _Fault) and fault[0] >= 4.75]
-    # Without its # row, a board with a slip in it could pass for a smaller one with no blank.
-    if faults and not marked and not _is_square(plain):
-        return _chosen(faults)
-    return _chosen(faults + plain)
+        # Without its # row, a board with a slip in it could pass for a smaller one with no blank.
+        if not marked and any((cell.tile or 0) > cells for cell in words(Line(0, row.with_hash))):
+            faults += [r for r in results if isinstance(r, _Fault) and _is_near_miss(r)]
+    return _chosen(faults if faults and boards else faults + plain)
 
 
-def _is_square(results: list[_Reading | _Fault]) -> bool:
-    boards = (result.board for result in results if isinstance(result, _Reading))
-    return any(board.width == board.height for board in boards)
+def _most_cells(results: list[_Reading | _Fault]) -> int:
+    return max((r.board.size.cells for r in results if isinstance(r, _Reading)), default=0)
 
 
-def _with_hash_blank(lines: list[Line]) -> Iterator[list[Line]]:
-    for chosen in [line for line in lines if line.with_hash][-4:]:
-        version = (line._replace(text=line.with_hash) if line is chosen else line for line in lines)
-        yield [line for line in version if line.text]
+def _is_near_miss(fault: _Fault) -> bool:
+    return NEAR_MISS <= fault.closeness < 5
 
 
 def _results(lines: list[Line], size: Size | None) -> list[_Reading | _Fault]:
@@ -83,7 +84,11 @@ def _results(lines: list[Line], size: Size | None) -> list[_Reading | _Fault]:
     results: list[_Reading | _Fault] = []
     for k, body in enumerate(bodies(lines)):
         found = _body_results(body, size)
-        results += [r for r in found if k == 0 or isinstance(r, _Reading) or r.closeness >= 4.75]
+        if _most_cells(found) > _most_cells(results) > 0:
+            results = []  # they threw away a row that this reading uses
+        results += [
+            r for r in found if k == 0 or isinstance(r, _Reading) or r.closeness >= NEAR_MISS
+        ]
     return results
 
 
@@ -147,10 +152,10 @@ def _readings(rows: Rows, size: Size | None) -> Iterator[_Reading | _Fault]:
         return
     # In another alphabet, only a board or a near miss shows that the alphabet was meant.
     for result in _with_or_without_size(rows, size):
-        if isinstance(result, _Reading) or 4.75 <= result.closeness < 5:
+        if isinstance(result, _Reading) or _is_near_miss(result):
             yield result
     in_a_row = any(cell.tile is not None and cell.line == stray.line for cell in cells)
-    yield _stray(stray, 4.75 * (in_a_row and _is_grid_but_for_strays(rows)))
+    yield _stray(stray, NEAR_MISS * (in_a_row and _is_grid_but_for_strays(rows)))
 
 
 def _stray(cell: Cell, closeness: float) -> _Fault:

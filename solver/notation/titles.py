@@ -25,7 +25,7 @@ GOAL_LABEL = re.compile(
     r"(?:[\"']? ?[:=]|[\s,;]*$|(?= +[\d\[]))|->|=>|→",
     re.IGNORECASE,
 )
-_COLUMN_NAMES = re.compile(r"\W*a\W+b\W*", re.IGNORECASE)  # or else two hexadecimal tiles
+_COLUMN_NAMES = re.compile(r"\W*a\W+b\W*\n\W*\d", re.IGNORECASE)  # not two hexadecimal tiles
 
 
 def board_lines(lines: list[Line]) -> list[Line]:
@@ -40,7 +40,7 @@ def bodies(lines: list[Line]) -> Iterator[list[Line]]:
     yield [_without(_LABEL, line) for line in lines[titles:]]
     for first in range(titles, max(titles - 10, -1), -1):
         body = [_without(_LABEL, line) for line in lines[first:]]
-        if first < titles and not (first == titles - 1 and _COLUMN_NAMES.fullmatch(body[0].text)):
+        if first < titles and not _COLUMN_NAMES.match(f"{body[0].text}\n{body[1].text}"):
             yield body
         if body and first >= titles - 1:
             labels = (label for label in _LOOSE_LABELS if label.match(lines[first].text))
