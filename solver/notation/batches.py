@@ -19,6 +19,8 @@ _PATIENCE = 0.1  # seconds that a pipe gets to show that a whole board is only a
 _COUNT = re.compile(r"\d{1,7}[\s,;]*|(\d+)\s+\1|\d+[xX×]\d+")  # of boards, or of rows and columns
 _COLUMN_NUMBERS = re.compile(r"[,;\t]0[,;\t]1[,;\t]2[,;\t]3[\d,;\t]*")
 _WORDS = re.compile(r"[g-zG-Z]{2}")  # letters that are not hexadecimal digits
+_SEPARATORS = str.maketrans(",;/|[]", "      ")
+_CAPTION = re.compile(r".*:|[^\W\d]{3,20} \d{1,9}")  # as in `Easy ones:` or `Case 2`
 _NUMBERING = re.compile(r"\s*\d{1,9}[.:)]?[\s,;]+")
 
 
@@ -87,7 +89,8 @@ def _index_follows(lines: _Lines) -> bool:
 
 def _is_usual(text: str) -> bool:
     """Plain numbers with a blank among them, which need no second look."""
-    return text.replace(" ", "").isdecimal() and " 0 " in f" {text} " and text.count(" ") > 7
+    numbers = text.translate(_SEPARATORS).split()
+    return len(numbers) > 8 and "0" in numbers and "".join(numbers).isdecimal()
 
 
 def _is_board(line: Line, size: Size | None) -> bool:
@@ -99,11 +102,11 @@ def _is_board(line: Line, size: Size | None) -> bool:
 
 
 def _is_heading(line: Line, style: str) -> bool:
-    """A count or a title. Among one-line boards, only a title that ends in a colon is one."""
+    """A count or a title. Among one-line boards, only a caption is one."""
     if (GOAL_LABEL.search(line.text) and line.text.endswith(":")) or line.text.startswith("{"):
         return False
     if style in ("lines", "numbered"):
-        return line.text.endswith(":")
+        return bool(_CAPTION.fullmatch(line.text))
     return bool(_COUNT.fullmatch(line.text)) or is_title(line, Line(0, ""))
 
 
@@ -135,8 +138,10 @@ def _grid(first: Line, lines: _Lines, size: Size | None, must_read: bool) -> Lin
     rows, seen = [first], _cells(first)
     taken: list[Line] = []  # looked at, but not part of the grid
     width, plain = len(seen), plain_line(first.number, first.text)
+    if width not in SIDES or any(len(cell) > 3 and cell.isdecimal() for cell in seen):
+        return None
     whole = _is_board(first, size)
-    if width not in SIDES or (size and (whole or not 0 <= size.width - width <= 1)):
+    if size and (whole or not 0 <= size.width - width <= 1):
         return None
     could_be_row = whole or plain.with_hash or re.fullmatch(r"[\w.*]{3,6}|\D+", plain.text)
     if not could_be_row and _is_heading(plain, ""):

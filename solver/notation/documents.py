@@ -75,6 +75,8 @@ def _from_json(text: str, size: Size | None) -> Document | None:
     try:
         fields = {key.lower(): value for key, value in json.loads(text).items()}
     except (ValueError, RecursionError):
+        if re.search(r'}\s*\{\s*"', text):
+            raise InvalidBoardError("These are several JSON objects. Use --batch.") from None
         return None  # braces may also enclose a list
     start, goal = (
         next((fields[key] for key in keys if isinstance(fields.get(key), list | str)), None)

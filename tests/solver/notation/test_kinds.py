@@ -99,6 +99,7 @@ def test_a_label(label):
         (f"Start: {A}\nGoal: 1 2 3/4 5 6/7 8", "Line 2: the row"),
         ("a b c\nd e e\ng h _", "Line 2: tile 5 is repeated"),
         ("D R2", "--size"),
+        ('{"start": [1, 2, 3, 0]}\n{"start": [1, 2, 0, 3]}', "--batch"),
         ('{"error": "invalid", "message": "1 2 3 0"}', "no board"),
     ],
 )
@@ -182,6 +183,8 @@ def test_a_batch_of_grids(several, head, between, blank):
         ("1 2 3 4\n1 2 0 3\n", ["1 2/3 0", "1 2/0 3"]),
         (f"{flat(A)}oops\n1 2 3 4 5 6 7 8 0 1\n{grid(C)}", [A, "Line 2", "Line 3", C]),
         (f"1 2 3 4\n5 6 7 7\n9 10 11 12\n13 14 15 0\n{grid(D)}", ["Line 2", D]),
+        ("1 867254301\n2 021345687\n", [A, B]),
+        (f"Test 1\n{flat(A)}Test 2\n{flat(B)}", [A, B]),
         ("nothing here\n", ["Line 1"]),
     ],
 )
