@@ -132,8 +132,8 @@ def _without_frame(rows: Rows) -> Iterator[Rows]:
 
 
 def _counts(cells: list[Cell], *firsts: int) -> bool:
-    texts = [cell.text for cell in cells]
-    return any(texts == [str(first + k) for k in range(len(texts))] for first in firsts)
+    numbers = [cell.tile if cell.text[:1].isdigit() else None for cell in cells]
+    return any(numbers == list(range(first, first + len(cells))) for first in firsts)
 
 
 def _with_column_filled(lines: list[Line]) -> list[Line] | None:
