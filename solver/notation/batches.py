@@ -144,8 +144,10 @@ def _grid(first: Line, lines: _Lines, size: Size | None, must_read: bool) -> Lin
     if size and (whole or not 0 <= size.width - width <= 1):
         return None
     could_be_row = whole or plain.with_hash or re.fullmatch(r"[\w.*]{3,6}|\D+", plain.text)
-    if not could_be_row and _is_heading(plain, ""):
-        return None
+    if _is_heading(plain, ""):
+        if not could_be_row:
+            return None
+        must_read = must_read or not plain.with_hash  # or else two titles would pass for two rows
     while len(rows) < (size.height if size else SIDES[-1]) and len(taken) < 40:
         # Only a pipe that is in the middle of a grid is waited for.
         unfinished = not whole if len(rows) == 1 else len(rows) < (size.height if size else width)

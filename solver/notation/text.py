@@ -82,7 +82,10 @@ def plain_line(number: int, text: str) -> Line:
 def lines_of(text: str, first_line: int = 1) -> list[Line]:
     if len(text) > LONGEST:
         raise InvalidBoardError(TOO_LONG)
+    numbered: Iterator[tuple[int, str]]
     numbered = enumerate(text.removeprefix("\ufeff").splitlines(), first_line)
+    if len(text) > _MOST_CHARACTERS:  # among so many comments, none is taken for a row
+        numbered = ((number, line) for number, line in numbered if meaningful(line))
     lines = [plain_line(number, line) for number, line in numbered if line]
     hashes = [line for line in lines if line.with_hash and not line.text]
     # These bounds keep the work small whatever the text. No board comes near them.

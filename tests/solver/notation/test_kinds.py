@@ -185,6 +185,7 @@ def test_a_batch_of_grids(several, head, between, blank):
         (f"1 2 3 4\n5 6 7 7\n9 10 11 12\n13 14 15 0\n{grid(D)}", ["Line 2", D]),
         ("1 867254301\n2 021345687\n", [A, B]),
         (f"Test 1\n{flat(A)}Test 2\n{flat(B)}", [A, B]),
+        (f"Boards for Monday\nWeekly report,,\n,,\n{flat(A)}", [A]),
         ("nothing here\n", ["Line 1"]),
     ],
 )

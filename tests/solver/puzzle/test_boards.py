@@ -54,7 +54,9 @@ def test_the_two_tiles_named_for_an_unsolvable_board_mend_it(width, height, seed
 
 
 def test_an_unsolvable_board_names_the_typo_and_the_goal_it_can_reach():
-    with pytest.raises(solver.UnsolvableError, match=r"^Swap tiles 7 and 8 .* the spiral or snake goal"):
+    with pytest.raises(
+        solver.UnsolvableError, match=r"^Swap tiles 7 and 8 .* the spiral or snake goal"
+    ):
         solver.solve("1 2 3/4 5 6/8 7 0")
 
 
