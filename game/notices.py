@@ -40,6 +40,12 @@ class Notices:
             self._warned.add(topic or text)
             self.post(text, important=True)
 
+    def withdraw(self, text: str, topic: str) -> None:
+        """Take back a warning that no longer holds."""
+        self._warned.discard(topic)
+        with self._lock:
+            self._stack = [notice for notice in self._stack if notice.text != text]
+
     def dismiss(self) -> None:
         with self._lock:
             del self._stack[-1:]

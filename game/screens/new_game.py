@@ -45,7 +45,7 @@ class NewGameScreen(Screen):
         return by_id(action("start", self._start, label=f"Start {self._size}"), *squares)
 
     def status(self) -> str:
-        return "Click the grid for any size from 2×2 to 10×10. A game that you leave is kept here."
+        return "Click the grid for any size from 2×2 to 10×10. Click an unfinished game to go on."
 
     def _pick(self, size: Size) -> None:
         self._size = size
@@ -113,7 +113,9 @@ class NewGameScreen(Screen):
             pager,
             Action("Newer", partial(self._turn_to, self._page - 1), self._page > 0),
             Action("Older", partial(self._turn_to, self._page + 1), len(self._earlier) > _PAGE),
-            Action("Delete all, for good?" if self._sure else "Delete all", self._delete_all),
+            Action(
+                "Delete every page, for good?" if self._sure else "Delete all", self._delete_all
+            ),
         )
         rows = box.rows(*[min(box.h / _PAGE, 72)] * _PAGE, gap=0)
         for number, (game, row) in enumerate(zip(self._earlier[:_PAGE], rows, strict=False), 1):

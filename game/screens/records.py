@@ -42,6 +42,7 @@ class RecordsScreen(Screen):
         self._size, self._difficulty = self.session.game.board.size, self.session.game.difficulty
         self._standing, self._history, self._skip = Standing(), list[Record](), 0
         self._unread = False
+        self._retry_at: float | None = None
         self._show(self._difficulty)
         self._records.report_skipped()
 
@@ -57,12 +58,20 @@ class RecordsScreen(Screen):
 
     def _scroll(self, by: int) -> None:
         self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
-        self._unread = False
+        self._retry_at = None
         page = self._records.history(self._size, self._difficulty, self._skip, _PAGE)
-        self.session.tasks.expect(page, partial(setattr, self, "_history"), self._failed)
+        self.session.tasks.expect(page, self._arrived, self._failed)
+
+    def _arrived(self, history: list[Record]) -> None:
+        self._history, self._unread = history, False
 
     def _failed(self) -> None:
-        self._unread = True
+        self._unread, self._retry_at = True, self.session.now() + 2
+
+    def update(self) -> bool:
+        if self._retry_at is not None and self.session.now() >= self._retry_at:
+            self._show(self._difficulty)
+        return False
 
     def _export(self) -> None:
         everything = self._records.everything()
@@ -104,6 +113,9 @@ class RecordsScreen(Screen):
         ui.choice(
             levels, {name: name.title() for name in DIFFICULTIES}, self._difficulty, self._show
         )
+        if self._unread:
+            ui.remark(rest, "Your records cannot be read just now. Slidewise is trying again.")
+            return
         self._draw_figures(ui, figures)
         history, trend = rest.cut_bottom(368, 12) if ui.tall else rest.cut_right(rest.w * 0.56, 12)
         self._draw_trend(ui, trend)
@@ -145,8 +157,7 @@ class RecordsScreen(Screen):
         buttons, box = box.cut_bottom(36)
         ui.buttons(buttons, *self.actions().values())
         if not self._history:
-            none = f"No {self._difficulty} {self._size} games yet."
-            ui.remark(box, "Your records could not be read." if self._unread else none)
+            ui.remark(box, f"No {self._difficulty} {self._size} games yet.")
             return
         ui.hotspots.append(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.rows(*[box.h / (_PAGE + 1)] * _PAGE, gap=0)

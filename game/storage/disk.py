@@ -30,6 +30,8 @@ class NewerError(Exception):
 
 
 def cause_of(error: Exception) -> str:
+    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+        return "another program has locked records.sqlite"
     return getattr(error, "strerror", None) or str(error)
 
 
@@ -37,6 +39,7 @@ class DiskThread:
     def __init__(self, folder: Path, notices: Notices) -> None:
         self.folder, self.notices = folder, notices
         self.closing = False
+        self._warning = ""  # what the player was told of the writes that are failing
         self._unwritten: dict[Hashable, Callable[[], object]] = {}
         self._tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, daemon=True)
@@ -64,7 +67,7 @@ class DiskThread:
         retried = time.monotonic()
         while True:
             try:
-                if not (task := self._tasks.get(timeout=_RETRY_AFTER if self._unwritten else None)):
+                if not (task := self._tasks.get(timeout=_RETRY_AFTER if self._warning else None)):
                     break
                 task()
             except Empty:
@@ -77,6 +80,9 @@ class DiskThread:
     def _retry(self) -> None:
         for what, task in list(self._unwritten.items()):
             self._attempt(what, task)
+        if self._warning and not self._unwritten:
+            self.notices.withdraw(self._warning, topic="cannot save")
+            self._warning = ""
 
     def _attempt(self, what: Hashable, task: Callable[[], T]) -> T | None:
         self._unwritten.pop(what, None)
@@ -87,16 +93,11 @@ class DiskThread:
         except Exception as error:
             _log.info("Could not write %s", what, exc_info=True)
             self._unwritten[what] = task
-            if isinstance(error, sqlite3.Error):
-                self.notices.warn_once(
-                    f"Cannot add to your records just now ({error}). Slidewise will keep trying."
-                )
-            else:
-                self.notices.warn_once(
-                    f"Cannot save in {self.folder} ({cause_of(error)}). "
-                    "You can play on, and Slidewise will keep trying.",
-                    topic="cannot save",
-                )
+            self._warning = self._warning or (
+                f"Cannot save in {self.folder} ({cause_of(error)}). "
+                "You can play on, and Slidewise will keep trying."
+            )
+            self.notices.warn_once(self._warning, topic="cannot save")
         return None
 
     def set_aside(self, path: Path) -> None:

@@ -56,7 +56,8 @@ class Keeper:
             if kept and old and old.under_way and self._game is event.game:
                 unranked = Mark.RESTARTED in old.marks & event.game.marks
                 self._storage.notices.post(
-                    f"Your unfinished game is kept. {key_for('bring-back')} brings it back."
+                    "Your earlier game is back. " * event.game.under_way
+                    + f"Your unfinished game is kept. {key_for('bring-back')} brings it back."
                     + " Neither attempt sets a record." * unranked,
                     patient=True,
                 )

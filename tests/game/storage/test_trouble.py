@@ -66,6 +66,8 @@ def test_what_could_not_be_written_is_retried(launch, old, data, trouble, quits_
         assert "keep trying" in player.text
     if quits_at_once:
         assert player.quit()
+    else:
+        player.until(lambda: "keep trying" not in player.text)
     wait_for(lambda: stored(data) == 3)
     wait_for(lambda: json.loads((data / "game.json").read_text())["id"] == player.game.id)
     assert left in [game.board for game in Storage(data).saves.earlier(9).result()]
@@ -77,10 +79,14 @@ def test_a_locked_database_holds_up_no_save_and_a_kill_loses_no_win(launch, old,
         player.win()
         player.press("n", "t", "x")
         player.settle()
-        assert "Cannot read your records just now (database is locked)" in player.text
+        assert (
+            "Cannot read your records just now (another program has locked records.sqlite)"
+            in player.text
+        )
         assert "games yet" not in player.text
+        player.press("escape")
         with mock.patch.object(records.Database, "run", lambda *_, **__: time.sleep(2)):
-            player.press("t", "t", "escape", *BEGUN)
+            player.press("t", "escape", *BEGUN)
             player.frame(1)
             player.flush()
             killed = shutil.copytree(data, tmp_path / "killed" / "slidewise")
@@ -196,7 +202,7 @@ def test_which_games_are_kept_and_deleting_them(launch, data):
         ("Delete", 2),
         ("Undo", 3),
         ("Delete all", 3),
-        ("Delete all, for good?", 0),
+        ("Delete every page, for good?", 0),
     ]:
         player.click(button)
         assert shelved() == left
