@@ -18,7 +18,36 @@ class Theme(NamedTuple):
     good: Colour
     bad: Colour
     series: tuple[Colour, ...]
+    gold: Colour  # stars
+    faint: Colour  # the ink of a disabled control, and the one exception to 4.5:1
+    rim: Colour  # the edge of the board's tray
+    floor: Colour  # the bottom of the tray
+    pointer: Colour  # hints, which are drawn on the floor
+    tile_ink: Colour
+    plain_tile: Colour
+    tiles: tuple[Colour, ...]
+    colour_blind_tiles: tuple[Colour, ...]
+    wooden: bool = False
 
+
+BLACK: Colour = (0, 0, 0)
+WHITE: Colour = (255, 255, 255)
+TILE_INK: Colour = (27, 28, 44)
+PLAIN_TILE: Colour = (178, 184, 255)
+TILE_COLOURS: tuple[Colour, ...] = (
+    (255, 148, 133),
+    (255, 203, 107),
+    (120, 217, 178),
+    (125, 193, 255),
+    (199, 165, 255),
+    (255, 160, 203),
+    (200, 222, 112),
+    (110, 216, 226),
+    (255, 176, 112),
+    PLAIN_TILE,
+)
+# Neighbours differ in lightness as well as hue. Like every palette, it repeats when it runs out.
+_COLOUR_BLIND = ((104, 170, 245), (255, 226, 120), (238, 136, 100), (196, 236, 244))
 
 THEMES = {
     "light": Theme(
@@ -34,6 +63,15 @@ THEMES = {
         good=(16, 110, 68),
         bad=(180, 36, 48),
         series=((76, 68, 218), (180, 36, 48), (16, 110, 68), (150, 84, 0), (0, 104, 140)),
+        gold=(204, 132, 0),
+        faint=(166, 167, 174),
+        rim=(255, 255, 255),
+        floor=(226, 224, 219),
+        pointer=(76, 68, 218),
+        tile_ink=TILE_INK,
+        plain_tile=PLAIN_TILE,
+        tiles=TILE_COLOURS,
+        colour_blind_tiles=_COLOUR_BLIND,
     ),
     "dark": Theme(
         ground=(22, 24, 31),
@@ -48,23 +86,52 @@ THEMES = {
         good=(104, 214, 158),
         bad=(255, 138, 143),
         series=((160, 162, 255), (255, 138, 143), (104, 214, 158), (245, 190, 90), (96, 205, 240)),
+        gold=(255, 200, 80),
+        faint=(92, 97, 114),
+        rim=(52, 56, 74),
+        floor=(15, 16, 23),
+        pointer=(190, 192, 255),
+        tile_ink=(255, 255, 255),
+        plain_tile=(78, 80, 172),
+        tiles=(
+            (164, 66, 94),
+            (98, 76, 180),
+            (20, 118, 118),
+            (166, 92, 34),
+            (44, 98, 178),
+            (160, 60, 126),
+            (84, 114, 40),
+            (20, 110, 136),
+            (168, 78, 40),
+            (78, 80, 172),
+        ),
+        colour_blind_tiles=((30, 98, 190), (140, 104, 12), (66, 50, 122), (172, 66, 38)),
+    ),
+    "wood": Theme(
+        ground=(240, 228, 208),
+        card=(253, 247, 235),
+        well=(227, 211, 185),
+        line=(216, 197, 168),
+        ink=(54, 35, 22),
+        muted=(104, 78, 56),
+        accent=(146, 66, 24),
+        on_accent=(255, 250, 240),
+        tint=(246, 224, 196),
+        good=(48, 102, 44),
+        bad=(168, 34, 38),
+        series=((146, 66, 24), (150, 34, 96), (48, 102, 44), (88, 66, 160), (14, 96, 124)),
+        gold=(186, 116, 0),
+        faint=(176, 156, 130),
+        rim=(128, 80, 48),
+        floor=(66, 40, 25),
+        pointer=(255, 214, 120),
+        tile_ink=(46, 25, 12),
+        plain_tile=(240, 200, 146),
+        tiles=((226, 158, 108), (250, 222, 174), (232, 184, 108), (204, 196, 146), (230, 172, 146)),
+        colour_blind_tiles=((128, 182, 236), (255, 232, 138), (230, 150, 122), (208, 228, 226)),
+        wooden=True,
     ),
 }
-
-TILE_INK: Colour = (27, 28, 44)
-PLAIN_TILE: Colour = (178, 184, 255)
-TILE_COLOURS: tuple[Colour, ...] = (
-    (255, 148, 133),
-    (255, 203, 107),
-    (120, 217, 178),
-    (125, 193, 255),
-    (199, 165, 255),
-    (255, 160, 203),
-    (200, 222, 112),
-    (110, 216, 226),
-    (255, 176, 112),
-    PLAIN_TILE,
-)
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:

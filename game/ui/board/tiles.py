@@ -3,15 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from game.ui import shapes
+from game.ui.board.wood import grain
 from game.ui.canvas import lettering
-from game.ui.theme import PLAIN_TILE, TILE_COLOURS, TILE_INK, Colour, mix
+from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
 from solver.board import Board, cells_by_tile
 
-ROUNDING = 0.15  # of a tile's side
-_WHITE = (255, 255, 255)
+ROUNDING, PICTURE_ROUNDING = 0.12, 0.03  # of a tile's side
+# Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
+_GLANCE, _NOTICEABLE = 8, 24
+_TICK = [(5, 12.5), (7, 10.5), (10.3, 13.8), (17, 7), (19, 9), (10.3, 17.8)]  # in a 24×24 square
 
 
 class Look(NamedTuple):
@@ -20,13 +24,22 @@ class Look(NamedTuple):
     numbers: bool = True  # on a picture
 
 
+def _group(scheme: str, row: int, column: int) -> int:
+    """Tiles of one group share a colour. A fringe is a row and a column, finished together."""
+    return row if scheme == "rows" else min(row, column)
+
+
+def _homes(goal: Board) -> list[tuple[int, int]]:
+    """By tile, its row and column."""
+    return [divmod(home, goal.width) for home in cells_by_tile(goal)]
+
+
 @lru_cache(maxsize=16)
-def tile_colours(goal: Board, scheme: str) -> list[Colour]:
-    """By tile. A fringe is a row and a column, which speed-solvers finish together."""
-    homes = [divmod(home, goal.width) for home in cells_by_tile(goal)]
-    if scheme == "plain":
-        return [PLAIN_TILE] * len(homes)
-    return [TILE_COLOURS[row if scheme == "rows" else min(row, column)] for row, column in homes]
+def tile_colours(goal: Board, scheme: str, theme: Theme) -> list[Colour]:
+    """By tile."""
+    palettes = {"plain": (theme.plain_tile,), "colour-blind": theme.colour_blind_tiles}
+    palette = palettes.get(scheme, theme.tiles)
+    return [palette[_group(scheme, *home) % len(palette)] for home in _homes(goal)]
 
 
 @lru_cache(maxsize=6)
@@ -37,44 +50,116 @@ def cropped(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(picture.subsurface(middle.clamp(picture.get_rect())), size)
 
 
+def _pieces(whole: pygame.Surface, goal: Board, side: int, pitch: int) -> list[pygame.Surface]:
+    """By tile, the part of `whole` that lies under it when it is home."""
+    edge = (pitch - side) // 2
+    return [
+        whole.subsurface(x * pitch + edge, y * pitch + edge, side, side) for y, x in _homes(goal)
+    ]
+
+
 @lru_cache(maxsize=4)
-def sprites(goal: Board, look: Look, side: int, pitch: int) -> list[pygame.Surface]:
+def look_alikes(goal: Board, picture: pygame.Surface) -> set[int]:
+    """The tiles whose piece of the picture could be taken for another tile's."""
+    small = cropped(picture, (_GLANCE * goal.width, _GLANCE * goal.height))
+    pieces = _pieces(small, goal, _GLANCE, _GLANCE)[1:]
+    pixels = np.array([pygame.surfarray.array3d(piece).ravel() for piece in pieces], np.int16)
+    alike = np.abs(pixels[:, None] - pixels).max(axis=2) < _NOTICEABLE
+    return {tile for tile, matches in enumerate(alike, 1) if matches.sum() > 1}
+
+
+@lru_cache(maxsize=4)
+def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> list[pygame.Surface]:
     """By tile, for tiles `side` pixels wide and `pitch` apart."""
     if look.picture:
         whole = cropped(look.picture, (pitch * goal.width, pitch * goal.height))
-        homes = (divmod(home, goal.width) for home in cells_by_tile(goal))
-        pieces = (whole.subsurface(x * pitch, y * pitch, side, side) for y, x in homes)
-        return [_pictured(piece, tile if look.numbers else 0) for tile, piece in enumerate(pieces)]
-    colours = tile_colours(goal, look.colours)
-    bodies = {colour: _body(colour, side) for colour in set(colours)}
-    return [_numbered(bodies[colour], tile) for tile, colour in enumerate(colours)]
+        numbered = goal.tiles if look.numbers else look_alikes(goal, look.picture)
+        pieces = enumerate(_pieces(whole, goal, side, pitch))
+        return [packed(_pictured(piece, tile if tile in numbered else 0)) for tile, piece in pieces]
+    colours = tile_colours(goal, look.colours, theme)
+    bodies = {colour: _body(colour, side, theme.wooden) for colour in set(colours)}
+    faces = [bodies[colour].copy() for colour in colours]
+    if theme.wooden:  # cut from one plank, so the grain joins up on a solved board
+        plank = grain(pitch * max(goal.width, goal.height))
+        for face, piece in zip(faces, _pieces(plank, goal, side, pitch), strict=True):
+            face.blit(piece, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    for tile, face in enumerate(faces):
+        _write_number(face, tile, colours[tile], theme)
+    return [packed(face) for face in faces]
 
 
-def _body(colour: Colour, side: int) -> pygame.Surface:
-    radius, lip = round(side * ROUNDING), round(side * 0.04)
-    sprite = shapes.rounded_sprite((side, side), mix(colour, TILE_INK, 0.17), radius)
-    shapes.rounded(sprite, pygame.Rect(0, 0, side, side - lip), colour, radius)
+def packed(sprite: pygame.Surface) -> pygame.Surface:
+    """Run-length encoding makes a sprite that is mostly solid or clear far quicker to draw."""
+    sprite.set_alpha(255, pygame.RLEACCEL)
     return sprite
 
 
-def _numbered(body: pygame.Surface, tile: int) -> pygame.Surface:
-    sprite, side = body.copy(), body.get_width()
-    number = lettering(
-        str(tile), max(round(side * (0.4 if side > 60 else 0.48)), 1), True, TILE_INK
+@lru_cache(maxsize=4)
+def shadow(side: int) -> pygame.Surface:
+    """What shows of a tile's shadow. It is drawn centred, a little below the tile."""
+    blur = max(side // 36, 1)
+    sprite = shapes.shadow(side, round(side * ROUNDING), blur).copy()
+    sprite.fill(
+        (0, 0, 0, 0), pygame.Rect(2 * blur, blur, side, side).inflate(-side // 8, -side // 8)
     )
-    sprite.blit(number, number.get_rect(center=(side // 2, round(side * 0.48))))
+    return packed(sprite)
+
+
+@lru_cache(maxsize=8)
+def home_tick(theme: Theme, side: int, on_picture: bool) -> pygame.Surface:
+    """What a tile of that side wears in its corner while it is home."""
+    ink, size = WHITE if on_picture else theme.tile_ink, max(round(side * 0.11 + 5), 1)
+    large = pygame.Surface((96, 96), pygame.SRCALPHA)
+    large.fill((*ink, 0))
+    if on_picture:
+        pygame.draw.circle(large, (*TILE_INK, 110), (48, 48), 46)
+    pygame.draw.polygon(
+        large, (*ink, 230 if on_picture else 150), [(4 * x, 4 * y) for x, y in _TICK]
+    )
+    return pygame.transform.smoothscale(large, (size, size))
+
+
+def _body(colour: Colour, side: int, wooden: bool) -> pygame.Surface:
+    """A block lit from above: a bright top edge, a flat face, and a lip in shade."""
+    radius, lip = round(side * ROUNDING), round(side * 0.04)
+    sprite = shapes.rounded_sprite(
+        (side, side), mix(colour, BLACK, 0.36 if wooden else 0.2), radius
+    )
+    top = pygame.Rect(0, 0, side, side - lip)
+    if wooden:
+        bevel = max(round(side * 0.028), 1)
+        shapes.rounded(sprite, top, mix(colour, BLACK, 0.14), radius)
+        lit = pygame.Rect(0, 0, side - bevel, top.h - bevel)
+        shapes.rounded(sprite, lit, mix(colour, WHITE, 0.45), radius)
+        shapes.rounded(sprite, top.inflate(-2 * bevel, -2 * bevel), colour, radius - bevel // 2)
+    else:
+        edge = max(side // 80, 1)
+        shapes.rounded(sprite, top.inflate(0, -2).move(0, -1), mix(colour, WHITE, 0.25), radius)
+        shapes.rounded(sprite, pygame.Rect(0, edge, side, top.h - edge), colour, radius)
     return sprite
+
+
+def _write_number(face: pygame.Surface, tile: int, colour: Colour, theme: Theme) -> None:
+    side = face.get_width()
+    size = max(round(side * (0.4 if side > 60 else 0.44)), 1)
+    layers = [(theme.tile_ink, 0)]
+    if theme.wooden:  # engraved: light catches the lower edge of the cut
+        layers.insert(0, (mix(colour, WHITE, 0.6), max(side // 70, 1)))
+    for ink, lower in layers:
+        number = lettering(str(tile), size, True, ink)
+        centre = side // 2 + lower // 2, round(side * 0.48) + lower
+        face.blit(number, number.get_rect(center=centre))
 
 
 def _pictured(piece: pygame.Surface, tile: int) -> pygame.Surface:
     side = piece.get_width()
-    sprite = shapes.rounded_sprite((side, side), _WHITE, round(side * ROUNDING))
+    sprite = shapes.rounded_sprite((side, side), WHITE, round(side * PICTURE_ROUNDING))
     sprite.blit(piece, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     if tile:
-        number = lettering(str(tile), round(side * 0.1 + min(side * 0.18, 8)) + 1, True, _WHITE)
+        number = lettering(str(tile), round(side * 0.07 + min(side * 0.18, 7)) + 1, True, WHITE)
         height = number.get_height()
         badge = pygame.Rect(
-            side // 14, side // 14, max(number.get_width() + height // 2, height), height
+            side // 16, side // 16, max(number.get_width() + height // 2, height), height
         )
         shapes.rounded(sprite, badge, TILE_INK, height // 2)
         sprite.blit(number, number.get_rect(center=badge.center))

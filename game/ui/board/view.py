@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 
-from game.ui import shapes
+import pygame
+
 from game.ui.board import tiles
 from game.ui.board.tiles import ROUNDING, Look
+from game.ui.board.tray import tray
 from game.ui.box import Box, Point
 from game.ui.canvas import Canvas, lettering
-from game.ui.theme import TILE_INK
+from game.ui.theme import mix
 from solver.board import Board
 
 Positions = Iterable[tuple[int, float, float]]  # each tile with its column and row
 
-_GAP = 0.07  # of the pitch
+_GAP = 0.055  # of the pitch
+_RIM = 0.032  # of the longer side of the grid
 
 
 def at_rest(board: Board) -> Positions:
@@ -24,13 +27,14 @@ class BoardView:
     def __init__(self, canvas: Canvas, room: Box, goal: Board) -> None:
         """As large as fits, with whole pixels from tile to tile so that all are sharp."""
         self._canvas, self.goal, scale = canvas, goal, canvas.scale
-        pitch = min(room.w / (goal.width + 2 * _GAP), room.h / (goal.height + 2 * _GAP))
+        margin = _RIM * max(goal.width, goal.height) + _GAP / 2
+        pitch = min(room.w / (goal.width + 2 * margin), room.h / (goal.height + 2 * margin))
         self._pitch_pixels = max(int(pitch * scale), 2)
         self._side_pixels = self._pitch_pixels - max(round(self._pitch_pixels * _GAP), 1)
         self.pitch, self._side = self._pitch_pixels / scale, self._side_pixels / scale
         self._grid = room.centred(self.pitch * goal.width, self.pitch * goal.height)
-        self.box = self._grid.inset(-_GAP * self.pitch)
-        self.radius = self.pitch * (ROUNDING + 1.2 * _GAP)
+        self.box = self._grid.inset(-margin * self.pitch)
+        self.radius = self.pitch * (ROUNDING + margin * 0.7)
 
     def cell_at(self, point: Point) -> int | None:
         column, row = (
@@ -47,31 +51,59 @@ class BoardView:
     def cell_box(self, cell: int) -> Box:
         return self._tile_box(cell % self.goal.width, cell // self.goal.width)
 
-    def draw(self, positions: Positions, look: Look) -> None:
-        canvas, side = self._canvas, self._side_pixels
-        canvas.fill(self.box, canvas.theme.well, self.radius)
-        faces = tiles.sprites(self.goal, look, side, self._pitch_pixels)
-        blur = max(side // 36, 1)
-        shadow = shapes.shadow(side, round(side * ROUNDING), blur)
-        left, top = canvas.rect(self._tile_box(0, 0)).topleft
-        places = [
-            (faces[tile], left + round(x * self._pitch_pixels), top + round(y * self._pitch_pixels))
-            for tile, x, y in positions
-        ]
-        canvas.surface.blits([(shadow, (x - 2 * blur, y - blur)) for _, x, y in places], False)
-        canvas.surface.blits([(face, (x, y)) for face, x, y in places], False)
+    def draw(self, positions: Positions, look: Look, fused: float = 0.0) -> None:
+        """As `fused` goes from 0 to 1, a solved board's pieces become the whole picture."""
+        canvas, goal, pitch = self._canvas, self.goal, self._pitch_pixels
+        side = pitch - canvas.pixels(1) if look.picture else self._side_pixels
+        grid = pygame.Rect(
+            canvas.rect(self._grid).topleft, (pitch * goal.width, pitch * goal.height)
+        )
+        self._draw_tray(grid, side, look)
+
+        homes, positions = set(at_rest(goal)), list(positions)
+        faces = tiles.sprites(goal, look, canvas.theme, side, pitch)
+        left, top = (edge + (pitch - side) // 2 for edge in grid.topleft)
+        corners = [(left + round(x * pitch), top + round(y * pitch)) for _, x, y in positions]
+        if not look.picture:
+            shadow = tiles.shadow(side)
+            spread = (shadow.get_width() - side) // 2
+            for x, y in corners:
+                canvas.surface.blit(shadow, (x - spread, y - spread // 2))
+        tick = tiles.home_tick(canvas.theme, side, bool(look.picture))
+        for position, (x, y) in zip(positions, corners, strict=True):
+            canvas.surface.blit(faces[position[0]], (x, y))
+            if position in homes:
+                inset = side // 20
+                canvas.surface.blit(tick, tick.get_rect(topright=(x + side - inset, y + inset)))
+
+        solved = homes == {(tile, round(x), round(y)) for tile, x, y in positions}
+        if look.picture and fused > 0 and solved:
+            whole = tiles.cropped(look.picture, grid.size)
+            if fused < 1:
+                whole = whole.copy()
+                whole.set_alpha(round(255 * fused))
+            canvas.surface.blit(whole, grid)
+
+    def _draw_tray(self, grid: pygame.Rect, side: int, look: Look) -> None:
+        canvas, gap = self._canvas, self._pitch_pixels - side
+        floor = grid.inflate(gap, gap)
+        rounding = tiles.PICTURE_ROUNDING if look.picture else ROUNDING
+        rim = max(floor.x - canvas.rect(self.box).x, 1)
+        radii = round(self.radius * canvas.scale), round(side * rounding) + gap
+        sprite = tray(canvas.theme, floor.size, rim, radii)
+        canvas.surface.blit(sprite, sprite.get_rect(center=floor.center))
 
     def ring(self, cell: int) -> None:
         thickness = max(self.pitch * _GAP / 2, 2.5)
         box, radius = self.cell_box(cell).inset(-thickness), self._side * ROUNDING + thickness
-        self._canvas.outline(box, self._canvas.theme.accent, radius, thickness)
+        self._canvas.outline(box, self._canvas.theme.pointer, radius, thickness)
 
     def point(self, cell: int, toward: int) -> None:
         """Ring a tile, and show which way it goes."""
         self.ring(cell)
         step, width, canvas = toward - cell, self.goal.width, self._canvas
         arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]
-        canvas.icon(arrow, self.cell_box(toward), canvas.theme.accent, self._side * 0.5)
+        canvas.icon(arrow, self.cell_box(toward), canvas.theme.pointer, self._side * 0.5)
 
 
 def miniature(canvas: Canvas, room: Box, board: Board, goal: Board, scheme: str) -> Box:
@@ -79,12 +111,14 @@ def miniature(canvas: Canvas, room: Box, board: Board, goal: Board, scheme: str)
     pitch = min(room.w / board.width, room.h / board.height)
     box, colours = (
         room.centred(pitch * board.width, pitch * board.height),
-        tiles.tile_colours(goal, scheme),
+        tiles.tile_colours(goal, scheme, canvas.theme),
     )
     for tile, column, row in at_rest(board):
         place = Box(box.x + column * pitch, box.y + row * pitch, pitch, pitch).inset(pitch * 0.04)
         canvas.fill(place, colours[tile], pitch * ROUNDING)
+        if canvas.theme.wooden:  # pale wood would melt into the warm ground
+            canvas.outline(place, mix(colours[tile], canvas.theme.rim, 0.4), pitch * ROUNDING)
         if pitch >= 9:
             size = canvas.pixels(pitch * (0.66 if len(colours) <= 10 or pitch < 16 else 0.52))
-            canvas.stamp(lettering(str(tile), size, True, TILE_INK), place.centre)
+            canvas.stamp(lettering(str(tile), size, True, canvas.theme.tile_ink), place.centre)
     return box
