@@ -1,0 +1,51 @@
+"""Sound reaches the device, and a missing or stuck device disturbs nothing."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.checks import ROOT
+
+
+def run_with_audio(script, driver, output):
+    """SDL's disk driver is an audio device that writes what it plays to `output`."""
+    done = subprocess.run(
+        [sys.executable, "-c", "import time\nfrom game.desktop.sound import Sounds\n" + script],
+        env={**os.environ, "SDL_AUDIODRIVER": driver, "SDL_DISKAUDIOFILE": str(output)},
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    return done.returncode, done.stdout, done.stderr
+
+
+@pytest.mark.parametrize("name", ["slide", "win"])
+def test_a_sound_reaches_the_device(tmp_path, name):
+    output = tmp_path / "played"
+    output.touch()
+    script = f"""
+sounds = Sounds()
+while not any(open({str(output)!r}, "rb").read()):
+    sounds.play({name!r})
+    time.sleep(0.05)
+"""
+    assert run_with_audio(script, "disk", output) == (0, "", "")
+
+
+@pytest.mark.parametrize("driver", ["absent", "disk"])
+def test_a_missing_or_stuck_device_changes_nothing(tmp_path, driver):
+    if not hasattr(os, "mkfifo"):
+        pytest.skip("The stuck device is a named pipe.")
+    os.mkfifo(tmp_path / "stuck")  # opening it waits for a reader that never comes
+    script = """
+sounds = Sounds()
+for _ in range(100):
+    for _ in range(100):
+        sounds.play("slide")
+    time.sleep(0.01)
+print("Done")
+"""
+    assert run_with_audio(script, driver, tmp_path / "stuck") == (0, "Done\n", "")
