@@ -9,6 +9,7 @@ GAME = "game.launch:launch"
 COMMANDS = {
     "solve": "solver.cli.solve:command",
     "compare": "solver.cli.compare:command",
+    "shuffle": "solver.cli.shuffle:command",
     "records": "game.storage.command:command",
     "tables": "solver.cli.tables:command",
 }

@@ -1,9 +1,12 @@
 """Where the next game comes from: a shuffle, a restart, or the unfinished games."""
 
+from datetime import date
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from game.rules.daily import daily_game
+from game.rules.events import Began
 from game.rules.game import Game, Mark
 from solver.board import Board, Size
 from solver.engines import engine_for, stage_of
@@ -24,6 +27,7 @@ class Dealer:
     def __init__(self, session: "Session") -> None:
         self._session, self._random = session, Random()
         self._dealing: tuple[Board, Stop] | None = None  # the goal of a deal that has to search
+        session.events.listen(Began, self._resume_daily)
 
     @property
     def busy(self) -> bool:
@@ -68,6 +72,22 @@ class Dealer:
         work = partial(scramble, goal, difficulty, self._random, deal[1])
         session.tasks.start(work, dealt, failed)
 
+    def daily(self, day: date) -> None:
+        if self._session.game.daily != day or self._session.game.finished:
+            self._session.begin(daily_game(day))
+
+    def _resume_daily(self, began: Began) -> None:
+        """A daily puzzle that was left unfinished goes on from where it was."""
+        session, game = self._session, began.game
+
+        def found(games: list[Game]) -> None:
+            left = next((earlier for earlier in games if earlier.daily == game.daily), None)
+            if left and session.game is game and not game.slide_count:
+                session.begin(left)
+
+        if game.daily and not (game.slide_count or game.marks):
+            session.tasks.expect(session.storage.saves.earlier(most=50), found)
+
     def cancel(self) -> None:
         if self._dealing:
             self._dealing[1].cancel()
@@ -76,7 +96,9 @@ class Dealer:
     def restart(self) -> None:
         old = self._session.game
         old.mark(Mark.RESTARTED)  # it can be brought back, by a player who has now practised it
-        self._session.begin(Game(old.puzzle, old.difficulty, old.marks | {Mark.RESTARTED}))
+        self._session.begin(
+            Game(old.puzzle, old.difficulty, old.marks | {Mark.RESTARTED}, daily=old.daily)
+        )
 
     def bring_back(self) -> None:
         """Return to the game that was most recently left unfinished."""

@@ -2,33 +2,31 @@
 
 import time
 from argparse import Namespace
+from datetime import date
 from random import Random
 
-from game.dealer import USUAL_GOAL
+from game.rules.daily import daily_game
 from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage import Storage
-from solver.cli.arguments import goal_of, puzzle_of
+from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of
 from solver.cli.output import say
-from solver.errors import InvalidBoardError
-from solver.notation import read_goal, read_size
 from solver.puzzle import Puzzle
-from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
 
 
 def requested_game(arguments: Namespace) -> Game | None:
     """The game that the arguments ask for, if they ask for one."""
+    shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
+    if arguments.daily:
+        if shuffle or arguments.board is not None:
+            raise UsageError("--daily goes with none of --board, --size, --goal and --seed.")
+        return daily_game(date.today())
     if arguments.board is not None:
         return Game(puzzle_of(arguments), marks={Mark.TYPED})
-    if arguments.seed is None and arguments.size is None and arguments.goal is None:
+    if not shuffle:
         return None
-    size = None if arguments.size is None else read_size(arguments.size)
-    goal = read_goal(goal_of(arguments), size)
-    if isinstance(goal, str):
-        goal = preset(size or USUAL_GOAL.size, goal)
-    if size not in (None, goal.size):
-        raise InvalidBoardError(f"The goal is {goal.size}, but the size given is {size}.")
+    goal = goal_to_shuffle(arguments)
     puzzle = Puzzle(shuffled(goal, Random(arguments.seed)), goal)
     return Game(puzzle, marks=set() if arguments.seed is None else {Mark.SEEDED})
 

@@ -23,8 +23,8 @@ class Session:
         self.storage, self.now, self.notices = storage, now, storage.notices
         self.settings = storage.settings.load()
         self.events, self.tasks = Events(), BackgroundTasks(self.notices)
-        self.dealer = Dealer(self)
         self.keeper = Keeper(storage, self.events, self.tasks, now)
+        self.dealer = Dealer(self)
         stored = self.keeper.resume()
         self.game = game or stored or self.dealer.first_game()
         self.animator = Animator(self.game.board, now, self.settings)
@@ -119,7 +119,7 @@ class Session:
         game = self.game
         game.clock.run(game.under_way and self._in_view and not game.paused, self.now())
 
-    def choose(self, setting: str, value: str | bool) -> None:
+    def choose(self, setting: str, value: object) -> None:
         setattr(self.settings, setting, value)
         self.storage.settings.save(setting, value)
 

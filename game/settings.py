@@ -1,6 +1,6 @@
 """What the player has chosen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solver.engines import DEFAULT_METHOD, METHODS
 from solver.puzzle.shuffles import DIFFICULTIES
@@ -9,14 +9,15 @@ SLIDE_SECONDS = {"off": 0.0, "fast": 0.06, "normal": 0.11, "slow": 0.2}
 PICTURES = ("dusk", "orbits", "reef")
 
 CHOICES: dict[str, tuple[str | bool, ...]] = {
-    "theme": ("light", "dark"),
-    "colours": ("fringe", "rows", "plain"),
+    "theme": ("light", "dark", "wood"),
+    "colours": ("fringe", "rows", "plain", "colour-blind"),
     "animation": tuple(SLIDE_SECONDS),
     "pointer": ("click", "drag", "hover"),
     "inverted_arrows": (False, True),
     "picture": ("none", *PICTURES, "own"),
     "picture_numbers": (True, False),
     "live_distance": (False, True),
+    "sound": (True, False),
     "method": tuple(METHODS),
     "difficulty": DIFFICULTIES,
 }
@@ -32,6 +33,8 @@ class Settings:
     picture: str = "none"
     picture_numbers: bool = True
     live_distance: bool = False
+    picture_crop: list[float] = field(default_factory=lambda: [0.5, 0.5, 1.0])  # x, y and zoom
+    sound: bool = True
     method: str = DEFAULT_METHOD
     difficulty: str = "random"
 
@@ -41,4 +44,14 @@ class Settings:
 
 
 def is_valid(name: str, value: object) -> bool:
+    if name == "picture_crop":
+        spans = (0, 1), (0, 1), (1, 4)
+        return (
+            isinstance(value, list)
+            and len(value) == len(spans)
+            and all(
+                type(v) in (int, float) and a <= v <= b
+                for v, (a, b) in zip(value, spans, strict=True)
+            )
+        )
     return any(type(value) is type(choice) and value == choice for choice in CHOICES[name])

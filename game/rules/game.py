@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import date, datetime
 from enum import StrEnum
 from itertools import pairwise
 
@@ -26,6 +26,11 @@ class Mark(StrEnum):
     CONTINUED = "continued"  # from the end of a finished game, or from a review
 
 
+SOLVED_FOR_YOU = {Mark.SOLVER, Mark.PASTED_MOVES}
+HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE}
+DAILY = "daily"  # in place of a difficulty
+
+
 def new_id() -> str:
     return uuid.uuid4().hex
 
@@ -43,6 +48,8 @@ class Game:
     paused: bool = False
     finished: datetime | None = None
     id: str = field(default_factory=new_id)
+    daily: date | None = None
+    won: bool = False  # by the player's own slide, after which the board stays as it is
     events: Events = field(default_factory=Events, compare=False, repr=False)
     board: Board = field(init=False)
 
@@ -67,6 +74,8 @@ class Game:
 
     @property
     def kind(self) -> str:
+        if self.daily:
+            return f"Daily, {self.daily.day} {self.daily:%B}"
         own = self.marks & {Mark.TYPED, Mark.CONTINUED}
         return f"{'Your' if own else self.difficulty.title()} {self.board.size}"
 
@@ -94,6 +103,11 @@ class Game:
             if tiles == goal:
                 return False
         return True
+
+    @property
+    def counts(self) -> bool:
+        """Whether help would cost it a record."""
+        return not (self.marks or self.finished)
 
     def mark(self, mark: Mark) -> None:
         """Help that comes after the finish takes nothing away."""
@@ -126,6 +140,8 @@ class Game:
     def _shift(
         self, cells: Sequence[int], history: list[int], moves: int, now: float, helper: Mark | None
     ) -> None:
+        if self.won:
+            return
         self.board, self.history, self.moves = follow(self.board, cells), history, moves
         self.slides += cells
         if self.finished:  # the finished game stands as it was, and this is another
@@ -136,7 +152,8 @@ class Game:
         self.clock.run(not self.solved, now)
         if self.solved:
             self.clock.banked = round(self.clock.banked, 3)  # as the records will have it
-            self.finished = datetime.now(UTC)
+            self.won = helper is None
+            self.finished = datetime.now().astimezone()  # local, for the daily streak
         self.events.announce(Moved(self, by_player=helper is None))
         if self.is_new_finish:
             self.events.announce(Finished(self))

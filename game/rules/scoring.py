@@ -42,3 +42,10 @@ def rolling_averages(times: Sequence[float], span: int) -> "NDArray[np.float64]"
 def average_of(times: Sequence[float], span: int) -> Average | None:
     averages = rolling_averages(times, span)
     return Average(float(averages[-1]), float(averages.min())) if len(averages) else None
+
+
+def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:
+    """Going row by row, which takes a little over twice the shortest, earns two."""
+    if helped or moves > 3 * shortest + 2 * cells:
+        return 1
+    return 3 if moves <= 1.4 * shortest + 2 else 2

@@ -1,10 +1,10 @@
 """A game as stored fields. Reading replays the moves, so an illegal game cannot get in."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 
 from game.rules.clock import Clock
-from game.rules.game import Game, Mark
+from game.rules.game import DAILY, Game, Mark
 from game.storage.document import Fields, Format, typed
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
@@ -28,6 +28,7 @@ def encode(game: Game, now: float) -> Fields:
         "seconds": round(float(game.clock.read(now)), 3),
         "paused": game.paused,
         "finished": game.finished and game.finished.isoformat(),
+        "daily": game.daily.isoformat() if game.daily else "",
     }
 
 
@@ -45,10 +46,11 @@ def decode(fields: Fields) -> Game:
         paused=typed(fields, "paused", bool),
         finished=finished,
         id=typed(fields, "id", str),
+        daily=date.fromisoformat(day) if (day := typed(fields, "daily", str)) else None,
     )
     if not (
         re.fullmatch(r"[0-9a-f]{32}", game.id)  # it becomes a file's name
-        and game.difficulty in DIFFICULTIES
+        and game.difficulty in (*DIFFICULTIES, DAILY)
         and 0 <= game.moves < len(game.history)
         and 0 <= game.clock.banked < _LONGEST_GAME
         and follow(puzzle.start, game.slides[1:]) == game.board
@@ -58,7 +60,7 @@ def decode(fields: Fields) -> Game:
     return game
 
 
-FORMAT = Format(decode)
+FORMAT = Format(decode, [lambda first: first | {"daily": ""}])
 
 
 def decode_puzzle(start: str, goal: str) -> Puzzle:

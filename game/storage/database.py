@@ -25,6 +25,8 @@ MIGRATIONS = (
         "ALTER TABLE games ADD mode TEXT NOT NULL DEFAULT 'classic'",
         "ALTER TABLE games ADD dnf INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD splits TEXT NOT NULL DEFAULT '[]'",
+        "ALTER TABLE games ADD daily TEXT NOT NULL DEFAULT ''",
+        "CREATE INDEX by_day ON games (daily) WHERE daily != ''",
         "DROP INDEX IF EXISTS by_kind",
         """CREATE INDEX by_kind
             ON games (width, height, difficulty, mode, number, marks, seconds, moves, dnf)""",

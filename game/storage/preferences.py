@@ -7,7 +7,9 @@ from game.storage.disk import DiskThread
 from game.storage.document import Document, Format
 from solver.runtime.files import replacing
 
-FORMAT = Format(dict)  # each setting is judged alone, so one odd value spoils no other
+# Each setting is judged alone, so one odd value spoils no other. Version 2 only adds to version 1,
+# whose release would take the additions for damage.
+FORMAT = Format(dict, [dict])
 
 
 class Preferences:

@@ -34,6 +34,7 @@ class Record(NamedTuple):
     mode: str = "classic"
     dnf: int = 0
     splits: str = "[]"
+    daily: str = ""
 
     @classmethod
     def of(cls, game: Game) -> "Record":

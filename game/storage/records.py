@@ -7,11 +7,15 @@ import sqlite3
 from array import array
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from datetime import date
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
+from game.rules.daily import DailyResult
+from game.rules.game import HELP, SOLVED_FOR_YOU
 from game.rules.scoring import TREND_GAMES, Standing, average_of, rolling_averages
 from game.storage.database import Database
 from game.storage.disk import DiskThread, NewerError, cause_of
@@ -88,6 +92,25 @@ class Records:
         self.report_skipped()
         return self._read(query)
 
+    def dailies(self) -> Future[dict[date, DailyResult]]:
+        """The first time that the player solved each day's puzzle, and not the solver."""
+
+        def query(database: sqlite3.Connection) -> dict[date, DailyResult]:
+            sql = f"SELECT {COLUMNS} FROM games WHERE daily != '' AND {_SOUND} ORDER BY +number"
+            results: dict[date, DailyResult] = {}
+            for record in [*_records(database, sql), *self._waiting.values()]:
+                marks, on_time = set(record.marks.split()), record.finished[:10] == record.daily
+                if not marks & SOLVED_FOR_YOU:
+                    with suppress(ValueError):
+                        day, helped = date.fromisoformat(record.daily), bool(marks & HELP)
+                        result = DailyResult(
+                            day, record.slide_count, record.seconds, helped, on_time
+                        )
+                        results.setdefault(day, result)
+            return results
+
+        return self._read(query)
+
     def report_skipped(self) -> None:
         def query(database: sqlite3.Connection) -> None:
             sql = f"SELECT count(*) FROM games WHERE NOT ({_SOUND})"
@@ -149,7 +172,7 @@ def _records(database: sqlite3.Connection, sql: str, *values: object) -> list[Re
 def _beaten(database: sqlite3.Connection, record: Record) -> list[str]:
     kind = record.width, record.height, record.difficulty
     time, moves, _ = database.execute(_BESTS, kind).fetchone()
-    if record.marks or time is None:
+    if record.marks or record.daily or time is None:
         return []
     beaten = {"best time": record.seconds < time, "fewest moves": record.slide_count < moves}
     return [name for name, better in beaten.items() if better]

@@ -5,17 +5,20 @@ import math
 import re
 import sys
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import NoReturn
 
 import solver
+from solver.board import Board, Size
 from solver.engines import DEFAULT_METHOD, METHODS
 from solver.errors import InvalidBoardError
-from solver.notation import read_puzzle, read_source
+from solver.notation import read_goal, read_puzzle, read_size, read_source
 from solver.notation.readings import AmbiguousError
 from solver.notation.text import LONGEST
 from solver.puzzle import Puzzle
-from solver.puzzle.goals import PRESETS
+from solver.puzzle.goals import PRESETS, preset
+from solver.puzzle.shuffles import DIFFICULTIES
 
 _BOARD_HELP = "a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input"
 _FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
@@ -45,6 +48,21 @@ def _threads(text: str) -> int:
     return int(text)
 
 
+def _count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 10 and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 999999999")
+    return int(text)
+
+
+def _date(text: str) -> date:
+    try:
+        return date.today() if text == "today" else date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a date like 2027-01-31, or today"
+        ) from None
+
+
 def _add_puzzle_options(parser: argparse.ArgumentParser, default: object = None) -> None:
     goals = f"a board, a file, or one of {', '.join(PRESETS)} (default: {PRESETS[0]})"
     parser.add_argument("--goal", metavar="G", default=default, help=goals)
@@ -66,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_puzzle_options(parser)
     parser.add_argument("--seed", metavar="N", type=int, help="repeat a shuffle")
     parser.add_argument("--picture", metavar="FILE", type=Path, help="play with your own image")
+    parser.add_argument("--daily", action="store_true", help="play today's puzzle")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     solve = commands.add_parser("solve", help="print the solution to a board")
@@ -81,6 +100,14 @@ def _parser() -> argparse.ArgumentParser:
     compare = commands.add_parser("compare", help="run every method on a board")
     _add_search_options(compare)
     compare.add_argument("--json", action="store_true", help="print one JSON object a method")
+
+    shuffle = commands.add_parser("shuffle", help="print shuffled boards")
+    _add_puzzle_options(shuffle, argparse.SUPPRESS)
+    add = shuffle.add_argument
+    add("--difficulty", choices=DIFFICULTIES, help="default: random")
+    add("--seed", metavar="N", type=int, default=argparse.SUPPRESS, help="repeat a shuffle")
+    add("--count", metavar="N", type=_count, default=1, help="how many, one on each line")
+    add("--daily", metavar="DATE", dest="day", type=_date, help="2027-01-31, or today")
 
     records = commands.add_parser("records", help="print your finished games as CSV")
     records.add_argument("--json", action="store_true", help="print one JSON object a game")
@@ -134,6 +161,16 @@ def goal_of(arguments: argparse.Namespace) -> str | bytes | Path | None:
     ):
         return goal
     return source(goal)
+
+
+def goal_to_shuffle(arguments: argparse.Namespace) -> Board:
+    size = None if arguments.size is None else read_size(arguments.size)
+    goal = read_goal(goal_of(arguments), size)
+    if isinstance(goal, str):
+        goal = preset(size or Size(4, 4), goal)
+    if size not in (None, goal.size):
+        raise InvalidBoardError(f"The goal is {goal.size}, but the size given is {size}.")
+    return goal
 
 
 def puzzle_of(arguments: argparse.Namespace) -> Puzzle:

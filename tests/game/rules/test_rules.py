@@ -20,11 +20,15 @@ def test_the_clock_runs_from_the_first_move_to_the_win():
     game.slide([7], now=10)
     game.undo(now=11)
     game.redo(now=12)
-    game.slide([8], now=14.5)
+    game.slide([8], now=14.5, helper=Mark.SOLVER)
     assert (game.moves, game.slide_count, game.clock.read(99)) == (2, 4, 4.5)
     won = game.id
     game.undo(now=100)
-    assert (game.id != won, game.marks, game.finished) == (True, {Mark.CONTINUED}, None)
+    assert (game.id != won, game.marks, game.finished) == (
+        True,
+        {Mark.SOLVER, Mark.CONTINUED},
+        None,
+    )
 
 
 @given(st.lists(st.integers(0, 10), max_size=60))
