@@ -9,6 +9,8 @@ import pygame
 
 from game.desktop.keyboard import Keyboard
 from game.desktop.mouse import POINTER_EVENTS, Mouse
+from game.desktop.sound import Sounds
+from game.rules.events import Moved
 from game.screens import SCREENS
 from game.screens.frame import draw_frame
 from game.screens.stack import ScreenStack
@@ -17,6 +19,7 @@ from game.ui.theme import THEMES
 from game.ui.widgets import Ui
 
 _FRAMES_A_SECOND = 60
+_TIP_AFTER = 0.5  # seconds that the pointer must rest
 
 
 class App:
@@ -29,7 +32,10 @@ class App:
         self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
         self._stale = self._was_busy = False
         self._quiet_frames = self._seconds_drawn = 0
+        self._pointed_at: float | None = None  # when the pointer last moved, with no press since
         self._drawn: tuple[object, ...] = ()
+        self._sounds = Sounds()
+        session.events.listen(Moved, self._make_sound)
         self._draw()
 
     def run(self) -> bool:
@@ -77,15 +83,23 @@ class App:
         self._quiet_frames = 0 if busy or self.session.tasks.busy else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
+    def _make_sound(self, moved: Moved) -> None:
+        if self.session.settings.sound:
+            self._sounds.play("win" if moved.game.won else "slide")
+
     def _glance(self) -> tuple[object, ...]:
         """What can change with no event, and with nothing under way."""
         spot = self.ui.hotspot_at(self.ui.in_units(self._mouse.pixel))
-        return spot and spot.box, self.session.notices.current
+        return spot and (spot.box, spot.tip and self._tip_due()), self.session.notices.current
+
+    def _tip_due(self) -> bool:
+        return self._pointed_at is not None and self.session.now() - self._pointed_at >= _TIP_AFTER
 
     def _seconds(self) -> int:
         return int(self.session.game.clock.read(self.session.now()))
 
     def _handle(self, event: pygame.event.Event) -> None:
+        self._pointed_at = self.session.now() if event.type == pygame.MOUSEMOTION else None
         if event.type in POINTER_EVENTS:
             if self._stale and not self._mouse.held:
                 self._draw(show=False)  # an earlier event may have moved the controls
@@ -115,7 +129,7 @@ class App:
         # These are read before drawing, so that a change meanwhile is not missed.
         notice, self._seconds_drawn = self.session.notices.current, self._seconds()
         ui.surface.set_clip(within)
-        draw_frame(ui, self.screens)
+        draw_frame(ui, self.screens, self._tip_due())
         self._drawn = self._glance()[0], notice
         self._stale = not show
         if show:

@@ -25,19 +25,21 @@ GROUPS: dict[str, dict[str, Command]] = {
         "slide-R": Command("Slide right", "right d"),
         "solve": Command("Solve", "space", "Solve from here; then pause and resume"),
         "stop": Command("Cancel", "escape", "Cancel a search, stop a solution, or go back"),
-        "method": Command("Method", "m", "Choose the search method"),
-        "hint": Command("Hint", "h", "Mark the best tile to move; again to move it"),
-        "distance": Command("Live distance", "l", "Show how far the board is from solved"),
+        "hint": Command("Hint", "h", "Mark the best tile; again to move it"),
+        "distance": Command("Show the distance", "l", "Show how far the board is from solved"),
         "undo": Command("Undo", "z ctrl+z", "Take back a move", repeats=True),
         "redo": Command("Redo", "y ctrl+y ctrl+shift+z", "Make it again", repeats=True),
         "pause": Command("Pause the clock", "p", "Pause the clock and hide the board"),
         "new": Command("New", "n", "Start a new game"),
-        "restart": Command("Restart", "r", "Start this board again"),
-        "bring-back": Command("Bring back last game", "b", "Bring back the last unfinished game"),
+        "next": Command("Next puzzle", "return"),
+        "restart": Command("Restart, for practice", "r", "Start this board again"),
+        "bring-back": Command(
+            "Bring back the last game", "b", "Bring back the last unfinished game"
+        ),
         "review": Command("Review", "v", "Review a finished game"),
-        "copy": Command("Copy board", "ctrl+c", "Copy the board as text"),
+        "copy": Command("Copy the board", "ctrl+c", "Copy the board as text"),
         "copy-solution": Command(
-            "Copy solution", "ctrl+shift+c", "Copy the solution as directions"
+            "Copy the solution", "ctrl+shift+c", "Copy the solution as directions"
         ),
         **{f"size-{side}": Command(f"{side}×{side}", str(side % 10)) for side in SIDES},
     },
@@ -46,19 +48,20 @@ GROUPS: dict[str, dict[str, Command]] = {
         "step-back": Command("Step back", ",", "Step a solution back", True, "back"),
         "step-forward": Command("Step forward", ".", "Step a solution forward", True, "forward"),
         "to-end": Command("To the end", "end", "Jump to a solution's end", icon="end"),
-        "slower": Command("Slower", "- _", "Play it slower"),
-        "faster": Command("Faster", "+ =", "Play it faster"),
+        "slower": Command("Slower", "- _", "Play it slower", icon="minus"),
+        "faster": Command("Faster", "+ =", "Play it faster", icon="plus"),
     },
     "everywhere": {
         "back": Command("Back", "escape"),
         "paste": Command("Paste", "ctrl+v", "Paste a board, or directions to play"),
-        "chooser": Command(
-            "Size and difficulty", "g", "Choose a size and difficulty, or an earlier game"
-        ),
-        "editor": Command("Edit", "e", "Set up your own board and goal"),
-        "search": Command("Search", "f", "Race the search methods on this board"),
+        "chooser": Command("New game", "g", "Any size, or an unfinished game"),
+        "daily": Command("Daily", "j", "A new puzzle every day"),
+        "menu": Command("Menu", "f10", "Everything else", icon="menu"),
+        "picture": Command("Picture", "i", "Play with a picture"),
+        "editor": Command("Edit a board", "e", "Set up your own board and goal"),
+        "search": Command("Search", "f", "Race the search methods"),
         "records": Command("Records", "t", "Your best times, averages and past games"),
-        "settings": Command("Settings", "o", "Theme, colours, pictures, feel and tables"),
+        "settings": Command("Settings", "o", "Theme, colours, sound and feel"),
         "help": Command("Help", "? f1", "How to play, and every key"),
     },
     "chooser": {"start": Command("Start", "return n space")},
@@ -69,6 +72,12 @@ GROUPS: dict[str, dict[str, Command]] = {
         "type-blank": Command("Type the blank", "_ - x ."),
         **{f"type-{digit}": Command(f"Type {digit}", digit) for digit in "0123456789"},
         **{f"cursor-{way}": Command(way.title(), way) for way in ("left", "right", "up", "down")},
+    },
+    "daily": {
+        "play-day": Command("Play", "return"),
+        "share": Command("Copy result", "ctrl+c"),
+        "earlier-month": Command("Earlier month", "pageup", icon="back"),
+        "later-month": Command("Later month", "pagedown", icon="forward"),
     },
     "records": {
         "newer": Command("Newer", "up pageup"),
@@ -81,6 +90,8 @@ GROUPS: dict[str, dict[str, Command]] = {
         "best-line": Command("Watch the best line", "b"),
     },
     "search": {
+        "method": Command("Method", "m"),
+        "race-yours": Command("Race on your board", "return"),
         "race-again": Command("Run again", "r"),
         "step-through": Command("Step through BFS", "b"),
     },
@@ -122,6 +133,11 @@ class Action:
     @property
     def key(self) -> str:
         return key_for(self.id)
+
+    @property
+    def tip(self) -> str:
+        words = self.about or (self.label if self.icon or self.key else "")
+        return f"{words} ({self.key})" if self.key else words
 
 
 Actions = dict[str, Action]

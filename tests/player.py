@@ -59,7 +59,10 @@ class Player:
 
     def queue_key(self, key):
         *held, name = key.split("+") if key != "+" else ["+"]
-        code, mod = pygame.key.key_code(name), sum(_MODIFIERS[word] for word in held)
+        code, mod = (
+            pygame.key.key_code(name.replace("page", "page ")),
+            sum(_MODIFIERS[word] for word in held),
+        )
         self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=name if len(name) == 1 else "")
         self.post(pygame.KEYUP, key=code, mod=mod)
 

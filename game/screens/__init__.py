@@ -1,5 +1,6 @@
 """Each screen is one file or folder. Those listed here are opened by their commands."""
 
+from game.screens.daily import DailyScreen
 from game.screens.editor import EditorScreen
 from game.screens.help import HelpScreen
 from game.screens.new_game import NewGameScreen
@@ -12,6 +13,7 @@ from game.screens.stack import Screen
 SCREENS: tuple[type[Screen], ...] = (
     PlayScreen,  # the one that Back leads to
     NewGameScreen,
+    DailyScreen,
     EditorScreen,
     SearchScreen,
     RecordsScreen,

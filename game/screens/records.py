@@ -39,7 +39,10 @@ class RecordsScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._records = self.session.storage.records
-        self._size, self._difficulty = self.session.game.board.size, self.session.game.difficulty
+        self._size, self._difficulty = (
+            self.session.game.board.size,
+            self.session.settings.difficulty,
+        )
         self._standing, self._history, self._skip = Standing(), list[Record](), 0
         self._unread = False
         self._retry_at: float | None = None

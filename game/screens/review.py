@@ -1,20 +1,25 @@
 """A finished game, replayed beside a chart of its distance from the goal."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.animator import Animator
-from game.coaching.review import Review
+from game.coaching.review import Review, Stretch
 from game.commands import Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
 from game.screens.stack import Screen, ScreenStack
 from game.ui import transport
 from game.ui.board.view import BoardView
-from game.ui.box import Box, around
+from game.ui.box import Box
+from game.ui.canvas import BODY, SMALL, TITLE
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
 from solver.engines import DEFAULT_METHOD, stage_of
 from solver.puzzle import Puzzle
+from solver.wording import count
+
+_DETOURS = 3
 
 
 class ReviewScreen(Screen):
@@ -34,7 +39,7 @@ class ReviewScreen(Screen):
         self._review.stop.cancel()
 
     def update(self) -> bool:
-        return self._animator.update() or self._review.fraction_done < 1
+        return self._animator.update() or not self._review.done
 
     def actions(self) -> Actions:
         unsolved = self._animator.board != self._review.puzzle.goal
@@ -53,8 +58,8 @@ class ReviewScreen(Screen):
 
     def status(self) -> str:
         review, step = self._review, self._playback.step
-        if review.fraction_done < 1:
-            return "Measuring each board's distance…"
+        if not review.done:
+            return "Getting ready…" if stage_of(review.puzzle) else "Measuring each board…"
         where = f"After move {step}" if step else "At the start"
         return f"{where}: {self._distance(step)} from solved. Click the chart to see any board."
 
@@ -62,42 +67,60 @@ class ReviewScreen(Screen):
         return f"{'' if self._review.proved[step] else 'at most '}{self._review.distances[step]}"
 
     def draw(self, ui: Ui, box: Box) -> None:
-        review = self._review
         bar, box = box.cut_bottom(transport.HEIGHT, 12)
-        panel, room = box.cut_bottom(360, 16) if ui.tall else box.cut_right(box.w * 0.52, 24)
-        view = BoardView(ui, room, review.puzzle.goal)
+        panel, room = box.cut_bottom(470, 16) if ui.tall else box.cut_right(box.w * 0.52, 24)
+        view = BoardView(ui, room, self._review.puzzle.goal)
         view.draw(self._animator.positions(), self.screens.look)
-        figures, rest = panel.cut_top(84)
-        buttons, chart = rest.cut_bottom(40)
-        yours, shortest, wasted = figures.columns(1, 1, 1)
-        moves, done = len(review.slides) - 1, review.fraction_done == 1
-        ui.figure(yours, "Your moves", str(moves), f"in {clock_face(self._seconds)}")
-        ui.figure(shortest, "Shortest", self._distance(0) if done else "…", "from the start")
-        extra = moves - review.distances[0]
-        shown = str(extra) if review.proved[0] else f"{extra} or more"
-        why = f"{len(review.wasted)} wasted × 2" if all(review.proved) and extra else ""
-        ui.figure(wasted, "Extra moves", shown if done else "…", why)
-        self._draw_chart(ui, chart)
+        buttons, panel = panel.cut_bottom(40)
+        summary, rest = panel.cut_top(112)
+        self._draw_summary(ui, ui.card(summary))
+        self._draw_detours(ui, rest)
         ui.buttons(buttons, self.actions()["play-on"], self.actions()["best-line"])
-        transport.draw_transport(ui, bar, self._playback)
+        transport.draw_transport(ui, bar, self._playback, with_play=True)
 
-    def _draw_chart(self, ui: Ui, box: Box) -> None:
+    def _draw_summary(self, ui: Ui, box: Box) -> None:
+        review = self._review
+        heading, words = box.cut_top(28, 6)
+        ui.text(f"{count(review.length, 'move')} in {clock_face(self._seconds)}", heading, TITLE)
+        if review.done:
+            ui.paragraph(self._praise(), words, BODY)
+
+    def _praise(self) -> str:
+        review = self._review
+        if review.proved[0] and review.distances[0] == review.length:
+            return "Perfect: every move was on a shortest way."
+        first, last, _ = review.best_run
+        return (
+            f"From move {first + 1} you made {count(last - first, 'perfect move')} in a row. "
+            f"The shortest way from the start is {self._distance(0)}."
+        )
+
+    def _draw_detours(self, ui: Ui, box: Box) -> None:
+        detours = self._review.detours[:_DETOURS]
+        if detours:
+            places, box = box.cut_bottom(36 + 28 * len(detours))
+            rows = ui.card(places, "Worth another look").rows(*[28] * len(detours), gap=0)
+            for number, ((first, last, cost), row) in enumerate(
+                zip(detours, rows, strict=False), 1
+            ):
+                if ui.clickable(f"Detour {number}", row, partial(self._playback.seek, first)):
+                    ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
+                badge, words = row.cut_left(16)
+                ui.badge(badge.centre, str(number), ui.theme.accent)
+                moves = f"Move {last}" if last - first == 1 else f"Moves {first + 1} to {last}"
+                ui.text(f"{moves} took the long way, by {cost} moves.", words, SMALL)
+        self._draw_chart(ui, box, detours)
+
+    def _draw_chart(self, ui: Ui, box: Box, detours: Sequence[Stretch]) -> None:
         review, playback, theme = self._review, self._playback, ui.theme
-        exact = all(review.proved) or review.fraction_done < 1
+        points = [(step, review.distances[step]) for step in list(review.charted)]
+        exact = all(review.proved[step] for step, _ in points)
         inside = ui.card(box, "Distance from solved" + ("" if exact else ", at most"))
-        if review.fraction_done < 1:
-            stage = stage_of(review.puzzle)
-            ui.progress(inside.inset(40, 0), stage.fraction if stage else review.fraction_done)
-            return
-        key = box.inset(16, 12).cut_top(16)[0].cut_right(104)[0]
-        ui.icon("up", key.cut_left(16)[0], theme.bad, 18)
-        ui.remark(key.cut_left(16, 0)[1], "wasted move")
-        chart = Chart(ui, inside, (0, playback.length), (0, max(review.distances)))
+        chart = Chart(ui, inside, (0, playback.length), (0, max(y for _, y in points)))
         ui.scrubbable("Chart", chart.box, playback.length, playback.seek)
-        here = chart.point(playback.step, review.distances[playback.step])
-        ui.fill(Box(here[0] - 0.5, chart.box.y, 1, chart.box.h), theme.muted)
-        chart.plot(review.distances, theme.accent)
-        wasted = review.wasted
-        for step in wasted[:: len(wasted) // 300 + 1]:
-            ui.icon("up", around(chart.point(step, review.distances[step]), 0, 0), theme.bad, 18)
-        ui.dot(here, 5, theme.ink)
+        ui.curve([chart.point(*point) for point in points], theme.accent)
+        for number, detour in enumerate(detours, 1):
+            x, y = chart.point(detour.last, review.distances[detour.last])
+            ui.badge((x, max(y - 14, chart.box.y)), str(number), theme.accent)
+        x = chart.point(playback.step, 0)[0]
+        ui.fill(Box(x - 0.5, chart.box.y, 1.5, chart.box.h), theme.ink)

@@ -1,32 +1,34 @@
-"""The player's choices, and the solver's tables."""
+"""The player's choices, a few to each tab, and the solver's tables."""
 
 from functools import partial
+from typing import Self
 
 from game.commands import Action
 from game.screens.stack import Screen, ScreenStack
-from game.settings import CHOICES, PICTURES
-from game.ui.board.tiles import cropped
+from game.settings import CHOICES
+from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import Ui
+from solver.board import Board, follow
+from solver.engines import METHODS
 from solver.patterns import resources, splits
 from solver.runtime import cache
 from solver.wording import memory
 
-_ROWS = {
-    "theme": "Theme",
-    "colours": "Tile colours",
-    "animation": "Animation",
-    "pointer": "Slide by",
-    "inverted_arrows": "Arrows move",
-    "picture_numbers": "Picture numbers",
-    "live_distance": "Live distance",
+_TABS = {
+    "Look": {"theme": "Theme", "colours": "Tile colours", "animation": "Animation"},
+    "Play": {"sound": "Sound", "pointer": "Slide by", "inverted_arrows": "Arrows move"},
+    "Advanced": {"method": "Solve with"},
 }
 _WORDS: dict[str, dict[str | bool, str]] = {
     "inverted_arrows": {False: "The tile", True: "The blank"},
-    "picture_numbers": {True: "Shown", False: "Hidden"},
-    "live_distance": {False: "Off", True: "On"},
+    "sound": {True: "On", False: "Off"},
+    "method": {name: name for name in METHODS},
 }
+_SAMPLE_GOAL = Board(4, 4, (*range(1, 16), 0))
+_SAMPLE = follow(_SAMPLE_GOAL, [14, 10, 11, 7, 6, 10])
+_ROW = 68
 
 
 class SettingsScreen(Screen):
@@ -34,8 +36,11 @@ class SettingsScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._cached, self._large, self._own = 0, False, screens.gallery.has_own
+        self._tab, self._cached, self._large = "Look", 0, False
         self._survey()
+
+    def resume(self, earlier: Self) -> None:
+        self._tab = earlier._tab
 
     def _survey(self, _: object = None) -> None:
         def found(contents: dict[str, int]) -> None:
@@ -46,50 +51,39 @@ class SettingsScreen(Screen):
     def update(self) -> bool:
         return resources.LARGE.stage is not None
 
-    def status(self) -> str:
-        return "Settings are kept between runs. Drop an image on the window to play with it."
-
     def draw(self, ui: Ui, box: Box) -> None:
-        choices, rest = box.cut_top(360, 12) if ui.tall else box.columns(1.15, 1, gap=12)
-        inside = ui.card(choices)
-        rows = inside.rows(*[inside.h / len(_ROWS)] * len(_ROWS), gap=0)
-        for (setting, name), row in zip(_ROWS.items(), rows, strict=False):
-            label, control = row.centred(row.w, 38).cut_left(124)
-            ui.text(name, label, LABEL)
-            options = _WORDS.get(setting) or {
-                value: str(value).title() for value in CHOICES[setting]
-            }
+        tabs, box = box.cut_top(40, 12)
+        names = {name: name for name in _TABS}
+        ui.choice(
+            tabs.centred(min(tabs.w, 480), 40), names, self._tab, partial(setattr, self, "_tab")
+        )
+        if self._tab == "Look":
+            box, sample = box.cut_top(box.h * 0.55, 16) if ui.tall else box.columns(1.25, 1, gap=24)
+            BoardView(ui, sample, _SAMPLE_GOAL).draw(at_rest(_SAMPLE), self.screens.look)
+        else:
+            box = box.centred(min(box.w, 640), box.h)
+        rest = self._draw_choices(ui, ui.card(box).inset(0, 4))
+        if self._tab == "Look":
+            picture = self.screens.actions()["picture"]
+            ui.button(rest.cut_top(40)[0], Action("Play with a picture", picture.run))
+        elif self._tab == "Advanced":
+            about, heading, tables, _ = rest.rows(48, 16, 104)
+            ui.paragraph(
+                METHODS[self.session.settings.method].chooses, about, SMALL, ui.theme.muted
+            )
+            ui.caption("Solver tables", heading)
+            self._draw_tables(ui, tables)
+
+    def _draw_choices(self, ui: Ui, box: Box) -> Box:
+        """Gives the room that is left."""
+        for setting, name in _TABS[self._tab].items():
+            row, box = box.cut_top(_ROW)
+            label, control, _ = row.rows(16, 40, gap=4)
+            ui.caption(name, label)
+            options = _WORDS.get(setting) or {v: str(v).capitalize() for v in CHOICES[setting]}
             chosen = getattr(self.session.settings, setting)
             ui.choice(control, options, chosen, partial(self.session.choose, setting))
-        tables, pictures = rest.cut_bottom(168, 12)
-        self._draw_pictures(ui, ui.card(pictures, "Picture"))
-        self._draw_tables(ui, ui.card(tables, "Solver tables"))
-
-    def _draw_pictures(self, ui: Ui, box: Box) -> None:
-        gallery, theme = self.screens.gallery, ui.theme
-        own = self._own or self.session.settings.picture == "own"
-        names = ("none", *PICTURES, "own")
-        side = min((box.w - 24) / 3, (box.h - 8) / 2 - 24)
-        for number, name in enumerate(names):
-            row = box.rows(side + 24, side + 24)[number // 3]
-            frame, caption = (
-                row.columns(1, 1, 1, gap=12)[number % 3].centred(side, row.h).cut_top(side, 2)
-            )
-            available = name != "own" or own
-            if available:
-                ui.clickable(
-                    f"Picture: {name}", frame, partial(self.session.choose, "picture", name)
-                )
-            if picture := available and gallery.get(name):
-                ui.stamp(cropped(picture, (ui.pixels(side - 10),) * 2), frame.centre)
-            else:
-                ui.fill(frame.inset(5), theme.ground, 6)
-                ui.remark(frame.inset(8), {"none": "1 2 3", "own": "Drop one"}.get(name, ""))
-            chosen = name == self.session.settings.picture
-            if chosen:
-                ui.outline(frame, theme.accent, 8, 2.5)
-            label = {"none": "Numbers", "own": "Your own"}.get(name, name.title())
-            ui.remark(caption, label, theme.accent if chosen else None)
+        return box
 
     def _draw_tables(self, ui: Ui, box: Box) -> None:
         buttons, box = box.cut_bottom(40)

@@ -1,6 +1,6 @@
 """What every screen can reach, and what a screen must provide."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
@@ -17,13 +17,17 @@ from game.ui.widgets import Ui
 from solver.errors import InvalidBoardError
 from solver.notation.text import read_file
 
+_IN_MENU = ("paste", "editor", "search", "settings", "help")
+
 
 class Screen:
     id: ClassVar[str]  # of the command that opens it
+    in_menu: ClassVar[tuple[str, ...]] = ()  # its commands that have no button
     shows_board: ClassVar[bool] = False  # the clock stops on screens that do not
 
     def __init__(self, screens: "ScreenStack") -> None:
         self.screens, self.session = screens, screens.session
+        self.notice_room = Box(0, 0, 0, 0)
 
     @property
     def title(self) -> str:
@@ -35,7 +39,8 @@ class Screen:
     def actions(self) -> Actions:
         return {}
 
-    def status(self) -> str:
+    def status(self) -> str | None:
+        """The line at the bottom. A screen with none must set `notice_room` as it is drawn."""
         return ""
 
     def update(self) -> bool:
@@ -56,7 +61,8 @@ class Screen:
 class ScreenStack:
     def __init__(self, session: Session, home: type[Screen], *others: type[Screen]) -> None:
         self.session, self.gallery = session, Gallery(session)
-        self.menu: tuple[Box, Sequence[Action]] | None = None
+        self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
+        self.menu_anchor = Box(0, 0, 0, 0)
         self._named = {kind.id: kind for kind in others}
         self._last_opened: dict[str, Screen] = {}
         self.stack = [home(self)]
@@ -105,15 +111,16 @@ class ScreenStack:
         return by_id(
             action("back", self.back, len(self.stack) > 1),
             action("paste", self.paste),
+            action("menu", self._open_menu),
             *(action(id, partial(self.open, id)) for id in self._named),
         )
 
     def press(self, key: str) -> bool:
         """Do what a key stands for, and say whether that repeats while it is held."""
-        if self.menu and key in keys_of("back"):
-            self.close_menu()
+        if self.panel and key in keys_of("back"):
+            self.close_panel()
         elif found := bound_to(key, [*self.screen.actions().values(), *self.actions().values()]):
-            self.close_menu()
+            self.close_panel()
             found.run()
             return COMMANDS[found.id].repeats
         return False
@@ -135,13 +142,17 @@ class ScreenStack:
         self.session.tasks.start(read, arrived)
 
     def show_menu(self, anchor: Box, actions: Sequence[Action]) -> None:
-        self.menu = anchor, actions
+        self.panel = lambda ui: ui.menu(anchor, actions, self.close_panel)
 
-    def close_menu(self) -> None:
-        self.menu = None
+    def _open_menu(self) -> None:
+        offered = self.actions() | self.screen.actions()
+        self.show_menu(self.menu_anchor, [offered[id] for id in (*self.screen.in_menu, *_IN_MENU)])
+
+    def close_panel(self) -> None:
+        self.panel = None
 
     def copy(self, text: str) -> None:
-        shown = text if len(text) < 60 else f"{text[:56]}…"
+        shown = text if len(text) < 80 else f"{text[:76]}…"
         done = window.copy(text)
         self.session.notices.post(f"Copied {shown}" if done else "The clipboard is not available.")
 

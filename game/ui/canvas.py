@@ -29,6 +29,7 @@ class Type(NamedTuple):
 
 CAPTION, SMALL, BODY = Type(11, True), Type(13), Type(15)
 LABEL, STRONG, TITLE, FIGURE = Type(14, True), Type(15, True), Type(20, True), Type(26, True)
+HUGE = Type(44, True)
 
 
 @cache
@@ -146,6 +147,7 @@ class Canvas:
         kind: Type = SMALL,
         colour: Colour | None = None,
         middle: bool = False,
+        align: Align = "left",
     ) -> None:
         """Wrapped text, made smaller if that is what it takes to fit."""
         text = "".join(c if c.isprintable() else " " for c in text[:600])
@@ -156,7 +158,11 @@ class Canvas:
         height = kind.size * _LINE_SPACING
         top = box.y + middle * max(box.h - height * len(lines), 0) / 2
         for number, line in enumerate(lines[: max(int(box.h / height), 1)]):
-            self.text(line, Box(box.x, top + number * height, box.w, height), kind, colour)
+            self.text(line, Box(box.x, top + number * height, box.w, height), kind, colour, align)
+
+    def height(self, text: str, width: float, kind: Type = SMALL) -> float:
+        """The room that a paragraph would like."""
+        return len(self._wrapped(text[:600], width, kind)) * kind.size * _LINE_SPACING + 1
 
     def _wrapped(self, text: str, width: float, kind: Type) -> list[str]:
         lines: list[str] = []

@@ -1,17 +1,25 @@
-"""The arrangement that the screens with a large board share."""
+"""The arrangements that the screens with a large board share."""
 
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 
-_NARROWEST_PANEL, _WIDEST_PANEL = 304, 380
+_NARROWEST_PANEL, _WIDEST_PANEL = 264, 400
+
+
+def board_and_panel(
+    canvas: Canvas, box: Box, shape: float = 1, below: float = 340
+) -> tuple[Box, Box]:
+    """A board `shape` times as wide as it is high, and a panel: to its right, or under it."""
+    if canvas.tall:
+        panel, board = box.cut_bottom(below, 16)
+        return board, panel
+    width = min(max(box.w - box.h * shape - 24, _NARROWEST_PANEL), _WIDEST_PANEL)
+    panel, board = box.centred(min(box.w, box.h * shape + 24 + width), box.h).cut_right(width, 24)
+    return board, panel
 
 
 def board_and_panels(canvas: Canvas, box: Box, first: float) -> tuple[Box, Box, Box]:
-    """Room for a board, a panel `first` high, and a second panel: to its right, or under it."""
-    if canvas.tall:
-        below, board = box.cut_bottom(first, 16)
-        left, right = below.columns(1.1, 1, gap=16)
-        return board, left, right
-    panel = min(max(box.w - box.h - 24, _NARROWEST_PANEL), _WIDEST_PANEL)
-    side, board = box.cut_right(panel, 24)
-    return board, *side.cut_top(first, 12)
+    """The same with the panel in two, the first part `first` high."""
+    board, panel = board_and_panel(canvas, box, below=first)
+    one, other = panel.columns(1.1, 1, gap=16) if canvas.tall else panel.cut_top(first, 12)
+    return board, one, other

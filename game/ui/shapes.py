@@ -1,5 +1,6 @@
 """Smooth shapes. pygame draws jagged edges, so these are drawn large, scaled down and cached."""
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -22,6 +23,7 @@ def _flipped(shape: _Shape) -> _Shape:
 
 
 _FORWARD: _Shape = [[(8, 6.5), (10, 4.5), (17.5, 12), (10, 19.5), (8, 17.5), (13.5, 12)]]
+_ACROSS: list[Point] = [(5, 10.8), (19, 10.8), (19, 13.2), (5, 13.2)]
 _END: _Shape = [[(5, 5), (15, 12), (5, 19)], _bar(16, 3)]
 ICONS: dict[str, _Shape] = {
     "play": [[(7, 4), (20, 12), (7, 20)]],
@@ -35,6 +37,16 @@ ICONS: dict[str, _Shape] = {
     "start": _flipped(_END),
     "down": [[(6, 9), (18, 9), (12, 17)]],
     "up": [[(6, 16), (18, 16), (12, 8)]],
+    "menu": [[(3, y), (21, y), (21, y + 2.2), (3, y + 2.2)] for y in (5, 10.9, 16.8)],
+    "minus": [_ACROSS],
+    "plus": [_ACROSS, [(y, x) for x, y in _ACROSS]],
+    "tick": [[(3, 13), (5, 11), (9.5, 15.5), (19, 6), (21, 8), (9.5, 19.5)]],
+    "star": [
+        [
+            (12 + reach * math.sin(k * math.pi / 5), 13 - reach * math.cos(k * math.pi / 5))
+            for k, reach in enumerate((12, 5.6) * 5)
+        ]
+    ],
 }
 
 

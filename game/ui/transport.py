@@ -29,17 +29,20 @@ def transport_actions(playback: Playback) -> Actions:
     )
 
 
-def draw_transport(ui: Ui, box: Box, playback: Playback) -> None:
-    actions = transport_actions(playback)
-    for id in ("to-start", "step-back", "toggle", "step-forward", "to-end"):
-        bare = ui.tall and len(actions[id].key) > 1  # no room there for the longer keys' names
-        shown = replace(actions[id], id="" if bare else id)
-        place, box = box.cut_left(ui.width(shown.key, SMALL) + 36, 4)
-        ui.button(place, shown)
-    speed, box = box.cut_right(124)
-    for id, place in zip(("slower", "faster"), speed.columns(1, 1.5, 1, gap=0)[::2], strict=True):
-        ui.button(place, replace(actions[id], label=actions[id].key, id=""))
+def draw_transport(ui: Ui, box: Box, playback: Playback, with_play: bool) -> None:
+    """On one line, or on two if there is the height for them."""
+    actions, two_lines = transport_actions(playback), box.h >= 2 * HEIGHT - 12
+    buttons, scrub = box.cut_bottom(HEIGHT, 0) if two_lines else (box, box)
+    speed, buttons = buttons.cut_right(112)
+    for id in ("to-start", "step-back", *["toggle"] * with_play, "step-forward", "to-end"):
+        place, buttons = buttons.cut_left(36, 2)
+        ui.button(place, actions[id], "primary" if id == "toggle" else "quiet")
+    for id, place in zip(("slower", "faster"), speed.columns(1, 1.3, 1, gap=0)[::2], strict=True):
+        ui.button(place, actions[id], "quiet")
     ui.text(f"{playback.speed:g}×", speed, LABEL, align="centre")
-    counter, box = box.cut_right(ui.width(f"{playback.length} / {playback.length}", LABEL) + 8)
-    ui.text(f"{playback.step} / {playback.length}", counter, LABEL, align="centre")
-    ui.slider(box.inset(12, 0), playback.step, playback.length, playback.seek)
+    length = playback.length
+    counter, scrub = (scrub if two_lines else buttons).cut_right(
+        ui.width(f"{length} / {length}", SMALL) + 12
+    )
+    ui.text(f"{playback.step} / {length}", counter, SMALL, ui.theme.muted, "centre")
+    ui.slider(scrub.inset(10, 0), playback.step, length, playback.seek)

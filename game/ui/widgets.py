@@ -9,7 +9,7 @@ import pygame
 
 from game.commands import Action
 from game.ui.box import Box, Point
-from game.ui.canvas import CAPTION, LABEL, SMALL, Canvas, Type, lettering
+from game.ui.canvas import BODY, CAPTION, LABEL, SMALL, STRONG, Canvas, Type, lettering
 from game.ui.theme import Colour, Theme, mix
 from solver.board import SIDES, Size
 
@@ -19,10 +19,6 @@ Handler = Callable[[Point], object]
 
 RADIUS = 10
 _KEY = Type(12)
-
-
-def _key_type(action: Action) -> Type:
-    return Type(20, True) if action.key in ",." else _KEY  # small, these two are only specks
 
 
 @dataclass(frozen=True)
@@ -68,34 +64,50 @@ class Ui(Canvas):
         self.text(text.upper(), box, CAPTION, self.theme.muted)
 
     def button_width(self, action: Action) -> float:
-        return self.width(action.label, LABEL) + self._key_width(action) + 22
+        return 40 if action.icon else self.width(action.label, LABEL) + 28
 
-    def _key_width(self, action: Action) -> float:
-        return self.width(action.key, _key_type(action)) + 7 if action.key else 0
-
-    def button(self, box: Box, action: Action, style: Style = "normal") -> None:
+    def button(self, box: Box, action: Action, style: Style = "normal", key: bool = False) -> None:
+        """Its key is in its tip, unless `key` asks for it on its face."""
         theme = self.theme
-        face, ink, key_ink = {
-            "normal": (theme.card, theme.ink, theme.muted),
-            "primary": (theme.accent, theme.on_accent, mix(theme.on_accent, theme.accent, 0.12)),
-            "quiet": (theme.ground, theme.ink, theme.muted),
-            "chosen": (theme.tint, theme.accent, theme.muted),
+        face, ink = {
+            "normal": (theme.card, theme.ink),
+            "primary": (theme.accent, theme.on_accent),
+            "quiet": (None, theme.ink),
+            "chosen": (theme.tint, theme.accent),
         }[style]
         if not action.enabled:
-            face, ink, key_ink = theme.ground, theme.muted, theme.muted
-        elif self.clickable(action.label, box, action.run, action.about):
-            face = mix(face, theme.ink, 0.07)
-        self.fill(box, face, RADIUS)
-        if style == "normal" or not action.enabled:
+            face, ink = None, theme.faint
+        elif self.clickable(action.label, box, action.run, action.tip):
+            face = mix(face or theme.ground, theme.ink, 0.07)
+        if face:
+            self.fill(box, face, RADIUS)
+        if style == "normal" or (style == "primary" and not action.enabled):
             self.outline(box, theme.line, RADIUS)
-        key_width = self._key_width(action)
-        width = 16 if action.icon else min(self.width(action.label, LABEL), box.w - key_width - 10)
-        label, key = box.centred(width + key_width, box.h).cut_left(width, 0)
+        kind = Type(17, True) if box.h >= 48 else LABEL
         if action.icon:
-            self.icon(action.icon, label, ink)
+            self.icon(action.icon, box, ink)
+        elif key and action.key and action.enabled:
+            name, label = box.inset(20, 0).cut_right(self.width(action.key, SMALL) + 2)
+            self.text(action.label, label, kind, ink)
+            self.text(action.key, name, SMALL, ink, "right")
         else:
-            self.text(action.label, label, LABEL, ink, "centre")
-        self.text(action.key, key, _key_type(action), key_ink, "right")
+            self.text(action.label, box.inset(5, 0), kind, ink, "centre")
+
+    def dropdown(
+        self, box: Box, name: str, label: str, open: Callable[[], object], tip: str
+    ) -> None:
+        hovered = self.clickable(name, box, open, tip)
+        self.fill(box, mix(self.theme.card, self.theme.ink, 0.07 * hovered), RADIUS)
+        self.outline(box, self.theme.line, RADIUS)
+        arrow, words = box.inset(14, 0).cut_right(16)
+        self.text(label, words, STRONG)
+        self.icon("down", arrow, self.theme.muted)
+
+    def stars(self, box: Box, earned: int, side: float) -> None:
+        """Stars that were missed are small as well as pale."""
+        for number, place in enumerate(box.centred(3.3 * side, side).columns(1, 1, 1, gap=0)):
+            colour, size = (self.theme.gold, 1) if number < earned else (self.theme.faint, 0.55)
+            self.icon("star", place, colour, side * size)
 
     def buttons(self, box: Box, *actions: Action) -> None:
         """A row, shared out by how much each has to say."""
@@ -126,11 +138,6 @@ class Ui(Canvas):
                 run = partial(pick, size._replace(**{side: to}))
                 self.button(place, Action(f"{side.title()} {to}", run, to in SIDES, icon))
             self.text(f"{side.title()} {value}", middle, LABEL, align="centre")
-
-    def switch(self, box: Box, on: bool) -> None:
-        track = box.centred(36, 20)
-        self.fill(track, self.theme.accent if on else self.theme.muted, 10)
-        self.dot(track.inset(10).at(on, 0.5), 7, self.theme.card)
 
     def progress(self, box: Box, fraction: float) -> None:
         track = box.centred(box.w, 6)
@@ -165,33 +172,45 @@ class Ui(Canvas):
     def remark(self, box: Box, text: str, colour: Colour | None = None) -> None:
         self.text(text, box, SMALL, colour or self.theme.muted, "centre")
 
-    def menu(self, anchor: Box, actions: Sequence[Action], close: Callable[[], object]) -> None:
-        """A list that drops from `anchor`. A click anywhere else closes it."""
-        self.hotspots = [Hotspot("Close menu", self.whole, lambda _: close())]
-        width, height = max(map(self.button_width, actions)) + 48, 36 * len(actions) + 12
-        fits_below = anchor.bottom + height < self.whole.h - 72
-        top = anchor.bottom + 4 if fits_below else anchor.y - 4 - height
+    def panel(self, anchor: Box, width: float, height: float, close: Callable[[], object]) -> Box:
+        """A card that drops from `anchor`. A click anywhere else closes it."""
+        top = anchor.bottom + 6
+        if top + height > self.whole.h - 4:
+            top = max(anchor.y - 6 - height, 4)
         box = Box(max(anchor.right - width, 8), top, width, height)
-        self.fill(box.inset(-3), mix(self.theme.ground, (0, 0, 0), 0.1), RADIUS + 3)
-        self.fill(box, self.theme.card, RADIUS)
-        self.outline(box, self.theme.line, RADIUS)
-        self.texts = [
-            (text, rect) for text, rect in self.texts if not rect.colliderect(self.rect(box))
-        ]
+        self.hotspots = [Hotspot("Close", self.whole, lambda _: close()), Hotspot("Panel", box)]
+        self.raised(box, self.theme.card)
+        return box
+
+    def raised(self, box: Box, colour: Colour) -> None:
+        """Cover whatever is there."""
+        self.fill(box.inset(-2), mix(self.theme.line, (0, 0, 0), 0.08), RADIUS + 2)
+        self.fill(box, colour, RADIUS)
+        self.texts = [(text, at) for text, at in self.texts if not at.colliderect(self.rect(box))]
+
+    def menu(self, anchor: Box, actions: Sequence[Action], close: Callable[[], object]) -> None:
+        width = max(self.width(f"{each.label}{each.key}", BODY) for each in actions) + 64
+        box = self.panel(anchor, width, 34 * len(actions) + 12, close)
 
         def choose(action: Action) -> None:
             close()
             action.run()
 
-        for action, row in zip(
-            actions, box.inset(6).rows(*[36] * len(actions), gap=0), strict=False
-        ):
+        rows, theme = box.inset(6).rows(*[34] * len(actions), gap=0), self.theme
+        for action, row in zip(actions, rows, strict=False):
             if action.enabled and self.clickable(
                 action.label, row, partial(choose, action), action.about
             ):
-                self.fill(row, self.theme.tint, RADIUS - 2)
-            ink = self.theme.ink if action.enabled else self.theme.muted
-            self.text(action.label, row.inset(12, 0), LABEL._replace(bold=action.enabled), ink)
-            self.text(action.key, row.inset(12, 0), _KEY, self.theme.muted, "right")
-            if action.icon:
-                self.dot(row.inset(16, 0).at(1, 0.5), 4, self.theme.accent)
+                self.fill(row, theme.tint, RADIUS - 2)
+            inks = (theme.ink, theme.muted) if action.enabled else (theme.faint, theme.faint)
+            self.text(action.label, row.inset(12, 0), BODY, inks[0])
+            self.text(action.key, row.inset(12, 0), _KEY, inks[1], "right")
+
+    def tooltip(self, spot: Hotspot) -> None:
+        width = min(self.width(spot.tip, SMALL) + 2, 280)
+        height = self.height(spot.tip, width) + 12
+        top = spot.box.bottom + 6 if spot.box.y < 60 else spot.box.y - 6 - height
+        left = min(max(spot.box.centre[0] - width / 2 - 10, 4), self.whole.w - width - 24)
+        box = Box(left, max(top, 4), width + 20, height)
+        self.raised(box, self.theme.ink)
+        self.paragraph(spot.tip, box.inset(10, 5), SMALL, self.theme.ground, middle=True)

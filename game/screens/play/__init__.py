@@ -1,95 +1,97 @@
-"""The main screen: the board, its controls, and the playback bar."""
+"""The main screen: the board, and beside it either the controls or the result."""
 
-from game.commands import Actions, key_for
+from game.commands import Actions
 from game.rules.events import Began, Moved
+from game.screens.play import controls
 from game.screens.play.actions import play_actions
-from game.screens.play.controls import CONTROLS_HEIGHT, draw_controls
 from game.screens.play.info_card import draw_info_card
 from game.screens.play.pasting import paste
 from game.screens.play.pointer import BoardPointer
+from game.screens.play.result import Win
 from game.screens.stack import Screen, ScreenStack
 from game.ui import transport
 from game.ui.board import confetti
 from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import TITLE
-from game.ui.layout import board_and_panels
+from game.ui.layout import board_and_panel
 from game.ui.widgets import Ui
-from solver import wording
+
+_FUSING_SECONDS = 0.9
 
 
 class PlayScreen(Screen):
     id = "play"
+    in_menu = ("redo", "restart", "pause", "bring-back", "copy", "copy-solution")
     shows_board = True
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._pointer = BoardPointer(self.session)
-        self._won_at: float | None = None  # by the player's own slide
-        self.session.events.listen(Began, lambda _: setattr(self, "_won_at", None))
-        self.session.events.listen(Moved, self._moved)
+        self._win: Win | None = None
+        self._solved_at = 0.0
+        self.session.events.listen(Began, self._changed)
+        self.session.events.listen(Moved, self._changed)
 
-    def _moved(self, event: Moved) -> None:
-        self._won_at = self.session.now() if event.by_player and event.game.finished else None
+    def _changed(self, event: Began | Moved) -> None:
+        if self._win:
+            self._win.stop.cancel()
+        self._win = Win(self.screens, event.game) if event.game.won else None
+        self._solved_at = self.session.now()
 
     def actions(self) -> Actions:
         playback = self.session.animator.playback
-        return play_actions(self.screens) | (
-            transport.transport_actions(playback) if playback else {}
-        )
+        steps = transport.transport_actions(playback) if playback else {}
+        return play_actions(self.screens) | steps
 
     def paste(self, content: str | bytes) -> None:
         paste(self.session, content)
 
+    def status(self) -> None:
+        return None
+
     def update(self) -> bool:
-        return self._celebrating() is not None
+        return 0 < self._fused() < 1 or bool(self._win and self._win.age < confetti.SECONDS)
 
-    def _celebrating(self) -> float | None:
-        """For how long, if it is."""
-        won_at = self._won_at
-        if won_at is None or not self.session.settings.slide_seconds:
-            return None
-        elapsed = self.session.now() - won_at
-        return elapsed if elapsed < confetti.SECONDS else None
-
-    def status(self) -> str:
-        auto, game = self.session.autosolve, self.session.game
-        if self.session.animator.playback:
-            return auto.caption
-        if auto.job:
-            line = f"Searching · {auto.job.method} has examined "
-            line += wording.count(auto.job.progress.expanded, "board")
-            line = stage.label if (stage := auto.job.stage) else line
-            if offer := auto.offer:
-                line += f" · {wording.best_so_far(offer.moves, offer.lower_bound)}, not proved"
-            return line
-        if not game.slide_count:
-            return (
-                "Click a tile in the blank's row or column, or use the arrow keys. "
-                f"{key_for('solve')} solves it."
-            )
-        return ""
+    def _fused(self) -> float:
+        """How far a solved picture has grown together."""
+        if not self.session.game.finished:
+            return 0
+        since = self.session.now() - self._solved_at + 1e-6
+        return min(since / _FUSING_SECONDS, 1) if self.session.settings.slide_seconds else 1
 
     def draw(self, ui: Ui, box: Box) -> None:
-        session, actions = self.session, play_actions(self.screens)
-        bar, box = box.cut_bottom(transport.HEIGHT, 12)
-        room, controls, card = board_and_panels(ui, box, CONTROLS_HEIGHT)
-        view = BoardView(ui, room, session.game.puzzle.goal)
+        game, actions = self.session.game, play_actions(self.screens)
+        room, panel = board_and_panel(ui, box, game.board.width / game.board.height)
+        view = BoardView(ui, room, game.puzzle.goal)
+        self._draw_board(ui, view, actions)
+        if self._win:
+            self._win.draw(ui, panel, actions)
+            self.notice_room = view.box.inset(24)
+            if self._win.age < confetti.SECONDS:
+                confetti.draw_confetti(ui, view.box, self._win.age)
+            return
+        column, beside = panel.columns(1, 1, gap=16) if ui.tall else (panel, None)
+        figures, rest = column.cut_top(controls.FIGURES_HEIGHT)
+        buttons, between = rest.cut_bottom(controls.BUTTONS_HEIGHT)
+        self.notice_room = beside or between
+        controls.draw_figures(ui, figures, self.screens)
+        draw_info_card(ui, beside or between, self.screens)
+        controls.draw_buttons(ui, buttons, self.screens, actions)
+        if self.session.animator.playback:  # a notice must not cover the playback bar
+            self.notice_room = self.notice_room.cut_bottom(2 * transport.HEIGHT + 8)[1]
+
+    def _draw_board(self, ui: Ui, view: BoardView, actions: Actions) -> None:
+        session = self.session
         if session.game.paused:
             ui.fill(view.box, ui.theme.well, view.radius)
             ui.clickable("Board", view.box, actions["pause"].run)
             words, button, _ = view.box.centred(min(view.box.w - 8, 160), 84).rows(32, 44)
             ui.text("Paused", words, TITLE, align="centre")
             ui.button(button, actions["pause"], "primary")
-        else:
-            ui.hotspots.append(self._pointer.hotspot(view))
-            view.draw(self._pointer.dragged(session.animator.positions()), self.screens.look)
-            if (hint := session.coach.hint) is not None:
-                view.point(hint, session.game.board.blank)
-        draw_controls(ui, controls, self.screens, actions)
-        draw_info_card(ui, card, self.screens, actions, won=self._won_at is not None)
-        if playback := session.animator.playback:
-            bar = bar._replace(x=room.x, w=card.right - room.x)
-            transport.draw_transport(ui, bar, playback)
-        if (elapsed := self._celebrating()) is not None:
-            confetti.draw_confetti(ui, view.box, elapsed)
+            return
+        ui.hotspots.append(self._pointer.hotspot(view))
+        positions = self._pointer.dragged(session.animator.positions())
+        view.draw(positions, self.screens.look, self._fused())
+        if (hint := session.coach.hint) is not None:
+            view.point(hint, session.game.board.blank)

@@ -6,7 +6,6 @@ from game.commands import Actions, action, by_id, key_for
 from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from solver.board import SIDES, Size
-from solver.engines import METHODS
 from solver.puzzle.paths import abbreviated, to_directions
 
 
@@ -15,7 +14,6 @@ def play_actions(screens: ScreenStack) -> Actions:
     game, settings, dealer = session.game, session.settings, session.dealer
     playback, next_step = session.animator.playback, session.autosolve.next_step
     busy = session.autosolve.active or dealer.busy or session.coach.asks
-    following = [*METHODS, *METHODS][list(METHODS).index(settings.method) + 1]
 
     def copy_solution() -> None:
         if playback:
@@ -28,17 +26,19 @@ def play_actions(screens: ScreenStack) -> Actions:
     def review() -> None:
         screens.push(ReviewScreen(screens, game.puzzle, tuple(game.slides), game.clock.banked))
 
+    live = settings.live_distance
+    hide = "Hide the distance" if live else ""
     resume = "Resume" if game.paused else ""
     return by_id(
         action("solve", session.solve, next_step.run or game.paused, next_step.label),
         action("stop", session.cancel, busy, "Stop" if playback else ""),
-        action("method", partial(session.choose, "method", following), label=settings.method),
         action("hint", session.hint, not game.solved),
-        action("distance", partial(session.choose, "live_distance", not settings.live_distance)),
-        action("undo", session.undo, game.moves > 0),
-        action("redo", session.redo, game.can_redo),
+        action("distance", partial(session.choose, "live_distance", not live), label=hide),
+        action("undo", session.undo, game.moves and not game.won),
+        action("redo", session.redo, game.can_redo and not game.won),
         action("pause", partial(session.pause, not game.paused), not game.finished, resume),
         action("new", dealer.new_game),
+        action("next", dealer.new_game, game.finished),
         action("restart", dealer.restart),
         action("bring-back", dealer.bring_back),
         action("review", review, game.finished),

@@ -1,87 +1,98 @@
-"""The counters and buttons beside the board."""
+"""The figures and the few buttons beside the board."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from game.commands import Action
+from game.commands import Action, Actions, key_for
 from game.rules.clock import clock_face
 from game.screens.stack import ScreenStack
 from game.session import Session
 from game.ui.box import Box
-from game.ui.canvas import FIGURE, LABEL, SMALL
+from game.ui.canvas import BODY, FIGURE, HUGE, SMALL
 from game.ui.widgets import Ui
-from solver.engines import METHODS
+from solver.board import Size
+from solver.puzzle.shuffles import DIFFICULTIES
+from solver.wording import count
 
-CONTROLS_HEIGHT = 272
-
-
-def draw_controls(ui: Ui, box: Box, screens: ScreenStack, actions: Mapping[str, Action]) -> None:
-    counters, distance, solve, history, games, _ = box.rows(72, 40, 48, 40, 40)
-    _draw_counters(ui, counters, screens.session, actions["pause"])
-    _draw_distance(ui, distance, screens.session, actions["distance"])
-
-    second, solve = solve.cut_right(100)
-    ui.button(solve, actions["solve"], "primary")
-    if screens.session.autosolve.active or screens.session.dealer.busy:
-        ui.button(second, actions["stop"])
-    else:
-        choose = partial(screens.show_menu, second, _method_menu(screens.session))
-        ui.button(second, replace(actions["method"], run=choose))
-
-    for name, place in zip(("hint", "undo", "redo"), history.columns(1, 1, 1), strict=True):
-        ui.button(place, actions[name])
-    new, restart, more = games.columns(1, 1, 1)
-    ui.button(new, actions["new"])
-    ui.button(restart, actions["restart"])
-    offered = {**screens.actions(), **actions}
-    menu = [
-        offered[id] for id in ("chooser", "bring-back", "review", "copy", "copy-solution", "paste")
-    ]
-    ui.button(more, Action("Game…", partial(screens.show_menu, more, menu)))
+FIGURES_HEIGHT, BUTTONS_HEIGHT = 148, 132
+_QUICK_SIZES = [Size(side, side) for side in (3, 4, 5)]
+_FORFEIT = "This game will then set no record."
 
 
-def _method_menu(session: Session) -> list[Action]:
-    return [
-        Action(
-            name,
-            partial(session.choose, "method", name),
-            icon="chosen" * (name == session.settings.method),
-            about=f"{name}: {method.chooses}",
+def draw_kind(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    def open_panel() -> None:
+        screens.panel = lambda ui: _draw_kind_panel(ui, box, screens)
+
+    tip = "Choose the size and the difficulty"
+    ui.dropdown(box, "Size and difficulty", screens.session.game.kind, open_panel, tip)
+
+
+def _draw_kind_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    size, difficulty = session.game.board.size, session.settings.difficulty
+
+    def deal(size: Size, difficulty: str) -> None:
+        screens.close_panel()
+        session.choose("difficulty", difficulty)
+        session.dealer.new_game(None if size == session.game.board.size else size)
+
+    def more() -> None:
+        screens.close_panel()
+        screens.open("chooser")
+
+    inside = ui.panel(anchor, max(anchor.w, 320), 192, screens.close_panel).inset(12)
+    first, sizes, second, levels, rest = inside.rows(14, 40, 14, 40, gap=6)
+    ui.caption("Size", first)
+    ui.choice(sizes, {s: str(s) for s in _QUICK_SIZES}, size, lambda s: deal(s, difficulty))
+    ui.caption("Difficulty", second)
+    ui.choice(
+        levels, {name: name.title() for name in DIFFICULTIES}, difficulty, partial(deal, size)
+    )
+    ui.button(rest, Action("More sizes, and unfinished games", more), "quiet")
+
+
+def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    kind, moves, time, _ = box.rows(40, 60, 32, gap=6)
+    draw_kind(ui, kind, screens)
+    number, word = count(session.game.moves, "move").split()
+    figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
+    ui.text(number, figure, HUGE)
+    ui.text(word, rest._replace(y=rest.y + 20, h=32), BODY._replace(size=17), ui.theme.muted)
+    face = clock_face(session.game.clock.read(session.now()), hundredths=False)
+    ui.digits(face, time.inset(4, 0), FIGURE._replace(bold=False))
+
+
+def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> None:
+    session = screens.session
+    remark, row, solve, _ = box.rows(20, 44, 52)
+    ui.text(_standing(session), remark.inset(4, 0), SMALL, ui.theme.muted)
+
+    def warned(id: str) -> Action:
+        action = actions[id]
+        return (
+            replace(action, about=f"{action.about}. {_FORFEIT}") if session.game.counts else action
         )
-        for name, method in METHODS.items()
-    ]
+
+    hint, undo, new = row.columns(1.35, 1, 1)
+    options, hint = hint.cut_right(32, 2)
+    ui.button(hint, warned("hint"))
+    show = partial(screens.show_menu, row, [warned("distance")])
+    ui.button(options, Action("More help", show, icon="down"))
+    ui.button(undo, actions["undo"])
+    ui.button(new, actions["stop" if session.autosolve.active or session.dealer.busy else "new"])
+    done = session.game.finished and not session.game.paused
+    ui.button(solve, actions["next"] if done else warned("solve"), "primary", key=not done)
 
 
-def _draw_counters(ui: Ui, box: Box, session: Session, pause: Action) -> None:
+def _standing(session: Session) -> str:
     game = session.game
-    moves, time = box.columns(1, 2.1)
-    ui.text(str(game.moves), ui.card(moves, "Moves"), FIGURE)
-    face = clock_face(game.clock.read(session.now()), hundredths=bool(game.finished))
-    ui.digits(face, ui.card(time, "Time"), FIGURE)
-    if pause.enabled:
-        button = time.inset(12).cut_right(52)[0].centred(52, 36)
-        ui.button(button, replace(pause, icon="play" if game.paused else "pause"))
-
-
-def _draw_distance(ui: Ui, box: Box, session: Session, toggle: Action) -> None:
-    coach, theme, on = session.coach, ui.theme, session.settings.live_distance
-    ui.clickable(toggle.label, box, toggle.run, toggle.about)
-    switch, rest = box.inset(4, 0).cut_left(36, 10)
-    ui.switch(switch, on)
-    key, rest = rest.cut_right(12, 6)
-    ui.text(toggle.key, key, SMALL, theme.muted, "right")
-    if not on or session.game.paused:
-        ui.text(toggle.label, rest, LABEL, theme.muted)
-    elif coach.route is None:
-        ui.text("Measuring…", rest, LABEL, theme.muted)
-    else:
-        hedge = "" if coach.route.shortest else "at most "
-        ui.text(f"{hedge}{coach.route.moves} from solved", rest, LABEL)
-        if gain := coach.gain:
-            word, arrow, colour = (
-                ("closer", "down", theme.good) if gain > 0 else ("farther", "up", theme.bad)
-            )
-            label, rest = rest.cut_right(ui.width(word, LABEL), 0)
-            ui.text(word, label, LABEL, colour)
-            ui.icon(arrow, rest.cut_right(18)[0], colour)
+    if game.paused:
+        return f"{key_for('pause')} carries on."
+    if game.counts:
+        return (
+            "Solve will not count for the day."
+            if game.daily
+            else "Using Hint or Solve sets no record."
+        )
+    return "This game sets no record."

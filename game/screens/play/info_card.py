@@ -1,75 +1,73 @@
-"""The card under the controls. It shows whatever matters most just now."""
+"""The space between the figures and the buttons. It shows whatever matters most just now."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from game.animator import Playback
-from game.commands import Action, key_for
-from game.rules.clock import clock_face
-from game.rules.game import Game, Mark
+from game.commands import key_for
+from game.rules.game import Mark
 from game.screens.stack import ScreenStack
 from game.session import Session
+from game.ui import transport
 from game.ui.board.tiles import cropped
 from game.ui.board.view import miniature
 from game.ui.box import Box
-from game.ui.canvas import LABEL, SMALL, STRONG, TITLE
+from game.ui.canvas import BODY, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
 from solver import wording
-from solver.puzzle.shuffles import describe
 from solver.runtime.resources import Stage
 
-_MARK_WORDS = {
-    Mark.SOLVER: "solver used",
-    Mark.HINT: "hint used",
-    Mark.DISTANCE: "distance shown",
-    Mark.TYPED: "typed in",
-}
 
-
-def draw_info_card(
-    ui: Ui, box: Box, screens: ScreenStack, actions: Mapping[str, Action], won: bool
-) -> None:
-    session, inside = screens.session, ui.card(box)
-    playback, game = session.animator.playback, session.game
+def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    game, playback = session.game, session.animator.playback
+    if game.paused:
+        return
     if session.autosolve.job or session.dealer.busy or session.coach.stage:
-        _draw_waiting(ui, inside, session)
-    elif won:
-        _draw_win(ui, inside, session, actions["review"])
-    elif playback and not game.paused:
-        if Mark.CUSTOM_GOAL in game.marks:
-            preview, inside = inside.cut_right(inside.w * 0.4, 12)
-            _draw_goal(ui, preview, screens)
+        _draw_waiting(ui, ui.card(box.cut_bottom(min(box.h, 168))[0]), session)
+        return
+    if playback:
+        inside = ui.card(box)
+        bar, inside = inside.cut_bottom(2 * transport.HEIGHT - 10)
+        caption, inside = inside.cut_top(36, 6)
+        ui.paragraph(session.autosolve.caption, caption, SMALL)
         _draw_tile_list(ui, inside, playback)
-    else:
-        words, preview = inside.cut_bottom(52)
-        _draw_goal(ui, preview, screens)
-        title, below = words.cut_top(18, 0)
-        ui.text(game.kind, title, LABEL)
-        usual = describe(game.board.size, game.difficulty).capitalize()
-        ui.paragraph(
-            _no_record(game) or f"{usual}. Counts for records.", below, SMALL, ui.theme.muted
-        )
-
-
-def _no_record(game: Game) -> str:
-    reasons = (_MARK_WORDS.get(mark, mark.replace("-", " ")) for mark in sorted(game.marks))
-    return f"Sets no record: {', '.join(reasons)}." if game.marks else ""
+        transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
+        return
+    if session.settings.live_distance:
+        line, box = box.cut_top(24)
+        _draw_distance(ui, line.inset(4, 0), session)
+    if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
+        _draw_goal(ui, box, screens)
+    elif not game.slide_count:
+        words = "Click a tile beside the gap to slide it, and put the numbers in order."
+        ui.paragraph(words, box.inset(4, 8), BODY, ui.theme.muted)
 
 
 def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
     goal, look = screens.session.game.puzzle.goal, screens.look
-    custom = Mark.CUSTOM_GOAL in screens.session.game.marks
-    if box.w > box.h + 90:  # the heading fits beside it
-        ui.caption("Goal", box.cut_top(16)[0]._replace(w=44))
-    else:
-        heading, box = box.cut_top(16, 4)
-        ui.caption("Goal", heading)
-    if look.picture and not custom:
+    if look.picture and Mark.CUSTOM_GOAL not in screens.session.game.marks:
         pitch = min(box.w / goal.width, box.h / goal.height)
         size = ui.pixels(pitch * goal.width), ui.pixels(pitch * goal.height)
         ui.stamp(cropped(look.picture, size), box.centre)
     else:
-        miniature(ui, box, goal, goal, look.colours)
+        inside = ui.card(box, "Goal")
+        miniature(ui, inside, goal, goal, look.colours)
+
+
+def _draw_distance(ui: Ui, box: Box, session: Session) -> None:
+    coach, theme = session.coach, ui.theme
+    if coach.route is None:
+        ui.text("Measuring…", box, LABEL, theme.muted)
+        return
+    hedge = "" if coach.route.shortest else "at most "
+    ui.text(f"{hedge}{coach.route.moves} from solved", box, LABEL)
+    if gain := coach.gain:
+        word, arrow, colour = (
+            ("closer", "down", theme.good) if gain > 0 else ("farther", "up", theme.bad)
+        )
+        label, rest = box.cut_right(ui.width(word, LABEL), 0)
+        ui.text(word, label, LABEL, colour)
+        ui.icon(arrow, rest.cut_right(18)[0], colour)
 
 
 def _draw_waiting(ui: Ui, box: Box, session: Session) -> None:
@@ -77,13 +75,13 @@ def _draw_waiting(ui: Ui, box: Box, session: Session) -> None:
     heading, bar, first, rest = box.rows(24, 12, 20)
     title, line = "Shuffling", ""
     if auto.job:
-        title, stage = f"Searching with {auto.job.method}", auto.job.stage
+        title, stage = "Searching", auto.job.stage
         line = f"{wording.count(auto.job.progress.expanded, 'board')} examined"
     if stage and stage.fraction:
-        line = "It is cached for next time."
+        line = "This happens only once."
     # A search cannot know how far along it is, so its bar only shows that it is alive.
     stage = stage or Stage(title, session.now() % 1.5 / 1.5)
-    ui.text(stage.label, heading, STRONG)
+    ui.text(title if stage.label == title else "Getting ready…", heading, STRONG)
     ui.progress(bar, stage.fraction)
     ui.text(line, first, SMALL, ui.theme.muted)
     if offer := auto.offer:
@@ -92,29 +90,6 @@ def _draw_waiting(ui: Ui, box: Box, session: Session) -> None:
         ui.paragraph(
             f"Not proved shortest. {key_for('solve')} plays it now.", below, SMALL, ui.theme.muted
         )
-
-
-def _draw_win(ui: Ui, box: Box, session: Session, review: Action) -> None:
-    game, seconds = session.game, session.game.clock.banked
-    button, box = box.cut_bottom(40)
-    heading, result, pace, rest = box.rows(30, 20, 20, gap=2)
-    ui.text("Solved!", heading, TITLE, ui.theme.accent)
-    ui.text(f"{wording.count(game.slide_count, 'move')} in {clock_face(seconds)}", result, STRONG)
-    if seconds:
-        undone = ", undos included" * (game.slide_count > game.moves)
-        ui.text(
-            f"{game.slide_count / seconds:.2f} tiles a second{undone}", pace, SMALL, ui.theme.muted
-        )
-    if session.keeper.bests:
-        ui.text(
-            f"New record: {' and '.join(session.keeper.bests)}",
-            rest.cut_top(24)[0],
-            LABEL,
-            ui.theme.good,
-        )
-    else:
-        ui.paragraph(_no_record(game), rest, SMALL, ui.theme.muted)
-    ui.button(button, review)
 
 
 def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:

@@ -63,7 +63,7 @@ class BoardPointer:
 
     def _grab(self, view: BoardView, point: Point) -> None:
         game, cell = self._session.game, self._cell(view, point)
-        if cell is not None and (cells := game.run_to(cell)):
+        if cell is not None and not game.won and (cells := game.run_to(cell)):
             self._session.autosolve.stop()
             step = game.board.blank - cells[0]
             way = (step, 0) if abs(step) == 1 else (0, step // abs(step))

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 
 from game.commands import Action as Action
-from game.commands import Actions, action, by_id
+from game.commands import Actions, action, by_id, key_for
 from game.rules.game import Game, Mark
 from game.screens.search.step_screen import StepThroughScreen
 from game.screens.stack import Screen, ScreenStack
@@ -16,6 +17,8 @@ from game.ui.theme import Colour
 from game.ui.widgets import Ui
 from solver.engines import METHODS
 from solver.methods.race import COLUMNS, Lane, Race
+from solver.puzzle import Puzzle
+from solver.puzzle.shuffles import shuffled
 from solver.solution import Solution
 
 _SHARES = (1.1, 0.75, 2.5, 1.4, 1.1, 1)
@@ -33,12 +36,30 @@ class SearchScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self.session.cancel()
-        self._start()
+        game = self.session.game
+        # Seeing a solution costs a game its record, so one that counts is raced only on request.
+        self._yours = not (game.counts or game.paused)
+        if self._yours:
+            self._race_yours()
+        else:
+            self._start(Puzzle(shuffled(game.puzzle.goal, Random()), game.puzzle.goal))
 
-    def _start(self) -> None:
+    def _race_yours(self) -> None:
+        self._yours = True
         self.session.game.mark(Mark.SOLVER)
-        self._race = Race(self.session.game.puzzle_to_analyse)
+        self._start(self.session.game.puzzle_to_analyse)
+
+    def _start(self, puzzle: Puzzle) -> None:
+        self._race = Race(puzzle)
         self.session.tasks.start(self._race.run)
+
+    def _change_to_yours(self) -> None:
+        self.close()
+        self._race_yours()
+
+    def _next_method(self) -> None:
+        names = [*METHODS, *METHODS]
+        self.session.choose("method", names[names.index(self.session.settings.method) + 1])
 
     def close(self) -> None:
         self._race.cancel()
@@ -51,16 +72,22 @@ class SearchScreen(Screen):
         return self._running
 
     def actions(self) -> Actions:
-        run = action("stop", self.close) if self._running else action("race-again", self._start)
-        return by_id(run, action("step-through", self._teach))
+        again = action("race-again", partial(self._start, self._race.puzzle))
+        method = f"{key_for('solve')} solves with {self.session.settings.method}"
+        return by_id(
+            action("stop", self.close) if self._running else again,
+            *([] if self._yours else [action("race-yours", self._change_to_yours)]),
+            action("method", self._next_method, label=method),
+            action("step-through", self._teach),
+        )
 
     def _teach(self) -> None:
         self.close()
-        self.screens.push(StepThroughScreen(self.screens))
+        self.screens.push(StepThroughScreen(self.screens, self._race.puzzle))
 
     def _watch(self, solution: Solution) -> None:
         self.screens.home()
-        if self._race.puzzle != self.session.game.remaining:  # it raced a finished game's start
+        if self._race.puzzle != self.session.game.remaining:  # it raced another board
             self.session.begin(Game(self._race.puzzle, marks={Mark.CONTINUED, Mark.SOLVER}))
         self.session.pause(False)
         self.session.autosolve.play_solution(solution)
@@ -68,6 +95,11 @@ class SearchScreen(Screen):
     def status(self) -> str:
         if stage := self._race.stage:
             return f"{stage.label}: {stage.fraction:.0%}"
+        if not self._yours:
+            return (
+                "This is a practice board. If you race on your own, that game will set no record. "
+                "Click a row to watch its solution."
+            )
         return "The methods take turns on your board. Click a row to watch its solution."
 
     def draw(self, ui: Ui, box: Box) -> None:

@@ -23,11 +23,11 @@ _TINY = Type(11)
 class StepThroughScreen(Screen):
     id = "step-through"
 
-    def __init__(self, screens: ScreenStack) -> None:
+    def __init__(self, screens: ScreenStack, raced: Puzzle) -> None:
         super().__init__(screens)
         self._puzzles = {EXAMPLE: "Short example"}
-        if can_teach(own := self.session.game.puzzle_to_analyse) and not self.session.game.paused:
-            self._puzzles.setdefault(own, "Your board")
+        if can_teach(raced):
+            self._puzzles.setdefault(raced, "The raced board")
         self._begin(EXAMPLE)
 
     def _begin(self, puzzle: Puzzle) -> None:

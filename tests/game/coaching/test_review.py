@@ -21,4 +21,16 @@ def test_a_review_finds_each_distance_and_each_wasted_move(side):
     review.run()
     boards = [follow(start, slides[1 : step + 1]) for step in range(31)]
     assert review.distances == [true_distance(board.tiles, goal.tiles, side) for board in boards]
-    assert 2 * len(review.wasted) == 30 - solve(start).moves > 0
+    assert sum(detour.cost for detour in review.detours) == 30 - solve(start).moves > 0
+
+
+def test_a_very_long_game_is_outlined_first_and_then_measured_in_full():
+    goal, random = preset(Size(3, 2)), Random(1)
+    path = [goal.blank]
+    for _ in range(5000):
+        path.append(random.choice(neighbours(goal.size)[path[-1]]))
+    review = Review(Puzzle(follow(goal, path[1:]), goal), path[::-1])
+    review.run()
+    assert (len(review.charted) <= 202, review.charted[-1], all(review.proved)) == (True, 0, True)
+    first, last, _ = review.best_run
+    assert review.distances[first] - review.distances[last] == last - first > 3

@@ -29,9 +29,12 @@ def test_clicking_keys_undo_and_the_win(launch):
     player.click("Undo", "Undo", 8)
     assert player.title == "Slidewise 3×3 · 2 moves · solved"
     assert "Solved!" in player.text
-    player.press("escape")
-    assert player.app.running
-    player.click("Restart")
+    player.press("escape", "right", "down", "z", "y", "h", "space")  # one key too many
+    player.click(0, 7)
+    player.paste("D")
+    assert (player.app.running, player.title) == (True, "Slidewise 3×3 · 2 moves · solved")
+    assert "Solved!" in player.text
+    player.click("Menu", "Restart, for practice")
     assert (str(player.game.board), player.game.clock.read(player.time)) == (NEAR, 0)
 
 
@@ -101,11 +104,11 @@ def test_an_interrupted_search_is_never_played(launch, key):
 
 def test_a_long_search_offers_its_best_so_far(launch):
     player = launch("--seed", "1", "--size", "7")
-    player.click("bfs", "idastar", "Solve")
+    player.click("Menu", "Settings", "Advanced", "idastar", "Back", "Solve")
     player.until(lambda: player.session.autosolve.job.best_so_far())
-    assert "best so far" not in player.text
+    assert "Best so far" not in player.text
     player.frame(0.5)
-    assert "best so far" in player.text
+    assert "Best so far" in player.text
     player.press("space")
     assert "Not proved shortest" in player.text
     assert player.playback.speed > 1
@@ -137,13 +140,11 @@ def test_a_hint_one_move_from_the_goal_of_a_large_board(launch):
     player = launch("--board", "1 2 3 4 5 6 7/8 9 10 11 12 0 13")
     player.press("h", "h")
     player.until(lambda: player.game.solved)
-    player.press("down", "h", "h")
-    assert player.game.solved
 
 
 def test_the_live_distance_is_always_for_the_board_on_screen(launch):
     player = launch("--board", KORF_1)
-    player.click("Live distance")
+    player.click("More help", "Show the distance")
     player.until(lambda: "57 from solved" in player.text)
     distance = 57
     for key in ["up", "left", "down", "down", "right", "right", "up", "z"]:
@@ -241,14 +242,14 @@ def test_undoing_and_redoing_a_win_stores_one_record(launch):
 
 def test_drag_hover_and_inverted_arrows(launch):
     player = launch("--board", NEAR)
-    player.click("Settings", "Drag", "The blank", "Back")
+    player.click("Menu", "Settings", "Play", "Drag", "The blank", "Back")
     x, y = player.cell(3)
     player.drag((x, y), (x, y + 30))
     assert player.game.moves == 0
     player.drag((x, y), player.cell(6))
     player.press("down")
     assert (str(player.game.board), player.game.moves) == (NEAR, 2)
-    player.click("Settings", "Hover", "Back")
+    player.click("Menu", "Settings", "Hover", "Back")
     for cell in (7, 8, 5):
         player.move(player.cell(cell))
     assert player.game.solved

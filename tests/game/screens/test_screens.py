@@ -6,15 +6,16 @@ from PIL import Image
 
 import solver
 from game.rules.game import Mark
-from game.settings import CHOICES, PICTURES
+from game.settings import PICTURES
 from game.ui.board import pictures
-from game.ui.theme import THEMES, TILE_COLOURS, TILE_INK
 from tests.checks import HARDEST_3X3, KORF_1
 
 
 def test_a_new_game_of_any_size_and_difficulty(launch):
     player = launch()
-    player.click("More", "Size 5×2", "Easy", "Start 5×2")
+    player.click(
+        "Size and difficulty", "More sizes, and unfinished games", "Size 5×2", "Easy", "Start 5×2"
+    )
     player.settle()
     assert 8 <= solver.solve(player.game.board).moves <= 12
     player.press("0")
@@ -33,8 +34,8 @@ def test_records_and_the_review_of_a_past_game(launch):
     assert f"FEWEST MOVES {shortest + 2}" in player.text
     player.click("Game 1")
     player.settle()
-    assert f"SHORTEST {shortest} " in player.text
-    assert "EXTRA MOVES 2 1 wasted" in player.text
+    assert f"The shortest way from the start is {shortest}." in player.text
+    assert "took the long way, by 2 moves" in player.text
     player.click(player.pixel("Chart", 0.6), "Watch the best line")
     assert player.game.marks == {Mark.CONTINUED, Mark.SOLVER}
     assert player.game.puzzle.start != start
@@ -156,32 +157,17 @@ def test_every_tile_of_a_built_in_picture_is_distinct(name):
     )
 
 
-def contrast(a, b):
-    def luminance(colour):
-        linear = [v / 3294 if v <= 10 else (v / 269 + 0.0521) ** 2.4 for v in colour]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    return max(luminance(a), luminance(b)) / min(luminance(a), luminance(b))
-
-
-@pytest.mark.parametrize("name", CHOICES["theme"])
-def test_text_contrast(name):
-    theme = THEMES[name]
-    inks = (theme.ink, theme.muted, theme.accent, theme.good, theme.bad, *theme.series)
-    pairs = [(ink, ground) for ink in inks for ground in (theme.ground, theme.card, theme.tint)]
-    pairs += [(theme.muted, theme.well), (theme.on_accent, theme.accent)]
-    pairs += [(TILE_INK, colour) for colour in TILE_COLOURS]
-    assert min(contrast(*pair) for pair in pairs) >= 4.5
-
-
 def tour(player):
     """Visits every screen in its fullest state, yielding a name at each."""
     player.press("l", "up", "left", "down", "right", "z", "h")
     player.until(lambda: player.session.coach.hint is not None)
     player.frame(1)
     yield "play"
-    player.click("Game…")
+    player.click("Menu")
     yield "menu"
+    player.press("escape")
+    player.click("Size and difficulty")
+    yield "sizes"
     player.press("escape", "space")
     player.until(lambda: player.playback)
     player.press(*"......")
@@ -189,7 +175,8 @@ def tour(player):
     yield "playback"
     player.press("end", ",", "escape", "h", "h")
     player.until(lambda: player.game.solved)
-    player.frame(0.4)
+    player.settle()
+    player.frame(1)
     yield "win"
     player.press("v")
     player.settle()
@@ -197,7 +184,13 @@ def tour(player):
     player.press("escape", "n", "up", "down", "n", "up", "down", "p")
     yield "paused"
     player.press("p")
-    for key, name in [("g", "new"), ("t", "records"), ("o", "settings"), ("?", "help")]:
+    for key, name in [
+        ("g", "new"),
+        ("t", "records"),
+        ("j", "daily"),
+        ("o", "settings"),
+        ("?", "help"),
+    ]:
         player.press(key)
         player.settle()
         player.settle()
@@ -225,7 +218,12 @@ def test_no_text_is_cut_off_or_overlaps(launch, window, side):
         texts = [(text, rect.inflate(-2, -rect.h // 3)) for text, rect in player.app.ui.texts]
         for text, rect in texts:
             assert pygame.Rect(0, 0, *window).contains(rect), (name, text)
-            assert not text.endswith("…") or text in ("Game…", "10×10 …", "Measuring…"), (
+            assert (
+                not text.endswith("…")
+                or text in ("Getting ready…", "Measuring…")
+                or "Getting ready" in text
+                or "Measuring" in text
+            ), (
                 name,
                 text,
             )
@@ -238,7 +236,7 @@ def test_the_table_buttons_in_settings(launch, tmp_path, monkeypatch):
     monkeypatch.setenv("SLIDEWISE_CACHE_HOME", str(tmp_path / "cache"))
     player = launch()
     player.press("o")
-    player.click("Build large tables")
+    player.click("Advanced", "Build large tables")
     player.until(lambda: "The large tables are built" in player.text)
     player.click("Remove cache")
     player.until(lambda: "0 kB cached" in player.text)

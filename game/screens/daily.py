@@ -1,0 +1,132 @@
+"""The daily puzzle: a calendar of results, the streak, and one day to play or share."""
+
+import calendar
+from datetime import date, timedelta
+from functools import partial
+
+from game.commands import Actions, action, by_id
+from game.rules.clock import clock_face
+from game.rules.daily import LEVELS, DailyResult, par_words, streak
+from game.screens.stack import Screen, ScreenStack
+from game.ui.box import Box
+from game.ui.canvas import BODY, CAPTION, HUGE, LABEL, STRONG, TITLE
+from game.ui.layout import board_and_panel
+from game.ui.widgets import RADIUS, Ui
+from solver.methods.routes import Route, find_route
+from solver.puzzle.daily import daily_puzzle
+from solver.runtime.threads import Stop
+from solver.wording import count
+
+
+class DailyScreen(Screen):
+    id = "daily"
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self._results: dict[date, DailyResult] = {}
+        self._pars: dict[date, Route] = {}
+        self._stop = Stop()
+        self._pick(date.today())
+        self.session.tasks.expect(self.session.storage.records.dailies(), self._arrived)
+
+    def _arrived(self, results: dict[date, DailyResult]) -> None:
+        self._results = results
+        self._pick(self._day)
+
+    def _pick(self, day: date) -> None:
+        self._day = day
+        shown = [day, *(d for d in self._results if d.replace(day=1) == day.replace(day=1))]
+        wanted = [each for each in shown if each not in self._pars]
+        self.session.tasks.start(
+            lambda: {each: find_route(daily_puzzle(each), self._stop) for each in wanted},
+            self._pars.update,
+        )
+
+    def close(self) -> None:
+        self._stop.cancel()
+
+    def status(self) -> str:
+        return (
+            "Everyone gets the same 4×4: easy on Monday, and harder each day until Sunday. "
+            "Past days can be played, but do not mend a streak."
+        )
+
+    def actions(self) -> Actions:
+        first, today = self._day.replace(day=1), date.today()
+        later = min((first + timedelta(31)).replace(day=1), today)
+        result, par = self._results.get(self._day), self._pars.get(self._day)
+        game = self.session.game
+        begun = game.daily == self._day and game.under_way
+        label = "Carry on" if begun else "Play again" if result else "Play"
+        share = partial(self.screens.copy, result.share_line(par) if result and par else "")
+        return by_id(
+            action("play-day", self._play, label=label),
+            action("share", share, result and par),
+            action("earlier-month", partial(self._pick, first - timedelta(1))),
+            action("later-month", partial(self._pick, later), first < today.replace(day=1)),
+        )
+
+    def _play(self) -> None:
+        self.screens.home()
+        self.session.dealer.daily(self._day)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        month, panel = board_and_panel(ui, box, shape=1.05)
+        self._draw_month(ui, ui.card(month))
+        days, day = panel.columns(1, 1.6) if ui.tall else panel.cut_top(128, 12)
+        number, words = ui.card(days).centred(days.w - 32, 84).cut_top(56, 0)
+        length = streak(self._results, date.today())
+        ui.text(str(length), number, HUGE, ui.theme.accent, "centre")
+        ui.text(f"day{'s' * (length != 1)} in a row", words, BODY, ui.theme.muted, "centre")
+        self._draw_day(ui, ui.card(day).inset(0, 4))
+
+    def _draw_day(self, ui: Ui, box: Box) -> None:
+        day, actions, muted = self._day, self.actions(), ui.theme.muted
+        result, par = self._results.get(day), self._pars.get(day)
+        play, box = box.cut_bottom(52)
+        ui.button(play, actions["play-day"], "normal" if result else "primary")
+        weekday, name, level, rest = box.rows(20, 28, 22, gap=2)
+        ui.text("Today" if day == date.today() else f"{day:%A}", weekday, LABEL, muted, "centre")
+        ui.text(f"{day.day} {day:%B}", name, TITLE, align="centre")
+        about = f"{LEVELS[day.weekday()]} · {par_words(par) if par else 'Getting ready…'}"
+        ui.text(about, level, BODY, muted, "centre")
+        if not result:
+            words = "Par is the fewest moves that can solve it. Come close for three stars."
+            ui.paragraph(words, rest.inset(8), BODY, muted, True, "centre")
+            return
+        share, rest = rest.cut_bottom(44)
+        ui.button(share, actions["share"], "primary")
+        rating, figures, late, _ = rest.centred(rest.w, 96).rows(44, 24, 20, gap=4)
+        ui.stars(rating, result.stars(par) if par else 0, 40)
+        played = f"{count(result.moves, 'move')} in {clock_face(result.seconds, False)}"
+        ui.text(played, figures, STRONG, align="centre")
+        ui.remark(late, "" if result.on_time else "You solved it on a later day.")
+
+    def _draw_month(self, ui: Ui, box: Box) -> None:
+        actions, theme = self.actions(), ui.theme
+        heading, names, grid = box.rows(40, 16)
+        ui.button(heading.cut_left(40)[0], actions["earlier-month"], "quiet")
+        ui.button(heading.cut_right(40)[0], actions["later-month"], "quiet")
+        ui.text(f"{self._day:%B %Y}", heading.inset(48, 0), TITLE, align="centre")
+        for name, place in zip(calendar.day_abbr, names.columns(*[1] * 7, gap=6), strict=True):
+            ui.text(name.upper(), place, CAPTION, theme.muted, "centre")
+        weeks = calendar.Calendar().monthdatescalendar(self._day.year, self._day.month)
+        rows = grid.rows(*[(grid.h + 6) / len(weeks) - 6] * len(weeks), gap=6)
+        for week, row in zip(weeks, rows, strict=False):
+            for day, place in zip(week, row.columns(*[1] * 7, gap=6), strict=True):
+                if day.month == self._day.month:
+                    self._draw_date(ui, place, day)
+
+    def _draw_date(self, ui: Ui, box: Box, day: date) -> None:
+        theme, result = ui.theme, self._results.get(day)
+        if day > date.today():
+            ui.text(str(day.day), box, BODY, theme.faint, "centre")
+            return
+        hovered = ui.clickable(day.isoformat(), box, partial(self._pick, day))
+        ui.fill(box, theme.tint if result or hovered else theme.ground, RADIUS)
+        if day == self._day:
+            ui.outline(box, theme.accent, RADIUS, 2.5)
+        if result and (par := self._pars.get(day)):
+            rating, box = box.centred(box.w, 44).cut_bottom(18, 2)
+            ui.stars(rating, result.stars(par), 16)
+        ui.text(str(day.day), box, STRONG if result else BODY, align="centre")

@@ -1,0 +1,87 @@
+"""The result of a win, which takes the whole panel."""
+
+from game.commands import Action, Actions
+from game.rules.clock import clock_face
+from game.rules.daily import DailyResult, par_words
+from game.rules.game import HELP, Game, Mark
+from game.rules.scoring import stars
+from game.screens.stack import ScreenStack
+from game.ui.box import Box
+from game.ui.canvas import BODY, HUGE, LABEL, SMALL, Type
+from game.ui.widgets import Ui
+from solver.methods.routes import Route, find_route
+from solver.runtime.threads import Stop
+from solver.wording import count
+
+_STAR_EVERY = 0.25  # seconds
+_MARK_WORDS = {
+    Mark.SOLVER: "solver used",
+    Mark.HINT: "hint used",
+    Mark.DISTANCE: "distance shown",
+    Mark.TYPED: "typed in",
+}
+
+
+class Win:
+    def __init__(self, screens: ScreenStack, game: Game) -> None:
+        self._screens, self._session, self._game = screens, screens.session, game
+        self._at, self.stop = screens.session.now(), Stop()
+        self._best: Route | None = None
+        self._session.tasks.start(
+            lambda: find_route(game.puzzle, self.stop), lambda found: setattr(self, "_best", found)
+        )
+
+    @property
+    def age(self) -> float:
+        """Seconds since the win, as far as anything that moves is concerned."""
+        return self._session.now() - self._at if self._session.settings.slide_seconds else 60
+
+    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
+        game, theme = self._game, ui.theme
+        inside = ui.card(box).inset(0, 4)
+        if ui.tall:
+            words, buttons = inside.columns(1.2, 1, gap=16)
+            buttons = buttons.centred(buttons.w, 104)
+        else:
+            buttons, words = inside.cut_bottom(104)
+        rows = words.centred(words.w, 304).rows(40, 60, 56, 26, 20, gap=6)
+        heading, rating, time, moves, against, rest = rows
+        ui.text("Solved!", heading, Type(30, True), theme.accent, "centre")
+        ui.text(clock_face(game.clock.banked), time, HUGE, align="centre")
+        ui.text(count(game.slide_count, "move"), moves, Type(20, True), align="centre")
+        if best := self._best:
+            shortest = min(best.moves, game.slide_count)
+            earned = stars(game.slide_count, shortest, game.board.size.cells, self._helped)
+            ui.stars(rating, min(earned, int(self.age / _STAR_EVERY)), 54)
+            ui.text(self._against(best), against, BODY, theme.muted, "centre")
+        if bests := self._session.keeper.bests:
+            ribbon = rest.centred(rest.w, 60)
+            ui.fill(ribbon, theme.tint, 12)
+            title, which = ribbon.inset(8).cut_top(24, 0)
+            ui.text("New personal best!", title, Type(18, True), theme.accent, "centre")
+            ui.text(" and ".join(bests).capitalize(), which, LABEL, align="centre")
+        elif game.marks:
+            why = ", ".join(_MARK_WORDS.get(m, m.replace("-", " ")) for m in sorted(game.marks))
+            ui.paragraph(f"Sets no record: {why}.", rest, SMALL, theme.muted, True, "centre")
+        others, next_puzzle = buttons.cut_top(44)
+        ui.button(next_puzzle, actions["next"], "primary")
+        share = [Action("Copy result", self._share, bool(best))] if game.daily else []
+        ui.buttons(others, actions["review"], *share)
+
+    @property
+    def _helped(self) -> bool:
+        return bool(self._game.marks & HELP)
+
+    def _against(self, best: Route) -> str:
+        if self._game.daily:
+            return par_words(best)
+        if not best.shortest:
+            return f"The best that we found is {best.moves}."
+        perfect = best.moves == self._game.slide_count
+        return "That is the shortest way!" if perfect else f"The shortest way is {best.moves}."
+
+    def _share(self) -> None:
+        game = self._game
+        assert game.daily and self._best
+        result = DailyResult(game.daily, game.slide_count, game.clock.banked, self._helped, True)
+        self._screens.copy(result.share_line(self._best))
