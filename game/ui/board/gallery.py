@@ -1,12 +1,57 @@
-"""The picture on the tiles, loaded in the background."""
+"""The picture on the tiles: where it comes from, and the part of it that the board shows."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
+from game.desktop import clipboard, dialogs
 from game.session import Session
 from game.ui.board import pictures
 from game.ui.board.pictures import Picture, PictureError, UnreadableError
+from solver.errors import InvalidBoardError
+from solver.notation.text import read_file
+
+OnPicture = Callable[[Picture], object]
+OnText = Callable[[str | bytes], object]
+Shape = tuple[int, int]  # a width and a height
+
+MOST_ZOOM = 4.0
+
+
+class Crop(NamedTuple):
+    """`x` and `y` run from 0, at the picture's left or top, to 1, as far as the crop can go."""
+
+    x: float = 0.5
+    y: float = 0.5
+    zoom: float = 1.0
+
+    def _sides(self, picture: Shape, board: Shape) -> tuple[float, float]:
+        tile = min(picture[0] / board[0], picture[1] / board[1]) / self.zoom
+        return tile * board[0], tile * board[1]
+
+    def rect(self, picture: Shape, board: Shape) -> pygame.Rect:
+        w, h = (max(round(side), 1) for side in self._sides(picture, board))
+        return pygame.Rect(round(self.x * (picture[0] - w)), round(self.y * (picture[1] - h)), w, h)
+
+    def moved(self, across: float, down: float, picture: Shape, board: Shape) -> "Crop":
+        """By these fractions of its own width and height."""
+        w, h = self._sides(picture, board)
+        x, y = _along(self.x, across * w, picture[0] - w), _along(self.y, down * h, picture[1] - h)
+        return Crop(x, y, self.zoom)
+
+    def zoomed(self, zoom: float, picture: Shape, board: Shape) -> "Crop":
+        """About its middle, as far as the picture's edges allow."""
+        new = Crop(zoom=min(max(zoom, 1.0), MOST_ZOOM))
+        (w, h), (new_w, new_h) = self._sides(picture, board), new._sides(picture, board)
+        across, down = (self.x - 0.5) * (picture[0] - w), (self.y - 0.5) * (picture[1] - h)
+        return new.moved(across / new_w, down / new_h, picture, board)
+
+
+def _along(place: float, pixels: float, spare: float) -> float:
+    return min(max(place + pixels / spare, 0.0), 1.0) if spare >= 0.5 else place
 
 
 class Gallery:
@@ -16,7 +61,14 @@ class Gallery:
 
     @property
     def current(self) -> pygame.Surface | None:
-        return self.get(self._session.settings.picture)
+        """Cropped to the board's shape, and the same object until something changes."""
+        whole = self.get(self._session.settings.picture)
+        return whole and _part(whole, self.crop, self._session.game.board.size)
+
+    @property
+    def crop(self) -> Crop:
+        settings = self._session.settings
+        return Crop(*settings.picture_crop) if settings.picture == "own" else Crop()
 
     @property
     def has_own(self) -> bool:
@@ -29,12 +81,45 @@ class Gallery:
             self._session.tasks.start(lambda: self._read(name), lambda p: self._arrived(name, p))
         return self._surfaces[name]
 
+    def read_file(self, path: Path, on_picture: OnPicture, on_text: OnText) -> None:
+        self._fetch(lambda: _content(path), on_picture, on_text)
+
+    def read_clipboard(self, on_picture: OnPicture, on_text: OnText) -> None:
+        """Text is handed over at once, and a picture or a file when it has been read."""
+        try:
+            if not (text := clipboard.paste()):
+                self._fetch(_copied, on_picture, on_text)
+            elif path := clipboard.path_in(text):
+                self.read_file(path, on_picture, on_text)
+            else:
+                on_text(text)
+        except InvalidBoardError as error:
+            self._session.notices.post(str(error))
+
+    def _fetch(
+        self, read: Callable[[], Picture | bytes], on_picture: OnPicture, on_text: OnText
+    ) -> None:
+        self._session.tasks.start(
+            read, lambda found: on_picture(found) if isinstance(found, Picture) else on_text(found)
+        )
+
+    def browse(self, on_picture: OnPicture) -> None:
+        """Ask for a picture with the system's file chooser."""
+
+        def ask() -> Picture | None:
+            path = dialogs.choose_file("Choose a picture", "picture")
+            return pictures.from_file(path) if path else None
+
+        self._session.tasks.start(ask, lambda picture: picture and on_picture(picture))
+
     def take_file(self, path: Path) -> None:
         self._session.tasks.start(lambda: pictures.from_file(path), self.take)
 
     def take(self, picture: Picture) -> None:
+        self._session.notices.clear_passing()
         self._surfaces["own"] = _surface(picture)
         self._store.save_picture(picture.as_png)
+        self._session.choose("picture_crop", list(Crop()))
         self._session.choose("picture", "own")
 
     def _read(self, name: str) -> Picture | None:
@@ -52,6 +137,25 @@ class Gallery:
     def _arrived(self, name: str, picture: Picture | None) -> None:
         if picture and not self._surfaces[name]:
             self._surfaces[name] = _surface(picture)
+
+
+def _content(path: Path) -> Picture | bytes:
+    content = read_file(path)
+    return pictures.from_file(path) if pictures.looks_like_picture(path, content) else content
+
+
+def _copied() -> Picture | bytes:
+    found = clipboard.grab()
+    if found is None:
+        raise PictureError("There is no text or picture on the clipboard.")
+    if isinstance(found, Path):
+        return _content(found)
+    return pictures.from_image(found, "What is on the clipboard")
+
+
+@lru_cache(maxsize=2)
+def _part(whole: pygame.Surface, crop: Crop, board: Shape) -> pygame.Surface:
+    return whole.subsurface(crop.rect(whole.get_size(), board))
 
 
 def _surface(picture: Picture) -> pygame.Surface:
