@@ -12,6 +12,7 @@ from game.ui import shapes
 from game.ui.board.gallery import MOST_ZOOM, Crop
 from game.ui.box import Box, Point
 from game.ui.canvas import LABEL, SMALL, Type
+from game.ui.theme import Colour
 from game.ui.widgets import Hotspot, Ui
 
 _NAMES = {"none": "Numbers", **{name: name.title() for name in PICTURES}, "own": "Your own"}
@@ -162,7 +163,14 @@ class PictureScreen(Screen):
         if picture:
             part, frame = self._crop.rect(picture.get_size(), size), ui.rect(board)
             within = ui.rect(stage) if self._own else frame
-            view = _view(picture, (*part,), (*frame.move(-within.x, -within.y),), within.size)
+            view = _view(
+                picture,
+                (*part,),
+                (*frame.move(-within.x, -within.y),),
+                within.size,
+                ui.theme.card,
+                bool(self._unsaved),
+            )
             ui.surface.blit(view, within)
         if self._own:
             drag = partial(self._drag, board)
@@ -203,7 +211,12 @@ def _thumbnail(picture: pygame.Surface, side: int, radius: int) -> pygame.Surfac
 
 @lru_cache(maxsize=1)
 def _view(
-    picture: pygame.Surface, crop: tuple[int, ...], board: tuple[int, ...], size: tuple[int, int]
+    picture: pygame.Surface,
+    crop: tuple[int, ...],
+    board: tuple[int, ...],
+    size: tuple[int, int],
+    ground: Colour,
+    rough: bool,
 ) -> pygame.Surface:
     """The picture with the rectangle `crop` laid on `board`, and faint around that."""
     part, frame = pygame.Rect(*crop), pygame.Rect(*board)
@@ -211,12 +224,13 @@ def _view(
     # Only what will be seen is scaled, since this happens in every frame of a drag.
     seen = part.inflate(2 * int(frame.x / across + 2), 2 * int(frame.y / down + 2))
     seen = seen.clip(picture.get_rect())
-    scaled = pygame.transform.smoothscale(
-        picture.subsurface(seen), (round(seen.w * across), round(seen.h * down))
-    )
+    scale = pygame.transform.scale if rough else pygame.transform.smoothscale
+    scaled = scale(picture.subsurface(seen), (round(seen.w * across), round(seen.h * down)))
     corner = frame.x + round((seen.x - part.x) * across), frame.y + round((seen.y - part.y) * down)
-    view = pygame.Surface(size, pygame.SRCALPHA)
+    view = pygame.Surface(size)
+    view.fill(ground)
+    scaled.set_alpha(255 - _VEIL)
     view.blit(scaled, corner)
-    view.fill((255, 255, 255, 255 - _VEIL), special_flags=pygame.BLEND_RGBA_MULT)
+    scaled.set_alpha(None)
     view.blit(scaled, frame, frame.move(-corner[0], -corner[1]))
     return view
