@@ -79,6 +79,15 @@ GROUPS: dict[str, dict[str, Command]] = {
         "earlier-month": Command("Earlier month", "pageup", icon="back"),
         "later-month": Command("Later month", "pagedown", icon="forward"),
     },
+    "picture": {
+        "browse": Command("Choose a file…", "return", "Choose a picture from your files"),
+        "zoom-in": Command("Zoom in", "+ =", repeats=True),
+        "zoom-out": Command("Zoom out", "- _", repeats=True),
+        **{
+            f"crop-{way}": Command(f"Move the picture {way}", way, repeats=True)
+            for way in ("left", "right", "up", "down")
+        },
+    },
     "records": {
         "newer": Command("Newer", "up pageup"),
         "older": Command("Older", "down pagedown"),

@@ -30,6 +30,7 @@ def cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
     monkeypatch.setenv("SLIDEWISE_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr("PIL.ImageGrab.grabclipboard", lambda: None)
     monkeypatch.setattr(platformdirs, "user_downloads_path", lambda: tmp_path)
     return tmp_path / "slidewise"
 

@@ -6,7 +6,7 @@ from unittest import mock
 import pygame
 
 from game.app import App
-from game.desktop import window
+from game.desktop import clipboard, window
 from game.launch import requested_game
 from game.session import Session
 from game.storage import Storage
@@ -50,7 +50,7 @@ class Player:
 
     def frame(self, seconds=1 / 60):
         self.time += seconds
-        with mock.patch.multiple(window, copy=self._copy, paste=lambda: self.clipboard):
+        with mock.patch.multiple(clipboard, copy=self._copy, paste=lambda: self.clipboard):
             self.app.frame()
 
     def _copy(self, text):

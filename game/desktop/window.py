@@ -1,17 +1,13 @@
-"""What the desktop provides: a window and a clipboard."""
+"""Opens the window."""
 
 import os
-import sys
-from contextlib import suppress
 from importlib import resources
 
 import pygame
 
 from solver.errors import UnavailableError
-from solver.notation.text import decode
 
 _DEFAULT_SIZE = (1000, 720)
-_TEXT = "text/plain" if sys.platform in ("win32", "darwin") else "text/plain;charset=utf-8"
 
 
 def open_window() -> None:
@@ -40,24 +36,3 @@ def open_window() -> None:
     zoom = min(max(1, height / 1200), 0.94 * height / _DEFAULT_SIZE[1])
     pygame.display.set_caption("Slidewise")
     pygame.display.set_mode([round(side * zoom) for side in _DEFAULT_SIZE], pygame.RESIZABLE)
-
-
-def copy(text: str) -> bool:
-    """Whether the clipboard took it."""
-    with suppress(pygame.error, NotImplementedError):
-        if hasattr(pygame.scrap, "put_text"):  # pygame-ce
-            pygame.scrap.put_text(text)
-        else:
-            pygame.scrap.init()
-            pygame.scrap.put(_TEXT, text.encode())
-        return True
-    return False
-
-
-def paste() -> str:
-    with suppress(pygame.error, NotImplementedError):
-        if hasattr(pygame.scrap, "get_text"):
-            return str(pygame.scrap.get_text())
-        pygame.scrap.init()
-        return decode(pygame.scrap.get(_TEXT) or b"").rstrip("\0")
-    return ""

@@ -4,6 +4,7 @@ from game.screens.daily import DailyScreen
 from game.screens.editor import EditorScreen
 from game.screens.help import HelpScreen
 from game.screens.new_game import NewGameScreen
+from game.screens.picture import PictureScreen
 from game.screens.play import PlayScreen
 from game.screens.records import RecordsScreen
 from game.screens.search import SearchScreen
@@ -18,5 +19,6 @@ SCREENS: tuple[type[Screen], ...] = (
     SearchScreen,
     RecordsScreen,
     SettingsScreen,
+    PictureScreen,
     HelpScreen,
 )

@@ -6,18 +6,14 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, keys_of
-from game.desktop import window
+from game.desktop import clipboard
 from game.session import Session
-from game.ui.board import pictures
 from game.ui.board.gallery import Gallery
-from game.ui.board.pictures import Picture
 from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.widgets import Ui
-from solver.errors import InvalidBoardError
-from solver.notation.text import read_file
 
-_IN_MENU = ("paste", "editor", "search", "settings", "help")
+_IN_MENU = ("paste", "picture", "editor", "search", "settings", "help")
 
 
 class Screen:
@@ -127,19 +123,7 @@ class ScreenStack:
 
     def drop(self, path: Path) -> None:
         """A dropped file is a picture for the tiles, or else a board."""
-
-        def read() -> Picture | bytes:
-            content = read_file(path)
-            is_picture = pictures.looks_like_picture(path, content)
-            return pictures.from_file(path) if is_picture else content
-
-        def arrived(found: Picture | bytes) -> None:
-            if isinstance(found, Picture):
-                self.gallery.take(found)
-            else:
-                self.screen.paste(found)
-
-        self.session.tasks.start(read, arrived)
+        self.gallery.read_file(path, self.gallery.take, lambda text: self.screen.paste(text))
 
     def show_menu(self, anchor: Box, actions: Sequence[Action]) -> None:
         self.panel = lambda ui: ui.menu(anchor, actions, self.close_panel)
@@ -153,14 +137,8 @@ class ScreenStack:
 
     def copy(self, text: str) -> None:
         shown = text if len(text) < 80 else f"{text[:76]}…"
-        done = window.copy(text)
+        done = clipboard.copy(text)
         self.session.notices.post(f"Copied {shown}" if done else "The clipboard is not available.")
 
     def paste(self) -> None:
-        try:
-            if text := window.paste():
-                self.screen.paste(text)
-            else:
-                self.session.notices.post("There is no text on the clipboard.")
-        except InvalidBoardError as error:
-            self.session.notices.post(str(error))
+        self.gallery.read_clipboard(self.gallery.take, lambda text: self.screen.paste(text))

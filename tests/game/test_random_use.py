@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 import pygame
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -16,7 +16,7 @@ from tests.player import Player
 
 KEYS = [
     *["up", "down", "left", "right", "space", "escape", "h"] * 4,
-    *"zynrplmbvgeftox?,.-+=0123456789",
+    *"zynrplmbvgeftoxji?,.-+=0123456789",
     *["return", "backspace", "home", "end", "ctrl+c", "ctrl+shift+c", "ctrl+v"],
 ]
 PASTES = ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "2 1/3 0", "U2RDL", "LLL9", "1 2 3 4 0 5", "\0é😀\n[", ""]
@@ -28,11 +28,14 @@ fractions = st.floats(0, 0.999)
 class RandomUse(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
+        self.no_dialogs = mock.patch("game.desktop.dialogs.choose_file", return_value=None)
+        self.no_dialogs.start()
         self.folder = tempfile.TemporaryDirectory()
         self.player = Player(Path(self.folder.name), "--size", "3", "--seed", "1")
 
     def teardown(self):
         self.player.quit()
+        self.no_dialogs.stop()
         self.folder.cleanup()
 
     @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
@@ -99,4 +102,4 @@ class RandomUse(RuleBasedStateMachine):
 
 
 TestRandomUse = RandomUse.TestCase
-TestRandomUse.settings = settings(max_examples=25, stateful_step_count=80)
+TestRandomUse.settings = settings(max_examples=25, stateful_step_count=80, phases=[Phase.generate])

@@ -13,7 +13,7 @@ from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box, Point
 from game.ui.canvas import SMALL, STRONG, Type
 from game.ui.layout import board_and_panels
-from game.ui.theme import TILE_INK
+from game.ui.theme import TILE_INK as TILE_INK
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.puzzle import Puzzle
@@ -153,7 +153,11 @@ class EditorScreen(Screen):
             ui.text(f"{draft.digits}_", cursor, Type(cursor.w * 0.4, True), align="centre")
         if self._chosen is None:  # a caret, so that it cannot be taken for a chosen tile
             caret = cursor.cut_bottom(cursor.h * 0.3)[0].centred(cursor.w * 0.36, 3)
-            ui.fill(caret, TILE_INK if draft.board.tiles[draft.cursor] else ui.theme.accent, 1.5)
+            ui.fill(
+                caret,
+                ui.theme.tile_ink if draft.board.tiles[draft.cursor] else ui.theme.pointer,
+                1.5,
+            )
         else:
             view.ring(self._chosen)
 

@@ -12,7 +12,6 @@ from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, miniature
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL, Type
-from game.ui.theme import TILE_INK
 from game.ui.widgets import Ui
 from solver.puzzle import Puzzle, cantor
 from solver.wording import count
@@ -146,4 +145,4 @@ class StepThroughScreen(Screen):
                 "centre",
             )
             if not new:
-                ui.curve([picture.at(0.05, 0.95), picture.at(0.95, 0.05)], TILE_INK, 3)
+                ui.curve([picture.at(0.05, 0.95), picture.at(0.95, 0.05)], theme.tile_ink, 3)

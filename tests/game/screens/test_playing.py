@@ -262,7 +262,7 @@ def test_the_clipboard_and_dropped_files(launch, tmp_path):
     player.press("down", "ctrl+c")
     assert player.clipboard == "1 2 3/0 5 6/4 7 8"
     game = player.game
-    for text, message in [("1 2 2 0", "repeated"), ("2 1/3 0", "Swap tiles"), ("R", "Move 1 (R)")]:
+    for text, message in [("1 2 2 0", "repeated"), ("2 1/3 0", "Swap tiles"), ("R3", "Move 1 (R)")]:
         player.paste(text)
         assert (player.game, game.moves, message in player.text) == (game, 1, True)
     player.paste("U2L")

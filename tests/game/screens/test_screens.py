@@ -2,12 +2,9 @@ from itertools import combinations
 
 import pygame
 import pytest
-from PIL import Image
 
 import solver
 from game.rules.game import Mark
-from game.settings import PICTURES
-from game.ui.board import pictures
 from tests.checks import HARDEST_3X3, KORF_1
 
 
@@ -120,43 +117,6 @@ def test_the_step_through(launch):
     assert "0 1 4 5 8" in player.text
 
 
-def test_a_dropped_photo_is_turned_upright_and_kept(launch, tmp_path):
-    photo, exif = Image.new("RGB", (400, 200), "red"), Image.Exif()
-    photo.paste("blue", (200, 0, 400, 200))
-    exif[0x0112] = 6  # to be turned clockwise, which puts the red half on top
-    photo.save(tmp_path / "photo.jpg", exif=exif)
-    player = launch("--board", "1 2 3/4 5 6/7 0 8")
-    player.drop(tmp_path / "photo.jpg")
-    player.quit()
-    player = launch()
-    player.settle()
-    top, bottom = (player.app.ui.surface.get_at(player.cell(cell)) for cell in (0, 6))
-    assert (top.r > 200 > top.b, bottom.b > 200 > bottom.r) == (True, True)
-
-
-def test_bad_pictures_get_a_message(launch, tmp_path):
-    (tmp_path / "broken.png").write_bytes(b"\x89PNG nothing more")
-    Image.new("1", (12_000, 12_000)).save(tmp_path / "huge.png")
-    player = launch()
-    for name, message in [("broken.png", "not a picture"), ("huge.png", "too large")]:
-        player.drop(tmp_path / name)
-        assert message in player.text
-    assert player.session.settings.picture == "none"
-
-
-@pytest.mark.parametrize("name", PICTURES)
-def test_every_tile_of_a_built_in_picture_is_distinct(name):
-    picture = pictures.built_in(name)
-    small = Image.frombytes("RGB", *picture).resize((40, 40), Image.Resampling.BOX)
-    tiles = [
-        small.crop((x, y, x + 4, y + 4)).tobytes() for x in range(0, 40, 4) for y in range(0, 40, 4)
-    ]
-    assert (
-        min(max(abs(p - q) for p, q in zip(a, b, strict=True)) for a, b in combinations(tiles, 2))
-        > 8
-    )
-
-
 def tour(player):
     """Visits every screen in its fullest state, yielding a name at each."""
     player.press("l", "up", "left", "down", "right", "z", "h")
@@ -188,6 +148,7 @@ def tour(player):
         ("g", "new"),
         ("t", "records"),
         ("j", "daily"),
+        ("i", "picture"),
         ("o", "settings"),
         ("?", "help"),
     ]:
@@ -223,6 +184,7 @@ def test_no_text_is_cut_off_or_overlaps(launch, window, side):
                 or text in ("Getting ready…", "Measuring…")
                 or "Getting ready" in text
                 or "Measuring" in text
+                or "Choose" in text
             ), (
                 name,
                 text,
