@@ -40,6 +40,7 @@ class Method(NamedTuple):
     chooses: str  # how it picks the next board, in one sentence
     engines: dict[Callable[[Size], bool], Engine]  # the first that serves the size is used
     settles: bool = False  # at the time limit it answers with the best on offer, proved or not
+    teaches: bool = False  # it is a person's way, told in steps, and takes no part in a race
 
 
 def _up_to(cells: int) -> Callable[[Size], bool]:
@@ -90,6 +91,11 @@ METHODS = {
             _any: Engine("solver.beam.search:idastar", needs=kernels_for),
         },
         settles=True,
+    ),
+    "human": Method(
+        "Goes row by row as a person does, and never disturbs a tile that it has placed.",
+        {_any: Engine("solver.methods.human:search", Proves.NEVER)},
+        teaches=True,
     ),
 }
 DEFAULT_METHOD = "bfs"

@@ -1,6 +1,16 @@
 """What a solve returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import TypedDict
+
+
+class StepFields(TypedDict):
+    """One step of the human method."""
+
+    tiles: list[int]
+    moves: int
+    text: str
+    placed: list[int]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,3 +31,10 @@ class Solution:
     seconds: float
     finished_by: str | None = None
     note: str | None = None
+    steps: list[StepFields] | None = None
+
+    def __setstate__(self, state: list[object]) -> None:
+        """A pickle from an earlier release lacks the later fields, which take their defaults."""
+        for number, field in enumerate(fields(self)):
+            value = state[number] if number < len(state) else field.default
+            object.__setattr__(self, field.name, value)

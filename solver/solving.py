@@ -10,7 +10,7 @@ from solver.puzzle.paths import to_directions
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError
 from solver.runtime.threads import Stop, usable_cores
-from solver.solution import Solution
+from solver.solution import Solution, StepFields
 from solver.wording import count
 
 _STAND_IN_SECONDS = 0.3
@@ -57,7 +57,8 @@ def run(
     stop, progress, threads = stop or Stop(), progress or Progress(), threads or usable_cores()
     engine, settles = engine_for(puzzle.size, method), METHODS[method].settles
     if puzzle.checked().start == puzzle.goal:
-        return to_solution(puzzle, method, Result((puzzle.start.blank,)), progress)
+        steps: list[StepFields] | None = [] if METHODS[method].teaches else None
+        return to_solution(puzzle, method, Result((puzzle.start.blank,), steps=steps), progress)
     limit, result, helper, note = time_limit or engine.seconds, Result(None), None, None
     try:
         prepare(puzzle, engine, stop, threads, patience=time_limit)
@@ -132,5 +133,6 @@ def to_solution(
         expanded=progress.expanded,
         seconds=round(float(progress.seconds), 6),
         finished_by=result.finished_by if result.finished_by != method else None,
-        note=None if shortest else note,
+        note=None if shortest else note or result.note,
+        steps=result.steps,
     )

@@ -31,6 +31,8 @@ def summary(solution: Solution) -> str:
         verdict = f"Not proved shortest: {moves}"
         if solution.lower_bound < solution.moves:
             verdict += f", at least {solution.lower_bound}"
+    if solution.steps is not None:
+        return f"{verdict} · row by row, in {count(len(solution.steps), 'step')}"
     if solution.finished_by:
         method += f", finished by {solution.finished_by},"
     work = f"examined {count(solution.expanded, 'board')} in {duration(solution.seconds)}"

@@ -48,6 +48,10 @@ def command(arguments: Namespace) -> int:
         print("Directions:", abbreviated(solution.directions))
         print("Tiles to move:", *moved_tiles(puzzle.start, solution.blank_path))
         print("Blank path:", *solution.blank_path)
+    done = 0
+    for number, step in enumerate(solution.steps or (), 1):
+        directions = solution.directions[done : (done := done + step["moves"])]
+        print(f"{number}. {step['text']} {abbreviated(directions)}")
     return 0
 
 

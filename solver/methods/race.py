@@ -29,7 +29,8 @@ class Race:
     def __init__(
         self, puzzle: Puzzle, time_limit: float | None = None, threads: int | None = None
     ) -> None:
-        self.puzzle, self.lanes = puzzle.checked(), [Lane(method) for method in METHODS]
+        self.puzzle = puzzle.checked()
+        self.lanes = [Lane(name) for name, method in METHODS.items() if not method.teaches]
         self._limit = time_limit or SECONDS_EACH / (1 if always_shortest(puzzle.size) else 2)
         self._threads, self._stop = threads, Stop()
 

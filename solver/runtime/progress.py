@@ -8,12 +8,15 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from solver.puzzle.paths import BlankPath
+from solver.solution import StepFields
 
 
 class Result(NamedTuple):
     path: BlankPath | None  # None if it was stopped before it had one
     lower_bound: int = 0
     finished_by: str | None = None  # the search that it handed over to
+    steps: list[StepFields] | None = None
+    note: str | None = None
 
     @classmethod
     def shortest(cls, path: BlankPath) -> "Result":
@@ -26,8 +29,8 @@ class Result(NamedTuple):
     def joined(self, newer: "Result") -> "Result":
         """The shorter path of the two, with the higher bound."""
         keep = newer.path is None or (self.path is not None and len(self.path) < len(newer.path))
-        path, _, finished_by = self if keep else newer
-        return Result(path, max(self.lower_bound, newer.lower_bound), finished_by)
+        bound = max(self.lower_bound, newer.lower_bound)
+        return (self if keep else newer)._replace(lower_bound=bound)
 
 
 class Progress:

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 import solver
 from solver import Board, bfs
 from solver.board import Size, follow
-from solver.engines import METHODS
 from solver.errors import StoppedError
 from solver.job import Job
 from solver.methods import guided, ranked, rows
@@ -197,7 +196,7 @@ def test_plain_stops_at_its_memory_limit(monkeypatch):
         solver.solve(KORF_1, method="plain")
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [*EXACT, "guided"])
 @pytest.mark.parametrize("side", [4, 7])
 def test_every_search_can_be_cancelled(method, side):
     start = DEPTH_80 if side == 4 else shuffled(preset(Size(side, side)), Random(0))

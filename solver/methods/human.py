@@ -1,0 +1,205 @@
+"""The way that a person solves it: rows from the top, then the last two by columns, then a turn.
+
+Each step is a small breadth-first search over the blank and one or two tiles, with the placed tiles
+locked. A step depends on the board alone, so the same situation always gets the same moves.
+"""
+
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from solver.board import Board, cells_by_tile, follow, neighbours
+from solver.puzzle import Puzzle
+from solver.puzzle.bounds import lower_bound
+from solver.puzzle.paths import BlankPath
+from solver.runtime.progress import Progress, Result
+from solver.runtime.threads import Stop
+from solver.solution import StepFields
+
+NO_CORNER = (
+    "This goal's gap is not in a corner, so the method aims at the same board with the gap slid "
+    "into one. A last step slides it back."
+)
+
+
+class Technique(Enum):
+    """Each has its sentence for numbered tiles, and for the tiles of a picture."""
+
+    HOME = "Bring {0} home.", "Bring the marked tile home, to the outlined cell."
+    PARK = (
+        "Park {0} in the corner, where {1} belongs.",
+        "Park the marked tile in the outlined corner, one cell past its home.",
+    )
+    PAIR = (
+        "Bring {1} {beside} {0}, and leave {0} parked.",
+        "Bring the marked tile to the outlined cell, and leave the corner's tile parked.",
+    )
+    FREE = (
+        "{1} is trapped in {0}'s home, so lead it out and park {0} again.",
+        "One marked tile is trapped by the other, so lead it out and park the other again.",
+    )
+    TURN = (
+        "Take the gap to {0}'s home, then slide {0} and {1} in.",
+        "Take the gap round to the marked tiles' free home, then slide both in.",
+    )
+    LAST = (
+        "Turn the last three tiles round until they are home.",
+        "Turn the three marked tiles round until they are home.",
+    )
+    SLIDE = ("Slide the marked tiles home.",) * 2
+    MOVE = "Bring {0} to the outlined cell.", "Bring the marked tile to the outlined cell."
+
+
+class Step(NamedTuple):
+    technique: Technique
+    tiles: tuple[int, ...]  # those that it moves
+    targets: tuple[int, ...]  # the cell that each ends in
+    path: BlankPath
+    pair: tuple[int, ...] = ()  # the two tiles that its sentence names, if not `tiles`
+    beside: str = ""
+
+    def sentence(self, numbered: bool = True) -> str:
+        words: str = self.technique.value[not numbered]
+        return words.format(*self.pair or self.tiles, beside=self.beside)
+
+
+class Group(NamedTuple):
+    """Cells that are filled together: one, the pair that ends a line, or the last three."""
+
+    cells: tuple[int, ...]
+    inward: int = 0  # for a pair: the step from its line into the unsolved part
+
+
+class Plan(NamedTuple):
+    aim: Board  # the goal, with its blank slid into a corner
+    way_back: BlankPath  # from there to the goal
+    groups: list[Group]
+
+
+@lru_cache(maxsize=8)
+def plan_for(goal: Board) -> Plan:
+    (width, height), (row, column) = goal.size, divmod(goal.blank, goal.width)
+    down, right = (1 if 2 * at >= side - 1 else -1 for at, side in ((row, height), (column, width)))
+    rows, columns = range(height)[::down], range(width)[::right]
+    way = [r * width + column for r in rows[rows.index(row) :]]
+    way += [rows[-1] * width + c for c in columns[columns.index(column) + 1 :]]
+    grid, groups = [[r * width + c for c in columns] for r in rows], []
+    for line in grid[:-2]:
+        groups += [*(Group((cell,)) for cell in line[:-2]), Group(tuple(line[-2:]), down * width)]
+    groups += [Group(pair, right) for pair in zip(grid[-2][:-2], grid[-1][:-2], strict=True)]
+    groups.append(Group((*grid[-2][-2:], grid[-1][-2])))
+    return Plan(follow(goal, way[1:]), tuple(way[::-1]), groups)
+
+
+def settled_cells(board: Board, goal: Board) -> list[int]:
+    """The cells that the method has finished with, in the order that it fills them."""
+    aim, _, groups = plan_for(goal)
+    cells: list[int] = []
+    for group in groups:
+        if any(board.tiles[cell] != aim.tiles[cell] for cell in group.cells):
+            break
+        cells += group.cells
+    return cells
+
+
+def placed_tiles(board: Board, goal: Board) -> list[int]:
+    """The tiles that are home for good."""
+    cells = range(len(goal.tiles)) if board == goal else settled_cells(board, goal)
+    return sorted(t for cell in cells if (t := board.tiles[cell]) and t == goal.tiles[cell])
+
+
+def next_step(board: Board, goal: Board) -> Step | None:
+    if board == goal:
+        return None
+    aim, way_back, groups = plan_for(goal)
+    if board.blank in way_back:
+        path = way_back[way_back.index(board.blank) :]
+        if follow(board, path[1:]) == goal:
+            return Step(Technique.SLIDE, tuple(board.tiles[c] for c in path[1:]), path[:-1], path)
+    locked = set(settled_cells(board, goal))
+    group = next(group for group in groups if group.cells[0] not in locked)
+    tiles = tuple(aim.tiles[cell] for cell in group.cells)
+    if len(tiles) == 2:
+        return _pair_step(board, tiles, group, locked)
+    path = bring(board, tiles, group.cells, locked)
+    return Step(Technique.HOME if len(tiles) == 1 else Technique.LAST, tiles, group.cells, path)
+
+
+def _pair_step(board: Board, pair: tuple[int, ...], group: Group, locked: set[int]) -> Step:
+    """The last tile of a line cannot get in alone, so it goes in with the one before it."""
+    (home, corner), inward, cells = group.cells, group.inward, cells_by_tile(board)
+    under, (first, second) = corner + inward, (cells[tile] for tile in pair)
+    if (first, second, board.blank) == (home, under, corner):
+        return Step(Technique.TURN, pair, group.cells, (corner, under))
+    if first != corner:
+        path = bring(board, pair[:1], [corner], locked)
+        return Step(Technique.PARK, pair[:1], (corner,), path, pair)
+    if second == under:
+        path = bring(board, [0], [home], {*locked, corner, under})
+        return Step(Technique.TURN, pair, group.cells, (*path, corner, under))
+    if path := bring(board, pair[1:], [under], {*locked, corner}):
+        beside = "beside" if abs(inward) == 1 else "under" if inward > 0 else "above"
+        return Step(Technique.PAIR, pair[1:], (under,), path, pair, beside)
+    # From the cell next to the trapped tile, the same moves in a window of six cells always do it.
+    approach = bring(board, [0], [home + inward], {*locked, corner, home})
+    window = [cell + depth * inward for depth in range(3) for cell in (home, corner)]
+    inside = (window[cell] for cell in _freeing_moves()[1:])
+    return Step(Technique.FREE, pair, (corner, under), (*approach, *inside))
+
+
+@lru_cache(maxsize=1)
+def _freeing_moves() -> BlankPath:
+    return bring(Board(2, 3, (2, 1, 0, 3, 4, 5)), [1, 2], [1, 3], ())
+
+
+def bring(
+    board: Board, tiles: Sequence[int], targets: Sequence[int], locked: Collection[int]
+) -> BlankPath:
+    """The fewest moves that take tiles to targets past no locked cell. Empty if none do."""
+    cells, wanted = cells_by_tile(board), tuple(targets)
+    beside = [[n for n in near if n not in locked] for near in neighbours(board.size)]
+    start = board.blank, tuple(cells[tile] for tile in tiles)
+    parents, queue = {start: start}, deque([start])
+    while queue:
+        blank, places = state = queue.popleft()
+        if places == wanted:
+            path = [blank]
+            while state != start:
+                state = parents[state]
+                path.append(state[0])
+            return tuple(path[::-1])
+        for cell in beside[blank]:
+            moved = places
+            if cell in places or blank in places:
+                moved = tuple(blank if at == cell else cell if at == blank else at for at in places)
+            if (child := (cell, moved)) not in parents:
+                parents[child] = state
+                queue.append(child)
+    return ()
+
+
+def steps(board: Board, goal: Board) -> Iterator[tuple[Step, Board]]:
+    """Each step to the goal, with the board that it leaves."""
+    while step := next_step(board, goal):
+        board = follow(board, step.path[1:])
+        yield step, board
+
+
+def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    """It has no use for a time limit, since even a 10×10 takes only a moment."""
+    path, described = [puzzle.start.blank], []
+    for step, board in steps(puzzle.start, puzzle.goal):
+        stop.check()
+        path += step.path[1:]
+        described.append(
+            StepFields(
+                tiles=list(step.tiles),
+                moves=len(step.path) - 1,
+                text=step.sentence(),
+                placed=placed_tiles(board, puzzle.goal),
+            )
+        )
+    note = NO_CORNER if len(plan_for(puzzle.goal).way_back) > 1 else None
+    return Result(tuple(path), lower_bound(puzzle), steps=described, note=note)

@@ -1,0 +1,85 @@
+import pickle
+import subprocess
+import sys
+from random import Random
+from statistics import mean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import solver
+from solver import Board
+from solver.board import Size, follow
+from solver.methods import human
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import to_directions
+from solver.puzzle.shuffles import shuffled
+from tests.checks import KORF_1, ROOT, assert_solves, objects, random_puzzle, run
+
+
+def shuffles(side, count):
+    goal, random = preset(Size(side, side)), Random(side)
+    return [shuffled(goal, random) for _ in range(count)]
+
+
+@settings(max_examples=120)
+@given(st.integers(2, 7), st.integers(2, 7), st.integers(), st.sampled_from([0, 1, 2, 3, None]))
+def test_any_board_reaches_any_goal_and_placed_tiles_stay_put(width, height, seed, corner):
+    corners = [0, width - 1, width * (height - 1), width * height - 1]
+    blank = None if corner is None else corners[corner]
+    goal = Board(width, height, random_puzzle(width, height, 0, seed, blank)[1])
+    board = shuffled(goal, Random(seed))
+    solution = solver.solve(board, goal, "human")
+    assert_solves(solution)
+    assert bool(solution.note) == (goal.blank not in corners)
+    path, placed = solution.blank_path[1:], []
+    for step in solution.steps:
+        assert step["moves"] > 0
+        for cell in path[: step["moves"]]:
+            assert board.tiles[cell] not in placed
+            board = follow(board, [cell])
+        path, placed = path[step["moves"] :], step["placed"]
+        assert all(board.tiles.index(tile) == goal.tiles.index(tile) for tile in placed)
+    assert (path, placed) == ([], list(range(1, width * height)))
+
+
+@pytest.mark.parametrize(("side", "most"), [(3, 45), (4, 125), (5, 280), (10, 3000)])
+def test_it_is_not_much_longer_than_it_has_to_be(side, most):
+    solutions = [solver.solve(b, method="human") for b in shuffles(side, 2 if side == 10 else 150)]
+    assert mean(solution.moves for solution in solutions) <= most
+    assert side != 4 or max(step["moves"] for s in solutions for step in s.steps) <= 30
+
+
+def test_a_trapped_tile_is_always_freed_by_the_same_moves():
+    endings, goal = set(), preset(Size(4, 4))
+    for board in shuffles(4, 100):
+        for step, _ in human.steps(board, goal):
+            if step.technique is human.Technique.FREE and step.tiles[1] - step.tiles[0] == 1:
+                home = goal.tiles.index(step.tiles[0])
+                endings.add(to_directions(step.path[step.path.index(home + 4) :], goal.size))
+    assert len(endings) == 1
+
+
+def test_the_command_line_gives_the_steps():
+    (answer,) = objects(run("solve", KORF_1, "--method", "human", "--json"))
+    assert list(answer["steps"][0]) == ["tiles", "moves", "text", "placed"]
+    assert "Park 3 in the corner, where 4 belongs." in [step["text"] for step in answer["steps"]]
+    assert "\n1. Bring 1 home. " in run("solve", KORF_1, "--method", "human").stdout
+
+
+def test_it_needs_no_compiled_code():
+    code = f"import solver, sys; solver.solve({KORF_1!r}, method='human'); print(*sys.modules)"
+    assert b"numba" not in subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).split()
+
+
+def test_a_solution_pickled_by_the_first_release_gets_the_later_fields():
+    solution = pickle.loads(
+        bytes.fromhex(
+            "80049568000000000000008c0f736f6c7665722e736f6c7574696f6e948c08536f6c7574696f6e94"
+            "93942981945d94284b024b025d94284b014b024b004b03655d94284b014b024b034b00658c036266"
+            "73944b015d94284b024b03658c014c94884b014b01473f83e5753a3ec02f4e4e65622e"
+        )
+    )
+    assert (solution.moves, solution.steps) == (1, None)
+    assert pickle.loads(pickle.dumps(solution)) == solution
