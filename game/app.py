@@ -9,8 +9,6 @@ import pygame
 
 from game.desktop.keyboard import Keyboard
 from game.desktop.mouse import POINTER_EVENTS, Mouse
-from game.desktop.sound import Sounds
-from game.rules.events import Moved
 from game.screens import SCREENS
 from game.screens.frame import draw_frame
 from game.screens.stack import ScreenStack
@@ -34,8 +32,6 @@ class App:
         self._quiet_frames = self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
         self._drawn: tuple[object, ...] = ()
-        self._sounds = Sounds()
-        session.events.listen(Moved, self._make_sound)
         self._draw()
 
     def run(self) -> bool:
@@ -83,14 +79,11 @@ class App:
         self._quiet_frames = 0 if busy or self.session.tasks.busy else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
-    def _make_sound(self, moved: Moved) -> None:
-        if self.session.settings.sound:
-            self._sounds.play("win" if moved.game.won else "slide")
-
     def _glance(self) -> tuple[object, ...]:
         """What can change with no event, and with nothing under way."""
         spot = self.ui.hotspot_at(self.ui.in_units(self._mouse.pixel))
-        return spot and (spot.box, spot.tip and self._tip_due()), self.session.notices.current
+        pointed = spot and (spot.box, spot.tip and self._tip_due())
+        return (pointed, self.screens.screen.glance()), self.session.notices.current
 
     def _tip_due(self) -> bool:
         return self._pointed_at is not None and self.session.now() - self._pointed_at >= _TIP_AFTER

@@ -84,16 +84,9 @@ class AutoSolve:
 
     def play(self, path: Sequence[int], caption: str, helper: Mark) -> None:
         game, now = self._session.game, self._session.now
-
-        def move_the_game(old: int, new: int) -> None:
-            if new > old:
-                game.slide(path[old + 1 : new + 1], now(), helper)
-            else:
-                game.undo(now(), old - new, helper)
-
         self.stop()
-        self.caption = caption
-        self._animator.play(path, move_the_game)
+        self.caption, self._session.tutor = caption, None
+        self._animator.play(path, lambda old, new: game.follow_path(path, old, new, now(), helper))
 
     def stop(self) -> None:
         if self.job:

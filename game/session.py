@@ -6,14 +6,12 @@ from game.animator import Animator
 from game.autosolve import AutoSolve
 from game.background import BackgroundTasks
 from game.coaching.hints import Coach
+from game.coaching.tutor import Tutor
 from game.dealer import Dealer
 from game.rules.events import Began, Events, Moved
 from game.rules.game import Game, Mark
 from game.storage import Storage
 from game.storage.keeper import Keeper
-from solver.puzzle.paths import cell_sliding
-
-_OPPOSITES = dict(zip("UDLR", "DURL", strict=True))
 
 
 class Session:
@@ -29,9 +27,11 @@ class Session:
         self.game = game or stored or self.dealer.first_game()
         self.animator = Animator(self.game.board, now, self.settings)
         self.autosolve, self.coach = AutoSolve(self), Coach(self.game, self.events)
-        self._in_view = True
+        self.tutor: Tutor | None = None
+        self.first_launch, self._in_view = stored is None, True
         self.events.listen(Began, lambda began: self.animator.show(began.game.board, slowness=3))
         self.events.listen(Moved, lambda moved: self.animator.show(moved.game.board))
+        self.events.listen(Moved, self._tell_tutor)
         self._take_up(self.game, replaced=stored if game else None)
         if self.game.finished:
             self.dealer.new_game()
@@ -48,9 +48,13 @@ class Session:
         self._take_up(game, replaced=self.game)
 
     def _take_up(self, game: Game, replaced: Game | None) -> None:
-        self.game, game.events = game, self.events
+        self.game, game.events, self.tutor = game, self.events, None
         self._set_clock()
         self.events.announce(Began(game, replaced))
+
+    def _tell_tutor(self, moved: Moved) -> None:
+        if self.tutor:
+            self.tutor.follow(moved.by_player)
 
     def click(self, cell: int) -> None:
         cells = self.game.run_to(cell)
@@ -58,9 +62,8 @@ class Session:
             self._take_over(lambda now: self.game.slide(cells, now))
 
     def arrow(self, direction: str) -> None:
-        way = _OPPOSITES[direction] if self.settings.inverted_arrows else direction
-        cell = cell_sliding(way, self.game.board.blank, self.game.board.size)
-        self._take_over(lambda now: self.game.slide([] if cell is None else [cell], now))
+        cells = self.game.run_of_arrow(direction, self.settings.inverted_arrows)
+        self._take_over(lambda now: self.game.slide(cells, now))
 
     def undo(self) -> None:
         self._take_over(self.game.undo)
@@ -89,6 +92,13 @@ class Session:
         self.game.mark(Mark.HINT)
         self.coach.asks += 1
         self.coach.follow_hint(self.click)
+
+    def guide(self, on: bool) -> None:
+        self.pause(False)
+        self.stop_helpers()
+        self.tutor = Tutor(self.game, self.animator, self.now) if on else None
+        if on:
+            self.game.mark(Mark.GUIDED)
 
     def stop_helpers(self) -> None:
         self.autosolve.stop()
@@ -131,6 +141,8 @@ class Session:
             if live := self.settings.live_distance:
                 self.game.mark(Mark.DISTANCE)
             news += [self.autosolve.update(), self.animator.update(), self.coach.update(live)]
+            if self.tutor and not self.tutor.showing:
+                self.animator.stop()
             self.coach.follow_hint(self.click)
         self.keeper.update()
         return any(news)

@@ -34,6 +34,7 @@ class Settings:
     picture_numbers: bool = True
     live_distance: bool = False
     picture_crop: list[float] = field(default_factory=lambda: [0.5, 0.5, 1.0])  # x, y and zoom
+    learned: list[str] = field(default_factory=list)  # the ids of lessons
     sound: bool = True
     method: str = DEFAULT_METHOD
     difficulty: str = "random"
@@ -44,6 +45,8 @@ class Settings:
 
 
 def is_valid(name: str, value: object) -> bool:
+    if name == "learned":
+        return isinstance(value, list) and all(isinstance(id, str) for id in value)
     if name == "picture_crop":
         spans = (0, 1), (0, 1), (1, 4)
         return (

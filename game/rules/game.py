@@ -12,6 +12,7 @@ from game.rules.events import Events, Finished, Moved
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
+from solver.puzzle.paths import cell_sliding
 
 
 class Mark(StrEnum):
@@ -23,12 +24,16 @@ class Mark(StrEnum):
     TYPED = "typed"
     CUSTOM_GOAL = "custom-goal"
     PASTED_MOVES = "pasted-moves"
+    GUIDED = "guided"
     CONTINUED = "continued"  # from the end of a finished game, or from a review
 
 
 SOLVED_FOR_YOU = {Mark.SOLVER, Mark.PASTED_MOVES}
-HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE}
+HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE, Mark.GUIDED}
 DAILY = "daily"  # in place of a difficulty
+
+
+_OPPOSITES = dict(zip("UDLR", "DURL", strict=True))
 
 
 def new_id() -> str:
@@ -49,6 +54,7 @@ class Game:
     finished: datetime | None = None
     id: str = field(default_factory=new_id)
     daily: date | None = None
+    times: list[int] = field(default_factory=list)  # the clock at each slide, in milliseconds
     won: bool = False  # by the player's own slide, after which the board stays as it is
     events: Events = field(default_factory=Events, compare=False, repr=False)
     board: Board = field(init=False)
@@ -122,6 +128,12 @@ class Game:
         step = (1 if cell // width == blank // width else width) * (1 if cell > blank else -1)
         return list(range(blank + step, cell + step, step))
 
+    def run_of_arrow(self, direction: str, moves_blank: bool) -> list[int]:
+        """The cell whose tile an arrow key slides, if there is one."""
+        way = _OPPOSITES[direction] if moves_blank else direction
+        cell = cell_sliding(way, self.board.blank, self.board.size)
+        return [] if cell is None else [cell]
+
     def slide(self, cells: Sequence[int], now: float, helper: Mark | None = None) -> None:
         """`helper` is given when the move is not the player's own."""
         if cells:
@@ -133,6 +145,15 @@ class Game:
             cells = self.history[self.moves - count : self.moves][::-1]
             self._shift(cells, self.history, self.moves - count, now, helper)
 
+    def follow_path(
+        self, path: Sequence[int], old: int, new: int, now: float, helper: Mark
+    ) -> None:
+        """Go from one step of a path that is being played to another."""
+        if new > old:
+            self.slide(path[old + 1 : new + 1], now, helper)
+        else:
+            self.undo(now, old - new, helper)
+
     def redo(self, now: float) -> None:
         if self.can_redo:
             self._shift([self.history[self.moves + 1]], self.history, self.moves + 1, now, None)
@@ -143,6 +164,9 @@ class Game:
         if self.won:
             return
         self.board, self.history, self.moves = follow(self.board, cells), history, moves
+        if len(self.times) == self.slide_count:  # a game from version 1 has none
+            reading = max([round(1000 * self.clock.read(now)), *self.times[-1:]])
+            self.times += [reading] * len(cells)
         self.slides += cells
         if self.finished:  # the finished game stands as it was, and this is another
             self.id, self.finished = new_id(), None

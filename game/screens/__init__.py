@@ -3,6 +3,7 @@
 from game.screens.daily import DailyScreen
 from game.screens.editor import EditorScreen
 from game.screens.help import HelpScreen
+from game.screens.learn import LearnScreen
 from game.screens.new_game import NewGameScreen
 from game.screens.picture import PictureScreen
 from game.screens.play import PlayScreen
@@ -14,6 +15,7 @@ from game.screens.stack import Screen
 SCREENS: tuple[type[Screen], ...] = (
     PlayScreen,  # the one that Back leads to
     NewGameScreen,
+    LearnScreen,
     DailyScreen,
     EditorScreen,
     SearchScreen,

@@ -7,7 +7,7 @@ from game.ui.theme import TILE_COLOURS
 from game.ui.widgets import Ui
 
 _LARGEST = (1160, 1120)  # in units: beyond this the layout stays in the middle
-_TABS = ("daily",)
+_TABS = ("learn", "daily")
 
 
 def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:

@@ -1,49 +1,84 @@
-"""How to play, and every key."""
+"""How to play, and then every key."""
 
-from game.commands import COMMANDS, key_for
-from game.screens.stack import Screen
+from functools import partial
+
+from game.commands import COMMANDS, key_for, keys_of, shown
+from game.screens.stack import Screen, ScreenStack
+from game.ui.board.view import miniature
 from game.ui.box import Box
-from game.ui.canvas import BODY, SMALL, Type
+from game.ui.canvas import BODY, SMALL, STRONG, Type
 from game.ui.widgets import Ui
+from solver.board import Board, follow
 
-_INTRODUCTION = (
-    "Put the tiles in order. Click any tile in the blank's row or column to slide that run of "
-    "tiles. Stuck? Ask for a hint, or press {solve} and watch the shortest solution."
+_GOAL = Board(3, 3, (1, 2, 3, 4, 5, 6, 7, 8, 0))
+_HOW_TO_PLAY = (
+    (
+        follow(_GOAL, [7, 4, 3, 0, 1, 2, 5, 4]),
+        "Slide",
+        "Click a tile in the gap's row or column, and it slides into the gap with any tiles "
+        "between. The arrow keys work too.",
+    ),
+    (
+        _GOAL,
+        "Put them in order",
+        "You win when the numbers read in order, with the gap last. Fewer moves earn more stars.",
+    ),
+    (
+        follow(_GOAL, [7, 4, 3, 6, 7, 8, 5, 4]),
+        "Stuck?",
+        "Go row by row: Learn shows you how, and Guide me ({guide}) marks each step in any game. "
+        "Or press {solve}, and watch the solution slide into place.",
+    ),
 )
 
 
 def _lines() -> list[tuple[str, str]]:
     sizes = f"{key_for('size-2')} to {key_for('size-9')}, {key_for('size-10')}"
+    letters = "".join(shown(key) for way in "ULDR" for key in keys_of(f"slide-{way}")[1:2])
+    first = [key_for(f"slide-{way}") for way in "ULDR"]
+    arrows = "Arrows" if first == ["Up", "Left", "Down", "Right"] else " ".join(first)
     return [
-        ("Arrows, WASD", "Slide a tile that way"),
+        (", ".join(filter(None, [arrows, letters])), "Slide a tile that way"),
         (sizes, "New game of that size, up to 10×10"),
-        *((key_for(id), command.about) for id, command in COMMANDS.items() if command.about),
+        *((key_for(id), each.about) for id, each in COMMANDS.items() if each.about and keys_of(id)),
     ]
 
 
 class HelpScreen(Screen):
     id = "help"
 
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self._keys = False
+
     def status(self) -> str:
         return "Drop a board's file, or a picture, on the window to play it."
 
     def draw(self, ui: Ui, box: Box) -> None:
-        lines = _lines()
-        introduction, box = box.cut_top(64 if ui.tall else 44, 12)
-        ui.paragraph(_INTRODUCTION.format(solve=key_for("solve")), introduction, BODY)
-        inside = ui.card(box)
-        columns = [inside] if ui.tall else inside.columns(1, 1, gap=16)
+        tabs, box = box.cut_top(40, 12)
+        names = {False: "How to play", True: "Keys"}
+        ui.choice(tabs.centred(320, 40), names, self._keys, partial(setattr, self, "_keys"))
+        if self._keys:
+            self._draw_keys(ui, ui.card(box))
+            return
+        inside = ui.card(box.centred(min(box.w, 720), box.h)).inset(8)
+        rows = inside.rows(*[inside.h / 3] * 3, gap=0)
+        for (board, heading, words), row in zip(_HOW_TO_PLAY, rows, strict=False):
+            picture, rest = row.centred(row.w, 120).cut_left(120, 24)
+            miniature(ui, picture, board, _GOAL, self.session.settings.colours)
+            title, below = rest.cut_top(28, 4)
+            ui.text(heading, title, STRONG._replace(size=18))
+            ui.paragraph(words.format(guide=key_for("guide"), solve=key_for("solve")), below, BODY)
+
+    def _draw_keys(self, ui: Ui, box: Box) -> None:
+        lines, columns = _lines(), [box] if ui.tall else box.columns(1, 1, gap=16)
         length = -(-len(lines) // len(columns))
-        for number, (key, about) in enumerate(lines):
-            column = columns[number // length]
-            row = Box(
-                column.x,
-                column.y + number % length * column.h / length,
-                column.w,
-                column.h / length,
-            )
+        rows = [
+            row for each in columns for row in each.rows(*[box.h / length] * length, gap=0)[:-1]
+        ]
+        for (key, about), row in zip(lines, rows, strict=False):
             left, right = row.cut_left(100, 10)
-            cap = left.cut_right(max(ui.width(key, Type(12, True)) + 14, 24))[0]
-            ui.fill(cap.centred(cap.w, 21), ui.theme.tint, 6)
-            ui.text(key, cap, Type(12, True), ui.theme.accent, "centre")
+            cap = left.cut_right(min(max(ui.width(key, Type(12, True)) + 14, 24), 108))[0]
+            ui.fill(cap.centred(cap.w, 19), ui.theme.tint, 6)
+            ui.text(key, cap.centred(cap.w, 17), Type(12, True), ui.theme.accent, "centre")
             ui.text(about, right, SMALL)

@@ -1,6 +1,5 @@
 """Bests, averages, the trend and the history, for one size and difficulty at a time."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from game.commands import Actions, action, by_id
@@ -11,7 +10,7 @@ from game.screens.review import ReviewScreen
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record, export
 from game.ui.box import Box
-from game.ui.canvas import CAPTION, SMALL, Align
+from game.ui.canvas import CAPTION, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
@@ -19,13 +18,7 @@ from solver.puzzle.shuffles import DIFFICULTIES
 from solver.wording import count
 
 _PAGE = 9
-_COLUMNS: dict[str, tuple[float, Align]] = {
-    "When": (3.1, "left"),
-    "Time": (1.4, "right"),
-    "Moves": (1.15, "right"),
-    "Tiles/s": (1.25, "right"),
-    "Marks": (1.9, "right"),
-}
+_COLUMNS = {"When": 3.1, "Time": 1.4, "Moves": 1.15, "Tiles/s": 1.25, "Marks": 1.9}
 
 
 def _chief_mark(record: Record) -> str:
@@ -89,11 +82,11 @@ class RecordsScreen(Screen):
 
     def _replay(self, record: Record) -> None:
         try:
-            puzzle, slides = record.unpack()
+            game = record.unpack()
         except ValueError:
             self.session.notices.post("This game's moves are damaged, so it cannot be replayed.")
         else:
-            self.screens.push(ReviewScreen(self.screens, puzzle, slides, record.seconds))
+            self.screens.push(ReviewScreen(self.screens, game))
 
     def actions(self) -> Actions:
         older = self._skip + _PAGE < self._standing.games
@@ -164,16 +157,11 @@ class RecordsScreen(Screen):
             return
         ui.hotspots.append(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.rows(*[box.h / (_PAGE + 1)] * _PAGE, gap=0)
-        self._draw_row(ui, heading, [name.upper() for name in _COLUMNS], heading=True)
+        ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
             tip = f"Sets no record: {record.marks.replace(' ', ', ')}" if record.marks else ""
             if ui.clickable(f"Game {number}", row, partial(self._replay, record), tip):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
             figures = clock_face(record.seconds), str(record.slide_count), f"{record.pace:.2f}"
-            self._draw_row(ui, row, [record.when, *figures, _chief_mark(record)])
-
-    def _draw_row(self, ui: Ui, box: Box, cells: Sequence[str], heading: bool = False) -> None:
-        places = box.columns(*(share for share, _ in _COLUMNS.values()))
-        for text, place, (_, align) in zip(cells, places, _COLUMNS.values(), strict=True):
-            colour = ui.theme.muted if heading or cells[-1] else ui.theme.ink
-            ui.text(text, place, CAPTION if heading else SMALL, colour, align)
+            cells = [record.when, *figures, _chief_mark(record)]
+            ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.animator import Animator
+from game.coaching.course import BY_ID
 from game.coaching.review import Review, Stretch
-from game.commands import Actions, action, by_id
+from game.coaching.stages import Stage, stages_of, weakest
+from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
+from game.screens.learn.lesson import LessonScreen
 from game.screens.stack import Screen, ScreenStack
 from game.ui import transport
 from game.ui.board.view import BoardView
 from game.ui.box import Box
-from game.ui.canvas import BODY, SMALL, TITLE
+from game.ui.canvas import BODY, CAPTION, LABEL, SMALL, TITLE
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
 from solver.engines import DEFAULT_METHOD, stage_of
@@ -20,16 +23,19 @@ from solver.puzzle import Puzzle
 from solver.wording import count
 
 _DETOURS = 3
+_STAGE_COLUMNS = {"Stage": 2.4, "Time": 1, "Moves": 1, "Method": 1.1}
 
 
 class ReviewScreen(Screen):
     id = "review"
 
-    def __init__(
-        self, screens: ScreenStack, puzzle: Puzzle, slides: Sequence[int], seconds: float
-    ) -> None:
+    def __init__(self, screens: ScreenStack, game: Game) -> None:
         super().__init__(screens)
-        self._review, self._seconds = Review(puzzle, slides), seconds
+        puzzle, slides = game.puzzle, tuple(game.slides)
+        self._review, self._seconds = Review(puzzle, slides), game.clock.banked
+        self._stages: list[Stage] = []
+        self._by_stage = False
+        self.session.tasks.start(partial(stages_of, game), partial(setattr, self, "_stages"))
         self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
         self._playback = self._animator.play(slides)
         self._playback.seek(0)
@@ -72,9 +78,14 @@ class ReviewScreen(Screen):
         view = BoardView(ui, room, self._review.puzzle.goal)
         view.draw(self._animator.positions(), self.screens.look)
         buttons, panel = panel.cut_bottom(40)
-        summary, rest = panel.cut_top(112)
+        summary, tabs, rest = panel.rows(104, 34)
         self._draw_summary(ui, ui.card(summary))
-        self._draw_detours(ui, rest)
+        names = {False: "Detours", True: "By stage"}
+        ui.choice(tabs, names, self._by_stage, partial(setattr, self, "_by_stage"))
+        if self._by_stage:
+            self._draw_stages(ui, ui.card(rest))
+        else:
+            self._draw_detours(ui, rest)
         ui.buttons(buttons, self.actions()["play-on"], self.actions()["best-line"])
         transport.draw_transport(ui, bar, self._playback, with_play=True)
 
@@ -110,6 +121,25 @@ class ReviewScreen(Screen):
                 moves = f"Move {last}" if last - first == 1 else f"Moves {first + 1} to {last}"
                 ui.text(f"{moves} took the long way, by {cost} moves.", words, SMALL)
         self._draw_chart(ui, box, detours)
+
+    def _draw_stages(self, ui: Ui, box: Box) -> None:
+        if not self._stages:
+            return
+        worst = weakest(self._stages)
+        advice, box = box.cut_bottom(40)
+        heading, *rows = box.rows(20, *[36] * len(self._stages), gap=0)
+        ui.table_row(heading, _STAGE_COLUMNS, [name.upper() for name in _STAGE_COLUMNS], CAPTION)
+        for stage, row in zip(self._stages, rows, strict=False):
+            time = "–" if stage.seconds is None else clock_face(stage.seconds, hundredths=False)
+            cells = stage.name, time, str(stage.moves), str(stage.method_moves)
+            ui.table_row(row, _STAGE_COLUMNS, cells, LABEL if stage is worst else SMALL)
+        if worst:
+            lesson = BY_ID[worst.lesson]
+            practise = partial(LessonScreen, self.screens, lesson)
+            label = f"Practise {lesson.title.lower()}"
+            ui.button(advice, Action(label, lambda: self.screens.push(practise())), "chosen")
+        else:
+            ui.remark(advice, "You matched or beat the method in every stage.")
 
     def _draw_chart(self, ui: Ui, box: Box, detours: Sequence[Stretch]) -> None:
         review, playback, theme = self._review, self._playback, ui.theme

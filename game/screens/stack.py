@@ -7,6 +7,8 @@ from typing import ClassVar, Self
 
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, keys_of
 from game.desktop import clipboard
+from game.desktop.sound import Sounds
+from game.rules.events import Moved
 from game.session import Session
 from game.ui.board.gallery import Gallery
 from game.ui.board.tiles import Look
@@ -43,6 +45,10 @@ class Screen:
         """Whether there is anything new to draw."""
         return False
 
+    def glance(self) -> object:
+        """Whatever shows on it that can change with no event and no update."""
+        return None
+
     def paste(self, content: str | bytes) -> None:
         self.screens.home()
         self.screens.screen.paste(content)
@@ -59,6 +65,8 @@ class ScreenStack:
         self.session, self.gallery = session, Gallery(session)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
         self.menu_anchor = Box(0, 0, 0, 0)
+        self._sounds = Sounds()
+        session.events.listen(Moved, lambda moved: self.make_sound(moved.game.won))
         self._named = {kind.id: kind for kind in others}
         self._last_opened: dict[str, Screen] = {}
         self.stack = [home(self)]
@@ -134,6 +142,10 @@ class ScreenStack:
 
     def close_panel(self) -> None:
         self.panel = None
+
+    def make_sound(self, won: bool) -> None:
+        if self.session.settings.sound:
+            self._sounds.play("win" if won else "slide")
 
     def copy(self, text: str) -> None:
         shown = text if len(text) < 80 else f"{text[:76]}…"

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime
+from itertools import accumulate, pairwise
 
 from game.rules.clock import Clock
 from game.rules.game import DAILY, Game, Mark
@@ -29,6 +30,7 @@ def encode(game: Game, now: float) -> Fields:
         "paused": game.paused,
         "finished": game.finished and game.finished.isoformat(),
         "daily": game.daily.isoformat() if game.daily else "",
+        "times": encode_times(game.times),
     }
 
 
@@ -47,10 +49,12 @@ def decode(fields: Fields) -> Game:
         finished=finished,
         id=typed(fields, "id", str),
         daily=date.fromisoformat(day) if (day := typed(fields, "daily", str)) else None,
+        times=decode_times(typed(fields, "times", str)),
     )
     if not (
         re.fullmatch(r"[0-9a-f]{32}", game.id)  # it becomes a file's name
         and game.difficulty in (*DIFFICULTIES, DAILY)
+        and len(game.times) in (0, game.slide_count)
         and 0 <= game.moves < len(game.history)
         and 0 <= game.clock.banked < _LONGEST_GAME
         and follow(puzzle.start, game.slides[1:]) == game.board
@@ -60,7 +64,17 @@ def decode(fields: Fields) -> Game:
     return game
 
 
-FORMAT = Format(decode, [lambda first: first | {"daily": ""}])
+FORMAT = Format(decode, [lambda first: first | {"daily": "", "times": ""}])
+
+
+def encode_times(times: list[int]) -> str:
+    return " ".join(str(after - before) for before, after in pairwise([0, *times]))
+
+
+def decode_times(text: str) -> list[int]:
+    if not re.fullmatch(r"(\d{1,12}( |$))*", text):
+        raise ValueError("not times")
+    return list(accumulate(map(int, text.split())))
 
 
 def decode_puzzle(start: str, goal: str) -> Puzzle:

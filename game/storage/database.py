@@ -26,6 +26,7 @@ MIGRATIONS = (
         "ALTER TABLE games ADD dnf INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD splits TEXT NOT NULL DEFAULT '[]'",
         "ALTER TABLE games ADD daily TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD times TEXT NOT NULL DEFAULT ''",
         "CREATE INDEX by_day ON games (daily) WHERE daily != ''",
         "DROP INDEX IF EXISTS by_kind",
         """CREATE INDEX by_kind

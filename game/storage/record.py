@@ -11,11 +11,11 @@ from typing import NamedTuple, TextIO
 
 import platformdirs
 
+from game.rules.clock import Clock
 from game.rules.game import Game
 from game.storage import codec
 from game.storage.document import DamagedError, Fields, Format, typed
 from solver.board import follow
-from solver.puzzle import Puzzle
 from solver.runtime.files import replacing
 
 
@@ -35,6 +35,7 @@ class Record(NamedTuple):
     dnf: int = 0
     splits: str = "[]"
     daily: str = ""
+    times: str = ""
 
     @classmethod
     def of(cls, game: Game) -> "Record":
@@ -54,13 +55,16 @@ class Record(NamedTuple):
         except (ValueError, OverflowError, OSError):
             return "unknown"
 
-    def unpack(self) -> tuple[Puzzle, list[int]]:
-        """The puzzle, and the blank path of every slide."""
+    def unpack(self) -> Game:
+        """The game, as far as a review needs it."""
         puzzle = codec.decode_puzzle(self.start, self.goal)
         path = codec.decode_path(self.slides, puzzle.start)
         if len(path) < 2 or follow(puzzle.start, path[1:]) != puzzle.goal:
             raise DamagedError("its moves do not reach the goal")
-        return puzzle, path
+        times = codec.decode_times(self.times)
+        if len(times) not in (0, len(path) - 1):
+            raise DamagedError("its times do not match its moves")
+        return Game(puzzle, slides=path, times=times, clock=Clock(self.seconds))
 
     def exported(self) -> Fields:
         fields: Fields = dict(zip(NAMES, self, strict=True))

@@ -84,6 +84,12 @@ class Canvas:
         pixels = self.pixels
         shapes.rounded(self.surface, self.rect(box), colour, pixels(radius), pixels(thickness))
 
+    def veil(self, box: Box, colour: Colour, opacity: float, radius: float = 0) -> None:
+        rect = self.rect(box)
+        sprite = shapes.rounded_sprite(rect.size, colour, round(radius * self.scale))
+        sprite.set_alpha(round(255 * opacity))
+        self.surface.blit(sprite, rect)
+
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
         self.fill(around(centre, 2 * radius, 2 * radius), colour, radius)
 

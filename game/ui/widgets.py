@@ -165,6 +165,21 @@ class Ui(Canvas):
         self.text(value, middle, Type(22, True))
         self.text(below, bottom, SMALL, self.theme.muted)
 
+    def table_row(
+        self,
+        box: Box,
+        shares: Mapping[str, float],
+        cells: Sequence[str],
+        kind: Type,
+        weak: bool = False,
+    ) -> None:
+        """The first column is to the left, and the figures after it are to the right."""
+        colour = self.theme.muted if weak or kind is CAPTION else self.theme.ink
+        for number, (text, place) in enumerate(
+            zip(cells, box.columns(*shares.values()), strict=True)
+        ):
+            self.text(text, place, kind, colour, "right" if number else "left")
+
     def badge(self, centre: Point, letter: str, colour: Colour) -> None:
         self.dot(centre, 8, colour)
         self.stamp(lettering(letter, self.pixels(10), True, self.theme.card), centre)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from solver.board import Board, cells_by_tile, follow, neighbours
 from solver.puzzle import Puzzle
 from solver.puzzle.bounds import lower_bound
-from solver.puzzle.paths import BlankPath
+from solver.puzzle.paths import BlankPath, without_backtracks
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 from solver.solution import StepFields
@@ -146,7 +146,7 @@ def _pair_step(board: Board, pair: tuple[int, ...], group: Group, locked: set[in
     approach = bring(board, [0], [home + inward], {*locked, corner, home})
     window = [cell + depth * inward for depth in range(3) for cell in (home, corner)]
     inside = (window[cell] for cell in _freeing_moves()[1:])
-    return Step(Technique.FREE, pair, (corner, under), (*approach, *inside))
+    return Step(Technique.FREE, pair, (corner, under), without_backtracks((*approach, *inside)))
 
 
 @lru_cache(maxsize=1)

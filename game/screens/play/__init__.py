@@ -9,7 +9,7 @@ from game.screens.play.pasting import paste
 from game.screens.play.pointer import BoardPointer
 from game.screens.play.result import Win
 from game.screens.stack import Screen, ScreenStack
-from game.ui import transport
+from game.ui import guidance, transport
 from game.ui.board import confetti
 from game.ui.board.view import BoardView
 from game.ui.box import Box
@@ -42,7 +42,12 @@ class PlayScreen(Screen):
     def actions(self) -> Actions:
         playback = self.session.animator.playback
         steps = transport.transport_actions(playback) if playback else {}
+        if (tutor := self.session.tutor) and not self.session.game.paused:
+            steps = guidance.guidance_actions(tutor)
         return play_actions(self.screens) | steps
+
+    def glance(self) -> object:
+        return guidance.glance(self.session.tutor)
 
     def paste(self, content: str | bytes) -> None:
         paste(self.session, content)
@@ -78,7 +83,7 @@ class PlayScreen(Screen):
         controls.draw_figures(ui, figures, self.screens)
         draw_info_card(ui, beside or between, self.screens)
         controls.draw_buttons(ui, buttons, self.screens, actions)
-        if self.session.animator.playback:  # a notice must not cover the playback bar
+        if self.session.animator.playback or self.session.tutor:  # keep their buttons clear
             self.notice_room = self.notice_room.cut_bottom(2 * transport.HEIGHT + 8)[1]
 
     def _draw_board(self, ui: Ui, view: BoardView, actions: Actions) -> None:
@@ -91,7 +96,9 @@ class PlayScreen(Screen):
             ui.button(button, actions["pause"], "primary")
             return
         ui.hotspots.append(self._pointer.hotspot(view))
-        positions = self._pointer.dragged(session.animator.positions())
+        positions = list(self._pointer.dragged(session.animator.positions()))
         view.draw(positions, self.screens.look, self._fused())
+        if session.tutor:
+            guidance.draw_marks(view, session.tutor, positions, not self.screens.look.picture)
         if (hint := session.coach.hint) is not None:
             view.point(hint, session.game.board.blank)

@@ -24,8 +24,9 @@ def play_actions(screens: ScreenStack) -> Actions:
             )
 
     def review() -> None:
-        screens.push(ReviewScreen(screens, game.puzzle, tuple(game.slides), game.clock.banked))
+        screens.push(ReviewScreen(screens, game))
 
+    unguide = "Stop guiding" if session.tutor else ""
     live = settings.live_distance
     hide = "Hide the distance" if live else ""
     resume = "Resume" if game.paused else ""
@@ -33,6 +34,7 @@ def play_actions(screens: ScreenStack) -> Actions:
         action("solve", session.solve, next_step.run or game.paused, next_step.label),
         action("stop", session.cancel, busy, "Stop" if playback else ""),
         action("hint", session.hint, not game.solved),
+        action("guide", partial(session.guide, not session.tutor), not game.solved, unguide),
         action("distance", partial(session.choose, "live_distance", not live), label=hide),
         action("undo", session.undo, game.moves and not game.won),
         action("redo", session.redo, game.can_redo and not game.won),

@@ -77,8 +77,10 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
     hint, undo, new = row.columns(1.35, 1, 1)
     options, hint = hint.cut_right(32, 2)
     ui.button(hint, warned("hint"))
-    show = partial(screens.show_menu, row, [warned("distance")])
-    ui.button(options, Action("More help", show, icon="down"))
+    show = partial(screens.show_menu, row, [warned("guide"), warned("distance")])
+    ui.button(
+        options, Action("More help", show, icon="down", about="Guide me, or show the distance")
+    )
     ui.button(undo, actions["undo"])
     ui.button(new, actions["stop" if session.autosolve.active or session.dealer.busy else "new"])
     done = session.game.finished and not session.game.paused

@@ -7,13 +7,14 @@ from game.commands import key_for
 from game.rules.game import Mark
 from game.screens.stack import ScreenStack
 from game.session import Session
-from game.ui import transport
+from game.ui import guidance, transport
 from game.ui.board.tiles import cropped
 from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
 from solver import wording
+from solver.methods.human import NO_CORNER, plan_for
 from solver.runtime.resources import Stage
 
 
@@ -24,6 +25,14 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         return
     if session.autosolve.job or session.dealer.busy or session.coach.stage:
         _draw_waiting(ui, ui.card(box.cut_bottom(min(box.h, 168))[0]), session)
+        return
+    if session.tutor and not game.solved:
+        card, box = box.cut_bottom(min(box.h, 168))
+        guidance.draw_advice(ui, ui.card(card), session.tutor, not screens.look.picture)
+        if len(plan_for(game.puzzle.goal).way_back) > 1:
+            ui.paragraph(NO_CORNER, box.inset(4, 0), SMALL, ui.theme.muted)
+        elif screens.look.picture and box.h > 40:
+            _draw_goal(ui, box, screens)
         return
     if playback:
         inside = ui.card(box)
@@ -40,7 +49,10 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         _draw_goal(ui, box, screens)
     elif not game.slide_count:
         words = "Click a tile beside the gap to slide it, and put the numbers in order."
-        ui.paragraph(words, box.inset(4, 8), BODY, ui.theme.muted)
+        first, second = box.inset(4, 8).cut_top(ui.height(words, box.w - 8, BODY), 12)
+        ui.paragraph(words, first, BODY, ui.theme.muted)
+        if session.first_launch and not session.settings.learned:
+            ui.paragraph("New to this? Learn, above, shows you how.", second, BODY, ui.theme.accent)
 
 
 def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:

@@ -7,8 +7,8 @@ import pygame
 from game.ui.board import tiles
 from game.ui.board.tiles import ROUNDING, Look
 from game.ui.board.tray import tray
-from game.ui.box import Box, Point
-from game.ui.canvas import Canvas, lettering
+from game.ui.box import Box, Point, around
+from game.ui.canvas import CAPTION, Canvas, lettering
 from game.ui.theme import mix
 from solver.board import Board
 
@@ -94,16 +94,49 @@ class BoardView:
         canvas.surface.blit(sprite, sprite.get_rect(center=floor.center))
 
     def ring(self, cell: int) -> None:
-        thickness = max(self.pitch * _GAP / 2, 2.5)
-        box, radius = self.cell_box(cell).inset(-thickness), self._side * ROUNDING + thickness
-        self._canvas.outline(box, self._canvas.theme.pointer, radius, thickness)
+        self.light(cell % self.goal.width, cell // self.goal.width, _GAP / 2)
+
+    def light(self, column: float, row: float, share: float = _GAP) -> None:
+        """Ring a tile, which may be sliding."""
+        thickness = max(self.pitch * share, 2.5)
+        box, radius = self._tile_box(column, row).inset(-thickness / 2), self._side * ROUNDING
+        self._canvas.outline(box, self._canvas.theme.pointer, radius + thickness / 2, thickness)
+
+    def dim(self, cell: int, opacity: float) -> None:
+        box = self.cell_box(cell).inset(-self.pitch * _GAP / 2)
+        self._canvas.veil(box, self._canvas.theme.floor, opacity, self._side * ROUNDING)
+
+    def target(self, cell: int, name: str) -> None:
+        """A dashed outline, tagged with the tile that is to come there."""
+        canvas, box = self._canvas, self.cell_box(cell).inset(self._side * 0.07)
+        dash, thick = box.w / 7, max(self.pitch * 0.022, 2)
+        for along in (k * dash for k in range(0, 7, 2)):
+            for edge in (0, box.w - thick):
+                for mark in (
+                    Box(box.x + along, box.y + edge, dash, thick),
+                    Box(box.x + edge, box.y + along, thick, dash),
+                ):
+                    canvas.fill(mark.inset(-1), canvas.theme.card)
+                    canvas.fill(mark, canvas.theme.ink)
+        if name and self.pitch > 64:
+            tag = box.cut_bottom(20)[0].centred(canvas.width(name, CAPTION) + 14, 18)
+            canvas.fill(tag, canvas.theme.ink, 9)
+            canvas.text(name, tag, CAPTION, canvas.theme.card, "centre")
 
     def point(self, cell: int, toward: int) -> None:
         """Ring a tile, and show which way it goes."""
         self.ring(cell)
+        self.arrow(cell, toward)
+
+    def arrow(self, cell: int, toward: int) -> None:
+        """On the edge of the tile at `cell`, pointing into the gap."""
         step, width, canvas = toward - cell, self.goal.width, self._canvas
         arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]
-        canvas.icon(arrow, self.cell_box(toward), canvas.theme.pointer, self._side * 0.5)
+        (x, y), (to_x, to_y) = self.cell_box(cell).centre, self.cell_box(toward).centre
+        badge = around((x + (to_x - x) * 0.45, y + (to_y - y) * 0.45), *[self._side * 0.36] * 2)
+        canvas.fill(badge.inset(-2), canvas.theme.on_accent, badge.w)
+        canvas.fill(badge, canvas.theme.accent, badge.w)
+        canvas.icon(arrow, badge, canvas.theme.on_accent, badge.w * 0.8)
 
 
 def miniature(canvas: Canvas, room: Box, board: Board, goal: Board, scheme: str) -> Box:

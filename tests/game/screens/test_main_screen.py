@@ -70,7 +70,7 @@ def test_stars_on_a_typical_4x4(moves, earned):
 
 def test_sounds_follow_the_switch(launch, monkeypatch):
     heard = []
-    monkeypatch.setattr("game.app.Sounds.play", lambda _, name: heard.append(name))
+    monkeypatch.setattr("game.desktop.sound.Sounds.play", lambda _, name: heard.append(name))
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.win()
     player.click("Menu", "Settings", "Play", "Off", "Back")

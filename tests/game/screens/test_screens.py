@@ -123,6 +123,9 @@ def tour(player):
     player.until(lambda: player.session.coach.hint is not None)
     player.frame(1)
     yield "play"
+    player.press("u")
+    yield "guide"
+    player.press("u")
     player.click("Menu")
     yield "menu"
     player.press("escape")
@@ -141,6 +144,8 @@ def tour(player):
     player.press("v")
     player.settle()
     yield "review"
+    player.click("By stage")
+    yield "stages"
     player.press("escape", "n", "up", "down", "n", "up", "down", "p")
     yield "paused"
     player.press("p")
@@ -156,6 +161,14 @@ def tour(player):
         player.settle()
         player.settle()
         yield name
+    player.click("Keys")
+    yield "keys"
+    player.press("c")
+    yield "course"
+    player.click("The trapped tile")
+    yield "demonstration"
+    player.press("space")
+    yield "practice"
     player.press("e")
     player.click(*[cell for cell in range(3) if player.game.board.tiles[cell]][:2])
     yield "editor"

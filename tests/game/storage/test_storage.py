@@ -40,7 +40,7 @@ def test_version_1_opens_whole(data):
     assert (str(earlier.board), earlier.difficulty) == ("1 2 3/0 5 6/4 7 8", "easy")
     assert storage.settings.load() == Settings(theme="dark", pointer="hover", picture="own")
     marked, record = storage.records.history(Size(3, 3), "random", 0, 9).result()
-    assert (marked.marks, record.seconds, record.unpack()[1]) == ("hint", 5.0, [6, 7, 8])
+    assert (marked.marks, record.seconds, record.unpack().slides) == ("hint", 5.0, [6, 7, 8])
     assert storage.notices.current is None
     storage.close()
 

@@ -56,8 +56,7 @@ def test_a_trapped_tile_is_always_freed_by_the_same_moves():
     for board in shuffles(4, 100):
         for step, _ in human.steps(board, goal):
             if step.technique is human.Technique.FREE and step.tiles[1] - step.tiles[0] == 1:
-                home = goal.tiles.index(step.tiles[0])
-                endings.add(to_directions(step.path[step.path.index(home + 4) :], goal.size))
+                endings.add(to_directions(step.path[-11:], goal.size))
     assert len(endings) == 1
 
 

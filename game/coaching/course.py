@@ -1,0 +1,166 @@
+"""The lessons, and the practice boards that need just what each one teaches."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from game.coaching.tutor import Help, Plan
+from solver.board import Board, Size
+from solver.methods.human import Step, Technique, bring, next_step, settled_cells, steps
+from solver.methods.routes import find_route
+from solver.puzzle import Puzzle
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import moved_tiles
+from solver.puzzle.shuffles import shuffled, walked
+from solver.runtime.threads import Stop
+
+EIGHT, FIFTEEN = preset(Size(3, 3)), preset(Size(4, 4))
+
+
+class Exercise(NamedTuple):
+    puzzle: Puzzle
+    plan: Plan  # it gives no step once the exercise is done
+
+
+class Lesson(NamedTuple):
+    id: str
+    title: str
+    words: str  # the technique, in a sentence or two
+    task: str
+    deal: Callable[[Random], Exercise]
+    rounds: Sequence[Help] = (Help.FULL, Help.AIM, Help.NONE)
+
+
+def _sliding(random: Random) -> Exercise:
+    def plan(board: Board) -> Step | None:
+        path = find_route(Puzzle(board, EIGHT), Stop()).path
+        tiles = tuple(dict.fromkeys(moved_tiles(board, path)))
+        homes = tuple(map(EIGHT.tiles.index, tiles))
+        return Step(Technique.SLIDE, tiles, homes, path) if tiles else None
+
+    return Exercise(Puzzle(walked(EIGHT, 3, random), EIGHT), plan)
+
+
+def _circling(random: Random) -> Exercise:
+    board = shuffled(FIFTEEN, random)
+    tile = random.randint(1, 15)
+    far = [cell for cell in range(16) if board.size.steps(cell, board.tiles.index(tile)) == 3]
+    target = random.choice(far)
+
+    def plan(board: Board) -> Step | None:
+        path = bring(board, [tile], [target], ())
+        return Step(Technique.MOVE, (tile,), (target,), path) if len(path) > 1 else None
+
+    return Exercise(Puzzle(board, FIFTEEN), plan)
+
+
+def _part(goal: Board, first: int, last: int, needs: str, random: Random) -> Exercise:
+    """A board with `first` cells settled, which takes exactly those techniques to settle `last`."""
+
+    def plan(board: Board) -> Step | None:
+        return next_step(board, goal) if len(settled_cells(board, goal)) < last else None
+
+    wanted = [Technique[name] for name in needs.split()]
+    while True:
+        board = _shuffled_after(goal, first, random)
+        used, moves = [], 0
+        for step, after in steps(board, goal):
+            used.append(step.technique)
+            moves += len(step.path) - 1
+            if len(settled_cells(after, goal)) >= last:
+                break
+        if len(settled_cells(board, goal)) == first and moves > 3 and wanted in ([], used):
+            return Exercise(Puzzle(board, goal), plan)
+
+
+def _shuffled_after(goal: Board, settled: int, random: Random) -> Board:
+    free = sorted(set(range(goal.size.cells)) - set(settled_cells(goal, goal)[:settled]))
+    while True:
+        tiles = list(goal.tiles)
+        for cell, source in zip(free, random.sample(free, len(free)), strict=True):
+            tiles[cell] = goal.tiles[source]
+        if Puzzle(board := Board(*goal.size, tuple(tiles)), goal).solvable():
+            return board
+
+
+LESSONS = (
+    Lesson(
+        "sliding",
+        "Sliding",
+        "Click a tile beside the gap, and it slides in. The aim is to put the numbers in order, "
+        "with the gap last. A tile's place in that order is its home.",
+        "Put the numbers in order.",
+        _sliding,
+        (Help.FULL, Help.NONE),
+    ),
+    Lesson(
+        "circling",
+        "Moving one tile",
+        "To move a tile, first get the gap in front of it, then slide it in. "
+        "Now the gap is behind it, so walk the gap round the tile to its front, and slide again.",
+        "Bring the marked tile to the outlined cell. The other tiles do not matter.",
+        _circling,
+        (Help.FULL, Help.AIM, Help.AIM),  # its aim cannot be told without the marks
+    ),
+    Lesson(
+        "first-tiles",
+        "A row's first tiles",
+        "Solve the top row first, from the left. Bring 1 home, then 2. "
+        "Once a tile is home, never move it again: go round it.",
+        "Bring 1 and 2 home.",
+        partial(_part, FIFTEEN, 0, 2, "HOME HOME"),
+    ),
+    Lesson(
+        "last-two",
+        "The last two of a row",
+        "With 3 home, 4 could not get in. So park 3 in 4's corner, and bring 4 under it. "
+        "Take the gap to 3's home, and two slides put both in place.",
+        "Finish the top row with 3 and 4.",
+        partial(_part, FIFTEEN, 2, 4, "PARK PAIR TURN"),
+    ),
+    Lesson(
+        "trapped",
+        "The trapped tile",
+        "Sometimes 4 is shut in beside the parked 3. Put the gap under 4, and lead 4 out and down "
+        "to the third row. Then park 3 again, and bring 4 under it. These moves never change.",
+        "Free 4, and finish the top row.",
+        partial(_part, FIFTEEN, 2, 4, "FREE TURN"),
+    ),
+    Lesson(
+        "last-rows",
+        "The last two rows",
+        "Do the last two rows together, a column at a time from the left. It is the pair trick on "
+        "its side: park 9 where 13 belongs, bring 13 beside it, and slide both in.",
+        "Place 9 and 13, and then 10 and 14.",
+        partial(_part, FIFTEEN, 8, 12, "PARK PAIR TURN PARK PAIR TURN"),
+    ),
+    Lesson(
+        "final-turn",
+        "The final turn",
+        "Three tiles are left, in a square of four cells. Keep sliding them round, "
+        "always the same way, and they all come home together.",
+        "Finish the puzzle.",
+        partial(_part, FIFTEEN, 12, 15, "LAST"),
+        (Help.AIM, Help.NONE),
+    ),
+    Lesson(
+        "eight",
+        "A whole 3×3",
+        "Bring 1 home, then do 2 and 3 as a pair. Do 4 and 7 as a pair on its side, "
+        "and turn the last three.",
+        "Solve the puzzle.",
+        partial(_part, EIGHT, 0, 8, ""),
+        (Help.AIM, Help.NONE),
+    ),
+    Lesson(
+        "fifteen",
+        "A whole 4×4",
+        "Do the top row, and the second row in the same way. Then do the last two by columns, "
+        "and make the final turn. Every larger puzzle is solved just like this.",
+        "Solve the puzzle.",
+        partial(_part, FIFTEEN, 0, 15, ""),
+        (Help.AIM, Help.NONE),
+    ),
+)
+BY_ID = {lesson.id: lesson for lesson in LESSONS}

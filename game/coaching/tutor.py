@@ -1,0 +1,131 @@
+"""Guides a player through the human method, a step at a time, and follows whatever they do."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from itertools import takewhile
+from operator import eq
+
+from game.animator import Animator
+from game.rules.game import Game, Mark
+from solver.board import Board
+from solver.methods.human import Step, Technique, next_step, placed_tiles
+from solver.puzzle.paths import BlankPath, without_backtracks
+
+Plan = Callable[[Board], Step | None]
+
+_LEADS_BACK = 8  # moves: a longer detour is taken as the player's own plan
+_FIXED = (Technique.FREE, Technique.TURN)  # starting one of these afresh would waste it
+
+
+class Help(Enum):
+    """Seconds of hesitation before the aim is shown, and before the next tile is."""
+
+    FULL = 0, 0
+    AIM = 0, 3
+    NONE = 6, 9
+
+
+class Tutor:
+    def __init__(
+        self,
+        game: Game,
+        animator: Animator,
+        now: Callable[[], float],
+        help: Help = Help.AIM,
+        plan: Plan | None = None,
+    ) -> None:
+        self.game, self._animator, self._now, self._help = game, animator, now, help
+        self._plan = plan or partial(next_step, goal=game.puzzle.goal)
+        self._shown_from: int | None = None  # the game's moves before the step last shown
+        self._moved_at, self._stuck = now(), False
+        self._begin_step()
+
+    def _begin_step(self) -> None:
+        game = self.game
+        self.step = self._plan(game.board)
+        self.placed = placed_tiles(game.board, game.puzzle.goal)
+        self._trail: BlankPath = (game.board.blank,)  # since the step began
+        self._seen, self._moves, self._intact_at = len(game.slides), game.moves, game.moves
+
+    @property
+    def shows_aim(self) -> bool:
+        return self._hesitated(self._help.value[0]) or self.broken or self.showing
+
+    @property
+    def next_cell(self) -> int | None:
+        """The cell to slide, when it is time to point it out."""
+        due = self._hesitated(self._help.value[1]) or self.broken
+        return self._rest()[1] if self.step and due and not self.showing else None
+
+    @property
+    def broken(self) -> bool:
+        """Whether a tile that was finished has been moved."""
+        board, goal = self.game.board.tiles, self.game.puzzle.goal.tiles
+        return any(board[goal.index(tile)] != tile for tile in self.placed)
+
+    @property
+    def showing(self) -> bool:
+        playback = self._animator.playback
+        return self._shown_from is not None and bool(playback and playback.playing)
+
+    @property
+    def can_take_back(self) -> bool:
+        return self._shown_from is not None and self._shown_from < self.game.moves
+
+    def show_me(self) -> None:
+        """Play the rest of this step, and no more."""
+        if self.step:
+            game, path, self._shown_from = self.game, self._rest(), self.game.moves
+            self._animator.play(
+                path, lambda old, new: game.follow_path(path, old, new, self._now(), Mark.GUIDED)
+            ).change_speed(-1)
+
+    def take_back(self) -> None:
+        if self._shown_from is not None:
+            self._undo_to(self._shown_from)
+
+    def mend(self) -> None:
+        self._undo_to(self._intact_at)
+
+    def _undo_to(self, moves: int) -> None:
+        self._animator.stop()
+        self._shown_from = None
+        self.game.undo(self._now(), self.game.moves - moves)
+
+    def follow(self, by_player: bool) -> None:
+        """Take in the slides made since the last call."""
+        game, undone = self.game, self.game.moves < self._moves
+        self._stuck = self._stuck or self._hesitated(self._help.value[1])
+        self._trail = without_backtracks((*self._trail, *game.slides[self._seen :]))
+        self._seen, self._moves, self._moved_at = len(game.slides), game.moves, self._now()
+        if by_player:
+            self._shown_from = None
+        step, detour = self.step, len(self._trail) - self._agreed()
+        if step is None or self._trail == step.path or game.solved:
+            self._stuck = False
+            self._begin_step()
+        elif detour and not self._leads_back(step, detour, undone):
+            self._begin_step()
+        elif not self.broken:
+            self._intact_at = game.moves
+
+    def _leads_back(self, step: Step, detour: int, undone: bool) -> bool:
+        """Whether to keep to the step, or to plan afresh from where the player has got to."""
+        if self.broken:
+            return detour <= _LEADS_BACK and self.game.moves > self._intact_at
+        placed_more = placed_tiles(self.game.board, self.game.puzzle.goal) != self.placed
+        return step.technique in _FIXED and detour <= 3 and not (undone or placed_more)
+
+    def _agreed(self) -> int:
+        """How many cells the player's trail and the step's path begin with in common."""
+        path = self.step.path if self.step else ()
+        return len(list(takewhile(bool, map(eq, self._trail, path))))
+
+    def _rest(self) -> BlankPath:
+        assert self.step
+        return without_backtracks((*reversed(self._trail), *self.step.path[1:]))
+
+    def _hesitated(self, seconds: float) -> bool:
+        """Help that was needed stays until the step is done."""
+        return self._stuck or self._now() - self._moved_at >= seconds

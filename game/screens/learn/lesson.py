@@ -1,0 +1,149 @@
+"""One lesson: a demonstration, then practice boards with less and less help."""
+
+from functools import partial
+from random import Random
+
+from game.animator import Animator
+from game.coaching.course import LESSONS, Lesson
+from game.coaching.tutor import Help, Tutor
+from game.commands import Actions, action, by_id
+from game.rules.events import Moved
+from game.rules.game import Game
+from game.screens.stack import Screen, ScreenStack
+from game.ui import guidance
+from game.ui.board.tiles import Look
+from game.ui.board.view import BoardView
+from game.ui.box import Box, Point
+from game.ui.canvas import BODY, TITLE
+from game.ui.layout import board_and_panel
+from game.ui.widgets import Hotspot, Ui
+
+_TIME_TO_READ = 2.0  # seconds before each step of a demonstration
+
+
+class LessonScreen(Screen):
+    id = "lesson"
+
+    def __init__(self, screens: ScreenStack, lesson: Lesson) -> None:
+        super().__init__(screens)
+        self._random = Random()
+        self._begin(lesson, 0)
+
+    @property
+    def title(self) -> str:
+        return self.lesson.title
+
+    def _begin(self, lesson: Lesson, round: int) -> None:
+        """Round 0 is the demonstration."""
+        session, exercise = self.session, lesson.deal(self._random)
+        self.lesson, self._round, self._game = lesson, round, Game(exercise.puzzle)
+        self._animator = Animator(self._game.board, session.now, session.settings)
+        help = lesson.rounds[round - 1] if round else Help.FULL
+        self.tutor = Tutor(self._game, self._animator, session.now, help, exercise.plan)
+        self._game.events.listen(Moved, self._moved)
+        self._moved_at = session.now()
+
+    @property
+    def _done(self) -> bool:
+        return self.tutor.step is None
+
+    @property
+    def _last_round(self) -> bool:
+        return self._round == len(self.lesson.rounds)
+
+    def _moved(self, event: Moved) -> None:
+        self._animator.show(event.game.board)
+        self.tutor.follow(event.by_player)
+        self._moved_at = self.session.now()
+        self.screens.make_sound(won=self._done and event.by_player)
+        learned = self.session.settings.learned
+        if self._done and self._last_round and self.lesson.id not in learned:
+            self.session.choose("learned", [*learned, self.lesson.id])
+
+    def update(self) -> bool:
+        waiting = not (self._round or self._done or self.tutor.showing)
+        if waiting and self.session.now() - self._moved_at >= _TIME_TO_READ:
+            self.tutor.show_me()
+        return self._animator.update()
+
+    def glance(self) -> object:
+        return guidance.glance(self.tutor)
+
+    def status(self) -> None:
+        return None
+
+    def actions(self) -> Actions:
+        actions = by_id(action("watch", partial(self._begin, self.lesson, 0)))
+        if self._round:
+            actions |= guidance.guidance_actions(self.tutor)
+        if self._round and not self._done:
+            slides = (action(f"slide-{way}", partial(self._arrow, way)) for way in "UDLR")
+            return actions | by_id(*slides, action("undo", self._undo))
+        later = LESSONS[LESSONS.index(self.lesson) + 1 :]
+        if not self._last_round:
+            label = "Next board" if self._round else "Try it yourself"
+            run = partial(self._begin, self.lesson, self._round + 1)
+            return actions | by_id(action("go-on", run, label=label))
+        if later:
+            return actions | by_id(
+                action("go-on", partial(self._begin, later[0], 0), label="Next lesson")
+            )
+        return actions | by_id(action("go-on", self.screens.home, label="Play a game"))
+
+    def _slide(self, cells: list[int]) -> None:
+        if self._round and not self._done:
+            self._animator.stop()
+            self._game.slide(cells, self.session.now())
+
+    def _click(self, view: BoardView, point: Point) -> None:
+        if view.goal == self._game.puzzle.goal and (cell := view.cell_at(point)) is not None:
+            self._slide(self._game.run_to(cell))
+
+    def _arrow(self, direction: str) -> None:
+        self._slide(self._game.run_of_arrow(direction, self.session.settings.inverted_arrows))
+
+    def _undo(self) -> None:
+        self._animator.stop()
+        self._game.undo(self.session.now())
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        room, panel = board_and_panel(ui, box)
+        view, positions = (
+            BoardView(ui, room, self._game.puzzle.goal),
+            list(self._animator.positions()),
+        )
+        ui.hotspots.append(Hotspot("Board", view.box, partial(self._click, view)))
+        view.draw(positions, Look(self.session.settings.colours))
+        guidance.draw_marks(view, self.tutor, positions, numbered=True)
+        words, rest = panel.columns(1, 1, gap=12) if ui.tall else panel.cut_top(panel.h * 0.43)
+        number = LESSONS.index(self.lesson) + 1
+        self.notice_room = words
+        ui.paragraph(self.lesson.words, ui.card(words, f"Lesson {number} of {len(LESSONS)}"), BODY)
+        actions = self.actions()
+        watch, rest = rest.cut_bottom(36)
+        ui.button(watch, actions["watch"], "quiet")
+        if "go-on" in actions:
+            button, rest = rest.cut_bottom(52)
+            ui.button(button, actions["go-on"], "primary")
+        self._draw_task(ui, rest)
+
+    def _draw_task(self, ui: Ui, box: Box) -> None:
+        rounds, step = len(self.lesson.rounds), self.tutor.step
+        inside = ui.card(box, f"Your turn: {self._round} of {rounds}" if self._round else "Watch")
+        if not self._round:
+            words = step.sentence() if step else "That is all there is to it."
+            ui.paragraph(words, inside, guidance.SENTENCE, ui.theme.accent)
+        elif step is None:
+            heading, rest = inside.cut_top(28)
+            ui.text(
+                "Lesson learned!" if self._last_round else "Well done!",
+                heading,
+                TITLE,
+                ui.theme.good,
+            )
+            if self.tutor.can_take_back:
+                ui.button(rest.cut_bottom(40)[0], self.actions()["take-back"])
+        else:
+            task, rest = inside.cut_top(ui.height(self.lesson.task, inside.w, BODY))
+            ui.paragraph(self.lesson.task, task, BODY)
+            guidance.draw_advice(ui, rest, self.tutor, numbered=True)

@@ -1,0 +1,52 @@
+"""A tutor on the screen: the marks on the board, the sentence, and the buttons."""
+
+from game.coaching.tutor import Tutor
+from game.commands import Actions, action, by_id
+from game.ui.board.view import BoardView, Positions
+from game.ui.box import Box
+from game.ui.canvas import Type
+from game.ui.widgets import Ui
+from solver.methods.human import Technique
+
+SENTENCE = Type(17, True)
+_BROKEN = "A finished tile has moved. Slide it back, or undo."
+
+
+def guidance_actions(tutor: Tutor) -> Actions:
+    back = action("take-back", tutor.take_back, tutor.can_take_back)
+    if tutor.broken:
+        back = action("take-back", tutor.mend, label="Undo that")
+    return by_id(action("show-me", tutor.show_me, tutor.step and not tutor.showing), back)
+
+
+def glance(tutor: Tutor | None) -> object:
+    """What can change while the player does nothing."""
+    return tutor and (tutor.shows_aim, tutor.next_cell)
+
+
+def draw_marks(view: BoardView, tutor: Tutor, positions: Positions, numbered: bool) -> None:
+    step, board = tutor.step, tutor.game.board
+    if step is None or not tutor.shows_aim:
+        return
+    for tile in tutor.placed if step.technique not in (Technique.MOVE, Technique.SLIDE) else ():
+        if board.tiles[home := view.goal.tiles.index(tile)] == tile:
+            view.dim(home, 0.62)
+    for tile, column, row in positions:
+        if tile in step.tiles:
+            view.light(column, row)
+    for tile, cell in zip(step.tiles, step.targets, strict=True):
+        if board.tiles[cell] != tile:
+            view.target(cell, f"{tile} goes here" * numbered)
+    if (next_cell := tutor.next_cell) is not None:
+        view.arrow(next_cell, board.blank)
+
+
+def draw_advice(ui: Ui, box: Box, tutor: Tutor, numbered: bool) -> None:
+    buttons, words = box.cut_bottom(40)
+    if tutor.broken:
+        ui.paragraph(_BROKEN, words, SENTENCE)
+    elif tutor.step and tutor.shows_aim:
+        ui.paragraph(tutor.step.sentence(numbered), words, SENTENCE, ui.theme.accent)
+    elif tutor.step:
+        ui.paragraph("Try it alone. Help comes if you pause.", words, Type(15), ui.theme.muted)
+    ui.buttons(buttons, *guidance_actions(tutor).values())
