@@ -73,7 +73,7 @@ class DailyScreen(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         month, panel = board_and_panel(ui, box, shape=1.05)
         self._draw_month(ui, ui.card(month))
-        days, day = panel.columns(1, 1.6) if ui.tall else panel.cut_top(128, 12)
+        days, day = panel.columns(1, 2.4) if ui.tall else panel.cut_top(128, 12)
         number, words = ui.card(days).centred(days.w - 32, 84).cut_top(56, 0)
         length = streak(self._results, date.today())
         ui.text(str(length), number, HUGE, ui.theme.accent, "centre")

@@ -119,7 +119,7 @@ class ReviewScreen(Screen):
                 badge, words = row.cut_left(16)
                 ui.badge(badge.centre, str(number), ui.theme.accent)
                 moves = f"Move {last}" if last - first == 1 else f"Moves {first + 1} to {last}"
-                ui.text(f"{moves} took the long way, by {cost} moves.", words, SMALL)
+                ui.text(f"{moves} cost you {cost} extra moves.", words, SMALL)
         self._draw_chart(ui, box, detours)
 
     def _draw_stages(self, ui: Ui, box: Box) -> None:

@@ -23,6 +23,12 @@ _TABS = {
 }
 _WORDS: dict[str, dict[str | bool, str]] = {
     "inverted_arrows": {False: "The tile", True: "The blank"},
+    "colours": {
+        "fringe": "Layers",
+        "rows": "Rows",
+        "plain": "Plain",
+        "colour-blind": "Colour-blind",
+    },
     "sound": {True: "On", False: "Off"},
     "method": {name: name for name in METHODS},
 }
@@ -65,7 +71,7 @@ class SettingsScreen(Screen):
         rest = self._draw_choices(ui, ui.card(box).inset(0, 4))
         if self._tab == "Look":
             picture = self.screens.actions()["picture"]
-            ui.button(rest.cut_top(40)[0], Action("Play with a picture", picture.run))
+            ui.button(rest.cut_top(40)[0], Action("Choose a picture", picture.run))
         elif self._tab == "Advanced":
             about, heading, tables, _ = rest.rows(48, 16, 104)
             ui.paragraph(

@@ -33,9 +33,9 @@ def draw_transport(ui: Ui, box: Box, playback: Playback, with_play: bool) -> Non
     """On one line, or on two if there is the height for them."""
     actions, two_lines = transport_actions(playback), box.h >= 2 * HEIGHT - 12
     buttons, scrub = box.cut_bottom(HEIGHT, 0) if two_lines else (box, box)
-    speed, buttons = buttons.cut_right(112)
+    speed, buttons = buttons.cut_right(96)
     for id in ("to-start", "step-back", *["toggle"] * with_play, "step-forward", "to-end"):
-        place, buttons = buttons.cut_left(36, 2)
+        place, buttons = buttons.cut_left(36 if with_play else 30, 2)
         ui.button(place, actions[id], "primary" if id == "toggle" else "quiet")
     for id, place in zip(("slower", "faster"), speed.columns(1, 1.3, 1, gap=0)[::2], strict=True):
         ui.button(place, actions[id], "quiet")

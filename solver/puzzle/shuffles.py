@@ -52,7 +52,11 @@ def describe(size: Size, difficulty: str) -> str:
     if not (span := _distances(size, difficulty)):
         return f"shuffled by {_SHUFFLE_MOVES_A_CELL[difficulty] * size.cells:,} moves"
     low, high = span
-    return f"{low} or more from solved" if difficulty == "hard" else f"{low}–{high} from solved"
+    return (
+        f"{low} or more moves from solved"
+        if difficulty == "hard"
+        else f"{low}–{high} moves from solved"
+    )
 
 
 def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:

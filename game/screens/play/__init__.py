@@ -67,7 +67,7 @@ class PlayScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         game, actions = self.session.game, play_actions(self.screens)
-        room, panel = board_and_panel(ui, box, game.board.width / game.board.height)
+        room, panel = board_and_panel(ui, box, game.board.width / game.board.height, 372)
         view = BoardView(ui, room, game.puzzle.goal)
         self._draw_board(ui, view, actions)
         if self._win:
@@ -76,12 +76,14 @@ class PlayScreen(Screen):
             if self._win.age < confetti.SECONDS:
                 confetti.draw_confetti(ui, view.box, self._win.age)
             return
-        column, beside = panel.columns(1, 1, gap=16) if ui.tall else (panel, None)
-        figures, rest = column.cut_top(controls.FIGURES_HEIGHT)
-        buttons, between = rest.cut_bottom(controls.BUTTONS_HEIGHT)
-        self.notice_room = beside or between
+        figures, between = panel.cut_top(controls.FIGURES_HEIGHT)
+        if ui.tall:
+            figures, buttons = figures.columns(1, 1, gap=24)
+        else:
+            buttons, between = between.cut_bottom(controls.BUTTONS_HEIGHT)
+        self.notice_room = between
         controls.draw_figures(ui, figures, self.screens)
-        draw_info_card(ui, beside or between, self.screens)
+        draw_info_card(ui, between, self.screens)
         controls.draw_buttons(ui, buttons, self.screens, actions)
         if self.session.animator.playback or self.session.tutor:  # keep their buttons clear
             self.notice_room = self.notice_room.cut_bottom(2 * transport.HEIGHT + 8)[1]

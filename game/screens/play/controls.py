@@ -82,7 +82,8 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
         options, Action("More help", show, icon="down", about="Guide me, or show the distance")
     )
     ui.button(undo, actions["undo"])
-    ui.button(new, actions["stop" if session.autosolve.active or session.dealer.busy else "new"])
+    busy = (session.autosolve.active and not session.game.finished) or session.dealer.busy
+    ui.button(new, actions["stop" if busy else "new"])
     done = session.game.finished and not session.game.paused
     ui.button(solve, actions["next"] if done else warned("solve"), "primary", key=not done)
 
@@ -91,6 +92,8 @@ def _standing(session: Session) -> str:
     game = session.game
     if game.paused:
         return f"{key_for('pause')} carries on."
+    if game.finished:
+        return "Solved. Step back to see it again."
     if game.counts:
         return (
             "Solve will not count for the day."

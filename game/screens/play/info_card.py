@@ -93,7 +93,8 @@ def _draw_waiting(ui: Ui, box: Box, session: Session) -> None:
         line = "This happens only once."
     # A search cannot know how far along it is, so its bar only shows that it is alive.
     stage = stage or Stage(title, session.now() % 1.5 / 1.5)
-    ui.text(title if stage.label == title else "Getting ready…", heading, STRONG)
+    ready = "Getting your puzzle ready…" if session.dealer.busy else "Getting ready…"
+    ui.text(title if stage.label == title else ready, heading, STRONG)
     ui.progress(bar, stage.fraction)
     ui.text(line, first, SMALL, ui.theme.muted)
     if offer := auto.offer:

@@ -46,7 +46,13 @@ class Win:
             buttons, words = inside.cut_bottom(104)
         rows = words.centred(words.w, 304).rows(40, 60, 56, 26, 20, gap=6)
         heading, rating, time, moves, against, rest = rows
-        ui.text("Solved!", heading, Type(30, True), theme.accent, "centre")
+        ui.text(
+            "Daily solved!" if game.daily else "Solved!",
+            heading,
+            Type(30, True),
+            theme.accent,
+            "centre",
+        )
         ui.text(clock_face(game.clock.banked), time, HUGE, align="centre")
         ui.text(count(game.slide_count, "move"), moves, Type(20, True), align="centre")
         if best := self._best:
@@ -67,18 +73,23 @@ class Win:
         ui.button(next_puzzle, actions["next"], "primary")
         share = [Action("Copy result", self._share, bool(best))] if game.daily else []
         ui.buttons(others, actions["review"], *share)
+        if game.daily and not game.marks:
+            calendar = Action("See your streak", self._screens.actions()["daily"].run)
+            ui.button(rest.centred(rest.w, 40), calendar, "chosen")
 
     @property
     def _helped(self) -> bool:
         return bool(self._game.marks & HELP)
 
     def _against(self, best: Route) -> str:
-        if self._game.daily:
+        if self._game.daily and best.moves != self._game.slide_count:
             return par_words(best)
         if not best.shortest:
             return f"The best that we found is {best.moves}."
         perfect = best.moves == self._game.slide_count
-        return "That is the shortest way!" if perfect else f"The shortest way is {best.moves}."
+        return (
+            "That is the shortest way!" if perfect else f"The shortest way is {best.moves} moves."
+        )
 
     def _share(self) -> None:
         game = self._game

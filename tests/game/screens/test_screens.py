@@ -32,7 +32,7 @@ def test_records_and_the_review_of_a_past_game(launch):
     player.click("Game 1")
     player.settle()
     assert f"The shortest way from the start is {shortest}." in player.text
-    assert "took the long way, by 2 moves" in player.text
+    assert "cost you 2 extra moves" in player.text
     player.click(player.pixel("Chart", 0.6), "Watch the best line")
     assert player.game.marks == {Mark.CONTINUED, Mark.SOLVER}
     assert player.game.puzzle.start != start
