@@ -66,6 +66,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "search": Command("Search", "f", "Race the search methods"),
         "records": Command("Records", "t", "Your best times, averages and past games"),
         "settings": Command("Settings", "o", "Theme, colours, sound and feel"),
+        "full-screen": Command("Full screen", "f11", "Fill the screen, or stop filling it"),
         "help": Command("Help", "? f1", "How to play, and every key"),
     },
     "chooser": {"start": Command("Start", "return n space")},

@@ -6,6 +6,7 @@ from solver.engines import DEFAULT_METHOD, METHODS
 from solver.puzzle.shuffles import DIFFICULTIES
 
 SLIDE_SECONDS = {"off": 0.0, "fast": 0.06, "normal": 0.11, "slow": 0.2}
+TEXT_SCALES = {"normal": 1.0, "large": 1.18, "largest": 1.36}
 PICTURES = ("dusk", "orbits", "reef")
 
 CHOICES: dict[str, tuple[str | bool, ...]] = {
@@ -17,6 +18,8 @@ CHOICES: dict[str, tuple[str | bool, ...]] = {
     "picture": ("none", *PICTURES, "own"),
     "picture_numbers": (True, False),
     "live_distance": (False, True),
+    "text_size": tuple(TEXT_SCALES),
+    "reduced_motion": (False, True),
     "sound": (True, False),
     "method": tuple(METHODS),
     "difficulty": DIFFICULTIES,
@@ -35,16 +38,22 @@ class Settings:
     live_distance: bool = False
     picture_crop: list[float] = field(default_factory=lambda: [0.5, 0.5, 1.0])  # x, y and zoom
     learned: list[str] = field(default_factory=list)  # the ids of lessons
+    window_size: list[int] = field(default_factory=list)  # empty until it has been resized
+    text_size: str = "normal"
+    reduced_motion: bool = False
     sound: bool = True
     method: str = DEFAULT_METHOD
     difficulty: str = "random"
 
     @property
     def slide_seconds(self) -> float:
-        return SLIDE_SECONDS[self.animation]
+        return 0 if self.reduced_motion else SLIDE_SECONDS[self.animation]
 
 
 def is_valid(name: str, value: object) -> bool:
+    if name == "window_size":
+        sides = value if isinstance(value, list) and len(value) in (0, 2) else [None]
+        return all(type(side) is int and 0 < side < 100_000 for side in sides)
     if name == "learned":
         return isinstance(value, list) and all(isinstance(id, str) for id in value)
     if name == "picture_crop":
