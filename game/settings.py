@@ -10,7 +10,7 @@ TEXT_SCALES = {"normal": 1.0, "large": 1.18, "largest": 1.36}
 PICTURES = ("dusk", "orbits", "reef")
 
 CHOICES: dict[str, tuple[str | bool, ...]] = {
-    "theme": ("light", "dark", "wood"),
+    "theme": ("light", "dark", "wood", "contrast"),
     "colours": ("fringe", "rows", "plain", "colour-blind"),
     "animation": tuple(SLIDE_SECONDS),
     "pointer": ("click", "drag", "hover"),

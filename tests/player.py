@@ -59,6 +59,7 @@ class Player:
 
     def queue_key(self, key):
         *held, name = key.split("+") if key != "+" else ["+"]
+        held, name = (["shift"], "/") if key == "?" else (held, name)
         code, mod = (
             pygame.key.key_code(name.replace("page", "page ")),
             sum(_MODIFIERS[word] for word in held),

@@ -1,26 +1,65 @@
 """Names the keys that are pressed, and repeats one that is held."""
 
+import sys
 from collections.abc import Callable
+from string import ascii_lowercase
 
 import pygame
 
 _REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.06
-_SAME_AS = {"enter": "return"}
+
+# A scancode is a key's position, whatever the layout. These are their names on a US keyboard.
+_LETTERS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
+_DIGITS = dict(enumerate("1234567890", pygame.KSCAN_1))
+_OTHERS = {pygame.KSCAN_MINUS: "-", pygame.KSCAN_COMMA: ",", pygame.KSCAN_PERIOD: "."}
+_SLIDES = {position: letter for position, letter in _LETTERS.items() if letter in "wasd"}
+_WITHOUT_NUM_LOCK = {
+    **{"8": "up", "2": "down", "4": "left", "6": "right", "7": "home", "1": "end"},
+    **{"9": "pageup", "3": "pagedown", "5": "clear", "0": "insert", ".": "delete"},
+}
+# Text input is off, or an input method would take the letters. So nothing says what Shift types,
+# and these are the usual answers: 7 and ß are German, and the rest American or French.
+_SHIFTED = {"/": "?", "ß": "?", "=": "+", "-": "_", "7": "/", "0": "=", ":": "/", ";": "."}
+_SHIFTED_ON_AZERTY = {",": "?", **{digit: digit for digit in _DIGITS.values()}}
 
 
 def key_name(event: pygame.event.Event) -> str:
     """Such as "z", "space", "?" or "ctrl+shift+c". Cmd counts as Ctrl."""
-    name, modifiers = pygame.key.name(event.key).replace(" ", ""), getattr(event, "mod", 0)
-    if len(name) == 3 and name[0] == "[":  # the keypad
-        name = name[1]
-    typed = getattr(event, "unicode", "")
+    modifiers, position = getattr(event, "mod", 0), getattr(event, "scancode", 0)
+    name, shift = _label(event.key, position, modifiers), modifiers & pygame.KMOD_SHIFT
     if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        return f"ctrl+shift+{name}" if modifiers & pygame.KMOD_SHIFT else f"ctrl+{name}"
+        return f"ctrl+shift+{name}" if shift else f"ctrl+{name}"
     if modifiers & pygame.KMOD_LALT:
         return f"alt+{name}"
-    if len(typed) == 1 and typed in "0123456789?+=-_,.":  # wherever the layout puts them
-        return typed
-    return _SAME_AS.get(name, name)
+    if position in _SLIDES:
+        return _SLIDES[position]
+    if position and name in _SLIDES.values():  # it stands in for the key that its place took
+        name = _letter_at(pygame.KSCAN_A + ascii_lowercase.index(name))
+    if not shift or name in _LETTERS.values():
+        return name
+    if _letter_at(pygame.KSCAN_Q) == "a" and name in _SHIFTED_ON_AZERTY:
+        return _SHIFTED_ON_AZERTY[name]
+    return _SHIFTED.get(name) or (f"shift+{name}" if name == "tab" or name.isdigit() else name)
+
+
+def _label(key: int, position: int, modifiers: int) -> str:
+    name = pygame.key.name(key).replace(" ", "")
+    if len(name) == 3 and name[0] == "[":  # the keypad, which on a Mac has no Num Lock
+        numbers = modifiers & pygame.KMOD_NUM or sys.platform == "darwin"
+        return name[1] if numbers else _WITHOUT_NUM_LOCK.get(name[1], name[1])
+    if position in _DIGITS:
+        return _DIGITS[position]
+    if key == ord("ß"):
+        return "ß"
+    if not (name and name.isascii()):  # Cyrillic, Greek, and so on
+        return (_LETTERS | _OTHERS).get(position, "")
+    return "return" if name == "enter" else name
+
+
+def _letter_at(position: int) -> str:
+    """What this layout has at a position. Only pygame's table of held keys knows the layout."""
+    position_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
+    return next((c for c in f"{ascii_lowercase},.;'" if position_of[ord(c)] == position), "")
 
 
 class Keyboard:

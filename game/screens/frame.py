@@ -1,6 +1,7 @@
 """What surrounds every screen: the header, the status line, notices, panels and tooltips."""
 
 from game.screens.stack import ScreenStack
+from game.settings import TEXT_SCALES
 from game.ui.box import Box
 from game.ui.canvas import SMALL, TITLE
 from game.ui.theme import TILE_COLOURS
@@ -12,10 +13,10 @@ _TABS = ("learn", "daily")
 
 def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
     ui.surface.fill(ui.theme.ground)
+    ui.text_scale = TEXT_SCALES[screens.session.settings.text_size]
     height = min(ui.whole.h, _LARGEST[1] if ui.tall else 760)
     box = ui.whole.centred(min(ui.whole.w, _LARGEST[0]), height).inset(16, 0)
     header, box = box.cut_top(56, 0)
-    _draw_header(ui, header.inset(0, 10), screens)
     screen, notices = screens.screen, screens.session.notices
     if (status := screen.status()) is None:
         screen.draw(ui, box._replace(h=box.h - 16))
@@ -24,6 +25,7 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
         screen.draw(ui, box)
         ui.paragraph(status, footer.inset(4, 3), SMALL, ui.theme.muted, middle=True)
         screen.notice_room = footer.inset(0, 5)
+    _draw_header(ui, header.inset(0, 10), screens)  # after the screen, in the order of Tab
     if notice := notices.current:
         room = screen.notice_room
         place = room.cut_bottom(min(ui.height(notice, room.w - 24) + 16, max(room.h, 56)))[0]
@@ -32,6 +34,7 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
         ui.clickable("Dismiss", place, notices.dismiss)
     if screens.panel:
         screens.panel(ui)
+    screens.focus.draw(ui)
     if with_tip and (spot := ui.hotspot_at(ui.pointer)) and spot.tip:
         ui.tooltip(spot)
 
@@ -43,11 +46,13 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     def tab(place: Box, id: str) -> None:
         ui.button(place, actions[id], "chosen" if id == section else "quiet")
 
+    first = len(ui.hotspots)
     screens.menu_anchor, box = box.cut_right(40, 4)
     tab(screens.menu_anchor, "menu")
     for id in ("records", *reversed(_TABS)):
         place, box = box.cut_right(ui.button_width(actions[id]), 4)
         tab(place, id)
+    ui.hotspots[first:] = reversed(ui.hotspots[first:])
     if section:
         place, rest = box.cut_left(76, 16)
         ui.button(place, actions["back"])

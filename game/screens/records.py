@@ -160,7 +160,7 @@ class RecordsScreen(Screen):
         ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
             tip = f"Sets no record: {record.marks.replace(' ', ', ')}" if record.marks else ""
-            if ui.clickable(f"Game {number}", row, partial(self._replay, record), tip):
+            if ui.clickable(f"Game {number}", row, partial(self._replay, record), tip, "games"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
             figures = clock_face(record.seconds), str(record.slide_count), f"{record.pace:.2f}"
             cells = [record.when, *figures, _chief_mark(record)]

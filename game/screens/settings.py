@@ -17,8 +17,18 @@ from solver.runtime import cache
 from solver.wording import memory
 
 _TABS = {
-    "Look": {"theme": "Theme", "colours": "Tile colours", "animation": "Animation"},
-    "Play": {"sound": "Sound", "pointer": "Slide by", "inverted_arrows": "Arrows move"},
+    "Look": {
+        "theme": "Theme",
+        "colours": "Tile colours",
+        "text_size": "Text size",
+        "reduced_motion": "Motion",
+    },
+    "Play": {
+        "sound": "Sound",
+        "animation": "Sliding speed",
+        "pointer": "Slide by",
+        "inverted_arrows": "Arrows move",
+    },
     "Advanced": {"method": "Solve with"},
 }
 _WORDS: dict[str, dict[str | bool, str]] = {
@@ -29,6 +39,8 @@ _WORDS: dict[str, dict[str | bool, str]] = {
         "plain": "Plain",
         "colour-blind": "Colour-blind",
     },
+    "theme": {"light": "Light", "dark": "Dark", "wood": "Wood", "contrast": "High contrast"},
+    "reduced_motion": {False: "Full", True: "Reduced"},
     "sound": {True: "On", False: "Off"},
     "method": {name: name for name in METHODS},
 }

@@ -13,9 +13,11 @@ from game.session import Session
 from game.ui.board.gallery import Gallery
 from game.ui.board.tiles import Look
 from game.ui.box import Box
+from game.ui.focus import ARROWS, Focus
 from game.ui.widgets import Ui
 
 _IN_MENU = ("paste", "picture", "editor", "search", "settings", "help")
+_STEERING = ("slide-", "cursor-", "crop-")  # commands that keep the arrows from the focus
 
 
 class Screen:
@@ -67,6 +69,7 @@ class ScreenStack:
         self.menu_anchor = Box(0, 0, 0, 0)
         self._sounds = Sounds()
         session.events.listen(Moved, lambda moved: self.make_sound(moved.game.won))
+        self.focus = Focus()
         self._named = {kind.id: kind for kind in others}
         self._last_opened: dict[str, Screen] = {}
         self.stack = [home(self)]
@@ -121,9 +124,16 @@ class ScreenStack:
 
     def press(self, key: str) -> bool:
         """Do what a key stands for, and say whether that repeats while it is held."""
+        found = bound_to(key, [*self.screen.actions().values(), *self.actions().values()])
+        steers = found and key in ARROWS and found.id.startswith(_STEERING)
+        in_focus = self.focus.spot and not (steers and not self.focus.spot.nudge)
+        if (self.panel or in_focus or not found) and self.focus.press(key):
+            return key in ARROWS
+        if steers or key in keys_of("back"):
+            self.focus.clear()
         if self.panel and key in keys_of("back"):
             self.close_panel()
-        elif found := bound_to(key, [*self.screen.actions().values(), *self.actions().values()]):
+        elif found:
             self.close_panel()
             found.run()
             return COMMANDS[found.id].repeats

@@ -4,10 +4,12 @@ import io
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib import resources
+from textwrap import wrap
 from typing import Literal, NamedTuple
 
 import pygame
 
+from game.desktop import fonts
 from game.ui import shapes
 from game.ui.box import Box, Point, around
 from game.ui.theme import Colour, Theme
@@ -39,22 +41,33 @@ def _font_file(bold: bool) -> bytes:
 
 
 @lru_cache(maxsize=48)
-def _font(pixels: int, bold: bool) -> pygame.font.Font:
-    return pygame.font.Font(io.BytesIO(_font_file(bold)), pixels)
+def _font(pixels: int, bold: bool, system: str | None = None) -> pygame.font.Font:
+    return pygame.font.Font(system or io.BytesIO(_font_file(bold)), pixels)
+
+
+def _system_font(text: str) -> str | None:
+    missing = not text.isascii() and fonts.lacking(_font(40, False), text)
+    return fonts.system_font_for(text, missing) if missing else None
 
 
 @lru_cache(maxsize=1024)
-def lettering(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
+def lettering(
+    text: str, pixels: int, bold: bool, colour: Colour, system: str | None = None
+) -> pygame.Surface:
     if pixels >= _WELL_SPACED:
-        return _font(pixels, bold).render(text, True, colour)
-    large = _font(pixels * _ZOOM, bold).render(text, True, colour)
+        return _font(pixels, bold, system).render(text, True, colour)
+    large = _font(pixels * _ZOOM, bold, system).render(text, True, colour)
     return pygame.transform.smoothscale(large, [side // _ZOOM for side in large.get_size()])
 
 
 @lru_cache(maxsize=4096)
-def _pixel_width(text: str, pixels: int, bold: bool) -> int:
+def _pixel_width(text: str, pixels: int, bold: bool, system: str | None) -> int:
     zoom = 1 if pixels >= _WELL_SPACED else _ZOOM
-    return _font(pixels * zoom, bold).size(text)[0] // zoom
+    return _font(pixels * zoom, bold, system).size(text)[0] // zoom
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text[:600])
 
 
 class Canvas:
@@ -67,6 +80,7 @@ class Canvas:
         self.whole = Box(
             0, 0, max(width / self.scale, least[0]), max(height / self.scale, least[1])
         )
+        self.text_scale = 1.0  # the player's text size, which gives way where there is no room
         self.texts: list[tuple[str, pygame.Rect]] = []  # what this frame says, and where
         self.ticking = pygame.Rect(0, 0, 0, 0)  # the part that changes as the clock runs
 
@@ -110,7 +124,15 @@ class Canvas:
         self.surface.blit(sprite, sprite.get_rect(center=(x, y)))
 
     def width(self, text: str, kind: Type) -> float:
-        return _pixel_width(text, self.pixels(kind.size), kind.bold) / self.scale
+        return self._width(text, self._enlarged(kind))
+
+    def _width(self, text: str, kind: Type) -> float:
+        return (
+            _pixel_width(text, self.pixels(kind.size), kind.bold, _system_font(text)) / self.scale
+        )
+
+    def _enlarged(self, kind: Type) -> Type:
+        return kind._replace(size=max(kind.size, min(kind.size * self.text_scale, TITLE.size + 4)))
 
     def text(
         self,
@@ -121,16 +143,22 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """One line. If it is too long it shrinks a little, and after that it is cut."""
+        size = max(kind.size, min(self._enlarged(kind).size, 0.95 * box.h))
+        self._line(text, box, kind._replace(size=size), 0.75 * kind.size, colour, align)
+
+    def _line(
+        self, text: str, box: Box, kind: Type, least: float, colour: Colour | None, align: Align
+    ) -> None:
         if not text:
             return
-        rect, pixels = self.rect(box), self.pixels(kind.size)
-        smallest = max(int(pixels * 0.75), 1)
-        while _pixel_width(text, pixels, kind.bold) > rect.w + 1 and len(text) > 1:
+        rect, pixels, system = self.rect(box), self.pixels(kind.size), _system_font(text)
+        smallest = max(int(least * self.scale), 1)
+        while _pixel_width(text, pixels, kind.bold, system) > rect.w + 1 and len(text) > 1:
             if pixels > smallest:
                 pixels -= 1
             else:
                 text = text[: min(len(text) - 2, 200)] + "…"
-        sprite = lettering(text, pixels, kind.bold, colour or self.theme.ink)
+        sprite = lettering(text, pixels, kind.bold, colour or self.theme.ink, system)
         spare = rect.w - sprite.get_width()
         left = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         place = sprite.get_rect(left=left, centery=rect.centery)
@@ -141,7 +169,9 @@ class Canvas:
         """Digits in cells of one width, so that a running figure does not jitter."""
         self.ticking = self.rect(box.inset(0, -kind.size / 2))
         for character in text:
-            cell, box = box.cut_left(self.width("0" if character.isdigit() else character, kind), 0)
+            cell, box = box.cut_left(
+                self._width("0" if character.isdigit() else character, kind), 0
+            )
             self.stamp(
                 lettering(character, self.pixels(kind.size), kind.bold, self.theme.ink), cell.centre
             )
@@ -156,7 +186,7 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """Wrapped text, made smaller if that is what it takes to fit."""
-        text = "".join(c if c.isprintable() else " " for c in text[:600])
+        text, kind = _printable(text), self._enlarged(kind)
         while len(lines := self._wrapped(text, box.w, kind)) * kind.size * _LINE_SPACING > box.h:
             if kind.size <= 8:
                 break
@@ -164,17 +194,20 @@ class Canvas:
         height = kind.size * _LINE_SPACING
         top = box.y + middle * max(box.h - height * len(lines), 0) / 2
         for number, line in enumerate(lines[: max(int(box.h / height), 1)]):
-            self.text(line, Box(box.x, top + number * height, box.w, height), kind, colour, align)
+            place = Box(box.x, top + number * height, box.w, height)
+            self._line(line, place, kind, 0.75 * kind.size, colour, align)
 
     def height(self, text: str, width: float, kind: Type = SMALL) -> float:
         """The room that a paragraph would like."""
-        return len(self._wrapped(text[:600], width, kind)) * kind.size * _LINE_SPACING + 1
+        kind = self._enlarged(kind)
+        return len(self._wrapped(_printable(text), width, kind)) * kind.size * _LINE_SPACING + 1
 
     def _wrapped(self, text: str, width: float, kind: Type) -> list[str]:
         lines: list[str] = []
         for word in text.split():
-            if lines and self.width(f"{lines[-1]} {word}", kind) <= width:
+            if lines and self._width(f"{lines[-1]} {word}", kind) <= width:
                 lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+            else:  # a long path, or a language without spaces, is broken anywhere
+                fit = int(len(word) * width / max(self._width(word, kind), width, 1))
+                lines += wrap(word, max(fit, 4), break_on_hyphens=False)
         return lines

@@ -28,6 +28,7 @@ class Theme(NamedTuple):
     tiles: tuple[Colour, ...]
     colour_blind_tiles: tuple[Colour, ...]
     wooden: bool = False
+    outlined: bool = False  # cards have a line round them
 
 
 BLACK: Colour = (0, 0, 0)
@@ -130,6 +131,30 @@ THEMES = {
         tiles=((226, 158, 108), (250, 222, 174), (232, 184, 108), (204, 196, 146), (230, 172, 146)),
         colour_blind_tiles=((128, 182, 236), (255, 232, 138), (230, 150, 122), (208, 228, 226)),
         wooden=True,
+    ),
+    "contrast": Theme(
+        ground=BLACK,
+        card=BLACK,
+        well=(44, 44, 44),
+        line=(220, 220, 220),
+        ink=WHITE,
+        muted=(235, 235, 235),
+        accent=(255, 232, 0),
+        on_accent=BLACK,
+        tint=(48, 44, 0),
+        good=(110, 255, 160),
+        bad=(255, 170, 170),
+        series=((255, 232, 0), (255, 170, 170), (110, 255, 160), WHITE, (110, 225, 255)),
+        gold=(255, 232, 0),
+        faint=(128, 128, 128),
+        rim=(150, 150, 150),
+        floor=BLACK,
+        pointer=(255, 90, 220),
+        tile_ink=BLACK,
+        plain_tile=WHITE,
+        tiles=(WHITE, (255, 232, 90), (130, 225, 255), (255, 190, 150)),
+        colour_blind_tiles=_COLOUR_BLIND,
+        outlined=True,
     ),
 }
 

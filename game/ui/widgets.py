@@ -1,7 +1,7 @@
 """Controls. Drawing one also notes where it can be clicked, until the next frame."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, TypeVar
 
@@ -31,6 +31,9 @@ class Hotspot:
     hover: Handler | None = None
     scroll: Callable[[int], object] | None = None
     tip: str = ""
+    activate: Callable[[], object] | None = None  # by the keyboard
+    nudge: Callable[[int], object] | None = None  # by the left and right keys
+    group: str = ""  # Tab stops once in a group, and the arrows move within it
 
 
 class Ui(Canvas):
@@ -46,14 +49,20 @@ class Ui(Canvas):
     def hotspot_at(self, point: Point) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.box.holds(point)), None)
 
-    def clickable(self, name: str, box: Box, run: Callable[[], object], tip: str = "") -> bool:
+    def clickable(
+        self, name: str, box: Box, run: Callable[[], object], tip: str = "", group: str = ""
+    ) -> bool:
         """Whether the pointer is over it."""
-        self.hotspots.append(Hotspot(name, box, lambda _: run(), tip=tip))
+        self.hotspots.append(
+            Hotspot(name, box, lambda _: run(), tip=tip, activate=run, group=group)
+        )
         return box.holds(self.pointer)
 
     def card(self, box: Box, heading: str = "") -> Box:
         """Gives the room inside."""
         self.fill(box, self.theme.card, RADIUS + 2)
+        if self.theme.outlined:
+            self.outline(box, self.theme.line, RADIUS + 2)
         inside = box.inset(16, 12)
         if heading:
             top, inside = inside.cut_top(16, 4)
@@ -126,7 +135,7 @@ class Ui(Canvas):
             hovered = self.clickable(label, place, partial(pick, value))
             if value == chosen:
                 self.fill(place, theme.card, RADIUS - 2)
-                self.outline(place, theme.accent, RADIUS - 2)
+                self.outline(place, theme.accent, RADIUS - 2, 1 + theme.outlined)
             ink = theme.accent if value == chosen else theme.ink if hovered else theme.muted
             self.text(label, place, LABEL, ink, "centre")
 
@@ -154,12 +163,17 @@ class Ui(Canvas):
 
     def slider(self, box: Box, step: int, steps: int, seek: Callable[[int], object]) -> None:
         self.scrubbable("Scrub", box, steps, seek)
+
+        def nudge(by: int) -> None:
+            seek(min(max(step + by * (steps // 100 + 1), 0), steps))
+
+        self.hotspots[-1] = replace(self.hotspots[-1], nudge=nudge)
         self.progress(box, step / max(steps, 1))
         self.dot(box.at(step / max(steps, 1), 0.5), 8, self.theme.accent)
 
     def figure(self, box: Box, heading: str, value: str, below: str = "") -> None:
         """A card with one number on it."""
-        self.fill(box, self.theme.card, RADIUS + 2)
+        self.card(box)
         top, middle, bottom = box.inset(12, 10).rows(14, 28, gap=2)
         self.caption(heading, top)
         self.text(value, middle, Type(22, True))

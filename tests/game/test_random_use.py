@@ -17,7 +17,19 @@ from tests.player import Player
 KEYS = [
     *["up", "down", "left", "right", "space", "escape", "h"] * 4,
     *"zynrplmbvgeftoxjicu?,.-+=0123456789",
-    *["return", "backspace", "home", "end", "ctrl+c", "ctrl+shift+c", "ctrl+v"],
+    *[
+        "return",
+        "tab",
+        "tab",
+        "shift+tab",
+        "f10",
+        "backspace",
+        "home",
+        "end",
+        "ctrl+c",
+        "ctrl+shift+c",
+        "ctrl+v",
+    ],
 ]
 PASTES = ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "2 1/3 0", "U2RDL", "LLL9", "1 2 3 4 0 5", "\0é😀\n[", ""]
 SIZES = [(1000, 720), (640, 480), (500, 900), (1300, 500), (120, 90), (1, 1)]

@@ -77,7 +77,7 @@ class EditorScreen(Screen):
         return by_id(
             action("play-draft", self._play, draft.digits or not _problem(draft.puzzle)),
             action("copy", partial(self.screens.copy, str(draft.board)), label="Copy"),
-            edit("end-number", draft.enter),
+            action("end-number", partial(self._edit, draft.enter), draft.digits),
             edit("erase", draft.backspace),
             edit("type-blank", self._type_blank),
             *(edit(f"type-{digit}", partial(draft.type_digit, digit)) for digit in "0123456789"),

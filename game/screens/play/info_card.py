@@ -119,7 +119,7 @@ def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
         row, column = divmod(step - first, columns)
         place = Box(box.x + column * box.w / columns, box.y + row * 28, box.w / columns - 2, 26)
         ink = ui.theme.muted if step < playback.step else ui.theme.ink
-        if ui.clickable(f"Step {step}", place, partial(playback.seek, step)):
+        if ui.clickable(f"Step {step}", place, partial(playback.seek, step), group="steps"):
             ui.fill(place, ui.theme.tint, 7)
         if step == playback.step:
             ui.fill(place, ui.theme.accent, 7)

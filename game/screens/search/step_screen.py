@@ -109,7 +109,7 @@ class StepThroughScreen(Screen):
                 pitch * 0.88, 40
             )
             here = step == playback.step
-            ui.clickable(f"Step {step}", place, partial(playback.seek, step))
+            ui.clickable(f"Step {step}", place, partial(playback.seek, step), group="steps")
             ui.fill(place, ui.theme.accent if here else ui.theme.tint, 8)
             ui.text(str(cell), place, LABEL, ui.theme.on_accent if here else ui.theme.ink, "centre")
 

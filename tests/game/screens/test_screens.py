@@ -183,10 +183,17 @@ def tour(player):
 
 
 @pytest.mark.parametrize(
-    ("window", "side"), [((640, 480), 10), ((1000, 720), 3), ((600, 1000), 10), ((3840, 2160), 3)]
+    ("window", "side", "text_size"),
+    [
+        ((640, 480), 10, "largest"),
+        ((1000, 720), 3, "normal"),
+        ((600, 1000), 10, "normal"),
+        ((1920, 1080), 3, "largest"),
+    ],
 )
-def test_no_text_is_cut_off_or_overlaps(launch, window, side):
+def test_no_text_is_cut_off_or_overlaps(launch, window, side, text_size):
     player = launch("--size", str(side), "--seed", "1")
+    player.session.choose("text_size", text_size)
     player.resize(window)
     for name in tour(player):
         texts = [(text, rect.inflate(-2, -rect.h // 3)) for text, rect in player.app.ui.texts]

@@ -1,0 +1,70 @@
+"""The keyboard's focus: a ring that Tab and the arrows move from control to control."""
+
+import math
+from collections.abc import Sequence
+
+from game.ui.box import Point
+from game.ui.widgets import RADIUS, Hotspot, Ui
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Focus:
+    """It remembers a place, since controls are made afresh, and may be renamed, in every frame."""
+
+    def __init__(self) -> None:
+        self._place: Point | None = None
+        self._spots: Sequence[Hotspot] = ()
+
+    @property
+    def spot(self) -> Hotspot | None:
+        if (place := self._place) is None:
+            return None
+        return min(self._spots, key=lambda spot: math.dist(spot.box.centre, place), default=None)
+
+    def clear(self) -> None:
+        self._place = None
+
+    def draw(self, ui: Ui) -> None:
+        """Call it last, when the frame's controls are all known."""
+        self._spots = [spot for spot in ui.hotspots if spot.activate or spot.nudge]
+        if spot := self.spot:
+            ui.outline(spot.box.inset(-2), ui.theme.ground, RADIUS + 2, 3)
+            ui.outline(spot.box.inset(-4), ui.theme.ink, RADIUS + 4, 3)
+
+    def press(self, key: str) -> bool:
+        """Whether the key was one for the focus."""
+        spot = self.spot
+        if not self._spots:
+            return False
+        if key in ("tab", "shift+tab") or (key in ARROWS and not spot):
+            self._place = self._next(spot, -1 if key == "shift+tab" else 1).box.centre
+        elif spot and spot.nudge and key in ("left", "right"):
+            spot.nudge(ARROWS[key][0])
+        elif spot and key in ARROWS:
+            self._place = self._beside(spot, *ARROWS[key]).box.centre
+        elif spot and spot.activate and key in ("return", "space"):
+            self._place = spot.box.centre
+            spot.activate()
+        else:
+            return False
+        return True
+
+    def _next(self, spot: Hotspot | None, way: int) -> Hotspot:
+        spots = list(self._spots[::way])
+        if spot is None:
+            return spots[0]
+        after = spots.index(spot) + 1
+        others = (s for s in spots[after:] + spots[:after] if not s.group or s.group != spot.group)
+        return next(others, spot)
+
+    def _beside(self, spot: Hotspot, across: int, down: int) -> Hotspot:
+        """The nearest control that way, with one in line preferred."""
+
+        def offset(other: Hotspot) -> tuple[float, float]:
+            dx, dy = (b - a for a, b in zip(spot.box.centre, other.box.centre, strict=True))
+            reach = spot.box.h + other.box.h if across else spot.box.w + other.box.w
+            return dx * across + dy * down, max(abs(dy if across else dx) - 0.4 * reach, 0)
+
+        ahead = [other for other in self._spots if offset(other)[0] > 1]
+        return min(ahead, key=lambda other: offset(other)[0] + 4 * offset(other)[1], default=spot)

@@ -1,0 +1,103 @@
+import shutil
+import subprocess
+
+import pygame
+import pytest
+
+from game.desktop import fonts
+from game.desktop.keyboard import key_name
+from tests.checks import HARDEST_3X3
+
+
+@pytest.mark.parametrize(
+    ("key", "position", "modifiers", "name"),
+    [
+        (ord("т"), pygame.KSCAN_N, 0, "n"),
+        (ord("с"), pygame.KSCAN_C, pygame.KMOD_LCTRL, "ctrl+c"),
+        (ord("ц"), pygame.KSCAN_W, 0, "w"),
+        (ord("ю"), pygame.KSCAN_PERIOD, 0, "."),
+        (pygame.K_z, pygame.KSCAN_W, 0, "w"),  # AZERTY
+        (pygame.K_z, pygame.KSCAN_W, pygame.KMOD_LCTRL, "ctrl+z"),
+        (pygame.K_MINUS, pygame.KSCAN_6, 0, "6"),
+        (pygame.K_z, pygame.KSCAN_Y, 0, "z"),  # German
+        (pygame.K_7, pygame.KSCAN_7, pygame.KMOD_LSHIFT, "/"),
+        (pygame.K_3, pygame.KSCAN_3, pygame.KMOD_LSHIFT, "shift+3"),
+        (pygame.K_KP8, pygame.KSCAN_KP_8, 0, "up"),
+        (pygame.K_KP8, pygame.KSCAN_KP_8, pygame.KMOD_NUM, "8"),
+    ],
+)
+def test_keys_have_the_same_names_on_every_layout(monkeypatch, key, position, modifiers, name):
+    monkeypatch.setattr("game.desktop.keyboard.sys", type("Linux", (), {"platform": "linux"}))
+    pygame.display.init()
+    event = pygame.event.Event(pygame.KEYDOWN, key=key, scancode=position, mod=modifiers)
+    assert key_name(event) == name
+
+
+def tab_to(player, name):
+    for _ in range(60):
+        player.press("tab")
+        if player.app.screens.focus.spot.name == name:
+            return
+    raise AssertionError(f"Tab never reached {name}")
+
+
+def test_settings_and_the_size_grid_by_keyboard_alone(launch):
+    player = launch()
+    player.press("f10", "down")
+    tab_to(player, "Settings")
+    player.press("return")
+    tab_to(player, "Light")
+    player.press("right", "space")
+    assert player.session.settings.theme == "dark"
+    player.press("escape", "g", "tab", *["right"] * 4, "down", "down", "return")
+    tab_to(player, "Start 5×3")
+    player.press("return")
+    assert player.title == "Slidewise 5×3 · 0 moves"
+
+
+def test_the_ring_shows_and_the_arrows_still_slide(launch):
+    def pixels():
+        return pygame.image.tobytes(player.app.ui.surface, "RGB")
+
+    player = launch("--board", HARDEST_3X3)
+    before = pixels()
+    player.press("tab")
+    assert pixels() != before
+    player.press("down")
+    assert (player.game.moves, player.app.screens.focus.spot) == (1, None)
+
+
+@pytest.mark.parametrize("key", "cjtoigfe?")
+def test_tab_reaches_every_control(launch, key):
+    player = launch("--size", "3")
+    player.press(key)
+    player.settle()
+    wanted = {s.group or s.name for s in player.app.ui.hotspots if s.press and not s.drag}
+    reached = set()
+    for _ in range(len(wanted) + 6):
+        player.press("tab")
+        reached.add((spot := player.app.screens.focus.spot).group or spot.name)
+    assert wanted <= reached
+
+
+def test_reduced_motion_leaves_nothing_moving_after_a_win(launch):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.click("Menu", "Settings", "Reduced", "Back")
+    player.win()
+    assert not (player.app.screens.screen.update() or player.session.update())
+
+
+def has_japanese():
+    return shutil.which("fc-list") and b"CJK" in subprocess.check_output(["fc-list", ":lang=ja"])
+
+
+@pytest.mark.skipif(not has_japanese(), reason="needs a Japanese system font")
+def test_a_japanese_message_is_not_boxes(launch):
+    def drawn(text):
+        player.session.notices.post(text)
+        player.frame()
+        player.until(fonts.found)
+        return pygame.image.tobytes(player.app.ui.surface, "RGB")
+
+    player = launch()
+    assert drawn("写真.png") != drawn("数字.png")  # as boxes, the two would be the same
