@@ -81,6 +81,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     "learn": {
         "lesson": Command("Lesson"),
         "go-on": Command("Go on", "space"),
+        "hold": Command("Pause", "p"),
         "watch": Command("Watch again", "r"),
     },
     "daily": {

@@ -11,7 +11,6 @@ from solver.methods.human import Step, Technique, bring, next_step, settled_cell
 from solver.methods.routes import find_route
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
-from solver.puzzle.paths import moved_tiles
 from solver.puzzle.shuffles import shuffled, walked
 from solver.runtime.threads import Stop
 
@@ -35,16 +34,16 @@ class Lesson(NamedTuple):
 def _sliding(random: Random) -> Exercise:
     def plan(board: Board) -> Step | None:
         path = find_route(Puzzle(board, EIGHT), Stop()).path
-        tiles = tuple(dict.fromkeys(moved_tiles(board, path)))
-        homes = tuple(map(EIGHT.tiles.index, tiles))
-        return Step(Technique.SLIDE, tiles, homes, path) if tiles else None
+        if len(path) == 1:
+            return None
+        return Step(Technique.MOVE, (board.tiles[path[1]],), path[:1], path[:2])
 
     return Exercise(Puzzle(walked(EIGHT, 3, random), EIGHT), plan)
 
 
 def _circling(random: Random) -> Exercise:
     board = shuffled(FIFTEEN, random)
-    tile = random.randint(1, 15)
+    tile = random.choice([t for cell, t in enumerate(board.tiles, 1) if t not in (0, cell)])
     far = [cell for cell in range(16) if board.size.steps(cell, board.tiles.index(tile)) == 3]
     target = random.choice(far)
 
@@ -88,8 +87,9 @@ LESSONS = (
     Lesson(
         "sliding",
         "Sliding",
-        "Click a tile beside the gap, and it slides in. The aim is to put the numbers in order, "
-        "with the gap last. A tile's place in that order is its home.",
+        "Click the tile with the arrow, and it slides into the gap. The aim is to put the "
+        "numbers in order, with the gap last. A tile in its right place is home, and wears a "
+        "tick.",
         "Put the numbers in order.",
         _sliding,
         (Help.FULL, Help.NONE),
@@ -97,47 +97,50 @@ LESSONS = (
     Lesson(
         "circling",
         "Moving one tile",
-        "To move a tile, first get the gap in front of it, then slide it in. "
-        "Now the gap is behind it, so walk the gap round the tile to its front, and slide again.",
-        "Bring the marked tile to the outlined cell. The other tiles do not matter.",
+        "Slide other tiles until the gap is beside the ringed tile, on the side that it must "
+        "go. Slide it in. Then take the gap round it, and do the same again.",
+        "Bring the ringed tile to the dashed square. The other tiles do not matter.",
         _circling,
         (Help.FULL, Help.AIM, Help.AIM),  # its aim cannot be told without the marks
     ),
     Lesson(
         "first-tiles",
         "A row's first tiles",
-        "Solve the top row first, from the left. Bring 1 home, then 2. "
-        "Once a tile is home, never move it again: go round it.",
+        "Solve the top row first, from the left. Bring 1 home and leave it there, then do the "
+        "same with 2. Any other tile may move, even one with a tick.",
         "Bring 1 and 2 home.",
         partial(_part, FIFTEEN, 0, 2, "HOME HOME"),
     ),
     Lesson(
         "last-two",
         "The last two of a row",
-        "With 3 home, 4 could not get in. So park 3 in 4's corner, and bring 4 under it. "
-        "Take the gap to 3's home, and two slides put both in place.",
+        "If 3 goes home first, 4 cannot get in, so they go in as a pair. Park 3 in the top "
+        "right corner for now, with 4 under it. Bring the gap to the left of 3. Slide 3 left, "
+        "then 4 up.",
         "Finish the top row with 3 and 4.",
         partial(_part, FIFTEEN, 2, 4, "PARK PAIR TURN"),
     ),
     Lesson(
         "trapped",
         "The trapped tile",
-        "Sometimes 4 is shut in beside the parked 3. Put the gap under 4, and lead 4 out and down "
-        "to the third row. Then park 3 again, and bring 4 under it. These moves never change.",
+        "Sometimes 4 is shut in beside the parked 3. With the gap under 4, slide 4 down and 3 "
+        "left. Take 4 right, then down to the third row. Park 3 again, and bring 4 back up "
+        "under it.",
         "Free 4, and finish the top row.",
         partial(_part, FIFTEEN, 2, 4, "FREE TURN"),
     ),
     Lesson(
         "last-rows",
         "The last two rows",
-        "Do the last two rows together, a column at a time from the left. It is the pair trick on "
-        "its side: park 9 where 13 belongs, bring 13 beside it, and slide both in.",
+        "Do the last two rows a column at a time, in pairs. Park 9 in the bottom left corner, "
+        "with 13 to its right. Bring the gap above 9. Slide 9 up, then 13 left. Do the same "
+        "with 10 and 14.",
         "Place 9 and 13, and then 10 and 14.",
         partial(_part, FIFTEEN, 8, 12, "PARK PAIR TURN PARK PAIR TURN"),
     ),
     Lesson(
         "final-turn",
-        "The final turn",
+        "The last three tiles",
         "Three tiles are left, in a square of four cells. Keep sliding them round, "
         "always the same way, and they all come home together.",
         "Finish the puzzle.",
@@ -147,8 +150,8 @@ LESSONS = (
     Lesson(
         "eight",
         "A whole 3×3",
-        "Bring 1 home, then do 2 and 3 as a pair. Do 4 and 7 as a pair on its side, "
-        "and turn the last three.",
+        "Bring 1 home, then place 2 and 3 as a pair. Place 4 and 7 as a pair in the left "
+        "column. Then slide the last three round until they are home.",
         "Solve the puzzle.",
         partial(_part, EIGHT, 0, 8, ""),
         (Help.AIM, Help.NONE),
@@ -157,7 +160,7 @@ LESSONS = (
         "fifteen",
         "A whole 4×4",
         "Do the top row, and the second row in the same way. Then do the last two by columns, "
-        "and make the final turn. Every larger puzzle is solved just like this.",
+        "and turn the last three tiles. Every larger puzzle is solved just like this.",
         "Solve the puzzle.",
         partial(_part, FIFTEEN, 0, 15, ""),
         (Help.AIM, Help.NONE),

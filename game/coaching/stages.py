@@ -43,7 +43,7 @@ def _kind(group: Group) -> tuple[str, str]:
     if len(group.cells) == 1:
         return "First tiles of rows", "first-tiles"
     if len(group.cells) == 3:
-        return "The final turn", "final-turn"
+        return "The last three tiles", "final-turn"
     if abs(group.inward) == 1:
         return "The last two rows", "last-rows"
     return "Last two of rows", "last-two"

@@ -32,7 +32,7 @@ class Tutor:
         game: Game,
         animator: Animator,
         now: Callable[[], float],
-        help: Help = Help.AIM,
+        help: Help = Help.FULL,
         plan: Plan | None = None,
     ) -> None:
         self.game, self._animator, self._now, self._help = game, animator, now, help

@@ -9,7 +9,8 @@ from game.ui.widgets import Ui
 from solver.methods.human import Technique
 
 SENTENCE = Type(17, True)
-_BROKEN = "A finished tile has moved. Slide it back, or undo."
+_BROKEN = "That moved a tile that was finished. Follow the arrow to put it back, or undo."
+_WAITING = (Technique.PARK, Technique.PAIR, Technique.FREE)  # their targets are not homes
 
 
 def guidance_actions(tutor: Tutor) -> Actions:
@@ -25,7 +26,7 @@ def glance(tutor: Tutor | None) -> object:
 
 
 def draw_marks(view: BoardView, tutor: Tutor, positions: Positions, numbered: bool) -> None:
-    step, board = tutor.step, tutor.game.board
+    step, board, next_cell = tutor.step, tutor.game.board, tutor.next_cell
     if step is None or not tutor.shows_aim:
         return
     for tile in tutor.placed if step.technique not in (Technique.MOVE, Technique.SLIDE) else ():
@@ -36,8 +37,10 @@ def draw_marks(view: BoardView, tutor: Tutor, positions: Positions, numbered: bo
             view.light(column, row)
     for tile, cell in zip(step.tiles, step.targets, strict=True):
         if board.tiles[cell] != tile:
-            view.target(cell, f"{tile} goes here" * numbered)
-    if (next_cell := tutor.next_cell) is not None:
+            words = f"{tile} {'waits' if step.technique in _WAITING else 'goes'} here"
+            arrow_below = {next_cell, board.blank} == {cell, cell + board.width}
+            view.target(cell, words * numbered, at_top=arrow_below)
+    if next_cell is not None:
         view.arrow(next_cell, board.blank)
 
 
@@ -49,4 +52,5 @@ def draw_advice(ui: Ui, box: Box, tutor: Tutor, numbered: bool) -> None:
         ui.paragraph(tutor.step.sentence(numbered), words, SENTENCE, ui.theme.accent)
     elif tutor.step:
         ui.paragraph("Try it alone. Help comes if you pause.", words, Type(15), ui.theme.muted)
-    ui.buttons(buttons, *guidance_actions(tutor).values())
+    actions = guidance_actions(tutor)
+    ui.buttons(buttons, actions["show-me"], *[actions["take-back"]] * actions["take-back"].enabled)

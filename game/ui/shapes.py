@@ -24,6 +24,7 @@ def _flipped(shape: _Shape) -> _Shape:
 
 _FORWARD: _Shape = [[(8, 6.5), (10, 4.5), (17.5, 12), (10, 19.5), (8, 17.5), (13.5, 12)]]
 _ACROSS: list[Point] = [(5, 10.8), (19, 10.8), (19, 13.2), (5, 13.2)]
+_SLASH: list[Point] = [(5, 6.6), (6.6, 5), (19, 17.4), (17.4, 19)]
 _END: _Shape = [[(5, 5), (15, 12), (5, 19)], _bar(16, 3)]
 ICONS: dict[str, _Shape] = {
     "play": [[(7, 4), (20, 12), (7, 20)]],
@@ -40,6 +41,7 @@ ICONS: dict[str, _Shape] = {
     "menu": [[(3, y), (21, y), (21, y + 2.2), (3, y + 2.2)] for y in (5, 10.9, 16.8)],
     "minus": [_ACROSS],
     "plus": [_ACROSS, [(y, x) for x, y in _ACROSS]],
+    "close": [_SLASH, *_flipped([_SLASH])],
     "tick": [[(3, 13), (5, 11), (9.5, 15.5), (19, 6), (21, 8), (9.5, 19.5)]],
     "star": [
         [

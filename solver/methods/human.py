@@ -27,14 +27,14 @@ NO_CORNER = (
 class Technique(Enum):
     """Each has its sentence for numbered tiles, and for the tiles of a picture."""
 
-    HOME = "Bring {0} home.", "Bring the marked tile home, to the outlined cell."
+    HOME = "Bring {0} home.", "Bring the marked tile home, to the dashed square."
     PARK = (
         "Park {0} in the corner, where {1} belongs.",
-        "Park the marked tile in the outlined corner, one cell past its home.",
+        "Park the marked tile in the dashed corner, one cell past its home.",
     )
     PAIR = (
         "Bring {1} {beside} {0}, and leave {0} parked.",
-        "Bring the marked tile to the outlined cell, and leave the corner's tile parked.",
+        "Bring the marked tile to the dashed square, and leave the corner's tile parked.",
     )
     FREE = (
         "{1} is trapped in {0}'s home, so lead it out and park {0} again.",
@@ -49,7 +49,7 @@ class Technique(Enum):
         "Turn the three marked tiles round until they are home.",
     )
     SLIDE = ("Slide the marked tiles home.",) * 2
-    MOVE = "Bring {0} to the outlined cell.", "Bring the marked tile to the outlined cell."
+    MOVE = "Move {0} to the dashed square.", "Move the marked tile to the dashed square."
 
 
 class Step(NamedTuple):

@@ -45,7 +45,7 @@ class LearnScreen(Screen):
                 ui.clickable(lesson.title, row, partial(self._open, lesson))
                 or lesson is self._next()
             ):
-                ui.fill(row, theme.tint, RADIUS)
+                ui.fill(row, theme.tint if lesson is self._next() else theme.ground, RADIUS)
             badge, title = row.inset(12, 0).cut_left(28, 14)
             learned = lesson.id in self.session.settings.learned
             ui.dot(badge.centre, 14, theme.good if learned else theme.well)

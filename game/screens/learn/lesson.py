@@ -41,7 +41,7 @@ class LessonScreen(Screen):
         help = lesson.rounds[round - 1] if round else Help.FULL
         self.tutor = Tutor(self._game, self._animator, session.now, help, exercise.plan)
         self._game.events.listen(Moved, self._moved)
-        self._moved_at = session.now()
+        self._moved_at, self._held = session.now() + _TIME_TO_READ, False
 
     @property
     def _done(self) -> bool:
@@ -57,11 +57,15 @@ class LessonScreen(Screen):
         self._moved_at = self.session.now()
         self.screens.make_sound(won=self._done and event.by_player)
         learned = self.session.settings.learned
-        if self._done and self._last_round and self.lesson.id not in learned:
+        if self._done and event.by_player and self._last_round and self.lesson.id not in learned:
             self.session.choose("learned", [*learned, self.lesson.id])
 
+    def _hold(self) -> None:
+        self._held = not self._held
+        self._animator.stop()
+
     def update(self) -> bool:
-        waiting = not (self._round or self._done or self.tutor.showing)
+        waiting = not (self._round or self._done or self._held or self.tutor.showing)
         if waiting and self.session.now() - self._moved_at >= _TIME_TO_READ:
             self.tutor.show_me()
         return self._animator.update()
@@ -76,13 +80,15 @@ class LessonScreen(Screen):
         actions = by_id(action("watch", partial(self._begin, self.lesson, 0)))
         if self._round:
             actions |= guidance.guidance_actions(self.tutor)
+        elif not self._done:
+            actions |= by_id(action("hold", self._hold, label="Carry on" * self._held))
         if self._round and not self._done:
             slides = (action(f"slide-{way}", partial(self._arrow, way)) for way in "UDLR")
             return actions | by_id(*slides, action("undo", self._undo))
         later = LESSONS[LESSONS.index(self.lesson) + 1 :]
-        if not self._last_round:
+        if not self._last_round or self.lesson.id not in self.session.settings.learned:
             label = "Next board" if self._round else "Try it yourself"
-            run = partial(self._begin, self.lesson, self._round + 1)
+            run = partial(self._begin, self.lesson, self._round + (not self._last_round))
             return actions | by_id(action("go-on", run, label=label))
         if later:
             return actions | by_id(
@@ -132,11 +138,15 @@ class LessonScreen(Screen):
         inside = ui.card(box, f"Your turn: {self._round} of {rounds}" if self._round else "Watch")
         if not self._round:
             words = step.sentence() if step else "That is all there is to it."
+            button, inside = inside.cut_bottom(40)
             ui.paragraph(words, inside, guidance.SENTENCE, ui.theme.accent)
+            if step:
+                ui.button(button, self.actions()["hold"])
         elif step is None:
             heading, rest = inside.cut_top(28)
+            praise = "Lesson learned!" if self._last_round else "Well done!"
             ui.text(
-                "Lesson learned!" if self._last_round else "Well done!",
+                "That is how." if self.tutor.can_take_back else praise,
                 heading,
                 TITLE,
                 ui.theme.good,

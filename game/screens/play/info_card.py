@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.animator import Playback
-from game.commands import key_for
+from game.commands import Action, key_for
 from game.rules.game import Mark
 from game.screens.stack import ScreenStack
 from game.session import Session
@@ -27,8 +27,10 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         _draw_waiting(ui, ui.card(box.cut_bottom(min(box.h, 168))[0]), session)
         return
     if session.tutor and not game.solved:
-        card, box = box.cut_bottom(min(box.h, 168))
-        guidance.draw_advice(ui, ui.card(card), session.tutor, not screens.look.picture)
+        card, box = box.cut_bottom(min(box.h, 184))
+        guidance.draw_advice(ui, ui.card(card, "Guide"), session.tutor, not screens.look.picture)
+        stop = Action("Stop guiding", partial(session.guide, False), icon="close")
+        ui.button(card.inset(4).cut_top(28)[0].cut_right(28)[0], stop, "quiet")
         if len(plan_for(game.puzzle.goal).way_back) > 1:
             ui.paragraph(NO_CORNER, box.inset(4, 0), SMALL, ui.theme.muted)
         elif screens.look.picture and box.h > 40:
@@ -52,7 +54,7 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         first, second = box.inset(4, 8).cut_top(ui.height(words, box.w - 8, BODY), 12)
         ui.paragraph(words, first, BODY, ui.theme.muted)
         if session.first_launch and not session.settings.learned:
-            ui.paragraph("New to this? Learn, above, shows you how.", second, BODY, ui.theme.accent)
+            ui.paragraph("New to this? Click Learn.", second, BODY, ui.theme.accent)
 
 
 def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:

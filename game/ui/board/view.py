@@ -106,7 +106,7 @@ class BoardView:
         box = self.cell_box(cell).inset(-self.pitch * _GAP / 2)
         self._canvas.veil(box, self._canvas.theme.floor, opacity, self._side * ROUNDING)
 
-    def target(self, cell: int, name: str) -> None:
+    def target(self, cell: int, name: str, at_top: bool) -> None:
         """A dashed outline, tagged with the tile that is to come there."""
         canvas, box = self._canvas, self.cell_box(cell).inset(self._side * 0.07)
         dash, thick = box.w / 7, max(self.pitch * 0.022, 2)
@@ -119,7 +119,9 @@ class BoardView:
                     canvas.fill(mark.inset(-1), canvas.theme.card)
                     canvas.fill(mark, canvas.theme.ink)
         if name and self.pitch > 64:
-            tag = box.cut_bottom(20)[0].centred(canvas.width(name, CAPTION) + 14, 18)
+            tag = (box.cut_top if at_top else box.cut_bottom)(20)[0].centred(
+                canvas.width(name, CAPTION) + 14, 18
+            )
             canvas.fill(tag, canvas.theme.ink, 9)
             canvas.text(name, tag, CAPTION, canvas.theme.card, "centre")
 

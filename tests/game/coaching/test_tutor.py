@@ -149,5 +149,5 @@ def test_a_review_splits_a_game_by_stage_and_finds_the_weakest(launch):
     assert weakest(stages).lesson == "final-turn"
     player.press("v")
     player.settle()
-    player.click("By stage", "Practise the final turn")
+    player.click("By stage", "Practise the last three tiles")
     assert "LESSON 7 OF 9" in player.text
