@@ -14,6 +14,7 @@ from typing import NoReturn
 
 from solver.cli.arguments import parse
 from solver.cli.output import INTERRUPTED, fail
+from solver.runtime.pipes import reader_has_left
 
 
 def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
@@ -28,9 +29,9 @@ def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
         print(end="", flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        return 0  # the reader has all it wanted
     except Exception as error:
+        if reader_has_left(error):
+            return 0  # it has all that it wanted
         with suppress(OSError):
             return fail(error, in_json="--json" in words)
         return 4

@@ -1,7 +1,6 @@
 """The `solve` command."""
 
 import re
-import sys
 import threading
 from argparse import Namespace
 from contextlib import suppress
@@ -20,6 +19,7 @@ from solver.notation.readings import AmbiguousError
 from solver.notation.text import Line, open_file
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import abbreviated, moved_tiles
+from solver.runtime.pipes import take_standard_input
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop, usable_cores
 from solver.solution import Solution
@@ -72,7 +72,7 @@ class _Batch:
 
     def run(self) -> int:
         name = self.arguments.batch
-        file = sys.stdin.buffer if name == "-" else open_file(name)
+        file = take_standard_input() if name == "-" else open_file(name)
         # Searches in plain Python would only take turns, each holding its memory.
         compiled = any(engine.needs for engine in METHODS[self.method].engines.values())
         workers = self.threads if compiled else 1

@@ -1,6 +1,9 @@
 """Parts a stream of lines into the texts of single boards, looking ahead as little as it can."""
 
+import io
+import os
 import re
+import stat
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -24,11 +27,18 @@ _CAPTION = re.compile(r".*:|[^\W\d]{3,20} \d{1,9}")  # as in `Easy ones:` or `Ca
 _NUMBERING = re.compile(r"\s*\d{1,9}[.:)]?[\s,;]+")
 
 
+def _is_pipe(file: BinaryIO) -> bool:
+    try:
+        return not stat.S_ISREG(os.fstat(file.fileno()).st_mode)  # Windows's pipes claim to seek
+    except io.UnsupportedOperation:
+        return not file.seekable()
+
+
 class _Lines:
     """A stream in which the next line can be seen before it is taken."""
 
     def __init__(self, file: BinaryIO) -> None:
-        self._lines, self._is_pipe = stream_lines(file), not file.seekable()
+        self._lines, self._is_pipe = stream_lines(file), _is_pipe(file)
         self._ahead: deque[Line] = deque()
         self._coming: Future[Line | None] | None = None
 

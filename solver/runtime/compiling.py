@@ -24,6 +24,7 @@ from pathlib import Path
 
 from solver.errors import UnavailableError
 from solver.runtime import cache
+from solver.runtime.pipes import take_standard_input
 
 _SOURCES = Path(__file__).parents[1]
 _KERNEL_FOLDERS = ("patterns", "beam", "methods", "runtime")
@@ -85,7 +86,7 @@ def _fingerprint() -> str:
     """Changes with anything that would make numba's cached code stale, noticed by numba or not."""
     numba = importlib.util.find_spec("numba")
     if numba is None or numba.origin is None:
-        raise _no_numba("it is not installed")
+        raise _no_numba("it is not installed; it comes with the game on 64-bit Python 3.12 or 3.13")
     digest = hashlib.sha256(f"{sys.version}{platform.machine()}".encode())
     for path in [
         Path(numba.origin),
@@ -146,12 +147,11 @@ def _compile_in_child(
 
 def _child(folder: str, *modules: str) -> None:
     def leave_with_parent() -> None:
-        os.read(0, 1)  # returns when the pipe closes, however the parent ended
+        parent.read(1)  # returns when the pipe closes, however the parent ended
         shutil.rmtree(folder, ignore_errors=True)
         os._exit(1)
 
-    if sys.platform == "win32":  # where a thread blocked on stdin can hang the loading of a DLL
-        importlib.import_module("solver.runtime.jit")
+    parent = take_standard_input()
     gc.disable()  # it is short-lived, and collecting would slow it
     threading.Thread(target=leave_with_parent, daemon=True).start()
     _import(modules, folder)
