@@ -1,12 +1,12 @@
 """The loop: take events, update, and draw if anything has changed."""
 
 import gc
-import sys
 import time
 from pathlib import Path
 
 import pygame
 
+from game.desktop import system, window
 from game.desktop.keyboard import Keyboard
 from game.desktop.mouse import POINTER_EVENTS, Mouse
 from game.screens import SCREENS
@@ -18,12 +18,12 @@ from game.ui.widgets import Ui
 
 _FRAMES_A_SECOND = 60
 _TIP_AFTER = 0.5  # seconds that the pointer must rest
+_KEEP_SIZE_AFTER = 0.5  # seconds that the window's edge must rest
 
 
 class App:
     def __init__(self, session: Session) -> None:
-        # Searches in plain Python share the GIL with this loop, which needs it back promptly.
-        sys.setswitchinterval(0.0005)
+        system.switch_threads_promptly()
         gc.set_threshold(700, 10, 1000)  # a full collection walks all of numba, and drops frames
         self.session, self.screens = session, ScreenStack(session, *SCREENS)
         self.running = True
@@ -32,11 +32,14 @@ class App:
         self._quiet_frames = self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
         self._drawn: tuple[object, ...] = ()
+        self._launched_at = session.now()
+        self._resized_at: float | None = None  # until the new size has been kept
+        self._gaps: system.GapWatch | None = None  # only `run` promises a steady flow of frames
         self._draw()
 
     def run(self) -> bool:
         """Until the window is closed. Says whether everything was saved."""
-        due = time.perf_counter()
+        due, self._gaps = time.perf_counter(), system.GapWatch(self.session.now)
         try:
             self.session.dealer.warm_up()
             while self.running:
@@ -60,17 +63,33 @@ class App:
 
     def _take_events(self) -> bool:
         events = pygame.event.get()
+        self._pause_after_gap()  # before any move can put the gap on the clock
         for event in events:
             self._quiet_frames = 0
             self._handle(event)
         return bool(events)
 
+    def _pause_after_gap(self) -> None:
+        began, clock = self._gaps.gap_began() if self._gaps else None, self.session.game.clock
+        if began is not None and clock.running_since is not None:
+            clock.run(False, began)
+            self.session.pause(True)
+            self._stale, self._quiet_frames = True, 0
+
+    def _keep_size(self, after: float) -> None:
+        if self._resized_at is not None and self.session.now() - self._resized_at >= after:
+            self._resized_at, size = None, window.size_to_remember()
+            if size and size != self.session.settings.window_size:
+                self.session.choose("window_size", size)
+
     def close(self) -> bool:
+        self._keep_size(after=0)
         self.screens.home()
         return self.session.close()
 
     def frame(self) -> None:
         self._take_events()
+        self._keep_size(_KEEP_SIZE_AFTER)
         busy = any([self._keyboard.update(), self.session.update(), self.screens.screen.update()])
         if busy or self._was_busy or self._stale or self._glance() != self._drawn:
             self._draw()
@@ -104,12 +123,15 @@ class App:
         elif event.type == pygame.KEYUP:
             self._keyboard.release()
         elif event.type == pygame.DROPFILE:
-            self.screens.drop(Path(event.file))
+            if not system.is_own_argument(Path(event.file), self.session.now() - self._launched_at):
+                self.screens.drop(Path(event.file))
         elif event.type == pygame.DROPTEXT:
             self.screens.screen.paste(event.text)
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             if self.session.game.under_way:
                 self.session.pause(True)
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            self._resized_at = self.session.now()
         elif event.type == pygame.WINDOWLEAVE:
             self._mouse.pixel = (-1, -1)
         elif event.type == pygame.QUIT:
@@ -118,7 +140,7 @@ class App:
 
     def _draw(self, show: bool = True, within: pygame.Rect | None = None) -> None:
         theme = THEMES[self.session.settings.theme]
-        ui = self.ui = Ui(pygame.display.get_surface(), theme, self._mouse.pixel)
+        ui = self.ui = Ui(window.surface(), theme, self._mouse.pixel)
         # These are read before drawing, so that a change meanwhile is not missed.
         notice, self._seconds_drawn = self.session.notices.current, self._seconds()
         ui.surface.set_clip(within)
@@ -126,6 +148,4 @@ class App:
         self._drawn = self._glance()[0], notice
         self._stale = not show
         if show:
-            if (title := self.session.title) != pygame.display.get_caption()[0]:
-                pygame.display.set_caption(title)
-            pygame.display.update(ui.surface.get_clip())
+            window.show(self.session.title, ui.surface.get_clip())

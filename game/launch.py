@@ -34,10 +34,12 @@ def requested_game(arguments: Namespace) -> Game | None:
 def launch(arguments: Namespace) -> int:
     game = requested_game(arguments)  # bad input is reported before any window opens
     from game.app import App
-    from game.desktop.window import open_window
+    from game.desktop import window
 
-    open_window()
-    app = App(Session(Storage(), time.monotonic, game))
+    window.find_display()  # without one, the saved game must stay as it is
+    session = Session(Storage(), time.monotonic, game)
+    window.open_window(session.settings.window_size)
+    app = App(session)
     if arguments.picture:
         app.screens.gallery.take_file(arguments.picture)
     if not app.run():

@@ -18,7 +18,7 @@ _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pyg
 class Player:
     def __init__(self, folder, *words):
         window.open_window()
-        pygame.display.set_mode((1000, 720), pygame.RESIZABLE)
+        window.resize((1000, 720))
         pygame.event.clear()
         self.time, self.clipboard = 1000.0, ""
         self.session = Session(Storage(folder), lambda: self.time, requested_game(parse(words)))
@@ -34,7 +34,7 @@ class Player:
 
     @property
     def title(self):
-        return pygame.display.get_caption()[0]
+        return window.title()
 
     @property
     def screen(self):
@@ -110,7 +110,7 @@ class Player:
         self.settle()
 
     def resize(self, size):
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        window.resize(size)
         self.post(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
         self.frame()
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 import solver
 from game.app import App
-from game.desktop.window import open_window
+from game.desktop import window
 from game.rules.game import Game
 from game.session import Session
 from game.storage import Storage
@@ -30,8 +30,8 @@ def record(folder: Path) -> list[Image.Image]:
     goal = preset(Size(4, 4))
     game = Game(Puzzle(shuffled(goal, Random(7)), goal))
     solver.solve(game.board)  # so that the recording does not wait for the tables
-    open_window()
-    surface = pygame.display.set_mode(SIZE)
+    window.open_window(SIZE)
+    surface = window.surface()
     app = App(Session(Storage(folder), lambda: len(frames) * FRAME_MILLISECONDS / 1000, game))
 
     def film(count: int, key: int | None = None) -> None:

@@ -14,7 +14,9 @@ from solver.notation.text import decode
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_TEXT = "text/plain" if sys.platform in ("win32", "darwin") else "text/plain;charset=utf-8"
+_TEXT = "text/plain;charset=utf-8"
+# On Windows, pygame takes that name for the system's Unicode text, which is UTF-16 up to a NUL.
+_WIDE = sys.platform == "win32"
 # A board's rows can be set between slashes too, but a board has no word in it.
 _PATH = re.compile(r"(?=.*[^\W\d_]{2})(file:/|[a-z]:[\\/]|\\\\\w|(~|\.\.?)?/[^\s/])", re.IGNORECASE)
 _GNOME_HEADING = ("x-special/nautilus-clipboard", "copy", "cut")
@@ -28,7 +30,7 @@ def copy(text: str) -> bool:
             pygame.scrap.put_text(text)
         else:
             pygame.scrap.init()
-            pygame.scrap.put(_TEXT, text.encode())
+            pygame.scrap.put(_TEXT, f"{text}\0".encode("utf-16-le") if _WIDE else text.encode())
         return True
     return False
 
@@ -40,7 +42,11 @@ def paste() -> str:
             text = str(pygame.scrap.get_text())
         else:
             pygame.scrap.init()
-            text = decode(pygame.scrap.get(_TEXT) or b"").rstrip("\0")
+            content = pygame.scrap.get(_TEXT) or b""
+            if _WIDE and not pygame.scrap.contains(_TEXT):  # a program may offer that very name
+                text = content.decode("utf-16-le", "replace").partition("\0")[0]
+            else:
+                text = decode(content).rstrip("\0")
     return "" if text[1:6] == "PNG\r\n" else text  # xclip gives its picture when asked for text
 
 

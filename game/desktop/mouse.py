@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.desktop import window
 from game.ui.widgets import Hotspot, Ui
 
 POINTER_EVENTS = (
@@ -20,7 +21,7 @@ class Mouse:
     def handle(self, event: pygame.event.Event, ui: Ui) -> None:
         if event.type != pygame.MOUSEWHEEL:
             # A high-DPI window can have more pixels than the points that events count in.
-            density = ui.surface.get_width() / max(pygame.display.get_window_size()[0], 1)
+            density = ui.surface.get_width() / max(window.size()[0], 1)
             self.pixel = event.pos[0] * density, event.pos[1] * density
         point = ui.in_units(self.pixel)
         spot, handler = ui.hotspot_at(point), None

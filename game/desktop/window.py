@@ -1,16 +1,31 @@
-"""Opens the window."""
+"""The one window. Its size and the pointer count in points, and its surface in pixels.
+
+Only pygame-ce's `Window` can ask for all the pixels of a Retina screen, so it is used where it
+exists. With pygame, the display module makes the window.
+"""
 
 import os
+from collections.abc import Sequence
 from importlib import resources
+from typing import Any
 
 import pygame
 
 from solver.errors import UnavailableError
 
+_TITLE = "Slidewise"
 _DEFAULT_SIZE = (1000, 720)
+# A window opens centred, so what is kept clear below for a taskbar is kept clear above as well.
+_FIRST_HEIGHT = 0.84  # of the screen's
+_TASKBAR = 60
+_SMALLEST_SIDE = 240
+_COMMUNITY_EDITION = hasattr(pygame, "IS_CE")
+
+_window: Any = None  # SDL's window, whose class differs between the two editions
+_full_screen = False
 
 
-def open_window() -> None:
+def find_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     # Left to itself, SDL falls back on a driver that draws nowhere, and the game seems to hang.
@@ -29,10 +44,88 @@ def open_window() -> None:
         )
     if driver == "x11":  # OpenGL would only slow the launch and every frame
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def opening_size(screen: Sequence[int], remembered: Sequence[int] = ()) -> tuple[int, ...]:
+    """The remembered size as far as this screen has room for it, or else one to suit the screen."""
+    width, height = screen
+    zoom = min(
+        max(1, height / 1200), _FIRST_HEIGHT * height / _DEFAULT_SIZE[1], width / _DEFAULT_SIZE[0]
+    )
+    wanted = remembered or [round(side * zoom) for side in _DEFAULT_SIZE]
+    room = width, height - 2 * _TASKBAR
+    return tuple(max(min(sides), _SMALLEST_SIDE) for sides in zip(wanted, room, strict=True))
+
+
+def open_window(remembered: Sequence[int] = ()) -> None:
+    global _window
+    find_display()
     pygame.font.init()
-    with (resources.files("assets") / "icon.png").open("rb") as icon:
-        pygame.display.set_icon(pygame.image.load(icon, "icon.png"))
-    height = pygame.display.get_desktop_sizes()[0][1]
-    zoom = min(max(1, height / 1200), 0.94 * height / _DEFAULT_SIZE[1])
-    pygame.display.set_caption("Slidewise")
-    pygame.display.set_mode([round(side * zoom) for side in _DEFAULT_SIZE], pygame.RESIZABLE)
+    size = opening_size(pygame.display.get_desktop_sizes()[0], remembered)
+    if _full_screen:
+        toggle_full_screen()
+    if _window:
+        resize(size)
+    else:
+        _window = _new_window(size)
+    pygame.key.stop_text_input()  # while it is on, an input method takes the letter keys
+
+
+def _new_window(size: Sequence[int]) -> Any:
+    with (resources.files("assets") / "icon.png").open("rb") as file:
+        icon = pygame.image.load(file, "icon.png")
+    if _COMMUNITY_EDITION:
+        window = vars(pygame)["Window"](_TITLE, size, resizable=True, allow_high_dpi=True)
+        window.set_icon(icon)
+        window.get_surface()  # this settles the format that pictures are converted to
+        return window
+    from pygame._sdl2.video import Window
+
+    pygame.display.set_icon(icon)
+    pygame.display.set_caption(_TITLE)
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    return Window.from_display_module()
+
+
+def surface() -> pygame.Surface:
+    found: pygame.Surface
+    found = _window.get_surface() if _COMMUNITY_EDITION else pygame.display.get_surface()
+    return found
+
+
+def show(new_title: str, changed: pygame.Rect) -> None:
+    """Put what has been drawn on the screen."""
+    if new_title != title():
+        _window.title = new_title
+    if _COMMUNITY_EDITION:
+        _window.flip()
+    else:
+        pygame.display.update(changed)
+
+
+def title() -> str:
+    return str(_window.title)
+
+
+def size() -> list[int]:
+    return list(_window.size)
+
+
+def resize(new_size: Sequence[int]) -> None:
+    _window.size = tuple(new_size)
+
+
+def size_to_remember() -> list[int] | None:
+    """None in full screen, whether the game or the system put it there."""
+    fills_screen = _full_screen or tuple(size()) in pygame.display.get_desktop_sizes()
+    return None if fills_screen else size()
+
+
+def toggle_full_screen() -> None:
+    """The screen keeps its own resolution, and the window gets its size back afterwards."""
+    global _full_screen
+    if _full_screen:
+        _window.set_windowed()
+    else:
+        _window.set_fullscreen(desktop=True)
+    _full_screen = not _full_screen

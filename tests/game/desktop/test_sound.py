@@ -3,10 +3,11 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
-from tests.checks import ROOT
+from tests.checks import ROOT, wait_for
 
 
 def run_with_audio(script, driver, output):
@@ -27,12 +28,19 @@ def test_a_sound_reaches_the_device(tmp_path, name):
     output = tmp_path / "played"
     output.touch()
     script = f"""
+import os
 sounds = Sounds()
-while not any(open({str(output)!r}, "rb").read()):
+while os.path.getsize({str(output)!r}) < 500_000:  # about three seconds of sound
     sounds.play({name!r})
     time.sleep(0.05)
 """
     assert run_with_audio(script, "disk", output) == (0, "", "")
+
+    def played():
+        with suppress(PermissionError):  # Windows shows it only once the device has closed
+            return output.read_bytes()
+
+    assert any(wait_for(played))
 
 
 @pytest.mark.parametrize("driver", ["absent", "disk"])

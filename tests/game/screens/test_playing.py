@@ -183,7 +183,7 @@ def test_pausing_and_minimising_stop_the_clock_and_hide_the_board(launch):
 @pytest.mark.parametrize("size", [(640, 480), (1000, 720), (600, 1000)])
 def test_the_clock_ticks_on_screen_with_no_input(launch, size):
     def pixels():
-        return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+        return pygame.image.tobytes(player.app.ui.surface, "RGB")
 
     player = launch("--board", HARDEST_3X3)
     player.resize(size)
