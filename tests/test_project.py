@@ -8,6 +8,7 @@ import tomllib
 from collections import Counter
 
 import pytest
+from packaging.requirements import Requirement
 
 from solver.notation import read_board
 from tests.checks import ROOT, run
@@ -61,7 +62,30 @@ def test_imports_run_one_way():
 def test_both_lists_of_requirements_agree():
     lines = (ROOT / "requirements.txt").read_text().partition("# Its tests")[0].splitlines()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert project["dependencies"] == [line for line in lines if not line.startswith("#")]
+    assert project["dependencies"] == [line for line in lines if line[0] not in "#-"]
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "wanted"),
+    [
+        ("linux", "x86_64", "3.11", ["pygame", "numba"]),
+        ("linux", "aarch64", "3.14", ["pygame-ce", "numba"]),
+        ("linux", "armv7l", "3.11", ["pygame"]),
+        ("win32", "AMD64", "3.13", ["pygame", "numba"]),
+        ("win32", "AMD64", "3.16", ["pygame-ce"]),
+        ("win32", "x86", "3.12", ["pygame"]),
+        ("win32", "ARM64", "3.11", ["pygame-ce"]),
+        ("win32", "ARM64", "3.12", ["pygame-ce", "numba"]),
+        ("darwin", "arm64", "3.11", ["pygame-ce", "numba"]),
+        ("darwin", "x86_64", "3.13", ["pygame-ce", "numba"]),
+        ("darwin", "x86_64", "3.14", ["pygame-ce"]),
+    ],
+)
+def test_one_pygame_and_numba_only_where_it_has_wheels(system, machine, python, wanted):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    place = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    needs = map(Requirement, project["dependencies"])
+    assert [need.name for need in needs if need.marker and need.marker.evaluate(place)] == wanted
 
 
 def test_no_folder_holds_more_than_twelve_files():
