@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from game.desktop import system, window
+from game.desktop import fonts, system, window
 from game.desktop.keyboard import Keyboard
 from game.desktop.mouse import POINTER_EVENTS, Mouse
 from game.screens import SCREENS
@@ -102,7 +102,7 @@ class App:
         """What can change with no event, and with nothing under way."""
         spot = self.ui.hotspot_at(self.ui.in_units(self._mouse.pixel))
         pointed = spot and (spot.box, spot.tip and self._tip_due())
-        return (pointed, self.screens.screen.glance()), self.session.notices.current
+        return (pointed, self.screens.screen.glance(), fonts.found()), self.session.notices.current
 
     def _tip_due(self) -> bool:
         return self._pointed_at is not None and self.session.now() - self._pointed_at >= _TIP_AFTER
@@ -115,10 +115,14 @@ class App:
         if event.type in POINTER_EVENTS:
             if self._stale and not self._mouse.held:
                 self._draw(show=False)  # an earlier event may have moved the controls
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                self.screens.focus.clear()
             self._mouse.handle(event, self.ui)
             if event.type == pygame.MOUSEMOTION and not self._mouse.held:
                 return
         elif event.type == pygame.KEYDOWN:
+            if self._stale and self.screens.focus.spot:
+                self._draw(show=False)  # an earlier key may have changed the controls
             self._keyboard.press(event)
         elif event.type == pygame.KEYUP:
             self._keyboard.release()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, keys_of
-from game.desktop import clipboard
+from game.desktop import clipboard, window
 from game.desktop.sound import Sounds
 from game.rules.events import Moved
 from game.session import Session
@@ -16,7 +16,7 @@ from game.ui.box import Box
 from game.ui.focus import ARROWS, Focus
 from game.ui.widgets import Ui
 
-_IN_MENU = ("paste", "picture", "editor", "search", "settings", "help")
+_IN_MENU = ("paste", "picture", "editor", "search", "full-screen", "settings", "help")
 _STEERING = ("slide-", "cursor-", "crop-")  # commands that keep the arrows from the focus
 
 
@@ -118,6 +118,7 @@ class ScreenStack:
         return by_id(
             action("back", self.back, len(self.stack) > 1),
             action("paste", self.paste),
+            action("full-screen", window.toggle_full_screen),
             action("menu", self._open_menu),
             *(action(id, partial(self.open, id)) for id in self._named),
         )
