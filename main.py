@@ -10,7 +10,7 @@ COMMANDS = {
     "solve": "solver.cli.solve:command",
     "compare": "solver.cli.compare:command",
     "shuffle": "solver.cli.shuffle:command",
-    "records": "game.storage.command:command",
+    "records": "game.storage.transfer:command",
     "tables": "solver.cli.tables:command",
 }
 

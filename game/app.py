@@ -28,6 +28,7 @@ class App:
         self.session, self.screens = session, ScreenStack(session, *SCREENS)
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
+        self.screens.keys_down = self._keyboard.down.values()
         self._stale = self._was_busy = False
         self._quiet_frames = self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
@@ -125,10 +126,10 @@ class App:
                 self._draw(show=False)  # an earlier key may have changed the controls
             self._keyboard.press(event)
         elif event.type == pygame.KEYUP:
-            self._keyboard.release()
+            self._keyboard.release(event)
         elif event.type == pygame.DROPFILE:
             if not system.is_own_argument(Path(event.file), self.session.now() - self._launched_at):
-                self.screens.drop(Path(event.file))
+                self.screens.screen.take_file(Path(event.file))
         elif event.type == pygame.DROPTEXT:
             self.screens.screen.paste(event.text)
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):

@@ -45,7 +45,9 @@ class AutoSolve:
             return NextStep("Play best so far", lambda: self.play_solution(offer))
         if self.job:
             return NextStep("Searching", None)
-        return NextStep("Solve", None if self._session.game.solved else self.start)
+        return NextStep(
+            "Solve", None if self._session.game.solved or self._session.game.locked else self.start
+        )
 
     @property
     def offer(self) -> Solution | None:

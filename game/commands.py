@@ -1,7 +1,7 @@
 """Every command's id, label and default keys. Buttons, Help and messages all read this table."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "solve": Command("Solve", "space", "Solve from here; then pause and resume"),
         "stop": Command("Cancel", "escape", "Cancel a search, stop a solution, or go back"),
         "hint": Command("Hint", "h", "Mark the best tile; again to move it"),
-        "guide": Command("Guide me", "u", "Go row by row, with each step marked on the board"),
+        "guide": Command("Guide me", "u", "Mark each step of the row-by-row way"),
         "show-me": Command("Show me", "return", "Play this step only"),
         "take-back": Command("Let me try", "backspace", "Take back the step that was shown"),
         "distance": Command("Show the distance", "l", "Show how far the board is from solved"),
@@ -34,6 +34,11 @@ GROUPS: dict[str, dict[str, Command]] = {
         "redo": Command("Redo", "y ctrl+y ctrl+shift+z", "Make it again", repeats=True),
         "pause": Command("Pause the clock", "p", "Pause the clock and hide the board"),
         "new": Command("New", "n", "Start a new game"),
+        "declare": Command("I am done", "return", "End a blind game"),
+        "focus-view": Command("Focus view", "k", "Only the board, the time and your averages"),
+        "hold-hover": Command(
+            "Hold off hovering", "leftshift rightshift", "Hold it to hover without sliding"
+        ),
         "next": Command("Next puzzle", "return"),
         "restart": Command("Restart, for practice", "r", "Start this board again"),
         "bring-back": Command(
@@ -102,6 +107,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     "records": {
         "newer": Command("Newer", "up pageup"),
         "older": Command("Older", "down pagedown"),
+        "import": Command("Import CSV", "m"),
         "export": Command("Export CSV", "x"),
     },
     "review": {
@@ -121,13 +127,53 @@ GROUPS: dict[str, dict[str, Command]] = {
     },
 }
 COMMANDS = {id: command for group in GROUPS.values() for id, command in group.items()}
+_FIXED = ("back", "stop")  # Esc is the way out of everything, choosing a key included
+REBINDABLE = [
+    id for group in ("play", "playback", "everywhere") for id in GROUPS[group] if id not in _FIXED
+]
+_bindings: dict[str, str] = {}  # the player's, where they differ
 
 _CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
-_SHOWN_AS = {"escape": "Esc", "return": "Enter", "-": "−"}
+_SHOWN_AS = {"escape": "Esc", "return": "Enter", "-": "−", "leftshift": "Shift"}
 
 
 def keys_of(id: str) -> list[str]:
-    return COMMANDS[id].keys.split() if id else []
+    return _bindings.get(id, COMMANDS[id].keys).split() if id else []
+
+
+def use_bindings(bindings: Mapping[str, str]) -> None:
+    _bindings.clear()
+    _bindings.update(bindings)
+
+
+def clashes(id: str, key: str) -> list[str]:
+    """The other commands that the key does now. Some share one by design, never being both on."""
+    by_design = key in COMMANDS[id].keys.split()
+    return [
+        other
+        for other in (*REBINDABLE, *_FIXED)
+        if other != id and key in keys_of(other)
+        if not (by_design and key in COMMANDS[other].keys.split())
+    ]
+
+
+def rebound(id: str, key: str) -> dict[str, str]:
+    """The bindings with the key given to this command, and taken from any that it clashes with."""
+    losers = {other: " ".join(k for k in keys_of(other) if k != key) for other in clashes(id, key)}
+    return _bindings | losers | {id: key}
+
+
+def speed_bindings() -> dict[str, str]:
+    """Space scrambles, and every other command that could cut a solve short needs Ctrl."""
+    bindings = {"new": "space", "solve": "ctrl+space"}
+    taken = {key for command in COMMANDS.values() for key in command.keys.split()}
+    for id in REBINDABLE:
+        if not (id in bindings or id in GROUPS["playback"] or id.startswith("slide-")):
+            keys = COMMANDS[id].keys.split()
+            safe = [key for key in keys if len(key) > 1]
+            moved = [f"ctrl+{'shift+' * (f'ctrl+{keys[0]}' in taken)}{keys[0]}"]
+            bindings[id] = " ".join(safe or [key for key in moved if key not in taken])
+    return bindings
 
 
 def shown(key: str) -> str:

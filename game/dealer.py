@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from game.rules.daily import daily_game
 from game.rules.events import Began
-from game.rules.game import Game, Mark
+from game.rules.game import Game, Mark, game_of, shuffled_game
+from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from solver.board import Board, Size
 from solver.engines import engine_for, stage_of
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
-from solver.puzzle.shuffles import scramble, shuffled
+from solver.puzzle.shuffles import scramble
 from solver.runtime.resources import Stage
 from solver.runtime.threads import Stop, in_background
 from solver.solving import prepare
@@ -38,7 +39,7 @@ class Dealer:
         return stage_of(Puzzle(self._dealing[0], self._dealing[0])) if self._dealing else None
 
     def first_game(self) -> Game:
-        return Game(Puzzle(shuffled(USUAL_GOAL, self._random), USUAL_GOAL))
+        return shuffled_game(USUAL_GOAL, CLASSIC, self._random)
 
     def warm_up(self) -> None:
         """Get the solver ready before anyone is waiting for it."""
@@ -50,20 +51,21 @@ class Dealer:
 
         in_background(prepare_each)
 
-    def new_game(self, size: Size | None = None) -> None:
-        """Another shuffle: to the same goal, or to the usual one of a size."""
-        session = self._session
-        goal = preset(size) if size else session.game.puzzle.goal
+    def new_game(self, size: Size | None = None, mode: Mode | None = None, boards: int = 0) -> None:
+        """Another game like this one, but for what is given. A size brings its usual goal."""
+        session, old = self._session, self._session.game
+        goal, mode = preset(size) if size else old.puzzles[0].goal, mode or old.mode
+        boards = boards or (old.kind.boards if old.mode.counted else MARATHON_BOARDS)
         difficulty = session.settings.difficulty
-        if difficulty == "random":
-            session.begin(Game(Puzzle(shuffled(goal, self._random), goal)))
+        if difficulty == "random" or mode.run or session.settings.focus_view:
+            session.begin(shuffled_game(goal, mode, self._random, boards))
             return
         session.cancel()
         deal = self._dealing = goal, Stop()
 
         def dealt(board: Board) -> None:
             if self._dealing is deal:
-                session.begin(Game(Puzzle(board, goal), difficulty))
+                session.begin(Game(Puzzle(board, goal), difficulty, mode=mode))
 
         def failed() -> None:
             if self._dealing is deal:
@@ -94,11 +96,15 @@ class Dealer:
             self._dealing = None
 
     def restart(self) -> None:
+        self._session.abandon()
         old = self._session.game
         old.mark(Mark.RESTARTED)  # it can be brought back, by a player who has now practised it
-        self._session.begin(
-            Game(old.puzzle, old.difficulty, old.marks | {Mark.RESTARTED}, daily=old.daily)
-        )
+        self.retry(old)
+
+    def retry(self, old: Game) -> None:
+        game = game_of(old.puzzles, old.mode, old.difficulty, old.marks | {Mark.RESTARTED})
+        game.daily = old.daily
+        self._session.begin(game)
 
     def bring_back(self) -> None:
         """Return to the game that was most recently left unfinished."""

@@ -6,29 +6,36 @@ from datetime import date
 from random import Random
 
 from game.rules.daily import daily_game
-from game.rules.game import Game, Mark
+from game.rules.game import Game, Mark, shuffled_game
+from game.rules.modes import CLASSIC, MODES
 from game.session import Session
 from game.storage import Storage
 from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of
 from solver.cli.output import say
-from solver.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
 
 
 def requested_game(arguments: Namespace) -> Game | None:
     """The game that the arguments ask for, if they ask for one."""
+    if arguments.mode not in (None, *MODES):
+        raise UsageError(f"There is no mode {arguments.mode!r}. Choose from {', '.join(MODES)}.")
+    mode = MODES.get(arguments.mode, CLASSIC)
     shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
     if arguments.daily:
-        if shuffle or arguments.board is not None:
-            raise UsageError("--daily goes with none of --board, --size, --goal and --seed.")
+        if shuffle or arguments.board is not None or mode is not CLASSIC:
+            raise UsageError(
+                "--daily goes with none of --board, --size, --goal, --seed and --mode."
+            )
         return daily_game(date.today())
     if arguments.board is not None:
-        return Game(puzzle_of(arguments), marks={Mark.TYPED})
-    if not shuffle:
+        if mode.run:
+            raise UsageError(f"A {mode.id} shuffles its own boards, so it takes no --board.")
+        return Game(puzzle_of(arguments), marks={Mark.TYPED}, mode=mode)
+    if not (shuffle or arguments.mode):
         return None
-    goal = goal_to_shuffle(arguments)
-    puzzle = Puzzle(shuffled(goal, Random(arguments.seed)), goal)
-    return Game(puzzle, marks=set() if arguments.seed is None else {Mark.SEEDED})
+    game = shuffled_game(goal_to_shuffle(arguments), mode, Random(arguments.seed))
+    if arguments.seed is not None:
+        game.mark(Mark.SEEDED)
+    return game
 
 
 def launch(arguments: Namespace) -> int:

@@ -7,8 +7,9 @@ from game.autosolve import AutoSolve
 from game.background import BackgroundTasks
 from game.coaching.hints import Coach
 from game.coaching.tutor import Tutor
+from game.commands import use_bindings
 from game.dealer import Dealer
-from game.rules.events import Began, Events, Moved
+from game.rules.events import Began, Events, Moved, NextBoard
 from game.rules.game import Game, Mark
 from game.storage import Storage
 from game.storage.keeper import Keeper
@@ -20,8 +21,9 @@ class Session:
     ) -> None:
         self.storage, self.now, self.notices = storage, now, storage.notices
         self.settings = storage.settings.load()
+        use_bindings(self.settings.keys)
         self.events, self.tasks = Events(), BackgroundTasks(self.notices)
-        self.keeper = Keeper(storage, self.events, self.tasks, now)
+        self.keeper = Keeper(storage, self.settings, self.events, self.tasks, now)
         self.dealer = Dealer(self)
         stored = self.keeper.resume()
         self.game = game or stored or self.dealer.first_game()
@@ -29,7 +31,11 @@ class Session:
         self.autosolve, self.coach = AutoSolve(self), Coach(self.game, self.events)
         self.tutor: Tutor | None = None
         self.first_launch, self._in_view = stored is None, True
-        self.events.listen(Began, lambda began: self.animator.show(began.game.board, slowness=3))
+        self.events.listen(
+            Began,
+            lambda began: self.animator.show(began.game.board, 3 * (not self.settings.focus_view)),
+        )
+        self.events.listen(NextBoard, self._next_board)
         self.events.listen(Moved, lambda moved: self.animator.show(moved.game.board))
         self.events.listen(Moved, self._tell_tutor)
         self._take_up(self.game, replaced=stored if game else None)
@@ -39,13 +45,27 @@ class Session:
     @property
     def title(self) -> str:
         game = self.game
-        moves = f"{game.moves} move{'s' * (game.moves != 1)}"
-        return f"Slidewise {game.board.size} · {moves}{' · solved' * game.solved}"
+        moves, solved = game.earlier_moves + game.moves, game.solved and not game.blanked
+        return (
+            f"Slidewise {game.board.size} · {moves} move{'s' * (moves != 1)}{' · solved' * solved}"
+        )
 
     def begin(self, game: Game) -> None:
         self.cancel()
+        self.abandon()
         self.notices.clear_passing()
         self._take_up(game, replaced=self.game)
+
+    def abandon(self) -> None:
+        """In the focus view, an attempt that is left is a DNF."""
+        game = self.game
+        if self.settings.focus_view and game.under_way and game.counts and not game.daily:
+            game.give_up(self.now())
+
+    def _next_board(self, event: NextBoard) -> None:
+        self.autosolve.stop()
+        self.tutor = None
+        self.animator.show(event.game.board, slowness=0)
 
     def _take_up(self, game: Game, replaced: Game | None) -> None:
         self.game, game.events, self.tutor = game, self.events, None
@@ -131,6 +151,7 @@ class Session:
 
     def choose(self, setting: str, value: object) -> None:
         setattr(self.settings, setting, value)
+        use_bindings(self.settings.keys)
         self.storage.settings.save(setting, value)
 
     def update(self) -> bool:

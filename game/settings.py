@@ -11,7 +11,7 @@ PICTURES = ("dusk", "orbits", "reef")
 
 CHOICES: dict[str, tuple[str | bool, ...]] = {
     "theme": ("light", "dark", "wood", "contrast"),
-    "colours": ("fringe", "rows", "plain", "colour-blind"),
+    "colours": ("fringe", "rows", "plain", "colour-blind", "split-fringe"),
     "animation": tuple(SLIDE_SECONDS),
     "pointer": ("click", "drag", "hover"),
     "inverted_arrows": (False, True),
@@ -20,6 +20,9 @@ CHOICES: dict[str, tuple[str | bool, ...]] = {
     "live_distance": (False, True),
     "text_size": tuple(TEXT_SCALES),
     "reduced_motion": (False, True),
+    "focus_view": (False, True),
+    "straight_slides": (False, True),
+    "splits": ("rows", "fringe"),
     "sound": (True, False),
     "method": tuple(METHODS),
     "difficulty": DIFFICULTIES,
@@ -41,6 +44,11 @@ class Settings:
     window_size: list[int] = field(default_factory=list)  # empty until it has been resized
     text_size: str = "normal"
     reduced_motion: bool = False
+    focus_view: bool = False
+    straight_slides: bool = False  # count U3 as one move
+    splits: str = "rows"
+    session: str = ""  # when the present one was started
+    keys: dict[str, str] = field(default_factory=dict)  # by command, where they are not the default
     sound: bool = True
     method: str = DEFAULT_METHOD
     difficulty: str = "random"
@@ -54,6 +62,10 @@ def is_valid(name: str, value: object) -> bool:
     if name == "window_size":
         sides = value if isinstance(value, list) and len(value) in (0, 2) else [None]
         return all(type(side) is int and 0 < side < 100_000 for side in sides)
+    if name == "session":
+        return isinstance(value, str)
+    if name == "keys":
+        return isinstance(value, dict) and all(isinstance(keys, str) for keys in value.values())
     if name == "learned":
         return isinstance(value, list) and all(isinstance(id, str) for id in value)
     if name == "picture_crop":

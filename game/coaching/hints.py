@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from game.rules.events import Began, Events, Moved, RouteFound
+from game.rules.events import Began, Events, Moved, NextBoard, RouteFound
 from game.rules.game import Game
 from solver.engines import stage_of
 from solver.methods.routes import Route, find_route
@@ -31,6 +31,7 @@ class Coach:
     def __init__(self, game: Game, events: Events) -> None:
         self._begin(game)
         events.listen(Began, lambda began: self._begin(began.game))
+        events.listen(NextBoard, lambda next_board: self._begin(next_board.game))
         events.listen(Moved, self._catch_up)
         events.listen(RouteFound, lambda found: self._suggest(found.route))
 
@@ -67,7 +68,7 @@ class Coach:
         if self.asks > 1 and (cell := self.hint) is not None:
             asks = self.asks - 2  # presses made while it searched are not lost
             slide(cell)
-            self.asks = 0 if self._game.solved else asks
+            self.asks = 0 if self._game.finished else asks
 
     def _catch_up(self, _: Moved) -> None:
         slides = self._game.slides[self._slides_seen :]

@@ -66,14 +66,17 @@ class Keyboard:
     def __init__(self, act: Callable[[str], bool], now: Callable[[], float]) -> None:
         """`act` does what a key stands for, and says whether that is something that repeats."""
         self._act, self._now = act, now
+        self.down: dict[int, str] = {}  # the names of the keys that are down
         self._held: tuple[str, float] | None = None  # its name, and when it next repeats
 
     def press(self, event: pygame.event.Event) -> None:
-        self._strike(key_name(event), _REPEAT_DELAY)
+        name = self.down[event.key] = key_name(event)
+        self._strike(name, _REPEAT_DELAY)
 
-    def release(self) -> None:
+    def release(self, event: pygame.event.Event) -> None:
         """SDL also releases every key when the window loses the focus."""
         self._held = None
+        self.down.pop(event.key, None)
 
     def update(self) -> bool:
         """Repeat a held key, and say whether it did."""

@@ -22,8 +22,14 @@ class Moved(NamedTuple):
     by_player: bool
 
 
+class NextBoard(NamedTuple):
+    """A run has gone on to another board."""
+
+    game: "Game"
+
+
 class Finished(NamedTuple):
-    """A game has reached its goal for the first time."""
+    """A game has ended for the first time, at its goal or as a DNF."""
 
     game: "Game"
 

@@ -6,13 +6,18 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 from itertools import pairwise
+from random import Random
+from typing import NamedTuple
 
 from game.rules.clock import Clock
-from game.rules.events import Events, Finished, Moved
+from game.rules.events import Events, Finished, Moved, NextBoard
+from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
+from game.rules.scoring import Kind
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import cell_sliding
+from solver.puzzle.shuffles import shuffled
 
 
 class Mark(StrEnum):
@@ -40,9 +45,17 @@ def new_id() -> str:
     return uuid.uuid4().hex
 
 
+class Leg(NamedTuple):
+    """A board of a run that has been solved."""
+
+    puzzle: Puzzle
+    slides: list[int]
+    ended: float  # on the run's clock
+
+
 @dataclass
 class Game:
-    puzzle: Puzzle
+    puzzle: Puzzle  # in a run, the present one
     difficulty: str = "random"
     marks: set[Mark] = field(default_factory=set)
     # Both are blank paths from the start. `history` goes on past `moves` when there is a redo.
@@ -55,7 +68,11 @@ class Game:
     id: str = field(default_factory=new_id)
     daily: date | None = None
     times: list[int] = field(default_factory=list)  # the clock at each slide, in milliseconds
-    won: bool = False  # by the player's own slide, after which the board stays as it is
+    mode: Mode = CLASSIC
+    legs: list[Leg] = field(default_factory=list)
+    upcoming: list[Puzzle] = field(default_factory=list)
+    dnf: bool = False
+    locked: bool = False  # the player has ended it, so the board stays as it is
     events: Events = field(default_factory=Events, compare=False, repr=False)
     board: Board = field(init=False)
 
@@ -76,14 +93,39 @@ class Game:
 
     @property
     def under_way(self) -> bool:
-        return self.slide_count > 0 and not self.finished
+        return bool(self.slide_count or self.legs) and not self.finished
 
     @property
-    def kind(self) -> str:
+    def won(self) -> bool:
+        return self.locked and not self.dnf
+
+    @property
+    def blanked(self) -> bool:
+        return self.mode.blind and self.under_way
+
+    @property
+    def hidden(self) -> bool:
+        """Whether nothing may give the board away."""
+        return self.paused or self.blanked
+
+    @property
+    def puzzles(self) -> list[Puzzle]:
+        return [*(leg.puzzle for leg in self.legs), self.puzzle, *self.upcoming]
+
+    @property
+    def earlier_moves(self) -> int:
+        return sum(len(leg.slides) - 1 for leg in self.legs)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(*self.puzzles[0].size, self.difficulty, self.mode.id, len(self.puzzles))
+
+    @property
+    def name(self) -> str:
         if self.daily:
             return f"Daily, {self.daily.day} {self.daily:%B}"
-        own = self.marks & {Mark.TYPED, Mark.CONTINUED}
-        return f"{'Your' if own else self.difficulty.title()} {self.board.size}"
+        own = self.marks & {Mark.TYPED, Mark.CONTINUED} and self.mode is CLASSIC
+        return f"Your {self.board.size}" if own else str(self.kind)
 
     @property
     def remaining(self) -> Puzzle:
@@ -161,7 +203,7 @@ class Game:
     def _shift(
         self, cells: Sequence[int], history: list[int], moves: int, now: float, helper: Mark | None
     ) -> None:
-        if self.won:
+        if self.locked:
             return
         self.board, self.history, self.moves = follow(self.board, cells), history, moves
         if len(self.times) == self.slide_count:  # a game from version 1 has none
@@ -173,11 +215,48 @@ class Game:
             self.marks.add(Mark.CONTINUED)
         if helper:
             self.marks.add(helper)
-        self.clock.run(not self.solved, now)
-        if self.solved:
-            self.clock.banked = round(self.clock.banked, 3)  # as the records will have it
-            self.won = helper is None
-            self.finished = datetime.now().astimezone()  # local, for the daily streak
-        self.events.announce(Moved(self, by_player=helper is None))
+        self.clock.run(True, now)
+        if self.solved and self.upcoming:
+            self._next_board(now)
+        elif self.solved and (helper or not self.mode.blind):
+            self._finish(now, locked=helper is None)
+        self._announce(by_player=helper is None)
+
+    def declare(self, now: float) -> None:
+        """End a blind game, rightly or wrongly."""
+        if self.under_way:
+            self._finish(now, locked=True, dnf=not self.solved)
+            self._announce(by_player=True)
+
+    def give_up(self, now: float) -> None:
+        self._finish(now, locked=True, dnf=True)
+        self.events.announce(Finished(self))
+
+    def _next_board(self, now: float) -> None:
+        self.legs.append(Leg(self.puzzle, self.slides, round(self.clock.read(now), 3)))
+        self.puzzle = self.upcoming.pop(0)
+        self.board, self.moves, self.times = self.puzzle.start, 0, []
+        self.history, self.slides = [self.board.blank], [self.board.blank]
+        self.events.announce(NextBoard(self))
+
+    def _finish(self, now: float, locked: bool, dnf: bool = False) -> None:
+        self.clock.run(False, now)
+        self.clock.banked = round(self.clock.banked, 3)  # as the records will have it
+        self.locked, self.dnf, self.paused = locked, dnf, False
+        self.finished = datetime.now().astimezone()  # local, for the daily streak
+        if locked and not self.mode.timed:  # undo was free
+            self.slides, self.times = self.history[: self.moves + 1], []
+
+    def _announce(self, by_player: bool) -> None:
+        self.events.announce(Moved(self, by_player))
         if self.is_new_finish:
             self.events.announce(Finished(self))
+
+
+def game_of(puzzles: Sequence[Puzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:
+    return Game(puzzles[0], difficulty, marks, mode=mode, upcoming=list(puzzles[1:]))
+
+
+def shuffled_game(goal: Board, mode: Mode, random: Random, boards: int = MARATHON_BOARDS) -> Game:
+    puzzles = [Puzzle(shuffled(each, random), each) for each in mode.goals(goal, boards)]
+    return game_of(puzzles, mode, "random", set())

@@ -1,47 +1,59 @@
-"""A player's standing at one size and difficulty."""
+"""How games are judged: stars, averages, and the two ways to count moves."""
 
+import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import NDArray
 
-TREND_GAMES = 100
+from game.rules.modes import MODES
+from solver.board import Size
 
-
-class Average(NamedTuple):
-    latest: float
-    best: float
-
-
-class Standing(NamedTuple):
-    games: int = 0  # marked ones included
-    best_time: float | None = None
-    fewest_moves: int | None = None
-    best_pace: float | None = None  # tiles a second
-    average_of_5: Average | None = None
-    average_of_12: Average | None = None
-    trend: Sequence[float] = ()  # the latest times, oldest first
-    trend_of_5: Sequence[float] = ()
+SPANS = (5, 12, 50, 100)
+DNF = math.inf  # as a score, it ranks worst
+_WINDOWS_AT_ONCE = 4096
 
 
-def rolling_averages(times: Sequence[float], span: int) -> "NDArray[np.float64]":
-    """The mean of each `span` games in a row, without their best and worst."""
-    import numpy as np  # kept off the way to the first frame
+class Kind(NamedTuple):
+    """Games of one kind share their records and averages."""
 
-    every, runs = np.asarray(times, float), max(len(times) - span + 1, 0)
-    total, best, worst = np.tile(every[:runs], (3, 1))
-    for later in (every[k : k + runs] for k in range(1, span)):
-        total += later
-        np.minimum(best, later, out=best)
-        np.maximum(worst, later, out=worst)
-    return np.asarray((total - best - worst) / (span - 2), np.float64)
+    width: int
+    height: int
+    difficulty: str
+    mode: str = "classic"
+    boards: int = 1
+
+    def __str__(self) -> str:
+        size, mode = Size(self.width, self.height), MODES.get(self.mode)
+        if mode is None or self.mode == "classic":
+            return f"{self.difficulty.title()} {size}"
+        level = "" if self.difficulty == "random" else f", {self.difficulty}"
+        return f"{mode.label} {size}{level}{f', {self.boards} boards' * mode.counted}"
 
 
-def average_of(times: Sequence[float], span: int) -> Average | None:
-    averages = rolling_averages(times, span)
-    return Average(float(averages[-1]), float(averages.min())) if len(averages) else None
+def rolling_averages(scores: Sequence[float], span: int) -> NDArray[np.float64]:
+    """For each `span` games in a row, the mean without the best and worst 5%, rounded up.
+    A DNF that is left makes the average a DNF."""
+    if len(scores) < span:
+        return np.empty(0)
+    windows = np.lib.stride_tricks.sliding_window_view(np.asarray(scores, float), span)
+    trim, parts = -(-span // 20), np.array_split(windows, len(windows) // _WINDOWS_AT_ONCE + 1)
+    return np.concatenate([np.sort(part)[:, trim:-trim].mean(axis=1) for part in parts])
+
+
+def latest_average(scores: Sequence[float], span: int) -> float | None:
+    return best_average(scores[-span:], span)
+
+
+def best_average(scores: Sequence[float], span: int) -> float | None:
+    return float(rolling_averages(scores, span).min()) if len(scores) >= span else None
+
+
+def straight_slides(path: Sequence[int]) -> int:
+    """Moves as speed-solvers often count them: tiles that go one way in a row are one."""
+    return sum(1 for _ in groupby(after - before for before, after in pairwise(path)))
 
 
 def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:

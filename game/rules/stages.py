@@ -23,3 +23,20 @@ def seconds_between(times: Sequence[int], first: int, last: int) -> float:
     """From when one number of slides had been made until another had."""
     before, after = (times[count - 1] if count else 0 for count in (first, last))
     return (after - before) / 1000
+
+
+def splits(
+    puzzle: Puzzle, slides: Sequence[int], times: Sequence[int], by: str
+) -> dict[str, float]:
+    """Seconds for each of the "rows", or each "fringe". The last two are solved together."""
+    width, height = puzzle.size
+    last = max((height if by == "rows" else min(width, height)) - 2, 0)
+    stages: list[list[int]] = [[] for _ in range(last + 1)]
+    for cell, tile in enumerate(puzzle.goal.tiles):
+        row, column = divmod(cell, width)
+        if tile:
+            stages[min(row if by == "rows" else min(row, column), last)].append(cell)
+    word = "Row" if by == "rows" else "Fringe"
+    names = [*(f"{word} {number}" for number in range(1, last + 1)), "The rest"]
+    ends = pairwise([0, *stage_ends(puzzle, slides, stages)])
+    return {name: seconds_between(times, *span) for name, span in zip(names, ends, strict=True)}

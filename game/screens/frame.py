@@ -16,8 +16,8 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
     ui.text_scale = TEXT_SCALES[screens.session.settings.text_size]
     height = min(ui.whole.h, _LARGEST[1] if ui.tall else 760)
     box = ui.whole.centred(min(ui.whole.w, _LARGEST[0]), height).inset(16, 0)
-    header, box = box.cut_top(56, 0)
     screen, notices = screens.screen, screens.session.notices
+    header, box = box.cut_top(16 if screen.bare else 56, 0)
     if (status := screen.status()) is None:
         screen.draw(ui, box._replace(h=box.h - 16))
     else:
@@ -25,7 +25,8 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
         screen.draw(ui, box)
         ui.paragraph(status, footer.inset(4, 3), SMALL, ui.theme.muted, middle=True)
         screen.notice_room = footer.inset(0, 5)
-    _draw_header(ui, header.inset(0, 10), screens)  # after the screen, in the order of Tab
+    if not screen.bare:
+        _draw_header(ui, header.inset(0, 10), screens)  # after the screen, in the order of Tab
     if notice := notices.current:
         room = screen.notice_room
         place = room.cut_bottom(min(ui.height(notice, room.w - 24) + 16, max(room.h, 56)))[0]

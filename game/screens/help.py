@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.commands import COMMANDS, key_for, keys_of, shown
+from game.commands import COMMANDS, REBINDABLE, key_for, keys_of, shown
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box
@@ -40,7 +40,11 @@ def _lines() -> list[tuple[str, str]]:
     return [
         (", ".join(filter(None, [arrows, letters])), "Slide a tile that way"),
         (sizes, "New game of that size, up to 10×10"),
-        *((key_for(id), each.about) for id, each in COMMANDS.items() if each.about and keys_of(id)),
+        *(
+            (key_for(id), each.about)
+            for id, each in COMMANDS.items()
+            if each.about and keys_of(id) and id in (*REBINDABLE, "stop")
+        ),
     ]
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
+from game.rules.modes import MARATHON_BOARDS, MODES, MOST_BOARDS
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box
@@ -23,8 +24,13 @@ class NewGameScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._size, self._difficulty = (
-            self.session.game.board.size,
+            self.session.game.puzzles[0].size,
             self.session.settings.difficulty,
+        )
+        game = self.session.game
+        self._mode, self._boards = (
+            game.mode,
+            game.kind.boards if game.mode.counted else MARATHON_BOARDS,
         )
         self._earlier: list[Game] = []
         self._deleted: set[str] = set()  # they stay in the list for now, to be taken back
@@ -53,7 +59,7 @@ class NewGameScreen(Screen):
     def _start(self) -> None:
         self.screens.home()
         self.session.choose("difficulty", self._difficulty)
-        self.session.dealer.new_game(self._size)
+        self.session.dealer.new_game(self._size, self._mode, self._boards)
 
     def _resume(self, game: Game) -> None:
         self.screens.home()
@@ -75,14 +81,29 @@ class NewGameScreen(Screen):
             self.session.tasks.expect(deleted, lambda _: self._turn_to(0))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        earlier, box = box.cut_bottom(400, 16) if ui.tall else box.cut_right(box.w * 0.42, 24)
+        earlier, box = box.cut_bottom(340, 16) if ui.tall else box.cut_right(box.w * 0.4, 24)
         start, box = box.cut_bottom(48)
-        words, box = box.cut_bottom(24)
-        levels, box = box.cut_bottom(40, 12)
+        words, box = box.cut_bottom(36)
+        levels, box = box.cut_bottom(40)
+        modes, box = box.cut_bottom(40)
         self._draw_sizes(ui, ui.card(box, f"Size: {self._size}"))
-        options = {name: name.title() for name in DIFFICULTIES}
-        ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
-        ui.remark(words, describe(self._size, self._difficulty).capitalize())
+        names = {mode: mode.label for mode in MODES.values()}
+        ui.choice(modes, names, self._mode, partial(setattr, self, "_mode"))
+        about = self._mode.about
+        if self._mode.counted:
+            counts = range(2, MOST_BOARDS + 1)
+            ui.stepper(
+                levels.centred(240, 40),
+                "Boards",
+                self._boards,
+                counts,
+                partial(setattr, self, "_boards"),
+            )
+        elif not (self._mode.run or self.session.settings.focus_view):
+            options = {name: name.title() for name in DIFFICULTIES}
+            ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
+            about += f" It starts from {describe(self._size, self._difficulty)}."
+        ui.paragraph(about, words, SMALL, ui.theme.muted, True, "centre")
         ui.button(start, self.actions()["start"], "primary")
         self._draw_earlier(ui, ui.card(earlier, "Unfinished games"))
 
@@ -129,10 +150,11 @@ class NewGameScreen(Screen):
             if ui.clickable(f"Earlier game {number}", row, partial(self._resume, game)):
                 ui.fill(row, ui.theme.tint, RADIUS)
             picture, words = row.inset(6, 5).cut_left(row.h - 10, 14)
-            # A paused game's board stays hidden, so its goal stands for it.
-            board = game.puzzle.goal if game.paused else game.board
+            # A paused or blind game's board stays hidden, so its goal stands for it.
+            board = game.puzzle.goal if game.hidden else game.board
             miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
             name, detail = words.centred(words.w, 38).cut_top(19, 0)
-            ui.text(game.kind, name, LABEL)
-            played = f"{count(game.moves, 'move')} · {clock_face(game.clock.banked, False)}"
+            ui.text(game.name, name, LABEL)
+            moves = count(game.earlier_moves + game.moves, "move")
+            played = f"{moves} · {clock_face(game.clock.banked, False)}"
             ui.text(played, detail, SMALL, ui.theme.muted)

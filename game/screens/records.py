@@ -1,24 +1,32 @@
-"""Bests, averages, the trend and the history, for one size and difficulty at a time."""
+"""Bests, averages, the trend and the history, for one kind of game at a time."""
 
+from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
-from game.commands import Actions, action, by_id
+from game.commands import Action, Actions, action, by_id
+from game.desktop import dialogs
 from game.rules.clock import clock_face
 from game.rules.game import Mark
-from game.rules.scoring import Average, Standing
-from game.screens.review import ReviewScreen
+from game.rules.modes import MODES
+from game.rules.scoring import DNF, SPANS, Kind, latest_average, rolling_averages
+from game.screens.solves import SolveActions, score_words
 from game.screens.stack import Screen, ScreenStack
-from game.storage.record import Record, export
+from game.storage.record import Record
+from game.storage.records import Standing
+from game.storage.transfer import export, read_csv
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
-from solver.board import Size
-from solver.puzzle.shuffles import DIFFICULTIES
 from solver.wording import count
 
-_PAGE = 9
-_COLUMNS = {"When": 3.1, "Time": 1.4, "Moves": 1.15, "Tiles/s": 1.25, "Marks": 1.9}
+T = TypeVar("T")
+
+_PAGE, _MENU_PAGE = 9, 12
+_COLUMNS = {"When": 3.1, "Result": 1.4, "Moves": 1.15, "Tiles/s": 1.25, "Marks": 1.9}
 
 
 def _chief_mark(record: Record) -> str:
@@ -26,48 +34,59 @@ def _chief_mark(record: Record) -> str:
     return next((mark.value for mark in Mark if mark in record.marks.split()), record.marks)
 
 
+def _session_name(session: str | None) -> str:
+    try:
+        return f"Session of {datetime.fromisoformat(session or ''):%d %b %Y, %H:%M}"
+    except ValueError:
+        return "All sessions" if session is None else "First session"
+
+
 class RecordsScreen(Screen):
     id = "records"
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._records = self.session.storage.records
-        self._size, self._difficulty = (
-            self.session.game.board.size,
-            self.session.settings.difficulty,
-        )
+        self._records, self._expect = self.session.storage.records, self.session.tasks.expect
+        self._solves = SolveActions(screens, self._load)
+        self._kind, self._kinds = self.session.game.kind, list[Kind]()
+        self._session: str | None = None
+        self._sessions: list[str] = []
         self._standing, self._history, self._skip = Standing(), list[Record](), 0
+        self._best_averages: dict[int, float | None] = {}
         self._unread = False
         self._retry_at: float | None = None
-        self._show(self._difficulty)
-        self._records.report_skipped()
+        self._load()
 
-    def _show(self, difficulty: str) -> None:
-        self._difficulty, self._skip = difficulty, 0
-        self._scroll(0)
-        standing = self._records.standing(self._size, difficulty)
-        self.session.tasks.expect(standing, partial(setattr, self, "_standing"))
+    def _load(self) -> None:
+        def arrived(kinds: list[Kind]) -> None:
+            self._kinds, self._unread = kinds, False
+            self._show(self._kind if self._kind in kinds or not kinds else kinds[0], self._session)
+            self._records.report_skipped()
 
-    def _resize(self, size: Size) -> None:
-        self._size = size
-        self._show(self._difficulty)
-
-    def _scroll(self, by: int) -> None:
-        self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
         self._retry_at = None
-        page = self._records.history(self._size, self._difficulty, self._skip, _PAGE)
-        self.session.tasks.expect(page, self._arrived, self._failed)
-
-    def _arrived(self, history: list[Record]) -> None:
-        self._history, self._unread = history, False
+        self._expect(self._records.kinds(), arrived, self._failed)
 
     def _failed(self) -> None:
         self._unread, self._retry_at = True, self.session.now() + 2
 
     def update(self) -> bool:
         if self._retry_at is not None and self.session.now() >= self._retry_at:
-            self._show(self._difficulty)
+            self._load()
         return False
+
+    def _show(self, kind: Kind, session: str | None = None) -> None:
+        """The quickest to find are asked for first."""
+        self._kind, self._session, self._skip, self._best_averages = kind, session, 0, {}
+        self._scroll(0)
+        self._expect(self._records.standing(kind, session), partial(setattr, self, "_standing"))
+        self._expect(self._records.sessions(kind), partial(setattr, self, "_sessions"))
+        averages = self._records.best_averages(kind, session)
+        self._expect(averages, partial(setattr, self, "_best_averages"))
+
+    def _scroll(self, by: int) -> None:
+        self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
+        page = self._records.history(self._kind, self._skip, _PAGE, self._session)
+        self._expect(page, partial(setattr, self, "_history"), self._failed)
 
     def _export(self) -> None:
         everything = self._records.everything()
@@ -80,13 +99,24 @@ class RecordsScreen(Screen):
 
         self.session.tasks.start(write, self.session.notices.post)
 
-    def _replay(self, record: Record) -> None:
-        try:
-            game = record.unpack()
-        except ValueError:
-            self.session.notices.post("This game's moves are damaged, so it cannot be replayed.")
-        else:
-            self.screens.push(ReviewScreen(self.screens, game))
+    def _browse(self) -> None:
+        choose = partial(dialogs.choose_file, "Choose an export of your records", "csv")
+        self.session.tasks.start(choose, lambda path: self.take_file(path) if path else None)
+
+    def take_file(self, path: Path) -> None:
+        def merge() -> str:
+            records, problems = read_csv(path)
+            added = self._records.merge(records).result() if records else 0
+            said = f"Imported {count(added, 'game')}. You already had {len(records) - added:,}."
+            if problems:
+                said += f" Left out {len(problems):,} that did not check. {problems[0]}"
+            return said
+
+        def merged(said: str) -> None:
+            self.session.notices.post(said, important=True)
+            self._load()
+
+        self.session.tasks.start(merge, merged)
 
     def actions(self) -> Actions:
         older = self._skip + _PAGE < self._standing.games
@@ -94,74 +124,97 @@ class RecordsScreen(Screen):
             action("newer", partial(self._scroll, -_PAGE), self._skip > 0),
             action("older", partial(self._scroll, _PAGE), older),
             action("export", self._export),
+            action("import", self._browse),
         )
 
     def status(self) -> str:
         return (
-            f"{count(self._standing.games, 'game')} played. Click one to replay it. "
-            "Marked games set no record, and averages leave out the best and the worst."
+            f"{count(self._standing.games, 'game')} played. "
+            "Click one to review, retry or delete it. "
+            "Marked games set no record, and averages leave out the best and worst 5%."
         )
 
     def draw(self, ui: Ui, box: Box) -> None:
-        kind, figures, rest = box.rows(88 if ui.tall else 40, 84, gap=12)
-        sizes, levels = kind.cut_top(40) if ui.tall else kind.columns(1, 1.1, gap=24)
-        ui.size_picker(sizes, self._size, self._resize)
-        ui.choice(
-            levels, {name: name.title() for name in DIFFICULTIES}, self._difficulty, self._show
-        )
         if self._unread:
-            ui.remark(rest, "Your records cannot be read just now. Slidewise is trying again.")
+            ui.remark(box, "Your records cannot be read just now. Slidewise is trying again.")
             return
+        top, figures, rest = box.rows(88 if ui.tall else 40, 84, gap=12)
+        filters, files = top.cut_top(40) if ui.tall else top.columns(2.2, 1, gap=24)
+        kinds, sessions = filters.columns(1, 1)
+        named = {kind: str(kind) for kind in self._kinds or [self._kind]}
+        self._draw_filter(ui, kinds, "Kind", named, str(self._kind), self._show)
+        periods = {each: _session_name(each) for each in [None, *self._sessions]}
+        pick = partial(self._show, self._kind)
+        self._draw_filter(ui, sessions, "Session", periods, _session_name(self._session), pick)
+        ui.buttons(files, self.actions()["export"], self.actions()["import"])
         self._draw_figures(ui, figures)
         history, trend = rest.cut_bottom(368, 12) if ui.tall else rest.cut_right(rest.w * 0.56, 12)
         self._draw_trend(ui, trend)
         self._draw_history(ui, ui.card(history))
 
-    def _draw_figures(self, ui: Ui, box: Box) -> None:
-        def average(found: Average | None) -> tuple[str, str]:
-            return (
-                (clock_face(found.latest), f"best {clock_face(found.best)}") if found else ("–", "")
-            )
+    def _draw_filter(
+        self,
+        ui: Ui,
+        box: Box,
+        name: str,
+        options: Mapping[T, str],
+        chosen: str,
+        pick: Callable[[T], object],
+    ) -> None:
+        def show(first: int) -> None:
+            actions = [Action(label, partial(pick, value)) for value, label in options.items()]
+            more = [Action("More", partial(show, first + _MENU_PAGE))]
+            page = actions[first : first + _MENU_PAGE]
+            self.screens.show_menu(box, page + more * (first + _MENU_PAGE < len(actions)))
 
-        standing = self._standing
-        time, pace = standing.best_time, standing.best_pace
-        figures = {
-            "Best time": ("–" if time is None else clock_face(time), ""),
-            "Fewest moves": (str(standing.fewest_moves or "–"), ""),
-            "Tiles a second": (f"{pace:.2f}", "at best") if pace else ("–", ""),
-            "Average of 5": average(standing.average_of_5),
-            "Average of 12": average(standing.average_of_12),
-        }
-        for (name, (value, below)), place in zip(
-            figures.items(), box.columns(*[1] * 5), strict=True
-        ):
-            ui.figure(place, name, value, below)
+        ui.dropdown(box, name, chosen, partial(show, 0), tip="")
+
+    def _draw_figures(self, ui: Ui, box: Box) -> None:
+        standing, kind = self._standing, self._kind
+        pace = f"top {standing.best_pace:.2f} tiles/s" if standing.best_pace else ""
+        figures = {"Fewest moves": (str(standing.fewest_moves or "–"), "")}
+        if MODES[kind.mode].timed:
+            figures = {"Best time": (score_words(standing.best_time, kind), pace), **figures}
+        for span in SPANS:
+            best = self._best_averages.get(span)
+            figures[f"Average of {span}"] = (
+                score_words(latest_average(standing.latest, span), kind),
+                "" if best is None else f"best {score_words(best, kind)}",
+            )
+        places = box.columns(*[1] * len(figures))
+        for (name, (value, below)), place in zip(figures.items(), places, strict=True):
+            ui.figure(place, name if not ui.tall else name.replace("Average", "Avg"), value, below)
 
     def _draw_trend(self, ui: Ui, box: Box) -> None:
-        times = self._standing.trend
-        inside = ui.card(box, "Latest times, with their average of 5")
-        if len(times) < 2:
+        scores = [score for score in self._standing.latest if score != DNF]
+        inside = ui.card(box, "Latest results, with their average of 5")
+        if len(scores) < 2:
             ui.remark(inside, "Win two games unaided to see a trend.")
             return
-        label = partial(clock_face, hundredths=False)
-        chart = Chart(ui, inside, (1, len(times)), (min(times), max(times)), label)
-        for number, seconds in enumerate(times, 1):
-            ui.dot(chart.point(number, seconds), 2.5, ui.theme.muted)
-        chart.plot(self._standing.trend_of_5, ui.theme.accent, first_x=5)
+        label = (
+            partial(clock_face, hundredths=False) if MODES[self._kind.mode].timed else "{:g}".format
+        )
+        chart = Chart(ui, inside, (1, len(scores)), (min(scores), max(scores)), label)
+        for number, score in enumerate(scores, 1):
+            ui.dot(chart.point(number, score), 2.5, ui.theme.muted)
+        chart.plot(rolling_averages(scores, 5).tolist(), ui.theme.accent, first_x=5)
 
     def _draw_history(self, ui: Ui, box: Box) -> None:
         buttons, box = box.cut_bottom(36)
-        ui.buttons(buttons, *self.actions().values())
+        actions, undo = self.actions(), self._solves.undo
+        ui.buttons(buttons, actions["newer"], actions["older"], *[undo] * undo.enabled)
         if not self._history:
-            ui.remark(box, f"No {self._difficulty} {self._size} games yet.")
+            ui.remark(box, "There are no finished games yet.")
             return
         ui.hotspots.append(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.rows(*[box.h / (_PAGE + 1)] * _PAGE, gap=0)
         ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
             tip = f"Sets no record: {record.marks.replace(' ', ', ')}" if record.marks else ""
-            if ui.clickable(f"Game {number}", row, partial(self._replay, record), tip, "games"):
+            menu = partial(self._solves.show_menu, row, record)
+            if ui.clickable(f"Game {number}", row, menu, tip, "games"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
-            figures = clock_face(record.seconds), str(record.slide_count), f"{record.pace:.2f}"
+            moves = record.count(self.session.settings.straight_slides)
+            figures = score_words(record.score, record.kind), str(moves), f"{record.pace:.2f}"
             cells = [record.when, *figures, _chief_mark(record)]
             ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))

@@ -17,6 +17,7 @@ from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import BODY, CAPTION, LABEL, SMALL, TITLE
 from game.ui.chart import Chart
+from game.ui.splits import Splits
 from game.ui.widgets import Ui
 from solver.engines import DEFAULT_METHOD, stage_of
 from solver.puzzle import Puzzle
@@ -34,7 +35,7 @@ class ReviewScreen(Screen):
         puzzle, slides = game.puzzle, tuple(game.slides)
         self._review, self._seconds = Review(puzzle, slides), game.clock.banked
         self._stages: list[Stage] = []
-        self._by_stage = False
+        self._tab, self._splits = "Detours", Splits(self.session, game)
         self.session.tasks.start(partial(stages_of, game), partial(setattr, self, "_stages"))
         self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
         self._playback = self._animator.play(slides)
@@ -80,9 +81,11 @@ class ReviewScreen(Screen):
         buttons, panel = panel.cut_bottom(40)
         summary, tabs, rest = panel.rows(104, 34)
         self._draw_summary(ui, ui.card(summary))
-        names = {False: "Detours", True: "By stage"}
-        ui.choice(tabs, names, self._by_stage, partial(setattr, self, "_by_stage"))
-        if self._by_stage:
+        names = ["Detours", "By stage", *["Splits"] * bool(self._splits.height)]
+        ui.choice(tabs, {name: name for name in names}, self._tab, partial(setattr, self, "_tab"))
+        if self._tab == "Splits":
+            self._splits.draw(ui, ui.card(rest, "Seconds, and against your usual"))
+        elif self._tab == "By stage":
             self._draw_stages(ui, ui.card(rest))
         else:
             self._draw_detours(ui, rest)

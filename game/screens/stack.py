@@ -1,6 +1,6 @@
 """What every screen can reach, and what a screen must provide."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
@@ -11,6 +11,7 @@ from game.desktop.sound import Sounds
 from game.rules.events import Moved
 from game.session import Session
 from game.ui.board.gallery import Gallery
+from game.ui.board.pictures import Picture
 from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.focus import ARROWS, Focus
@@ -47,6 +48,24 @@ class Screen:
         """Whether there is anything new to draw."""
         return False
 
+    @property
+    def bare(self) -> bool:
+        """Whether it does without the header."""
+        return False
+
+    def shown(self) -> None:
+        """It has come to the front."""
+
+    def capture(self, key: str) -> bool:
+        """Take a key for itself, whatever it is bound to."""
+        return False
+
+    def take_file(self, path: Path) -> None:
+        self.screens.gallery.read_file(path, self.take_picture, self.paste)
+
+    def take_picture(self, picture: Picture) -> None:
+        self.screens.gallery.take(picture)
+
     def glance(self) -> object:
         """Whatever shows on it that can change with no event and no update."""
         return None
@@ -70,6 +89,7 @@ class ScreenStack:
         self._sounds = Sounds()
         session.events.listen(Moved, lambda moved: self.make_sound(moved.game.won))
         self.focus = Focus()
+        self.keys_down: Collection[str] = ()
         self._named = {kind.id: kind for kind in others}
         self._last_opened: dict[str, Screen] = {}
         self.stack = [home(self)]
@@ -108,6 +128,7 @@ class ScreenStack:
             self.back()
 
     def _changed(self) -> None:
+        self.screen.shown()
         self.session.notices.clear_passing()
         self.session.set_in_view(self.screen.shows_board)
         if len(self.stack) > 1:
@@ -125,6 +146,8 @@ class ScreenStack:
 
     def press(self, key: str) -> bool:
         """Do what a key stands for, and say whether that repeats while it is held."""
+        if self.screen.capture(key):
+            return False
         found = bound_to(key, [*self.screen.actions().values(), *self.actions().values()])
         steers = found and key in ARROWS and found.id.startswith(_STEERING)
         in_focus = self.focus.spot and not (steers and not self.focus.spot.nudge)
@@ -140,10 +163,6 @@ class ScreenStack:
             return COMMANDS[found.id].repeats
         return False
 
-    def drop(self, path: Path) -> None:
-        """A dropped file is a picture for the tiles, or else a board."""
-        self.gallery.read_file(path, self.gallery.take, lambda text: self.screen.paste(text))
-
     def show_menu(self, anchor: Box, actions: Sequence[Action]) -> None:
         self.panel = lambda ui: ui.menu(anchor, actions, self.close_panel)
 
@@ -153,6 +172,9 @@ class ScreenStack:
 
     def close_panel(self) -> None:
         self.panel = None
+
+    def holds_key(self, id: str) -> bool:
+        return any(key in self.keys_down for key in keys_of(id))
 
     def make_sound(self, won: bool) -> None:
         if self.session.settings.sound:
@@ -164,4 +186,4 @@ class ScreenStack:
         self.session.notices.post(f"Copied {shown}" if done else "The clipboard is not available.")
 
     def paste(self) -> None:
-        self.gallery.read_clipboard(self.gallery.take, lambda text: self.screen.paste(text))
+        self.gallery.read_clipboard(self.screen.take_picture, self.screen.paste)

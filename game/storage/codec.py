@@ -5,7 +5,8 @@ from datetime import date, datetime
 from itertools import accumulate, pairwise
 
 from game.rules.clock import Clock
-from game.rules.game import DAILY, Game, Mark
+from game.rules.game import DAILY, Game, Leg, Mark
+from game.rules.modes import MODES
 from game.storage.document import Fields, Format, typed
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
@@ -31,6 +32,13 @@ def encode(game: Game, now: float) -> Fields:
         "finished": game.finished and game.finished.isoformat(),
         "daily": game.daily.isoformat() if game.daily else "",
         "times": encode_times(game.times),
+        "mode": game.mode.id,
+        "legs": [
+            [*_boards(leg.puzzle), to_directions(leg.slides, leg.puzzle.size), leg.ended]
+            for leg in game.legs
+        ],
+        "upcoming": [_boards(puzzle) for puzzle in game.upcoming],
+        "dnf": game.dnf,
     }
 
 
@@ -50,6 +58,10 @@ def decode(fields: Fields) -> Game:
         id=typed(fields, "id", str),
         daily=date.fromisoformat(day) if (day := typed(fields, "daily", str)) else None,
         times=decode_times(typed(fields, "times", str)),
+        mode=MODES[typed(fields, "mode", str)],
+        legs=[decode_leg(*leg) for leg in typed(fields, "legs", list)],
+        upcoming=[decode_puzzle(*boards) for boards in typed(fields, "upcoming", list)],
+        dnf=typed(fields, "dnf", bool),
     )
     if not (
         re.fullmatch(r"[0-9a-f]{32}", game.id)  # it becomes a file's name
@@ -58,13 +70,33 @@ def decode(fields: Fields) -> Game:
         and 0 <= game.moves < len(game.history)
         and 0 <= game.clock.banked < _LONGEST_GAME
         and follow(puzzle.start, game.slides[1:]) == game.board
-        and (game.solved or not finished)
+        and (game.solved or game.dnf or not finished)
     ):
         raise ValueError("the fields do not agree")
     return game
 
 
-FORMAT = Format(decode, [lambda first: first | {"daily": "", "times": ""}])
+_ADDED_IN_2 = {
+    "daily": "",
+    "times": "",
+    "mode": "classic",
+    "legs": [],
+    "upcoming": [],
+    "dnf": False,
+}
+FORMAT = Format(decode, [lambda first: first | _ADDED_IN_2])
+
+
+def _boards(puzzle: Puzzle) -> list[str]:
+    return [str(puzzle.start), str(puzzle.goal)]
+
+
+def decode_leg(start: str, goal: str, directions: str, ended: float) -> Leg:
+    puzzle = decode_puzzle(start, goal)
+    path = decode_path(directions, puzzle.start)
+    if follow(puzzle.start, path[1:]) != puzzle.goal or not 0 <= ended < _LONGEST_GAME:
+        raise ValueError("its moves do not reach the goal")
+    return Leg(puzzle, path, ended)
 
 
 def encode_times(times: list[int]) -> str:

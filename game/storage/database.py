@@ -27,10 +27,15 @@ MIGRATIONS = (
         "ALTER TABLE games ADD splits TEXT NOT NULL DEFAULT '[]'",
         "ALTER TABLE games ADD daily TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE games ADD times TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD boards INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE games ADD session TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD deleted INTEGER NOT NULL DEFAULT 0",
         "CREATE INDEX by_day ON games (daily) WHERE daily != ''",
         "DROP INDEX IF EXISTS by_kind",
-        """CREATE INDEX by_kind
-            ON games (width, height, difficulty, mode, number, marks, seconds, moves, dnf)""",
+        """CREATE INDEX by_kind ON games (
+            deleted, width, height, difficulty, mode, boards,
+            number, marks, seconds, moves, dnf, session
+        )""",
     ),
 )
 _LOCK_WAIT = 0.5  # seconds

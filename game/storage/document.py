@@ -37,7 +37,14 @@ class Format(Generic[T]):
             for migrate in self.migrations[version - 1 :]:
                 fields = migrate(fields)
             return self.decode(fields)
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+        except (
+            ValueError,
+            TypeError,
+            KeyError,
+            AttributeError,
+            OverflowError,
+            RecursionError,
+        ) as error:
             raise DamagedError(str(error)) from error
 
 

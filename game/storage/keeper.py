@@ -6,6 +6,7 @@ from game.background import BackgroundTasks
 from game.commands import key_for
 from game.rules.events import Began, Events, Finished
 from game.rules.game import Game, Mark
+from game.settings import Settings
 from game.storage import Storage
 from game.storage.record import Record
 
@@ -15,10 +16,16 @@ _SAVE_CLOCK_AFTER = 5.0
 
 class Keeper:
     def __init__(
-        self, storage: Storage, events: Events, tasks: BackgroundTasks, now: Callable[[], float]
+        self,
+        storage: Storage,
+        settings: Settings,
+        events: Events,
+        tasks: BackgroundTasks,
+        now: Callable[[], float],
     ) -> None:
         self.bests: list[str] = []  # the records that the game just won has broken
         self._storage, self._tasks, self._now = storage, tasks, now
+        self._settings = settings
         self._game: Game | None = None
         self._saved: tuple[object, ...] = ()
         self._saved_at = now()
@@ -29,7 +36,7 @@ class Keeper:
         """The game that the last run left."""
         stored = self._storage.saves.load()
         if stored and stored.is_new_finish:
-            self._storage.records.add(Record.of(stored))  # in case that run died before it could
+            self._storage.records.add(self._record(stored))  # in case that run died first
         return stored
 
     def update(self) -> None:
@@ -69,9 +76,12 @@ class Keeper:
             if self._game and self._game.id == record.id:
                 self.bests = bests or []
 
-        record, self.bests = Record.of(event.game), []
+        record, self.bests = self._record(event.game), []
         self._save()
         self._tasks.expect(self._storage.records.add(record), recorded)
+
+    def _record(self, game: Game) -> Record:
+        return Record.of(game, self._settings.session)
 
     def _save(self) -> None:
         if self._game:
@@ -80,4 +90,11 @@ class Keeper:
 
 
 def _state(game: Game) -> tuple[object, ...]:
-    return game.id, game.slide_count, len(game.marks), game.paused, game.clock.banked
+    return (
+        game.id,
+        game.slide_count,
+        len(game.legs),
+        len(game.marks),
+        game.paused,
+        game.clock.banked,
+    )

@@ -1,22 +1,18 @@
 """One finished game, as it is stored and as it is exported."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable
+import re
 from datetime import date, datetime
-from itertools import count
-from pathlib import Path
-from typing import NamedTuple, TextIO
-
-import platformdirs
+from itertools import accumulate, count, pairwise
+from typing import NamedTuple
 
 from game.rules.clock import Clock
-from game.rules.game import Game
+from game.rules.game import Game, Mark
+from game.rules.modes import MODES
+from game.rules.scoring import DNF, Kind
+from game.rules.stages import splits
 from game.storage import codec
 from game.storage.document import DamagedError, Fields, Format, typed
-from solver.board import follow
-from solver.runtime.files import replacing
 
 
 class Record(NamedTuple):
@@ -36,13 +32,42 @@ class Record(NamedTuple):
     splits: str = "[]"
     daily: str = ""
     times: str = ""
+    boards: int = 1
+    session: str = ""
 
     @classmethod
-    def of(cls, game: Game) -> "Record":
+    def of(cls, game: Game, session: str = "") -> "Record":
         fields = codec.encode(game, now=0)  # its clock has stopped
-        fields |= {"marks": " ".join(fields["marks"]), "slide_count": game.slide_count}
-        fields |= game.puzzle.size._asdict()
-        return cls(**{name: fields[name] for name in cls._fields if name in fields})
+        last = [fields["start"], fields["goal"], fields["slides"]]
+        legs = [
+            *(leg[:3] for leg in fields["legs"]),
+            last,
+            *([*up, ""] for up in fields["upcoming"]),
+        ]
+        starts, goals, slides = (";".join(column) for column in zip(*legs, strict=True))
+        fields |= game.kind._asdict() | {
+            "marks": " ".join(fields["marks"]),
+            "slide_count": game.earlier_moves + game.slide_count,
+            "start": starts,
+            "goal": goals,
+            "slides": slides,
+            "dnf": int(game.dnf),
+            "splits": json.dumps(list(splits_of(game, "rows").values())),
+            "session": session,
+        }
+        return cls(**{name: fields[name] for name in cls._fields})
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.width, self.height, self.difficulty, self.mode, self.boards)
+
+    @property
+    def score(self) -> float:
+        """What its averages are of."""
+        return DNF if self.dnf else self.seconds if MODES[self.mode].timed else self.slide_count
+
+    def count(self, straight: bool) -> int:
+        return len(re.findall(r"U+|D+|L+|R+", self.slides)) if straight else self.slide_count
 
     @property
     def pace(self) -> float:
@@ -56,15 +81,43 @@ class Record(NamedTuple):
             return "unknown"
 
     def unpack(self) -> Game:
-        """The game, as far as a review needs it."""
-        puzzle = codec.decode_puzzle(self.start, self.goal)
-        path = codec.decode_path(self.slides, puzzle.start)
-        if len(path) < 2 or follow(puzzle.start, path[1:]) != puzzle.goal:
+        """The game, checked by replaying it. Raises `ValueError` if it does not hold together."""
+        columns = (text.split(";") for text in (self.start, self.goal, self.slides))
+        boards = list(zip(*columns, strict=True))
+        played = max(number for number, board in enumerate(boards) if board[2] or not number)
+        try:
+            ends = list(accumulate(json.loads(self.splits)))
+            legs = [
+                codec.decode_leg(start, goal, slides, ends[number])
+                for number, (start, goal, slides) in enumerate(boards[:played])
+            ]
+            puzzle, *upcoming = (codec.decode_puzzle(*board[:2]) for board in boards[played:])
+            path = codec.decode_path(boards[played][2], puzzle.start)
+            game = Game(
+                puzzle,
+                self.difficulty,
+                {Mark(mark) for mark in self.marks.split()},
+                history=path,
+                slides=path,
+                moves=len(path) - 1,
+                clock=Clock(self.seconds),
+                finished=datetime.fromisoformat(self.finished),
+                daily=date.fromisoformat(self.daily) if self.daily else None,
+                times=codec.decode_times(self.times),
+                mode=MODES[self.mode],
+                legs=legs,
+                upcoming=upcoming,
+                dnf=bool(self.dnf),
+                id=self.id,
+            )
+        except (LookupError, TypeError) as error:
+            raise DamagedError("its mode or its splits are not right") from error
+        if not (self.dnf or (game.solved and not upcoming)):
             raise DamagedError("its moves do not reach the goal")
-        times = codec.decode_times(self.times)
-        if len(times) not in (0, len(path) - 1):
-            raise DamagedError("its times do not match its moves")
-        return Game(puzzle, slides=path, times=times, clock=Clock(self.seconds))
+        counted = game.earlier_moves + game.slide_count == self.slide_count > 0
+        if not (counted and game.kind == self.kind and len(game.times) in (0, game.slide_count)):
+            raise DamagedError("its figures do not match its moves")
+        return game
 
     def exported(self) -> Fields:
         fields: Fields = dict(zip(NAMES, self, strict=True))
@@ -80,25 +133,12 @@ FORMAT = Format(
 )
 
 
-def write_csv(records: Iterable[Record], file: TextIO, line_end: str = "\r\n") -> None:
-    writer = csv.writer(file, lineterminator=line_end)
-    writer.writerow(EXPORTED)
-    for record in records:
-        values = record.exported().values()
-        writer.writerow(json.dumps(v) if isinstance(v, bool | list) else v for v in values)
-
-
-def export(records: Iterable[Record]) -> Path:
-    """Write a new file in the Downloads folder, or the home folder if there is none."""
-    downloads = platformdirs.user_downloads_path()
-    folder = downloads if downloads.is_dir() else Path.home()
-    names = (f"slidewise-{date.today()}{f'-{n}' if n > 1 else ''}.csv" for n in count(1))
-    path = next(folder / name for name in names if not (folder / name).exists())
-    try:
-        with replacing(path) as file:
-            text = io.TextIOWrapper(file, "utf-8", newline="")
-            write_csv(records, text)
-            text.detach()
-    except OSError as error:
-        raise OSError(f"Cannot write {path}: {error.strerror}.") from None
-    return path
+def splits_of(game: Game, by: str) -> dict[str, float]:
+    """A run's seconds for each board that was solved, or a single board's for each stage."""
+    if game.mode.run:
+        ends = [0, *(leg.ended for leg in game.legs), *[game.clock.banked] * (not game.dnf)]
+        return {
+            f"Board {number}" if game.mode.counted else str(puzzle.size): round(end - begun, 3)
+            for number, puzzle, (begun, end) in zip(count(1), game.puzzles, pairwise(ends))
+        }
+    return splits(game.puzzle, game.slides, game.times, by) if game.times and not game.dnf else {}

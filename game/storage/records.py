@@ -5,23 +5,24 @@ Each win is first written to a small file, which stays until the database has ta
 
 import sqlite3
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from datetime import date
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from statistics import mean
+from typing import NamedTuple, TypeVar
 
 from game.rules.daily import DailyResult
 from game.rules.game import HELP, SOLVED_FOR_YOU
-from game.rules.scoring import TREND_GAMES, Standing, average_of, rolling_averages
+from game.rules.modes import MODES
+from game.rules.scoring import SPANS, Kind, best_average, latest_average
 from game.storage.database import Database
 from game.storage.disk import DiskThread, NewerError, cause_of
 from game.storage.document import Document
-from game.storage.record import FORMAT, NAMES, Record
-from solver.board import Size
+from game.storage.record import FORMAT, NAMES, Record, splits_of
 from solver.errors import StoppedError, UnavailableError
 from solver.wording import count
 
@@ -41,9 +42,22 @@ _SOUND = " AND ".join(
         "json_valid(splits)",
     ]
 )
-_KIND = "FROM games WHERE width = ? AND height = ? AND difficulty = ? AND mode = 'classic'"
-_RANKED = f"{_KIND} AND marks = '' AND {_TIMED}"
-_BESTS = f"SELECT min(seconds), min(moves), max(moves / seconds) {_RANKED}"
+_KIND = (
+    "FROM games WHERE deleted = 0 AND width = ? AND height = ? AND difficulty = ? "
+    f"AND mode = ? AND boards = ? AND {_TIMED}"
+)
+_IN_SESSION = "(?6 IS NULL OR session = ?6)"
+_RANKED = f"{_KIND} AND {_IN_SESSION} AND marks = ''"
+_BESTS = f"SELECT min(seconds), min(moves), max(moves / seconds) {_RANKED} AND NOT dnf"
+_INSERT = f"INSERT OR IGNORE INTO games ({COLUMNS}) VALUES ({', '.join('?' * len(NAMES))})"
+
+
+class Standing(NamedTuple):
+    games: int = 0  # marked ones included
+    best_time: float | None = None
+    fewest_moves: int | None = None
+    best_pace: float | None = None  # tiles a second
+    latest: Sequence[float] = ()  # as many scores as the longest average needs, oldest first
 
 
 class Records:
@@ -62,31 +76,100 @@ class Records:
         self._disk.do(lambda: self._waiting.update({path: record}))
         return self._disk.write("records", self._store_waiting)
 
-    def standing(self, size: Size, difficulty: str) -> Future[Standing]:
-        def query(database: sqlite3.Connection) -> Standing:
-            kind = (*size, difficulty)
-            (games,) = database.execute(f"SELECT count(*) {_KIND} AND {_TIMED}", kind).fetchone()
-            time, moves, pace = database.execute(_BESTS, kind).fetchone()
-            rows = database.execute(f"SELECT seconds {_RANKED} ORDER BY number", kind)
-            times = array("d", chain.from_iterable(rows))
-            averages = average_of(times, 5), average_of(times, 12)
-            trend = times[-TREND_GAMES:]
-            return Standing(
-                games, time, moves, pace, *averages, trend, list(rolling_averages(trend, 5))
-            )
+    def merge(self, records: Sequence[Record]) -> Future[int]:
+        """Add games from elsewhere, each in its place by date, and count those that were new."""
+
+        def insert(database: sqlite3.Connection) -> int:
+            with database:
+                if added := database.executemany(_INSERT, records).rowcount:
+                    every = f"{COLUMNS}, deleted"
+                    by_date = f"SELECT {every} FROM games ORDER BY julianday(finished), number"
+                    database.execute(f"CREATE TEMP TABLE sorted AS {by_date}")
+                    database.execute("DELETE FROM games")
+                    database.execute(
+                        f"INSERT INTO games ({every}) SELECT * FROM sorted ORDER BY rowid"
+                    )
+            return added
+
+        return self._read(insert, create=True)
+
+    def delete(self, record: Record, deleted: bool = True) -> None:
+        """The row stays, so that this can be undone, and an import does not bring it back."""
+
+        def update(database: sqlite3.Connection) -> None:
+            with database:
+                database.execute("UPDATE games SET deleted = ? WHERE id = ?", (deleted, record.id))
+
+        self._disk.write(record.id, partial(self._database.run, update))
+
+    def kinds(self) -> Future[list[Kind]]:
+        """Those that have been played, the latest first."""
+        columns = ", ".join(Kind._fields)
+        sql = f"SELECT {columns} FROM games WHERE deleted = 0 GROUP BY {columns}"
+        sql += " ORDER BY max(number) DESC"
+
+        def query(database: sqlite3.Connection) -> list[Kind]:
+            kinds = (Kind(*row) for row in database.execute(sql))
+            return [
+                kind for kind in kinds if kind.mode in MODES and isinstance(kind.difficulty, str)
+            ]
 
         return self._read(query)
 
-    def history(self, size: Size, difficulty: str, skip: int, most: int) -> Future[list[Record]]:
+    def sessions(self, kind: Kind) -> Future[list[str]]:
+        sql = f"SELECT DISTINCT CAST(session AS TEXT) {_KIND} ORDER BY 1 DESC"
+        return self._read(lambda database: [name for (name,) in database.execute(sql, kind)])
+
+    def standing(self, kind: Kind, session: str | None = None) -> Future[Standing]:
+        def query(database: sqlite3.Connection) -> Standing:
+            values = (*kind, session)
+            (games,) = database.execute(
+                f"SELECT count(*) {_KIND} AND {_IN_SESSION}", values
+            ).fetchone()
+            time, moves, pace = database.execute(_BESTS, values).fetchone()
+            return Standing(games, time, moves, pace, _scores(database, kind, session, max(SPANS)))
+
+        return self._read(query)
+
+    def best_averages(self, kind: Kind, session: str | None) -> Future[dict[int, float | None]]:
+        """These go through every game, so they are asked for apart from the standing."""
+
+        def query(database: sqlite3.Connection) -> dict[int, float | None]:
+            scores = _scores(database, kind, session)
+            return {span: best_average(scores, span) for span in SPANS}
+
+        return self._read(query)
+
+    def history(
+        self, kind: Kind, skip: int, most: int, session: str | None = None
+    ) -> Future[list[Record]]:
         """Newest first."""
-        sql = f"SELECT {COLUMNS} {_KIND} AND {_SOUND} ORDER BY number DESC LIMIT ? OFFSET ?"
-        return self._read(lambda db: _records(db, sql, *size, difficulty, most, skip))
+        sql = f"SELECT {COLUMNS} {_KIND} AND {_IN_SESSION} AND {_SOUND} ORDER BY number DESC"
+        return self._read(
+            lambda db: _records(db, f"{sql} LIMIT ?7 OFFSET ?8", *kind, session, most, skip)
+        )
+
+    def usual_splits(self, kind: Kind, by: str, but_for: str) -> Future[dict[str, float]]:
+        """The mean of each stage over the latest 50 ranked games, leaving out one id."""
+        sql = f"SELECT {COLUMNS} {_RANKED} AND NOT dnf AND id != ?7 AND {_SOUND}"
+
+        def query(database: sqlite3.Connection) -> dict[str, float]:
+            seconds: dict[str, list[float]] = {}
+            for record in _records(
+                database, f"{sql} ORDER BY number DESC LIMIT 50", *kind, None, but_for
+            ):
+                with suppress(ValueError):
+                    for name, taken in splits_of(record.unpack(), by).items():
+                        seconds.setdefault(name, []).append(taken)
+            return {name: mean(each) for name, each in seconds.items()}
+
+        return self._read(query)
 
     def everything(self) -> Future[list[Record]]:
         """Oldest first, with any that are still waiting for the database."""
 
         def query(database: sqlite3.Connection) -> list[Record]:
-            sql = f"SELECT {COLUMNS} FROM games WHERE {_SOUND} ORDER BY number"
+            sql = f"SELECT {COLUMNS} FROM games WHERE deleted = 0 AND {_SOUND} ORDER BY +number"
             return list(dict.fromkeys([*_records(database, sql), *self._waiting.values()]))
 
         self.report_skipped()
@@ -100,7 +183,7 @@ class Records:
             results: dict[date, DailyResult] = {}
             for record in [*_records(database, sql), *self._waiting.values()]:
                 marks, on_time = set(record.marks.split()), record.finished[:10] == record.daily
-                if not marks & SOLVED_FOR_YOU:
+                if not (marks & SOLVED_FOR_YOU or record.dnf):
                     with suppress(ValueError):
                         day, helped = date.fromisoformat(record.daily), bool(marks & HELP)
                         result = DailyResult(
@@ -135,12 +218,10 @@ class Records:
 
     def _store_waiting(self) -> list[str]:
         def insert(database: sqlite3.Connection) -> list[str]:
-            bests, blanks = [], ", ".join("?" * len(NAMES))
+            waiting = list(self._waiting.values())
+            bests = _beaten(database, waiting[-1]) if waiting else []
             with database:
-                for record in self._waiting.values():
-                    bests = _beaten(database, record)
-                    sql = f"INSERT OR IGNORE INTO games ({COLUMNS}) VALUES ({blanks})"
-                    database.execute(sql, record)
+                database.executemany(_INSERT, waiting)
             return bests
 
         bests = self._database.run(insert, create=bool(self._waiting))
@@ -149,12 +230,12 @@ class Records:
             self._files.write(path, partial(path.unlink, missing_ok=True))
         return bests
 
-    def _read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
+    def _read(self, query: Callable[[sqlite3.Connection], T], create: bool = False) -> Future[T]:
         def task() -> T:
             if self._disk.closing:
                 raise StoppedError
             try:
-                return self._database.run(query)
+                return self._database.run(query, create)
             except NewerError as error:
                 raise UnavailableError(str(error)) from error
             except (OSError, sqlite3.Error) as error:
@@ -169,10 +250,27 @@ def _records(database: sqlite3.Connection, sql: str, *values: object) -> list[Re
     return [Record(*row) for row in database.execute(sql, values)]
 
 
+def _scores(
+    database: sqlite3.Connection, kind: Kind, session: str | None, most: int = -1
+) -> "array[float]":
+    score = "seconds" if MODES[kind.mode].timed else "moves"
+    sql = (
+        f"SELECT CASE WHEN dnf THEN 9e999 ELSE {score} END {_RANKED} ORDER BY number DESC LIMIT ?7"
+    )
+    return array("d", chain.from_iterable(database.execute(sql, (*kind, session, most))))[::-1]
+
+
 def _beaten(database: sqlite3.Connection, record: Record) -> list[str]:
-    kind = record.width, record.height, record.difficulty
-    time, moves, _ = database.execute(_BESTS, kind).fetchone()
-    if record.marks or record.daily or time is None:
+    if record.marks or record.daily or record.mode not in MODES:
         return []
-    beaten = {"best time": record.seconds < time, "fewest moves": record.slide_count < moves}
+    time, moves, _ = database.execute(_BESTS, (*record.kind, None)).fetchone()
+    beaten = {}
+    if time is not None and not record.dnf:
+        beaten["best time"] = record.seconds < time and MODES[record.mode].timed
+        beaten["fewest moves"] = record.slide_count < moves
+    scores = _scores(database, record.kind, None)
+    latest = [*scores[-max(SPANS) :], record.score]
+    for span in SPANS:
+        before, now = best_average(scores, span), latest_average(latest, span)
+        beaten[f"best average of {span}"] = before is not None and now is not None and now < before
     return [name for name, better in beaten.items() if better]

@@ -35,7 +35,7 @@ class Saves:
 
     def put_away(self, game: Game, now: float) -> Future[bool | None] | None:
         """Shelve a game that is being replaced, if it is worth keeping."""
-        worth_it = game.slide_count > _BARELY_BEGUN or Mark.TYPED in game.marks
+        worth_it = game.earlier_moves + game.slide_count > _BARELY_BEGUN or Mark.TYPED in game.marks
         worth_it |= bool(game.daily and game.under_way)
         if game.finished or not (worth_it or game.id in self._listed):
             self._disk.do(lambda: setattr(self, "_dropped_id", game.id))

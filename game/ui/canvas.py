@@ -208,6 +208,6 @@ class Canvas:
             if lines and self._width(f"{lines[-1]} {word}", kind) <= width:
                 lines[-1] += f" {word}"
             else:  # a long path, or a language without spaces, is broken anywhere
-                fit = int(len(word) * width / max(self._width(word, kind), width, 1))
+                fit = int(len(word) * width / max(self._width(word, kind), width, 1) + 0.01)
                 lines += wrap(word, max(fit, 4), break_on_hyphens=False)
         return lines

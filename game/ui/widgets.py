@@ -139,14 +139,19 @@ class Ui(Canvas):
             ink = theme.accent if value == chosen else theme.ink if hovered else theme.muted
             self.text(label, place, LABEL, ink, "centre")
 
+    def stepper(
+        self, box: Box, name: str, value: int, allowed: range, pick: Callable[[int], object]
+    ) -> None:
+        less, rest = box.cut_left(36, 0)
+        more, middle = rest.cut_right(36, 0)
+        for place, to, icon in ((less, value - 1, "minus"), (more, value + 1, "plus")):
+            self.button(place, Action(f"{name} {to}", partial(pick, to), to in allowed, icon))
+        self.text(f"{name} {value}", middle, LABEL, align="centre")
+
     def size_picker(self, box: Box, size: Size, pick: Callable[[Size], object]) -> None:
-        for (side, value), half in zip(size._asdict().items(), box.columns(1, 1), strict=True):
-            less, rest = half.cut_left(36, 0)
-            more, middle = rest.cut_right(36, 0)
-            for place, to, icon in ((less, value - 1, "back"), (more, value + 1, "forward")):
-                run = partial(pick, size._replace(**{side: to}))
-                self.button(place, Action(f"{side.title()} {to}", run, to in SIDES, icon))
-            self.text(f"{side.title()} {value}", middle, LABEL, align="centre")
+        across, down = box.columns(1, 1)
+        self.stepper(across, "Width", size.width, SIDES, lambda to: pick(Size(to, size.height)))
+        self.stepper(down, "Height", size.height, SIDES, lambda to: pick(Size(size.width, to)))
 
     def progress(self, box: Box, fraction: float) -> None:
         track = box.centred(box.w, 6)

@@ -84,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_puzzle_options(parser)
     parser.add_argument("--seed", metavar="N", type=int, help="repeat a shuffle")
     parser.add_argument("--picture", metavar="FILE", type=Path, help="play with your own image")
+    parser.add_argument("--mode", metavar="M", help="classic, relay, marathon, blind or fewest")
     parser.add_argument("--daily", action="store_true", help="play today's puzzle")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 

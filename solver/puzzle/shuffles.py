@@ -50,13 +50,9 @@ def describe(size: Size, difficulty: str) -> str:
     if difficulty == "random":
         return "any solvable board"
     if not (span := _distances(size, difficulty)):
-        return f"shuffled by {_SHUFFLE_MOVES_A_CELL[difficulty] * size.cells:,} moves"
+        return f"a shuffle of {_SHUFFLE_MOVES_A_CELL[difficulty] * size.cells:,} moves"
     low, high = span
-    return (
-        f"{low} or more moves from solved"
-        if difficulty == "hard"
-        else f"{low}–{high} moves from solved"
-    )
+    return f"{low} or more moves away" if difficulty == "hard" else f"{low}–{high} moves away"
 
 
 def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:

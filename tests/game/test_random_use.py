@@ -16,7 +16,7 @@ from tests.player import Player
 
 KEYS = [
     *["up", "down", "left", "right", "space", "escape", "h"] * 4,
-    *"zynrplmbvgeftoxjicu?,.-+=0123456789",
+    *"zynrplmbvgeftoxjicuk?,.-+=0123456789",
     *[
         "return",
         "tab",

@@ -39,8 +39,8 @@ class EditorScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         game = self.session.game
-        # A paused game's board stays hidden.
-        origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if game.paused else game.remaining
+        # A paused or blind game's board stays hidden.
+        origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if game.hidden else game.remaining
         self._draft = Draft(origin)
         self._played = False
         self._chosen: int | None = None  # the first of two cells to swap

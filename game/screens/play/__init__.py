@@ -4,6 +4,7 @@ from game.commands import Actions
 from game.rules.events import Began, Moved
 from game.screens.play import controls
 from game.screens.play.actions import play_actions
+from game.screens.play.focus_view import FocusView
 from game.screens.play.info_card import draw_info_card
 from game.screens.play.pasting import paste
 from game.screens.play.pointer import BoardPointer
@@ -11,6 +12,7 @@ from game.screens.play.result import Win
 from game.screens.stack import Screen, ScreenStack
 from game.ui import guidance, transport
 from game.ui.board import confetti
+from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import TITLE
@@ -22,12 +24,13 @@ _FUSING_SECONDS = 0.9
 
 class PlayScreen(Screen):
     id = "play"
-    in_menu = ("redo", "restart", "pause", "bring-back", "copy", "copy-solution")
+    in_menu = ("redo", "restart", "pause", "bring-back", "copy", "copy-solution", "focus-view")
     shows_board = True
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._pointer = BoardPointer(self.session)
+        self._pointer = BoardPointer(screens)
+        self._focus_view = FocusView(screens)
         self._win: Win | None = None
         self._solved_at = 0.0
         self.session.events.listen(Began, self._changed)
@@ -36,8 +39,14 @@ class PlayScreen(Screen):
     def _changed(self, event: Began | Moved) -> None:
         if self._win:
             self._win.stop.cancel()
-        self._win = Win(self.screens, event.game) if event.game.won else None
+        self._win = Win(self.screens, event.game) if event.game.locked and not self.bare else None
         self._solved_at = self.session.now()
+
+    @property
+    def bare(self) -> bool:
+        """The focus view gives way while the solver or the guide needs the usual panel."""
+        session = self.session
+        return session.settings.focus_view and not (session.autosolve.active or session.tutor)
 
     def actions(self) -> Actions:
         playback = self.session.animator.playback
@@ -49,6 +58,9 @@ class PlayScreen(Screen):
     def glance(self) -> object:
         return guidance.glance(self.session.tutor)
 
+    def shown(self) -> None:
+        self._focus_view.forget()  # Records may have deleted or imported some
+
     def paste(self, content: str | bytes) -> None:
         paste(self.session, content)
 
@@ -56,6 +68,8 @@ class PlayScreen(Screen):
         return None
 
     def update(self) -> bool:
+        if self.bare:
+            return self._focus_view.update() or 0 < self._fused() < 1
         return 0 < self._fused() < 1 or bool(self._win and self._win.age < confetti.SECONDS)
 
     def _fused(self) -> float:
@@ -70,10 +84,13 @@ class PlayScreen(Screen):
         room, panel = board_and_panel(ui, box, game.board.width / game.board.height, 372)
         view = BoardView(ui, room, game.puzzle.goal)
         self._draw_board(ui, view, actions)
+        if self.bare:
+            self.notice_room = self._focus_view.draw(ui, panel, actions)
+            return
         if self._win:
             self._win.draw(ui, panel, actions)
             self.notice_room = view.box.inset(24)
-            if self._win.age < confetti.SECONDS:
+            if self._win.age < confetti.SECONDS and not game.dnf:
                 confetti.draw_confetti(ui, view.box, self._win.age)
             return
         figures, between = panel.cut_top(controls.FIGURES_HEIGHT)
@@ -99,7 +116,8 @@ class PlayScreen(Screen):
             return
         ui.hotspots.append(self._pointer.hotspot(view))
         positions = list(self._pointer.dragged(session.animator.positions()))
-        view.draw(positions, self.screens.look, self._fused())
+        look = Look("plain", blank=True) if session.game.blanked else self.screens.look
+        view.draw(positions, look, self._fused())
         if session.tutor:
             guidance.draw_marks(view, session.tutor, positions, not self.screens.look.picture)
         if (hint := session.coach.hint) is not None:

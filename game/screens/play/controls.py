@@ -5,6 +5,8 @@ from functools import partial
 
 from game.commands import Action, Actions, key_for
 from game.rules.clock import clock_face
+from game.rules.game import Game
+from game.rules.scoring import straight_slides
 from game.screens.stack import ScreenStack
 from game.session import Session
 from game.ui.box import Box
@@ -24,17 +26,17 @@ def draw_kind(ui: Ui, box: Box, screens: ScreenStack) -> None:
         screens.panel = lambda ui: _draw_kind_panel(ui, box, screens)
 
     tip = "Choose the size and the difficulty"
-    ui.dropdown(box, "Size and difficulty", screens.session.game.kind, open_panel, tip)
+    ui.dropdown(box, "Size and difficulty", screens.session.game.name, open_panel, tip)
 
 
 def _draw_kind_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
     session = screens.session
-    size, difficulty = session.game.board.size, session.settings.difficulty
+    size, difficulty = session.game.puzzles[0].size, session.settings.difficulty
 
     def deal(size: Size, difficulty: str) -> None:
         screens.close_panel()
         session.choose("difficulty", difficulty)
-        session.dealer.new_game(None if size == session.game.board.size else size)
+        session.dealer.new_game(None if size == session.game.puzzles[0].size else size)
 
     def more() -> None:
         screens.close_panel()
@@ -48,19 +50,35 @@ def _draw_kind_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
     ui.choice(
         levels, {name: name.title() for name in DIFFICULTIES}, difficulty, partial(deal, size)
     )
-    ui.button(rest, Action("More sizes, and unfinished games", more), "quiet")
+    ui.button(rest, Action("More sizes, modes and unfinished games", more), "quiet")
 
 
 def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     session = screens.session
     kind, moves, time, _ = box.rows(40, 60, 32, gap=6)
     draw_kind(ui, kind, screens)
-    number, word = count(session.game.moves, "move").split()
+    number, word = count(moves_so_far(session), "move").split()
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
     ui.text(number, figure, HUGE)
     ui.text(word, rest._replace(y=rest.y + 20, h=32), BODY._replace(size=17), ui.theme.muted)
-    face = clock_face(session.game.clock.read(session.now()), hundredths=False)
-    ui.digits(face, time.inset(4, 0), FIGURE._replace(bold=False))
+    if session.game.mode.timed:
+        face = clock_face(session.game.clock.read(session.now()), hundredths=False)
+        ui.digits(face, time.inset(4, 0), FIGURE._replace(bold=False))
+    ui.text(place_in_run(session.game), time.cut_right(128)[0], BODY, ui.theme.muted, "right")
+
+
+def moves_so_far(session: Session) -> int:
+    """As the player counts them. A finished game counts its undos too."""
+    game = session.game
+    last = game.slides if game.locked else game.history[: game.moves + 1]
+    paths = [*(leg.slides for leg in game.legs), last]
+    return sum(
+        straight_slides(p) if session.settings.straight_slides else len(p) - 1 for p in paths
+    )
+
+
+def place_in_run(game: Game) -> str:
+    return f"Board {len(game.legs) + 1} of {len(game.puzzles)}" if game.mode.run else ""
 
 
 def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> None:
@@ -84,6 +102,9 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
     ui.button(undo, actions["undo"])
     busy = (session.autosolve.active and not session.game.finished) or session.dealer.busy
     ui.button(new, actions["stop" if busy else "new"])
+    if actions["declare"].enabled:
+        ui.button(solve, actions["declare"], "primary", key=True)
+        return
     done = session.game.finished and not session.game.paused
     ui.button(solve, actions["next"] if done else warned("solve"), "primary", key=not done)
 

@@ -5,6 +5,7 @@ from functools import partial
 from game.animator import Playback
 from game.commands import Action, key_for
 from game.rules.game import Mark
+from game.rules.modes import CLASSIC
 from game.screens.stack import ScreenStack
 from game.session import Session
 from game.ui import guidance, transport
@@ -49,8 +50,9 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         _draw_distance(ui, line.inset(4, 0), session)
     if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
         _draw_goal(ui, box, screens)
-    elif not game.slide_count:
+    elif not (game.under_way or game.finished):
         words = "Click a tile beside the gap to slide it, and put the numbers in order."
+        words = words if game.mode is CLASSIC else game.mode.about
         first, second = box.inset(4, 8).cut_top(ui.height(words, box.w - 8, BODY), 12)
         ui.paragraph(words, first, BODY, ui.theme.muted)
         if session.first_launch and not session.settings.learned:

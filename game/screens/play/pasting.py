@@ -37,8 +37,8 @@ def paste(session: Session, text: str | bytes) -> None:
 
 
 def _play_directions(session: Session, text: str) -> None:
-    if session.game.won:
-        raise InvalidBoardError("This game is won, so it takes no more moves.")
+    if session.game.locked:
+        raise InvalidBoardError("This game is over, so it takes no more moves.")
     if len(text) > _LONGEST_DIRECTIONS:
         raise InvalidBoardError(f"Directions are limited to {_LONGEST_DIRECTIONS:,} characters.")
     path, problem, names_blank = from_either_directions(text, session.game.board)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from game.session import Session
+from game.screens.stack import ScreenStack
 from game.ui.board.view import BoardView, Positions
 from game.ui.box import Point
 from game.ui.widgets import Hotspot
@@ -24,8 +24,8 @@ class _Drag:
 
 
 class BoardPointer:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, screens: ScreenStack) -> None:
+        self._screens, self._session = screens, screens.session
         self._drag: _Drag | None = None
         self._hovered: int | None = None
 
@@ -58,12 +58,12 @@ class BoardPointer:
         game, before = self._session.game, self._hovered
         self._hovered = self._cell(view, point)
         hands_off = game.finished or game.paused or self._session.autosolve.active
-        if self._hovered != before and not hands_off:
+        if self._hovered != before and not (hands_off or self._screens.holds_key("hold-hover")):
             self._click(view, point)
 
     def _grab(self, view: BoardView, point: Point) -> None:
         game, cell = self._session.game, self._cell(view, point)
-        if cell is not None and not game.won and (cells := game.run_to(cell)):
+        if cell is not None and not game.locked and (cells := game.run_to(cell)):
             self._session.autosolve.stop()
             step = game.board.blank - cells[0]
             way = (step, 0) if abs(step) == 1 else (0, step // abs(step))

@@ -1,13 +1,17 @@
 """The result of a win, which takes the whole panel."""
 
+from functools import partial
+
 from game.commands import Action, Actions
 from game.rules.clock import clock_face
 from game.rules.daily import DailyResult, par_words
 from game.rules.game import HELP, Game, Mark
 from game.rules.scoring import stars
+from game.screens.play.controls import moves_so_far
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, HUGE, LABEL, SMALL, Type
+from game.ui.splits import Splits
 from game.ui.widgets import Ui
 from solver.methods.routes import Route, find_route
 from solver.runtime.threads import Stop
@@ -27,9 +31,10 @@ class Win:
         self._screens, self._session, self._game = screens, screens.session, game
         self._at, self.stop = screens.session.now(), Stop()
         self._best: Route | None = None
-        self._session.tasks.start(
-            lambda: find_route(game.puzzle, self.stop), lambda found: setattr(self, "_best", found)
-        )
+        self._splits = Splits(self._session, game) if game.mode.run else None
+        if not (game.dnf or game.mode.run):
+            route = partial(find_route, game.puzzle, self.stop)
+            self._session.tasks.start(route, partial(setattr, self, "_best"))
 
     @property
     def age(self) -> float:
@@ -44,17 +49,20 @@ class Win:
             buttons = buttons.centred(buttons.w, 104)
         else:
             buttons, words = inside.cut_bottom(104)
-        rows = words.centred(words.w, 304).rows(40, 60, 56, 26, 20, gap=6)
-        heading, rating, time, moves, against, rest = rows
-        ui.text(
-            "Daily solved!" if game.daily else "Solved!",
-            heading,
-            Type(30, True),
-            theme.accent,
-            "centre",
+        heading, rating, time, moves, against, rest = words.centred(words.w, 304).rows(
+            40, 0 if self._splits else 60, 56, 26, 0 if self._splits else 20, gap=6
         )
-        ui.text(clock_face(game.clock.banked), time, HUGE, align="centre")
-        ui.text(count(game.slide_count, "move"), moves, Type(20, True), align="centre")
+        title = "Not solved" if game.dnf else "Daily solved!" if game.daily else "Solved!"
+        ui.text(title, heading, Type(30, True), theme.bad if game.dnf else theme.accent, "centre")
+        figures = [count(moves_so_far(self._session), "move")]
+        figures[:0] = ["DNF"] if game.dnf else [clock_face(game.clock.banked)] * game.mode.timed
+        for figure, place, kind in zip(
+            figures, (time, moves), (HUGE, Type(20, True)), strict=False
+        ):
+            ui.text(figure, place, kind, align="centre")
+        if self._splits:
+            listed, rest = rest.cut_top(100)
+            self._splits.draw(ui, listed.inset(16, 0))
         if best := self._best:
             shortest = min(best.moves, game.slide_count)
             earned = stars(game.slide_count, shortest, game.board.size.cells, self._helped)
@@ -63,9 +71,9 @@ class Win:
         if bests := self._session.keeper.bests:
             ribbon = rest.centred(rest.w, 60)
             ui.fill(ribbon, theme.tint, 12)
-            title, which = ribbon.inset(8).cut_top(24, 0)
-            ui.text("New personal best!", title, Type(18, True), theme.accent, "centre")
-            ui.text(" and ".join(bests).capitalize(), which, LABEL, align="centre")
+            first, which = ribbon.inset(8).cut_top(24, 0)
+            ui.text("New personal best!", first, Type(18, True), theme.accent, "centre")
+            ui.text(", ".join(bests[:2]).capitalize(), which, LABEL, align="centre")
         elif game.marks:
             why = ", ".join(_MARK_WORDS.get(m, m.replace("-", " ")) for m in sorted(game.marks))
             ui.paragraph(f"Sets no record: {why}.", rest, SMALL, theme.muted, True, "centre")

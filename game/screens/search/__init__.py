@@ -38,7 +38,7 @@ class SearchScreen(Screen):
         self.session.cancel()
         game = self.session.game
         # Seeing a solution costs a game its record, so one that counts is raced only on request.
-        self._yours = not (game.counts or game.paused)
+        self._yours = not (game.counts or game.hidden)
         if self._yours:
             self._race_yours()
         else:
@@ -87,7 +87,9 @@ class SearchScreen(Screen):
 
     def _watch(self, solution: Solution) -> None:
         self.screens.home()
-        if self._race.puzzle != self.session.game.remaining:  # it raced another board
+        if (
+            self._race.puzzle != self.session.game.remaining or self.session.game.locked
+        ):  # it raced another board
             self.session.begin(Game(self._race.puzzle, marks={Mark.CONTINUED, Mark.SOLVER}))
         self.session.pause(False)
         self.session.autosolve.play_solution(solution)

@@ -22,10 +22,13 @@ class Look(NamedTuple):
     colours: str
     picture: pygame.Surface | None = None
     numbers: bool = True  # on a picture
+    blank: bool = False  # no tile can be told from another
 
 
 def _group(scheme: str, row: int, column: int) -> int:
     """Tiles of one group share a colour. A fringe is a row and a column, finished together."""
+    if scheme == "split-fringe":  # its row in one colour, and its column in the next
+        return 2 * min(row, column) + (row > column)
     return row if scheme == "rows" else min(row, column)
 
 
@@ -79,6 +82,8 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
     colours = tile_colours(goal, look.colours, theme)
     bodies = {colour: _body(colour, side, theme.wooden) for colour in set(colours)}
     faces = [bodies[colour].copy() for colour in colours]
+    if look.blank:
+        return [packed(_body(theme.plain_tile, side, theme.wooden))] * len(faces)
     if theme.wooden:  # cut from one plank, so the grain joins up on a solved board
         plank = grain(pitch * max(goal.width, goal.height))
         for face, piece in zip(faces, _pieces(plank, goal, side, pitch), strict=True):

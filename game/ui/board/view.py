@@ -72,7 +72,7 @@ class BoardView:
         tick = tiles.home_tick(canvas.theme, side, bool(look.picture))
         for position, (x, y) in zip(positions, corners, strict=True):
             canvas.surface.blit(faces[position[0]], (x, y))
-            if position in homes:
+            if position in homes and not look.blank:
                 inset = side // 20
                 canvas.surface.blit(tick, tick.get_rect(topright=(x + side - inset, y + inset)))
 

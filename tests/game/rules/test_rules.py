@@ -1,10 +1,12 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
-from game.rules.scoring import average_of
+from game.rules.scoring import DNF, SPANS, best_average, rolling_averages, straight_slides
 from game.storage import codec
 from solver.board import follow
 from solver.notation import read_puzzle
@@ -44,10 +46,24 @@ def test_any_play_keeps_the_history_true_and_survives_storing(inputs):
     assert codec.encode(codec.decode(codec.encode(game, 0)), 0) == codec.encode(game, 0)
 
 
-def test_averages_drop_the_best_and_the_worst():
-    assert average_of([9, 1, 2, 3, 4], 5) == (3, 3)
-    assert average_of([1, 2, 3, 4, 5, 50, 60], 5) == (pytest.approx(59 / 3), 3)
-    assert average_of([1, 2, 3, 4], 5) is None
+@given(
+    st.lists(st.integers(1, 9999) | st.none(), max_size=130), st.sampled_from(SPANS), st.randoms()
+)
+def test_averages_agree_with_an_independent_calculation(results, span, random):
+    results = [random.randint(1, 9999) for _ in range(span - 1)] + results  # None is a DNF
+    dropped, expected = {5: 1, 12: 1, 50: 3, 100: 5}[span], []
+    for last in range(span, len(results) + 1):
+        window = results[last - span : last]
+        finished = sorted(result for result in window if result is not None)
+        kept = finished[dropped : span - dropped]
+        expected.append(DNF if window.count(None) > dropped else Fraction(sum(kept), len(kept)))
+    scores = [DNF if result is None else result for result in results]
+    assert list(rolling_averages(scores, span)) == pytest.approx(expected)
+    assert best_average(scores, span) == (pytest.approx(min(expected)) if expected else None)
+
+
+def test_a_straight_slide_is_one_move():
+    assert straight_slides([15, 11, 7, 3, 2, 3]) == 3
 
 
 def test_clock_faces():

@@ -11,7 +11,11 @@ from tests.checks import HARDEST_3X3, KORF_1
 def test_a_new_game_of_any_size_and_difficulty(launch):
     player = launch()
     player.click(
-        "Size and difficulty", "More sizes, and unfinished games", "Size 5×2", "Easy", "Start 5×2"
+        "Size and difficulty",
+        "More sizes, modes and unfinished games",
+        "Size 5×2",
+        "Easy",
+        "Start 5×2",
     )
     player.settle()
     assert 8 <= solver.solve(player.game.board).moves <= 12
@@ -29,7 +33,7 @@ def test_records_and_the_review_of_a_past_game(launch):
     player.click("Records")
     player.settle()
     assert f"FEWEST MOVES {shortest + 2}" in player.text
-    player.click("Game 1")
+    player.click("Game 1", "Review")
     player.settle()
     assert f"The shortest way from the start is {shortest}." in player.text
     assert "cost you 2 extra moves" in player.text
@@ -162,6 +166,15 @@ def tour(player):
         player.settle()
         yield name
     player.click("Keys")
+    yield "keys"
+    player.press("o")
+    player.click("Keys")
+    yield "rebinding"
+    player.click("Look")
+    player.press("escape", "k")
+    player.settle()
+    yield "focus view"
+    player.press("k", "?")
     yield "keys"
     player.press("c")
     yield "course"

@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.rules.game import Game, Mark
+from game.rules.scoring import Kind
 from game.settings import Settings
 from game.storage import Storage, codec
 from game.storage.disk import NewerError
 from game.storage.document import DamagedError
 from game.storage.record import Record
-from solver.board import Size
 from solver.notation import read_puzzle
 from tests.checks import ROOT
 
@@ -39,7 +39,7 @@ def test_version_1_opens_whole(data):
     (earlier,) = storage.saves.earlier(9).result()
     assert (str(earlier.board), earlier.difficulty) == ("1 2 3/0 5 6/4 7 8", "easy")
     assert storage.settings.load() == Settings(theme="dark", pointer="hover", picture="own")
-    marked, record = storage.records.history(Size(3, 3), "random", 0, 9).result()
+    marked, record = storage.records.history(Kind(3, 3, "random"), 0, 9).result()
     assert (marked.marks, record.seconds, record.unpack().slides) == ("hint", 5.0, [6, 7, 8])
     assert storage.notices.current is None
     storage.close()
@@ -118,7 +118,7 @@ def test_two_windows_lose_no_record(data):
         thread.start()
     for thread in threads:
         thread.join()
-    assert Storage(data).records.standing(Size(3, 3), "random").result().games == 40
+    assert Storage(data).records.standing(Kind(3, 3, "random")).result().games == 40
 
 
 def test_marked_games_are_kept_but_set_no_record(data):
@@ -126,8 +126,8 @@ def test_marked_games_are_kept_but_set_no_record(data):
     bests = [records.add(won(seconds)).result() for seconds in (9, 8, 10, 4, 7)]
     assert bests == [[], ["best time"], [], ["best time"], []]
     assert records.add(won(1, [Mark.HINT])).result() == []
-    standing = records.standing(Size(3, 3), "random").result()
-    assert standing[:5] == (6, 4, 2, 0.5, (8, 8))
+    standing = records.standing(Kind(3, 3, "random")).result()
+    assert (*standing[:4], list(standing.latest)) == (6, 4, 2, 0.5, [9, 8, 10, 4, 7])
 
 
 def test_a_win_is_recorded_even_if_the_run_died_just_after_it(launch, data):

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Self
 
 from game.commands import Action
+from game.screens.settings.keys import KeysTab
 from game.screens.stack import Screen, ScreenStack
 from game.settings import CHOICES
 from game.ui.board.view import BoardView, at_rest
@@ -29,20 +30,33 @@ _TABS = {
         "pointer": "Slide by",
         "inverted_arrows": "Arrows move",
     },
+    "Speed": {
+        "focus_view": "Focus view",
+        "straight_slides": "Count moves by",
+        "splits": "Split times by",
+    },
+    "Keys": {},
     "Advanced": {"method": "Solve with"},
 }
 _WORDS: dict[str, dict[str | bool, str]] = {
     "inverted_arrows": {False: "The tile", True: "The blank"},
     "colours": {
-        "fringe": "Layers",
+        "fringe": "Fringe",
         "rows": "Rows",
         "plain": "Plain",
         "colour-blind": "Colour-blind",
+        "split-fringe": "Split fringe",
     },
     "theme": {"light": "Light", "dark": "Dark", "wood": "Wood", "contrast": "High contrast"},
     "reduced_motion": {False: "Full", True: "Reduced"},
+    "focus_view": {False: "Off", True: "On"},
+    "straight_slides": {False: "Tiles", True: "Straight slides"},
     "sound": {True: "On", False: "Off"},
     "method": {name: name for name in METHODS},
+}
+_REMARKS = {
+    "Look": "A fringe is a row and a column, which fast solvers finish together.",
+    "Speed": "In the focus view, a game that you leave is a DNF: it did not finish.",
 }
 _SAMPLE_GOAL = Board(4, 4, (*range(1, 16), 0))
 _SAMPLE = follow(_SAMPLE_GOAL, [14, 10, 11, 7, 6, 10])
@@ -55,6 +69,7 @@ class SettingsScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._tab, self._cached, self._large = "Look", 0, False
+        self._keys = KeysTab(self.session)
         self._survey()
 
     def resume(self, earlier: Self) -> None:
@@ -66,6 +81,12 @@ class SettingsScreen(Screen):
 
         self.session.tasks.start(cache.contents, found)
 
+    def status(self) -> str:
+        return self._keys.status() if self._tab == "Keys" else _REMARKS.get(self._tab, "")
+
+    def capture(self, key: str) -> bool:
+        return self._tab == "Keys" and self._keys.capture(key)
+
     def update(self) -> bool:
         return resources.LARGE.stage is not None
 
@@ -73,10 +94,13 @@ class SettingsScreen(Screen):
         tabs, box = box.cut_top(40, 12)
         names = {name: name for name in _TABS}
         ui.choice(
-            tabs.centred(min(tabs.w, 480), 40), names, self._tab, partial(setattr, self, "_tab")
+            tabs.centred(min(tabs.w, 560), 40), names, self._tab, partial(setattr, self, "_tab")
         )
+        if self._tab == "Keys":
+            self._keys.draw(ui, box)
+            return
         if self._tab == "Look":
-            box, sample = box.cut_top(box.h * 0.55, 16) if ui.tall else box.columns(1.25, 1, gap=24)
+            box, sample = box.cut_top(box.h * 0.55, 16) if ui.tall else box.columns(1.5, 1, gap=24)
             BoardView(ui, sample, _SAMPLE_GOAL).draw(at_rest(_SAMPLE), self.screens.look)
         else:
             box = box.centred(min(box.w, 640), box.h)

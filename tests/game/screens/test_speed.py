@@ -1,0 +1,202 @@
+import csv
+import shutil
+
+import pygame
+import pytest
+
+from game.commands import REBINDABLE, clashes, keys_of
+from game.rules.game import Mark
+from tests.checks import HARDEST_3X3, ROOT, objects, run
+
+NEAR = "1 2 3/4 5 6/0 7 8"
+BEGUN = ["left", "right", "up", "down"]
+
+
+def stored(player):
+    player.settle()
+    return [record.exported() for record in player.session.storage.records.everything().result()]
+
+
+def test_a_session_in_the_focus_view(launch):
+    player = launch("--size", "3")
+    player.press("k")
+    for _ in range(4):
+        player.win()
+        assert "Row 1" in player.text
+        player.press("n")
+    player.press(*BEGUN, "n")
+    *times, abandoned = stored(player)
+    middle = sorted(game["seconds"] for game in times)[1:]
+    player.settle()
+    assert (abandoned["dnf"], f"AO5 0:{sum(middle) / 3:05.2f}"[:-1] in player.text) == (True, True)
+    assert all(sum(game["splits"]) == pytest.approx(game["seconds"], abs=0.01) for game in times)
+    player.press(*BEGUN, "r")
+    player.until(lambda: "AO5 DNF" in player.text)
+    player.click("Solve 6", "Delete")
+    assert len(stored(player)) == 5
+    player.click("Undo delete")
+    assert len(stored(player)) == 6
+    player.click("Solve 1", "Retry, unranked")
+    assert (str(player.game.board), player.game.marks) == (times[0]["start"], {Mark.RESTARTED})
+    player.click("New session")
+    player.until(lambda: "AO5 –" in player.text)
+    player.win()
+    player.press("t")
+    player.until(lambda: "7 games played" in player.text)
+    player.settle()
+    player.click("Session", "First session")
+    player.until(lambda: "6 games played" in player.text)
+
+
+def test_a_best_average_is_a_record(launch):
+    player = launch("--size", "3")
+    for pace in (5000, 5000, 5000, 1, 1, 1):
+        player.press("n")
+        player.win(pace)
+    assert "best average of 5" in player.session.keeper.bests
+
+
+@pytest.mark.parametrize(("mode", "sides"), [("relay", [4, 3, 2]), ("marathon", [3] * 10)])
+def test_a_run_survives_a_kill_and_has_a_split_for_each_board(launch, mode, sides):
+    player = launch("--mode", mode, "--size", str(sides[0]))
+    player.win()
+    player.frame(1)
+    player.flush()
+    player = launch()  # the first is never closed
+    for side in sides[1:]:
+        assert player.title.startswith(f"Slidewise {side}×{side}")
+        player.win()
+    (game,) = stored(player)
+    assert (game["mode"], len(game["splits"]), game["width"]) == (mode, len(sides), sides[0])
+    assert sum(game["splits"]) == pytest.approx(game["seconds"], abs=0.01)
+    player.press("n")
+    assert [puzzle.size.width for puzzle in player.game.puzzles] == sides
+
+
+def test_the_next_board_of_a_run_takes_the_very_next_key(launch):
+    from solver import solve
+
+    player = launch("--mode", "relay", "--size", "3")
+    keys = {"U": "up", "D": "down", "L": "left", "R": "right"}
+    for letter in "".join(solve(puzzle.start).directions for puzzle in player.game.puzzles):
+        player.queue_key(keys[letter])
+    player.frame()
+    assert player.game.won
+
+
+@pytest.mark.parametrize(("keys", "dnf"), [(["left", "left"], False), (["left"], True)])
+def test_blind(launch, keys, dnf):
+    def tiles():
+        box = player.app.ui.rect(player.spot("Board").box)
+        return pygame.image.tobytes(player.app.ui.surface.subsurface(box), "RGB")
+
+    pictures = []
+    for board in ("2 3 1/4 5 6/0 7 8", NEAR):
+        player = launch("--mode", "blind", "--board", board)
+        player.press(*keys, "ctrl+c")
+        player.frame(1)
+        pictures.append(tiles())
+    assert (pictures[0] == pictures[1], player.clipboard, player.game.finished) == (True, "", None)
+    player.press("return")
+    assert (stored(player)[0]["dnf"], "DNF" in player.text, tiles() != pictures[1]) == (
+        dnf,
+        dnf,
+        True,
+    )
+
+
+def test_fewest_moves_counts_only_the_final_line(launch):
+    player = launch("--mode", "fewest", "--board", NEAR)
+    player.press("down", "down", "z", "z")
+    assert "0:00" not in player.text
+    player.win()
+    assert (stored(player)[0]["slides"], "That is the shortest way!" in player.text) == ("LL", True)
+
+
+def test_records_lists_what_was_played_and_the_chooser_starts_a_mode(launch):
+    player = launch("--size", "3")
+    player.win()
+    player.press("g", "2")
+    player.click("Marathon", *(f"Boards {n}" for n in range(9, 1, -1)), "Start 2×2")
+    player.win()
+    player.win()
+    player.press("t")
+    player.settle()
+    player.click("Kind")
+    assert [spot.name for spot in player.app.ui.hotspots if spot.activate] == [
+        "Marathon 2×2, 2 boards",
+        "Random 3×3",
+    ]
+
+
+def test_moves_can_be_counted_as_straight_slides(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.click("Menu", "Settings", "Speed", "Straight slides", "Back", 1)
+    assert ("1 move " in player.text, player.title) == (True, "Slidewise 3×3 · 2 moves")
+
+
+def test_rebinding_shows_a_clash_and_help_follows(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.click("Menu", "Settings", "Keys", "undo")
+    player.press("h")
+    assert ("already the key for Hint" in player.text, keys_of("undo")[0]) == (True, "z")
+    player.press("h")
+    player.quit()
+    player = launch()
+    player.press("down", "down", "z", "h", "f1")
+    player.click("Keys")
+    assert (player.game.moves, player.game.marks) == (1, {Mark.TYPED})
+    assert "H Take back a move" in player.text
+    player.click("Menu", "Settings", "Keys", "Reset all keys")
+    assert (keys_of("hint"), keys_of("undo")[0]) == (["h"], "z")
+
+
+def test_with_the_keys_for_speed_no_stray_key_interrupts_a_solve(launch):
+    player = launch("--size", "3")
+    player.click("Menu", "Settings", "Keys", "Keys for speed", "Back")
+    assert not [(id, key) for id in REBINDABLE for key in keys_of(id) if clashes(id, key)]
+    game = player.game
+    player.press(*BEGUN)
+    slides = list(game.slides)
+    player.press(*"qertyuiopfghjklzxcvbnm1234567890?", "return", "escape")
+    assert (player.game, game.slides, game.marks, game.paused) == (game, slides, set(), False)
+    player.press("space")
+    assert (player.screen, player.game is game, player.game.marks) == ("play", False, set())
+
+
+def test_a_held_key_suspends_hovering(launch):
+    player = launch("--board", NEAR)
+    player.session.choose("pointer", "hover")
+    player.post(pygame.KEYDOWN, key=pygame.K_LSHIFT)
+    player.move(player.cell(3))
+    player.post(pygame.KEYUP, key=pygame.K_LSHIFT)
+    assert player.game.moves == 0
+    player.move(player.cell(7))
+    assert player.game.moves == 1
+
+
+def test_an_export_is_imported_once_and_checked_by_replay(launch, data, tmp_path):
+    shutil.copytree(ROOT / "tests" / "samples" / "v1", data)
+    player = launch("--mode", "relay", "--size", "3")
+    player.win()
+    player.win()
+    player.press("k", "n", *BEGUN, "n", "k", "t", "x")
+    games = stored(player)
+    player.quit()
+    assert objects(run("records", "--json")) == games
+    (exported,) = tmp_path.glob("slidewise-*.csv")
+    rows = list(csv.reader(exported.read_text().splitlines()))
+    forged = [*rows[1][:10], "LD", *rows[1][11:]]
+    with exported.open("w", newline="") as file:
+        csv.writer(file).writerows([rows[0], *rows[:0:-1], ["f" * 32, *forged[1:]]])
+    shutil.rmtree(data)
+    player = launch()
+    player.press("t")
+    for said in ("Imported 4 games. You already had 0.", "Imported 0 games. You already had 4."):
+        player.drop(exported)
+        assert f"{said} Left out 1 that did not check. Line 6: its moves do not" in player.text
+    assert sorted(stored(player), key=str) == sorted(games, key=str)
+    assert stored(player)[2:] == games[2:]
+    exported.write_text("a;b\n1;2")
+    player.drop(exported)
+    assert "has no column id" in player.text
