@@ -45,6 +45,7 @@ def test_the_size_is_kept_once_it_rests_and_at_the_end(launch, data):
     assert window.surface().get_size() == (640, 480)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, SDL leaves a dummy window as it is")
 def test_full_screen_fills_the_screen_and_is_not_remembered(launch):
     player = launch()
     player.resize((800, 600))

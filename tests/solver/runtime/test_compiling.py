@@ -35,7 +35,8 @@ def load(tmp_path, monkeypatch):
 
     def load_source(name, source):
         (tmp_path / f"{name}.py").write_text(source)
-        monkeypatch.syspath_prepend(tmp_path)
+        # syspath_prepend would import pkg_resources, which the game shuts out.
+        monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
         compiling.load(name, [name], lambda _: None)
         return sys.modules[name]
 
