@@ -1,0 +1,8 @@
+"""Reads a shuffled picture puzzle from an image. Only this package needs Pillow.
+
+flat        The part of an image that the puzzle fills, with any slant undone.
+gap         The fraction of a cell that is lost on each side of a tile.
+piece       What one cell of the flat image shows, without the gap.
+finished    The picture as it looks when the puzzle is solved.
+seam        The line where two pieces meet.
+"""

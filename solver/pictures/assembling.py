@@ -1,0 +1,148 @@
+"""Puts the pieces together into the finished picture, which tells what board they made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from solver.board import Board, Size
+from solver.pictures.costs import Costs, measure
+from solver.pictures.pixels import Cells, Floats
+from solver.puzzle import Puzzle
+
+_BEAM = 3000
+# These three are in the units of `Costs`, where a plainly wrong seam costs about 1.
+_UNSOLVABLE = 0.8  # a real puzzle can be solved, but a clear picture outweighs that
+_OTHER_CORNER = 0.1  # most puzzles lack their last piece
+_CLOSE_CALL = 0.25
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """Cells are those of the finished picture. A piece goes by its cell in the photo."""
+
+    size: Size
+    blank: int  # the piece that is the blank
+    order: tuple[int, ...]  # the piece in each cell
+    doubtful: frozenset[int]
+    costs: Costs = field(repr=False, compare=False)
+
+    @property
+    def home(self) -> int:
+        return self.order.index(self.blank)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        home, cells = self.home, range(self.size.cells)
+        tiles = tuple(0 if cell == home else cell + (cell < home) for cell in cells)
+        return self.towards(Board(*self.size, tiles))
+
+    def towards(self, goal: Board) -> Puzzle:
+        """The puzzle with its tiles named by a goal, whose blank must be at `home`."""
+        tiles = tuple(tile for _, tile in sorted(zip(self.order, goal.tiles, strict=True)))
+        return Puzzle(Board(*self.size, tiles), goal)
+
+    def swapped(self, a: int, b: int) -> "Arrangement":
+        """With two cells exchanged, which settles any doubt about them."""
+        order = list(self.order)
+        order[a], order[b] = order[b], order[a]
+        return replace(self, order=tuple(order), doubtful=self.doubtful - {a, b})
+
+    def solvable(self) -> "Arrangement | None":
+        """Itself, or the same picture with two look-alikes exchanged, if either can be solved."""
+        if self.puzzle.solvable():
+            return self
+        unlike, a, b = min(
+            (self.costs.alike[self.order[a], self.order[b]], a, b) for a, b in self._pairs()
+        )
+        return self.swapped(a, b) if unlike <= 1 else None
+
+    def suspects(self) -> tuple[int, int]:
+        """The two tiles whose exchange harms the picture least."""
+        pairs = self._pairs()
+        return pairs[int(self.costs.of(_exchanges(np.array(self.order), pairs)).argmin())]
+
+    def _pairs(self) -> list[tuple[int, int]]:
+        return _pairs_without(self.home, self.size)
+
+
+def assemble(
+    pieces: Sequence[Image.Image],
+    size: Size,
+    blank: int,
+    finished: Image.Image | None = None,
+    home: int | None = None,
+) -> Arrangement:
+    """The likeliest arrangement. With no `home`, the missing piece may belong in any corner."""
+    costs, last = measure(pieces, size, blank, finished), size.cells - 1
+    homes = (last, 0, size.width - 1, size.cells - size.width) if home is None else (home,)
+    orders = np.concatenate([_candidates(costs, blank, cell) for cell in homes])
+    totals = costs.of(orders) + _OTHER_CORNER * (orders[:, last] != blank)
+    totals += _UNSOLVABLE * ~_solvable(orders, size, blank)
+    best = orders[totals.argmin()]
+    rivals = orders[totals < totals.min() + _CLOSE_CALL]
+    doubtful = np.flatnonzero((costs.alike[best, rivals] > 1).any(axis=0))
+    return Arrangement(size, blank, tuple(best.tolist()), frozenset(doubtful.tolist()), costs)
+
+
+def _candidates(costs: Costs, blank: int, home: int) -> Cells:
+    """Good orders with the blank at one home. A beam that starts badly is lost, so two are run."""
+    last = costs.size.cells - 1
+    turned = replace(costs, beside=costs.beside.T, below=costs.below.T, placed=costs.placed[::-1])
+    orders = np.concatenate([_beam(costs, blank, home), _beam(turned, blank, last - home)[:, ::-1]])
+    best, pairs = orders[costs.of(orders).argmin()], _pairs_without(home, costs.size)
+    while True:
+        near = np.concatenate([best[None], _exchanges(best, pairs)])
+        totals = costs.of(near)
+        if totals.min() > totals[0] - 1e-4:
+            return np.concatenate([near, orders])
+        best = near[totals.argmin()]
+
+
+def _beam(costs: Costs, blank: int, home: int) -> Cells:
+    """Fills the cells in reading order, keeping the cheapest beginnings."""
+    width, cells = costs.size.width, costs.size.cells
+    keep = min(_BEAM, _BEAM * 25 // cells)
+    orders = np.zeros((1, cells), np.intp)
+    totals: Floats = np.zeros(1, np.float32)
+    used = (np.arange(cells) == blank)[None]
+    for cell in range(cells):
+        if cell == home:
+            orders[:, cell] = blank
+            continue
+        longer = totals[:, None] + costs.placed[cell]
+        if cell % width:
+            longer += costs.beside[orders[:, cell - 1]]
+        if cell >= width:
+            longer += costs.below[orders[:, cell - width]]
+        chosen = np.flatnonzero(~used)
+        if len(chosen) > keep:
+            chosen = chosen[np.argpartition(longer.ravel()[chosen], keep)[:keep]]
+        parents, pieces = np.divmod(chosen, cells)
+        orders, used, totals = orders[parents], used[parents], longer.ravel()[chosen]
+        orders[:, cell] = pieces
+        used[np.arange(len(pieces)), pieces] = True
+    return orders
+
+
+def _pairs_without(home: int, size: Size) -> list[tuple[int, int]]:
+    return list(combinations((cell for cell in range(size.cells) if cell != home), 2))
+
+
+def _exchanges(order: Cells, pairs: list[tuple[int, int]]) -> Cells:
+    (a, b), rows = np.array(pairs).T, np.arange(len(pairs))
+    orders = np.tile(order, (len(pairs), 1))
+    orders[rows, a], orders[rows, b] = order[b], order[a]
+    return orders
+
+
+def _solvable(orders: Cells, size: Size, blank: int) -> NDArray[np.bool_]:
+    """`Puzzle.solvable`, for many orders at once."""
+    small = orders.astype(np.uint8)
+    inversions = sum((small[:, c:] < small[:, c, None]).sum(axis=1) for c in range(size.cells))
+    steps = np.array([size.steps(blank, home) for home in range(size.cells)])
+    solvable: NDArray[np.bool_] = (inversions + steps[(orders == blank).argmax(axis=1)]) % 2 == 0
+    return solvable

@@ -1,0 +1,107 @@
+"""Finds the four-cornered shapes that stand out from an image's background."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from solver.pictures.pixels import Floats, sampled
+
+Point = tuple[float, float]
+Corners = tuple[Point, Point, Point, Point]  # fractions of the image, clockwise from the top left
+Mask = NDArray[np.bool_]
+
+_SIDE = 240  # pixels along each side of a mask
+_SMALLEST = 0.02  # of the image's area
+_MOST = 10
+
+
+def outlines(image: Image.Image) -> list[Corners]:
+    found: list[Corners] = []
+    for mask in _masks(sampled(image, (_SIDE, _SIDE))):
+        for rows in _shapes(mask):
+            corners = _corners(rows)
+            if all(np.abs(np.subtract(corners, other)).max() > 0.008 for other in found):
+                found.append(corners)
+    return found[:_MOST]
+
+
+def _masks(view: Floats) -> Iterator[Mask]:
+    """The background may be the colour of the border, or any colour that covers much."""
+    border = np.concatenate([view[0], view[-1], view[:, 0], view[:, -1]])
+    colour = np.median(border, axis=0)
+    apart = np.abs(view - colour).sum(axis=2)
+    grain = np.quantile(np.abs(border - colour).sum(axis=1), 0.9)
+    for tolerance in (12, 1.3 * grain + 12, 90):
+        yield apart > tolerance
+    shades = (view // 8) @ (1024, 32, 1)
+    kinds, counts = np.unique(shades, return_counts=True)
+    for kind in kinds[np.argsort(-counts)[:3]]:
+        yield np.abs(view - np.median(view[shades == kind], axis=0)).sum(axis=2) > 12
+
+
+def _shapes(mask: Mask) -> list[Floats]:
+    """The two largest connected shapes, each as a (y, left, right) for every row."""
+    image = Image.fromarray(np.pad(mask, 4).astype(np.uint8))
+    # Closing joins tiles across gaps that have the background's colour.
+    closed = image.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
+    ys, xs = np.nonzero(np.diff(np.asarray(closed)[4:-4, 3:-3], axis=1))
+    runs = list(zip(ys[::2].tolist(), xs[::2].tolist(), xs[1::2].tolist(), strict=True))
+    parents = list(range(len(runs)))
+
+    def root(run: int) -> int:
+        while parents[run] != run:
+            parents[run] = parents[parents[run]]
+            run = parents[run]
+        return run
+
+    by_row: dict[int, list[int]] = {}
+    for run, (y, left, right) in enumerate(runs):
+        by_row.setdefault(y, []).append(run)
+        for above in by_row.get(y - 1, ()):
+            if runs[above][1] < right and left < runs[above][2]:
+                parents[root(above)] = root(run)
+    spans: dict[int, dict[int, tuple[int, int, int]]] = {}
+    for run, (y, left, right) in enumerate(runs):
+        rows = spans.setdefault(root(run), {})
+        rows[y] = y, rows[y][1] if y in rows else left, right
+    shapes = [np.array(list(rows.values()), float) for rows in spans.values()]
+    large = [rows for rows in shapes if _area(rows) > _SMALLEST]
+    return sorted(large, key=_area, reverse=True)[:2]
+
+
+def _area(rows: Floats) -> float:
+    return float((rows[:, 2] - rows[:, 1]).sum()) / _SIDE**2
+
+
+def _corners(rows: Floats) -> Corners:
+    """Where the hull's four main sides meet, which restores a rounded or missing corner."""
+    ends = [(right, y + 0.5) for y, _, right in rows] + [(x, y + 0.5) for y, x, _ in rows[::-1]]
+    hull = _hull(np.array(ends))
+    sides = np.roll(hull, -1, axis=0) - hull
+    lengths = np.hypot(*sides.T)
+    lines = []
+    for direction in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        # The longest side that runs this way, favouring the straight over a cut corner.
+        side = np.argmax(lengths * (sides @ direction / lengths) ** 5)
+        lines.append(np.cross([*hull[side], 1], [*(hull[side] + sides[side]), 1]))
+    meetings = [np.cross(lines[k - 1], lines[k]) for k in range(4)]
+    a, b, c, d = ((x / (w or 1) / _SIDE, y / (w or 1) / _SIDE) for x, y, w in meetings)
+    return a, b, c, d
+
+
+def _hull(points: Floats) -> Floats:
+    """The convex hull of points that go clockwise, less its corners that are nearly straight."""
+    for tolerance in (0, 0.5, 1.2):
+        while len(points) > 4:
+            before, after = np.roll(points, 1, axis=0), np.roll(points, -1, axis=0)
+            (ax, ay), (bx, by) = (points - before).T, (after - before).T
+            bulge = (ax * by - ay * bx) / np.hypot(bx, by)
+            keep = bulge > tolerance
+            if keep.all():
+                break
+            if tolerance or keep.sum() < 4:
+                keep = np.arange(len(points)) != bulge.argmin()
+            points = points[keep]
+    return points
