@@ -92,6 +92,9 @@ def _parser() -> argparse.ArgumentParser:
     _add_search_options(solve)
     solve.add_argument("--batch", metavar="FILE", help="solve a file, or -, of many boards")
     solve.add_argument(
+        "--image", metavar="FILE", type=Path, help="read a picture puzzle that fills this image"
+    )
+    solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
     )
     output = solve.add_mutually_exclusive_group()

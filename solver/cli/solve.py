@@ -4,10 +4,11 @@ import re
 import threading
 from argparse import Namespace
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from solver import wording
-from solver.cli.arguments import UsageError, goal_of, puzzle_of
+from solver.cli.arguments import UsageError, goal_of, goal_to_shuffle, puzzle_of
 from solver.cli.batch import answer_in_order
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
 from solver.cli.watch import watch
@@ -27,14 +28,22 @@ from solver.solving import prepare, run
 
 
 def command(arguments: Namespace) -> int:
-    if arguments.batch is not None:
+    if arguments.image is not None:
+        puzzle, doubt = _read_image(arguments)
+    elif arguments.batch is not None:
         return _Batch(arguments).run()
-    puzzle, method, progress = puzzle_of(arguments), arguments.method, Progress()
+    else:
+        puzzle, doubt = puzzle_of(arguments), None
+    if doubt:
+        say(doubt)
+    method, progress = arguments.method, Progress()
     limits = {"time_limit": arguments.time_limit, "threads": arguments.threads}
     solution = run_with_progress(
         partial(run, puzzle, method, progress=progress, **limits),
         lambda: stage_of(puzzle, method) or searching(progress),
     )
+    if doubt:
+        solution = replace(solution, note=" ".join(filter(None, (doubt, solution.note))))
     if arguments.json:
         print(as_json(solution))
         return 0
@@ -53,6 +62,21 @@ def command(arguments: Namespace) -> int:
         directions = solution.directions[done : (done := done + step["moves"])]
         print(f"{number}. {step['text']} {abbreviated(directions)}")
     return 0
+
+
+def _read_image(arguments: Namespace) -> tuple[Puzzle, str | None]:
+    from solver.pictures import files, reading  # only an image pays for numpy and Pillow
+
+    if arguments.text or arguments.batch is not None:
+        raise UsageError("--image goes with neither a board nor --batch.")
+    if arguments.size is None:
+        raise UsageError("--image needs the puzzle's size, such as --size 4 or --size 5x3.")
+    goal = None if arguments.goal is None else goal_to_shuffle(arguments)
+    try:
+        image = files.from_file(arguments.image).as_image()
+    except files.PictureError as error:
+        raise InvalidBoardError(str(error)) from None
+    return reading.read(image, read_size(arguments.size), goal)
 
 
 class _Batch:
