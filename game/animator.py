@@ -25,8 +25,10 @@ class Animator:
         self._sources = cells_by_tile(board)
         self._start = self._seconds = self._head_start = 0.0
 
-    def play(self, path: Sequence[int], on_step: OnStep = lambda old, new: None) -> "Playback":
-        """Start along a path from the board that is shown."""
+    def play(
+        self, path: Sequence[int], on_step: OnStep = lambda old, new: None, step: int = 0
+    ) -> "Playback":
+        """Start along a path. The board that is shown is the one at that step of it."""
 
         def go(old: int, new: int) -> None:
             if self.playback is playback:  # a drag of the scrub bar can outlast its playback
@@ -34,7 +36,9 @@ class Animator:
                 self.show(follow(self.board, cells), slowness=2, at_most=playback.interval)
                 on_step(old, new)
 
-        playback = self.playback = Playback(self.board, path, go, self._now)
+        start = follow(self.board, path[:step][::-1])
+        playback = self.playback = Playback(start, path, go, self._now)
+        playback.step = step
         return playback
 
     def stop(self) -> None:

@@ -85,6 +85,7 @@ class App:
 
     def close(self) -> bool:
         self._keep_size(after=0)
+        self.screens.quitting = True
         self.screens.home()
         return self.session.close()
 

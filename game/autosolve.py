@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.rules.events import RouteFound
-from game.rules.game import Mark
+from game.rules.game import Line, Mark
 from solver import wording
 from solver.errors import LimitError
 from solver.job import Job
@@ -28,7 +28,6 @@ class AutoSolve:
 
     def __init__(self, session: "Session") -> None:
         self.job: Job | None = None
-        self.caption = ""  # of the path that is playing
         self._session, self._animator, self._asked = session, session.animator, 0.0
 
     @property
@@ -85,12 +84,24 @@ class AutoSolve:
             self._session.notices.post(solution.note)
 
     def play(self, path: Sequence[int], caption: str, helper: Mark) -> None:
-        game, now = self._session.game, self._session.now
+        game = self._session.game
         self.stop()
-        self.caption, self._session.tutor = caption, None
-        self._animator.play(path, lambda old, new: game.follow_path(path, old, new, now(), helper))
+        game.line, self._session.tutor = Line(game.moves, tuple(path), caption, helper), None
+        self.take_up_line(playing=not game.following)
+
+    def take_up_line(self, playing: bool = False) -> None:
+        """Hand the game's line to the animator, from wherever on it the game is."""
+        game, now = self._session.game, self._session.now
+        if (line := game.line) and (step := game.line_step) is not None:
+
+            def move_the_game(old: int, new: int) -> None:
+                game.follow_path(line.path, old, new, now(), line.helper)
+
+            playback = self._animator.play(line.path, move_the_game, step)
+            playback.playing &= playing
 
     def stop(self) -> None:
+        """The game keeps its line, which can be taken up again."""
         if self.job:
             self.job.cancel()
         self.job = None

@@ -67,6 +67,10 @@ GROUPS: dict[str, dict[str, Command]] = {
         "daily": Command("Daily", "j", "A new puzzle every day"),
         "menu": Command("Menu", "f10", "Everything else", icon="menu"),
         "picture": Command("Picture", "i", "Play with a picture"),
+        "elsewhere": Command(
+            "Solve a puzzle from elsewhere", "x", "Solve a puzzle from a screenshot"
+        ),
+        "follow": Command("Follow on a real puzzle", "ctrl+f", "Follow a solution step by step"),
         "editor": Command("Edit a board", "e", "Set up your own board and goal"),
         "search": Command("Search", "f", "Race the search methods"),
         "records": Command("Records", "t", "Your best times, averages and past games"),
@@ -94,6 +98,11 @@ GROUPS: dict[str, dict[str, Command]] = {
         "share": Command("Copy result", "ctrl+c"),
         "earlier-month": Command("Earlier month", "pageup", icon="back"),
         "later-month": Command("Later month", "pagedown", icon="forward"),
+    },
+    "elsewhere": {"confirm": Command("Go on", "return")},
+    "follow": {
+        "next-run": Command("Next", "space return ."),
+        "previous-run": Command("Previous", "backspace ,"),
     },
     "picture": {
         "browse": Command("Choose a file…", "return", "Choose a picture from your files"),

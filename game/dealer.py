@@ -103,7 +103,7 @@ class Dealer:
 
     def retry(self, old: Game) -> None:
         game = game_of(old.puzzles, old.mode, old.difficulty, old.marks | {Mark.RESTARTED})
-        game.daily = old.daily
+        game.daily, game.picture = old.daily, old.picture
         self._session.begin(game)
 
     def bring_back(self) -> None:

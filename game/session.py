@@ -71,6 +71,7 @@ class Session:
         self.game, game.events, self.tutor = game, self.events, None
         self._set_clock()
         self.events.announce(Began(game, replaced))
+        self.autosolve.take_up_line()
 
     def _tell_tutor(self, moved: Moved) -> None:
         if self.tutor:
@@ -98,6 +99,7 @@ class Session:
             self.autosolve.stop()
             self.notices.clear_passing()
             change(self.now())
+            self.autosolve.take_up_line()
 
     def solve(self) -> None:
         if self.game.paused:
@@ -108,17 +110,26 @@ class Session:
     def hint(self) -> None:
         """Mark the tile to move, or move it if it has been asked for already."""
         self.pause(False)
-        self.autosolve.stop()
+        self.drop_line()
         self.game.mark(Mark.HINT)
         self.coach.asks += 1
         self.coach.follow_hint(self.click)
 
     def guide(self, on: bool) -> None:
         self.pause(False)
-        self.stop_helpers()
+        self.drop_line()
+        self.coach.rest()
         self.tutor = Tutor(self.game, self.animator, self.now) if on else None
         if on:
             self.game.mark(Mark.GUIDED)
+
+    def drop_line(self) -> None:
+        self.autosolve.stop()
+        self.game.line = None
+
+    def back_to_line(self) -> None:
+        while self.game.line and self.game.line_step is None and not self.game.locked:
+            self.undo()
 
     def stop_helpers(self) -> None:
         self.autosolve.stop()

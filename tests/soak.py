@@ -33,6 +33,7 @@ def soak(events, random):
         lambda: use.resize(random.choice(SIZES)): 1,
         lambda: use.wait(random.choice([0.05, 0.7, 3])): 5,
         use.save_and_load: 1,
+        use.drop_a_picture: 0.1,
     }
     for event in range(1, events + 1):
         random.choices(list(steps), list(steps.values()))[0]()

@@ -16,7 +16,7 @@ from game.rules.scoring import Kind
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
-from solver.puzzle.paths import cell_sliding
+from solver.puzzle.paths import BlankPath, cell_sliding, without_backtracks
 from solver.puzzle.shuffles import shuffled
 
 
@@ -53,6 +53,15 @@ class Leg(NamedTuple):
     ended: float  # on the run's clock
 
 
+class Line(NamedTuple):
+    """A path that is being played back or followed. The player may leave it and come back."""
+
+    base: int  # the game's moves when it began
+    path: BlankPath
+    caption: str
+    helper: Mark
+
+
 @dataclass
 class Game:
     puzzle: Puzzle  # in a run, the present one
@@ -72,6 +81,9 @@ class Game:
     legs: list[Leg] = field(default_factory=list)
     upcoming: list[Puzzle] = field(default_factory=list)
     dnf: bool = False
+    line: Line | None = None
+    following: bool = False  # on a puzzle somewhere else, so the line waits for the player
+    picture: str = ""  # the name of its own, if it was read from a screenshot
     locked: bool = False  # the player has ended it, so the board stays as it is
     events: Events = field(default_factory=Events, compare=False, repr=False)
     board: Board = field(init=False)
@@ -107,6 +119,16 @@ class Game:
     def hidden(self) -> bool:
         """Whether nothing may give the board away."""
         return self.paused or self.blanked
+
+    @property
+    def line_step(self) -> int | None:
+        """How far along its line the game is, if it is on it."""
+        if self.line and self.moves >= self.line.base:
+            since = tuple(self.history[self.line.base : self.moves + 1])
+            for way in (since, without_backtracks(since)):
+                if way == self.line.path[: len(way)]:
+                    return len(way) - 1
+        return None
 
     @property
     def puzzles(self) -> list[Puzzle]:
@@ -193,8 +215,10 @@ class Game:
         """Go from one step of a path that is being played to another."""
         if new > old:
             self.slide(path[old + 1 : new + 1], now, helper)
-        else:
+        elif tuple(self.history[: self.moves + 1][new - old - 1 :]) == tuple(path[new : old + 1]):
             self.undo(now, old - new, helper)
+        else:  # the player strayed and slid back, so the history is longer than the path
+            self.slide(path[new:old][::-1], now, helper)
 
     def redo(self, now: float) -> None:
         if self.can_redo:
@@ -210,6 +234,8 @@ class Game:
             reading = max([round(1000 * self.clock.read(now)), *self.times[-1:]])
             self.times += [reading] * len(cells)
         self.slides += cells
+        if self.line and moves < self.line.base:
+            self.line = None
         if self.finished:  # the finished game stands as it was, and this is another
             self.id, self.finished = new_id(), None
             self.marks.add(Mark.CONTINUED)
@@ -219,7 +245,7 @@ class Game:
         if self.solved and self.upcoming:
             self._next_board(now)
         elif self.solved and (helper or not self.mode.blind):
-            self._finish(now, locked=helper is None)
+            self._finish(now, locked=helper is None and not self.following)
         self._announce(by_player=helper is None)
 
     def declare(self, now: float) -> None:
@@ -235,7 +261,7 @@ class Game:
     def _next_board(self, now: float) -> None:
         self.legs.append(Leg(self.puzzle, self.slides, round(self.clock.read(now), 3)))
         self.puzzle = self.upcoming.pop(0)
-        self.board, self.moves, self.times = self.puzzle.start, 0, []
+        self.board, self.moves, self.times, self.line = self.puzzle.start, 0, [], None
         self.history, self.slides = [self.board.blank], [self.board.blank]
         self.events.announce(NextBoard(self))
 
@@ -244,6 +270,7 @@ class Game:
         self.clock.banked = round(self.clock.banked, 3)  # as the records will have it
         self.locked, self.dnf, self.paused = locked, dnf, False
         self.finished = datetime.now().astimezone()  # local, for the daily streak
+        self.line = None if locked else self.line
         if locked and not self.mode.timed:  # undo was free
             self.slides, self.times = self.history[: self.moves + 1], []
 

@@ -2,6 +2,8 @@
 
 from game.screens.daily import DailyScreen
 from game.screens.editor import EditorScreen
+from game.screens.elsewhere import ElsewhereScreen
+from game.screens.elsewhere.follow import FollowScreen
 from game.screens.help import HelpScreen
 from game.screens.learn import LearnScreen
 from game.screens.new_game import NewGameScreen
@@ -18,6 +20,8 @@ SCREENS: tuple[type[Screen], ...] = (
     LearnScreen,
     DailyScreen,
     EditorScreen,
+    ElsewhereScreen,
+    FollowScreen,
     SearchScreen,
     RecordsScreen,
     SettingsScreen,

@@ -17,7 +17,7 @@ from game.ui.box import Box
 from game.ui.focus import ARROWS, Focus
 from game.ui.widgets import Ui
 
-_IN_MENU = ("paste", "picture", "editor", "search", "full-screen", "settings", "help")
+_IN_MENU = ("paste", "picture", "elsewhere", "editor", "search", "full-screen", "settings", "help")
 _STEERING = ("slide-", "cursor-", "crop-")  # commands that keep the arrows from the focus
 
 
@@ -88,11 +88,13 @@ class ScreenStack:
         self.menu_anchor = Box(0, 0, 0, 0)
         self._sounds = Sounds()
         session.events.listen(Moved, lambda moved: self.make_sound(moved.game.won))
-        self.focus = Focus()
+        self.focus, self.quitting = Focus(), False
         self.keys_down: Collection[str] = ()
         self._named = {kind.id: kind for kind in others}
         self._last_opened: dict[str, Screen] = {}
         self.stack = [home(self)]
+        if session.game.following:
+            self.open("follow")
 
     @property
     def screen(self) -> Screen:
@@ -101,7 +103,8 @@ class ScreenStack:
     @property
     def look(self) -> Look:
         settings = self.session.settings
-        return Look(settings.colours, self.gallery.current, settings.picture_numbers)
+        numbers = settings.picture_numbers and not self.session.game.picture
+        return Look(settings.colours, self.gallery.current, numbers)
 
     def open(self, id: str) -> None:
         """Go to a screen, or home if it is already showing."""

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from itertools import accumulate, pairwise
 
 from game.rules.clock import Clock
-from game.rules.game import DAILY, Game, Leg, Mark
+from game.rules.game import DAILY, Game, Leg, Line, Mark
 from game.rules.modes import MODES
 from game.storage.document import Fields, Format, typed
 from solver.board import Board, follow
@@ -39,6 +39,9 @@ def encode(game: Game, now: float) -> Fields:
         ],
         "upcoming": [_boards(puzzle) for puzzle in game.upcoming],
         "dnf": game.dnf,
+        "line": game.line and [game.line.base, to_directions(game.line.path, size), *game.line[2:]],
+        "following": game.following,
+        "picture": game.picture,
     }
 
 
@@ -62,9 +65,12 @@ def decode(fields: Fields) -> Game:
         legs=[decode_leg(*leg) for leg in typed(fields, "legs", list)],
         upcoming=[decode_puzzle(*boards) for boards in typed(fields, "upcoming", list)],
         dnf=typed(fields, "dnf", bool),
+        following=typed(fields, "following", bool),
+        picture=typed(fields, "picture", str),
     )
     if not (
         re.fullmatch(r"[0-9a-f]{32}", game.id)  # it becomes a file's name
+        and re.fullmatch(r"[0-9a-f]{32}|", game.picture)
         and game.difficulty in (*DIFFICULTIES, DAILY)
         and len(game.times) in (0, game.slide_count)
         and 0 <= game.moves < len(game.history)
@@ -73,6 +79,12 @@ def decode(fields: Fields) -> Game:
         and (game.solved or game.dnf or not finished)
     ):
         raise ValueError("the fields do not agree")
+    if fields["line"] is not None:
+        base, directions, caption, helper = typed(fields, "line", list)
+        if not 0 <= base <= game.moves:
+            raise ValueError("its line begins outside its history")
+        path = decode_path(directions, follow(puzzle.start, game.history[1 : base + 1]))
+        game.line = Line(base, tuple(path), str(caption), Mark(helper))
     return game
 
 
@@ -84,6 +96,7 @@ _ADDED_IN_2 = {
     "upcoming": [],
     "dnf": False,
 }
+_ADDED_IN_2 |= {"line": None, "following": False, "picture": ""}
 FORMAT = Format(decode, [lambda first: first | _ADDED_IN_2])
 
 

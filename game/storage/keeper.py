@@ -94,6 +94,8 @@ def _state(game: Game) -> tuple[object, ...]:
         game.id,
         game.slide_count,
         len(game.legs),
+        id(game.line),
+        game.following,
         len(game.marks),
         game.paused,
         game.clock.banked,

@@ -1,6 +1,7 @@
 """The settings, and the copy of the player's own picture."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from game.settings import Settings, is_valid
 from game.storage.disk import DiskThread
@@ -35,12 +36,15 @@ class Preferences:
         document = self._document
         self._disk.write(name, lambda: document.write((document.inspect() or {}) | {name: value}))
 
-    def save_picture(self, png: Callable[[], bytes]) -> None:
+    def game_picture_path(self, name: str) -> Path:
+        return self._disk.folder / "pictures" / f"{name}.png"
+
+    def save_picture(self, png: Callable[[], bytes], path: Path) -> None:
         def write() -> None:
-            with replacing(self.picture_path) as file:
+            with replacing(path) as file:
                 file.write(png())
 
-        self._disk.write(self.picture_path, write)
+        self._disk.write(path, write)
 
     def set_picture_aside(self) -> None:
         self._disk.do(lambda: self._disk.set_aside(self.picture_path))

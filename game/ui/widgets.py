@@ -92,13 +92,14 @@ class Ui(Canvas):
             self.fill(box, face, RADIUS)
         if style == "normal" or (style == "primary" and not action.enabled):
             self.outline(box, theme.line, RADIUS)
-        kind = Type(17, True) if box.h >= 48 else LABEL
+        kind = Type(max(17, box.h * 0.32), True) if box.h >= 48 else LABEL
         if action.icon:
             self.icon(action.icon, box, ink)
         elif key and action.key and action.enabled:
-            name, label = box.inset(20, 0).cut_right(self.width(action.key, SMALL) + 2)
+            small = Type(kind.size * 0.76)
+            name, label = box.inset(20, 0).cut_right(self.width(action.key, small) + 2)
             self.text(action.label, label, kind, ink)
-            self.text(action.key, name, SMALL, ink, "right")
+            self.text(action.key, name, small, ink, "right")
         else:
             self.text(action.label, box.inset(5, 0), kind, ink, "centre")
 
@@ -224,13 +225,13 @@ class Ui(Canvas):
 
     def menu(self, anchor: Box, actions: Sequence[Action], close: Callable[[], object]) -> None:
         width = max(self.width(f"{each.label}{each.key}", BODY) for each in actions) + 64
-        box = self.panel(anchor, width, 34 * len(actions) + 12, close)
+        box = self.panel(anchor, width, 32 * len(actions) + 12, close)
 
         def choose(action: Action) -> None:
             close()
             action.run()
 
-        rows, theme = box.inset(6).rows(*[34] * len(actions), gap=0), self.theme
+        rows, theme = box.inset(6).rows(*[32] * len(actions), gap=0), self.theme
         for action, row in zip(actions, rows, strict=False):
             if action.enabled and self.clickable(
                 action.label, row, partial(choose, action), action.about

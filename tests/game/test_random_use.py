@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from game.storage import codec
 from solver.board import follow
+from tests.checks import ROOT
 from tests.player import Player
 
 KEYS = [
@@ -22,7 +23,7 @@ KEYS = [
         "tab",
         "tab",
         "shift+tab",
-        "f10",
+        "f10", "ctrl+f",
         "backspace",
         "home",
         "end",
@@ -53,7 +54,7 @@ class RandomUse(RuleBasedStateMachine):
     @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
     def press(self, keys):
         for key in keys:
-            if key != "x" or self.player.screen == "editor":
+            if key != "x" or self.player.screen != "records":
                 self.player.queue_key(key)
         self.player.frame()
 
@@ -85,6 +86,11 @@ class RandomUse(RuleBasedStateMachine):
     @rule(text=st.sampled_from(PASTES))
     def paste(self, text):
         self.player.paste(text)
+
+    @rule()
+    def drop_a_picture(self):
+        self.player.post(pygame.DROPFILE, file=str(ROOT / "assets" / "pictures" / "reef.jpg"))
+        self.player.frame()
 
     @rule(size=st.sampled_from(SIZES))
     def resize(self, size):

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Self
 
+import pygame
+
 from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.game import Game, Mark
 from game.screens.editor.draft import Draft
 from game.screens.stack import Screen, ScreenStack
-from game.ui.board.tiles import Look
+from game.ui.board.tiles import Look, cropped
 from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box, Point
 from game.ui.canvas import SMALL, STRONG, Type
 from game.ui.layout import board_and_panels
-from game.ui.theme import TILE_INK as TILE_INK
 from game.ui.widgets import Hotspot, Ui
+from solver.board import Size
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import PRESETS, preset
@@ -43,8 +45,13 @@ class EditorScreen(Screen):
         origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if game.hidden else game.remaining
         self._draft = Draft(origin)
         self._played = False
+        self._photo: pygame.Surface | None = None  # of the puzzle that is being typed in
         self._chosen: int | None = None  # the first of two cells to swap
         self._carried: tuple[int, Point] | None = None
+
+    def copy_from(self, photo: pygame.Surface, size: Size) -> None:
+        self._photo = photo
+        self._draft.resize(size)
 
     def resume(self, earlier: Self) -> None:
         if earlier._draft.origin == self._draft.origin and not earlier._played:
@@ -99,6 +106,10 @@ class EditorScreen(Screen):
         self._played = True
         self.session.begin(Game(self._draft.puzzle, marks={Mark.TYPED}))
 
+    def _follow(self) -> None:
+        self._play()
+        self.screens.open("follow")
+
     def _press(self, view: BoardView, point: Point) -> None:
         cell = view.cell_at(point)
         self._carried = None if cell is None else (cell, point)
@@ -119,6 +130,11 @@ class EditorScreen(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         draft = self._draft
         room, controls, verdict = board_and_panels(ui, box, 296)
+        if photo := self._photo:
+            wide = room.w * draft.board.height > room.h * draft.board.width
+            place, room = room.columns(1, 1) if wide else room.cut_top(room.h / 2)
+            fitted = photo.get_rect().fit(ui.rect(place))
+            ui.stamp(cropped(photo, (max(fitted.w, 1), max(fitted.h, 1))), place.centre)
         self._draw_board(ui, BoardView(ui, room, draft.boards["goal"]))
         side, size, heading, goals, more_goals, clipboard, play, _ = controls.rows(
             40, 40, 16, 32, 32, 40, 48
@@ -134,7 +150,12 @@ class EditorScreen(Screen):
             ui.choice(row, labels, current, draft.use_goal)
         actions = self.actions()
         ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
-        ui.button(play, actions["play-draft"], "primary")
+        play, follow = play.columns(1, 1.5)
+        ui.button(play, actions["play-draft"], "normal" if self._photo else "primary")
+        ready = not (draft.digits or _problem(draft.puzzle))
+        about = "Follow the solution on a real puzzle, a step at a time"
+        lead = Action("Lead me", self._follow, ready, about=about)
+        ui.button(follow, lead, "primary" if self._photo else "normal")
         self._draw_verdict(ui, ui.card(verdict))
 
     def _draw_board(self, ui: Ui, view: BoardView) -> None:
@@ -146,7 +167,10 @@ class EditorScreen(Screen):
             if tile := draft.board.tiles[cell]:
                 positions = [position for position in positions if position[0] != tile]
                 positions.append((tile, (x - left) / view.pitch, (y - top) / view.pitch))
-        view.draw(positions, Look(self.session.settings.colours))
+        picture = None if self._photo else self.screens.look.picture
+        view.draw(positions, Look(self.session.settings.colours, picture))
+        for cell in set(range(draft.board.size.cells)) - draft.typed if draft.typed else ():
+            view.dim(cell, 0.75)  # a leftover, which is still to be typed over
         cursor = view.cell_box(draft.cursor)
         if draft.digits:
             ui.fill(cursor, ui.theme.card, cursor.w * 0.15)
@@ -167,10 +191,13 @@ class EditorScreen(Screen):
         if self._draft.slip:
             ui.text("Check your typing", heading, STRONG, theme.bad)
             ui.paragraph(f"{self._draft.slip} Type on, or click a tile to go back.", box, SMALL)
+        elif typed := len(self._draft.typed):
+            ui.text(f"{puzzle.size.cells - typed} to go", heading, STRONG)
+            ui.paragraph("The pale tiles are only leftovers. Type on.", box, SMALL, theme.muted)
         elif problem := _problem(puzzle):
             button, box = box.cut_bottom(40)
             ui.text("Not solvable", heading, STRONG, theme.bad)
-            ui.paragraph(problem, box, SMALL)
+            ui.paragraph(f"First check each tile against the real puzzle. {problem}", box, SMALL)
             a, b = _typo(puzzle)
             ui.button(
                 button,
@@ -179,7 +206,7 @@ class EditorScreen(Screen):
         else:
             ui.text("Solvable", heading, STRONG, theme.good)
             ui.paragraph(
-                f"Play it, and press {key_for('solve')} for the solution, as a list of tiles.",
+                f"Play it, and {key_for('solve')} solves it. Lead me waits for you at each step.",
                 box,
                 SMALL,
                 theme.muted,

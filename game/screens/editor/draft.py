@@ -15,7 +15,7 @@ class Draft:
         self.cursor = 0  # where the next typed number goes
         self.digits = ""  # of a number that may have another digit to come
         self.slip = ""  # a number that was left out, for a typist who was not looking
-        self._typed: set[int] = set()  # the cells filled by typing so far
+        self.typed: set[int] = set()  # the cells filled by typing so far
 
     @property
     def puzzle(self) -> Puzzle:
@@ -30,7 +30,7 @@ class Draft:
         self.point_at(0)
 
     def point_at(self, cell: int) -> None:
-        self.cursor, self.digits, self._typed = cell % self.board.size.cells, "", set()
+        self.cursor, self.digits, self.typed = cell % self.board.size.cells, "", set()
         self.slip = ""
 
     def resize(self, size: Size) -> None:
@@ -73,13 +73,13 @@ class Draft:
             return
         number, self.digits, cells = int(self.digits), "", self.board.size.cells
         source = self.board.tiles.index(number % cells)
-        if number > cells or source in self._typed:
+        if number > cells or source in self.typed:
             row, column = divmod(self.cursor, self.board.width)
             why = f"the tiles are 1 to {cells - 1}" if number > cells else "it was typed already"
             self.slip = f"{number} was left out at row {row + 1}, column {column + 1}: {why}."
             return
         self.swap(source, self.cursor)
-        self._typed.add(self.cursor)
+        self.typed.add(self.cursor)
         self.cursor += 1
         if self.cursor == cells:
             self.point_at(0)
@@ -87,5 +87,5 @@ class Draft:
     def backspace(self) -> None:
         if not self.digits:
             self.cursor = max(self.cursor - 1, 0)
-            self._typed.discard(self.cursor)
+            self.typed.discard(self.cursor)
         self.digits = ""

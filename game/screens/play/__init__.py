@@ -24,7 +24,16 @@ _FUSING_SECONDS = 0.9
 
 class PlayScreen(Screen):
     id = "play"
-    in_menu = ("redo", "restart", "pause", "bring-back", "copy", "copy-solution", "focus-view")
+    in_menu = (
+        "follow",
+        "redo",
+        "restart",
+        "pause",
+        "bring-back",
+        "copy",
+        "copy-solution",
+        "focus-view",
+    )
     shows_board = True
 
     def __init__(self, screens: ScreenStack) -> None:
@@ -102,7 +111,7 @@ class PlayScreen(Screen):
         controls.draw_figures(ui, figures, self.screens)
         draw_info_card(ui, between, self.screens)
         controls.draw_buttons(ui, buttons, self.screens, actions)
-        if self.session.animator.playback or self.session.tutor:  # keep their buttons clear
+        if game.line or self.session.tutor:  # keep their buttons clear
             self.notice_room = self.notice_room.cut_bottom(2 * transport.HEIGHT + 8)[1]
 
     def _draw_board(self, ui: Ui, view: BoardView, actions: Actions) -> None:

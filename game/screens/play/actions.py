@@ -23,6 +23,10 @@ def play_actions(screens: ScreenStack) -> Actions:
                 f"There is no solution to copy yet. Press {key_for('solve')} to find one."
             )
 
+    def stop() -> None:
+        session.cancel()
+        session.drop_line()
+
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
@@ -33,7 +37,7 @@ def play_actions(screens: ScreenStack) -> Actions:
     resume = "Resume" if game.paused else ""
     return by_id(
         action("solve", session.solve, next_step.run or game.paused, next_step.label),
-        action("stop", session.cancel, busy, "Stop" if playback else ""),
+        action("stop", stop, busy or game.line, "Stop" if playback else ""),
         action("hint", session.hint, not game.finished),
         action(
             "guide",

@@ -41,9 +41,14 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         inside = ui.card(box)
         bar, inside = inside.cut_bottom(2 * transport.HEIGHT - 10)
         caption, inside = inside.cut_top(36, 6)
-        ui.paragraph(session.autosolve.caption, caption, SMALL)
+        ui.paragraph(game.line.caption if game.line else "", caption, SMALL)
         _draw_tile_list(ui, inside, playback)
         transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
+        return
+    if game.line:
+        button, above = ui.card(box.cut_bottom(min(box.h, 112))[0]).cut_bottom(40)
+        ui.paragraph("That move left the solution.", above, BODY, middle=True)
+        ui.button(button, Action("Back to the solution", session.back_to_line))
         return
     if session.settings.live_distance:
         line, box = box.cut_top(24)
@@ -51,7 +56,7 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
         _draw_goal(ui, box, screens)
     elif not (game.under_way or game.finished):
-        words = "Click a tile beside the gap to slide it, and put the numbers in order."
+        words = "Put the numbers in order. Click a tile beside the gap, or use the arrow keys."
         words = words if game.mode is CLASSIC else game.mode.about
         first, second = box.inset(4, 8).cut_top(ui.height(words, box.w - 8, BODY), 12)
         ui.paragraph(words, first, BODY, ui.theme.muted)
@@ -61,7 +66,8 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
     goal, look = screens.session.game.puzzle.goal, screens.look
-    if look.picture and Mark.CUSTOM_GOAL not in screens.session.game.marks:
+    game = screens.session.game
+    if look.picture and (game.picture or Mark.CUSTOM_GOAL not in game.marks):
         pitch = min(box.w / goal.width, box.h / goal.height)
         size = ui.pixels(pitch * goal.width), ui.pixels(pitch * goal.height)
         ui.stamp(cropped(look.picture, size), box.centre)

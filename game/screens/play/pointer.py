@@ -57,14 +57,14 @@ class BoardPointer:
         """Only entering a cell counts, and never over a win or a solution that is playing."""
         game, before = self._session.game, self._hovered
         self._hovered = self._cell(view, point)
-        hands_off = game.finished or game.paused or self._session.autosolve.active
+        hands_off = game.finished or game.paused or self._session.autosolve.active or game.line
         if self._hovered != before and not (hands_off or self._screens.holds_key("hold-hover")):
             self._click(view, point)
 
     def _grab(self, view: BoardView, point: Point) -> None:
         game, cell = self._session.game, self._cell(view, point)
         if cell is not None and not game.locked and (cells := game.run_to(cell)):
-            self._session.autosolve.stop()
+            self._session.hold()
             step = game.board.blank - cells[0]
             way = (step, 0) if abs(step) == 1 else (0, step // abs(step))
             self._drag = _Drag(game.board, cells, point, way)

@@ -35,7 +35,7 @@ class SearchScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self.session.cancel()
+        self.session.hold()
         game = self.session.game
         # Seeing a solution costs a game its record, so one that counts is raced only on request.
         self._yours = not (game.counts or game.hidden)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import pygame
 
 from game.desktop import clipboard, dialogs
+from game.rules.game import new_id
 from game.session import Session
+from game.settings import PICTURES
 from game.ui.board import pictures
 from game.ui.board.pictures import Picture, PictureError, UnreadableError
 from solver.errors import InvalidBoardError
@@ -62,6 +64,8 @@ class Gallery:
     @property
     def current(self) -> pygame.Surface | None:
         """Cropped to the board's shape, and the same object until something changes."""
+        if own := self._session.game.picture:
+            return self.get(own)
         whole = self.get(self._session.settings.picture)
         return whole and _part(whole, self.crop, self._session.game.board.size)
 
@@ -117,14 +121,23 @@ class Gallery:
 
     def take(self, picture: Picture) -> None:
         self._session.notices.clear_passing()
-        self._surfaces["own"] = _surface(picture)
-        self._store.save_picture(picture.as_png)
+        self._surfaces["own"] = surface_of(picture)
+        self._store.save_picture(picture.as_png, self._store.picture_path)
         self._session.choose("picture_crop", list(Crop()))
         self._session.choose("picture", "own")
 
+    def keep_for_game(self, picture: Picture) -> str:
+        """Gives the name that a game knows it by."""
+        name = new_id()
+        self._surfaces[name] = surface_of(picture)
+        self._store.save_picture(picture.as_png, self._store.game_picture_path(name))
+        return name
+
     def _read(self, name: str) -> Picture | None:
-        if name != "own":
+        if name in PICTURES:
             return pictures.built_in(name)
+        if name != "own":
+            return pictures.from_file(self._store.game_picture_path(name))
         try:
             path = self._store.picture_path
             return pictures.from_file(path) if path.exists() else None
@@ -136,7 +149,7 @@ class Gallery:
 
     def _arrived(self, name: str, picture: Picture | None) -> None:
         if picture and not self._surfaces[name]:
-            self._surfaces[name] = _surface(picture)
+            self._surfaces[name] = surface_of(picture)
 
 
 def _content(path: Path) -> Picture | bytes:
@@ -158,5 +171,5 @@ def _part(whole: pygame.Surface, crop: Crop, board: Shape) -> pygame.Surface:
     return whole.subsurface(crop.rect(whole.get_size(), board))
 
 
-def _surface(picture: Picture) -> pygame.Surface:
+def surface_of(picture: Picture) -> pygame.Surface:
     return pygame.image.frombytes(picture.rgb, picture.size, "RGB").convert()

@@ -51,7 +51,9 @@ class BoardView:
     def cell_box(self, cell: int) -> Box:
         return self._tile_box(cell % self.goal.width, cell // self.goal.width)
 
-    def draw(self, positions: Positions, look: Look, fused: float = 0.0) -> None:
+    def draw(
+        self, positions: Positions, look: Look, fused: float = 0.0, ticks: bool = True
+    ) -> None:
         """As `fused` goes from 0 to 1, a solved board's pieces become the whole picture."""
         canvas, goal, pitch = self._canvas, self.goal, self._pitch_pixels
         side = pitch - canvas.pixels(1) if look.picture else self._side_pixels
@@ -72,7 +74,7 @@ class BoardView:
         tick = tiles.home_tick(canvas.theme, side, bool(look.picture))
         for position, (x, y) in zip(positions, corners, strict=True):
             canvas.surface.blit(faces[position[0]], (x, y))
-            if position in homes and not look.blank:
+            if ticks and position in homes and not look.blank:
                 inset = side // 20
                 canvas.surface.blit(tick, tick.get_rect(topright=(x + side - inset, y + inset)))
 

@@ -58,7 +58,7 @@ def test_a_board_that_the_solver_finished_can_be_taken_over(launch):
     player.press("space")
     player.until(lambda: player.playback)
     player.press("end", "z")
-    assert (player.game.moves, player.playback) == (30, None)
+    assert (player.game.moves, player.game.finished) == (30, None)
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_playback_controls_and_taking_over(launch):
     assert player.game.solved
     player.press("ctrl+shift+c", "home", ".", "z")
     player.frame(5)
-    assert (player.game.moves, player.playback) == (0, None)
+    assert (player.game.moves, player.playback.playing) == (0, False)
     player.press("ctrl+v")
     player.until(lambda: player.game.solved, 0.2)
     assert player.game.moves == 31
