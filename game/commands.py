@@ -180,8 +180,8 @@ def speed_bindings() -> dict[str, str]:
         if not (id in bindings or id in GROUPS["playback"] or id.startswith("slide-")):
             keys = COMMANDS[id].keys.split()
             safe = [key for key in keys if len(key) > 1]
-            moved = [f"ctrl+{'shift+' * (f'ctrl+{keys[0]}' in taken)}{keys[0]}"]
-            bindings[id] = " ".join(safe or [key for key in moved if key not in taken])
+            moved = (f"{held}+{keys[0]}" for held in ("ctrl", "ctrl+shift", "alt"))
+            bindings[id] = " ".join(safe) or next(key for key in moved if key not in taken)
     return bindings
 
 

@@ -57,7 +57,7 @@ class Dealer:
         goal, mode = preset(size) if size else old.puzzles[0].goal, mode or old.mode
         boards = boards or (old.kind.boards if old.mode.counted else MARATHON_BOARDS)
         difficulty = session.settings.difficulty
-        if difficulty == "random" or mode.run or session.settings.focus_view:
+        if difficulty == "random" or mode.run or (session.settings.focus_view and mode.timed):
             session.begin(shuffled_game(goal, mode, self._random, boards))
             return
         session.cancel()

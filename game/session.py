@@ -33,7 +33,7 @@ class Session:
         self.first_launch, self._in_view = stored is None, True
         self.events.listen(
             Began,
-            lambda began: self.animator.show(began.game.board, 3 * (not self.settings.focus_view)),
+            lambda began: self.animator.show(began.game.board, 3 * (not self.focused)),
         )
         self.events.listen(NextBoard, self._next_board)
         self.events.listen(Moved, lambda moved: self.animator.show(moved.game.board))
@@ -50,6 +50,11 @@ class Session:
             f"Slidewise {game.board.size} · {moves} move{'s' * (moves != 1)}{' · solved' * solved}"
         )
 
+    @property
+    def focused(self) -> bool:
+        """Whether the focus view is on. A game with no clock has no use for it."""
+        return self.settings.focus_view and self.game.mode.timed
+
     def begin(self, game: Game) -> None:
         self.cancel()
         self.abandon()
@@ -59,7 +64,7 @@ class Session:
     def abandon(self) -> None:
         """In the focus view, an attempt that is left is a DNF."""
         game = self.game
-        if self.settings.focus_view and game.under_way and game.counts and not game.daily:
+        if self.focused and game.under_way and game.counts and not game.daily:
             game.give_up(self.now())
 
     def _next_board(self, event: NextBoard) -> None:

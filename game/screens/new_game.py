@@ -51,7 +51,7 @@ class NewGameScreen(Screen):
         return by_id(action("start", self._start, label=f"Start {self._size}"), *squares)
 
     def status(self) -> str:
-        return "Click the grid for any size from 2×2 to 10×10. Click an unfinished game to go on."
+        return "Choose any size from 2×2 to 10×10 on the grid, or an unfinished game to go on with."
 
     def _pick(self, size: Size) -> None:
         self._size = size
@@ -99,7 +99,7 @@ class NewGameScreen(Screen):
                 counts,
                 partial(setattr, self, "_boards"),
             )
-        elif not (self._mode.run or self.session.settings.focus_view):
+        elif not (self._mode.run or (self.session.settings.focus_view and self._mode.timed)):
             options = {name: name.title() for name in DIFFICULTIES}
             ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
             about += f" It starts from {describe(self._size, self._difficulty)}."
@@ -124,6 +124,8 @@ class NewGameScreen(Screen):
             )
             chosen = x <= self._size.width and y <= self._size.height
             ui.fill(place.inset(2), ui.theme.accent if chosen else colour, 5)
+            if ui.theme.outlined and not chosen:
+                ui.outline(place.inset(2), ui.theme.line, 5)
 
     def _draw_earlier(self, ui: Ui, box: Box) -> None:
         if not self._earlier:

@@ -84,7 +84,7 @@ class ReviewScreen(Screen):
         names = ["Detours", "By stage", *["Splits"] * bool(self._splits.height)]
         ui.choice(tabs, {name: name for name in names}, self._tab, partial(setattr, self, "_tab"))
         if self._tab == "Splits":
-            self._splits.draw(ui, ui.card(rest, "Seconds, and against your usual"))
+            self._splits.draw(ui, ui.card(rest))
         elif self._tab == "By stage":
             self._draw_stages(ui, ui.card(rest))
         else:

@@ -132,6 +132,7 @@ class ScreenStack:
 
     def _changed(self) -> None:
         self.screen.shown()
+        self.focus.clear()
         self.session.notices.clear_passing()
         self.session.set_in_view(self.screen.shows_board)
         if len(self.stack) > 1:

@@ -4,10 +4,10 @@ from game.rules.game import Game
 from game.session import Session
 from game.storage.record import splits_of
 from game.ui.box import Box
-from game.ui.canvas import SMALL
+from game.ui.canvas import CAPTION, SMALL
 from game.ui.widgets import Ui
 
-_COLUMNS = {"Stage": 1.3, "Time": 1, "Against your usual": 1}
+_COLUMNS = {"Stage": 1.3, "Time": 1, "± usual": 1}
 _ROW = 20
 
 
@@ -19,11 +19,14 @@ class Splits:
 
     @property
     def height(self) -> float:
-        return _ROW * len(self._seconds)
+        return _ROW * (len(self._seconds) + 1) if self._seconds else 0
 
     def draw(self, ui: Ui, box: Box) -> None:
         """A long list goes into columns of bare times."""
-        fit = max(int(box.h // _ROW), 1)
+        if self.height and self.height <= box.h + 1:
+            heading, box = box.cut_top(_ROW, 0)
+            ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
+        fit = max(int((box.h + 1) // _ROW), 1)
         across = -(-len(self._seconds) // fit) or 1
         rows = [
             row

@@ -4,7 +4,6 @@ from functools import partial
 
 import pygame
 from PIL import Image
-from solver.pictures.assembling import Arrangement, assemble
 
 from game.commands import Action, Actions, action, by_id
 from game.rules.game import Game, Mark
@@ -18,6 +17,7 @@ from game.ui.canvas import BODY, TITLE, Type
 from game.ui.layout import board_and_panel
 from game.ui.widgets import Ui
 from solver.board import Size
+from solver.pictures.assembling import Arrangement, assemble
 
 _PICTURE_SIDE = 900
 _CORNERS = ("↖", "↗", "↙", "↘")

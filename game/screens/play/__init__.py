@@ -48,14 +48,14 @@ class PlayScreen(Screen):
     def _changed(self, event: Began | Moved) -> None:
         if self._win:
             self._win.stop.cancel()
-        self._win = Win(self.screens, event.game) if event.game.locked and not self.bare else None
+        self._win = Win(self.screens, event.game) if event.game.locked else None
         self._solved_at = self.session.now()
 
     @property
     def bare(self) -> bool:
         """The focus view gives way while the solver or the guide needs the usual panel."""
         session = self.session
-        return session.settings.focus_view and not (session.autosolve.active or session.tutor)
+        return session.focused and not (session.autosolve.active or session.tutor)
 
     def actions(self) -> Actions:
         playback = self.session.animator.playback

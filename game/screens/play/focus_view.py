@@ -25,7 +25,7 @@ _ROW, _MOST_ROWS = 24, 16
 class FocusView:
     def __init__(self, screens: ScreenStack) -> None:
         self._screens, self._session = screens, screens.session
-        self._solves = SolveActions(screens, self.forget)
+        self._kind, self._solves = self._session.game.kind, SolveActions(screens, self.forget)
         self._showing: tuple[Kind, str] | None = None
         self._standing, self._latest = Standing(), list[Record]()
         self._splits: Splits | None = None
@@ -38,6 +38,8 @@ class FocusView:
     def update(self) -> bool:
         session, game = self._session, self._session.game
         if self._showing != (wanted := (game.kind, session.settings.session)):
+            if self._kind != game.kind:
+                self._kind, self._solves = game.kind, SolveActions(self._screens, self.forget)
             self._showing, records, (kind, name) = wanted, session.storage.records, wanted
             expect = session.tasks.expect
             expect(records.standing(kind, name), partial(setattr, self, "_standing"))
@@ -71,18 +73,20 @@ class FocusView:
         return solves
 
     def _splits_height(self) -> float:
-        return min(self._splits.height, 100) if self._splits else 0
+        return min(self._splits.height, 120) if self._splits else 0
 
     def _draw_time(self, ui: Ui, box: Box, below: Box) -> None:
         session, game = self._session, self._session.game
         seconds, moves = game.clock.read(session.now()), moves_so_far(session)
-        timed = game.mode.timed
-        ui.digits("DNF" if game.dnf else clock_face(seconds) if timed else str(moves), box, HUGE)
+        ui.digits("DNF" if game.dnf else clock_face(seconds), box, HUGE)
+        if game.mode.blind and not (game.under_way or game.finished):
+            ui.text("The tiles go blank at your first move.", below, SMALL, ui.theme.muted)
+            return
         if bests := session.keeper.bests:
             ui.text(f"New {', '.join(bests[:2])}!", below, LABEL, ui.theme.good)
             return
         tiles = game.earlier_moves + game.slide_count
-        pace = f"{tiles / seconds:.2f} tiles/s" if timed and seconds > 0.5 else ""
+        pace = f"{tiles / seconds:.2f} tiles/s" if seconds > 0.5 else ""
         parts = count(moves, "move"), pace, place_in_run(game), "unranked" * bool(game.marks)
         ui.text(" · ".join(filter(None, parts)), below, SMALL, ui.theme.muted)
 
@@ -96,7 +100,7 @@ class FocusView:
 
     def _draw_solves(self, ui: Ui, box: Box) -> None:
         if not self._latest:
-            words = "Your solves will be listed here. One that you leave is a DNF."
+            words = "Your solves will be listed here. One that you abandon is a DNF."
             ui.paragraph(words, box, SMALL, ui.theme.muted, True, "centre")
             return
         heading, *rows = box.rows(18, *[_ROW] * int((box.h - 18) // _ROW), gap=0)

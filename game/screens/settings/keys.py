@@ -7,7 +7,7 @@ from game.commands import (
     REBINDABLE,
     Action,
     clashes,
-    key_for,
+    keys_of,
     rebound,
     shown,
     speed_bindings,
@@ -18,6 +18,7 @@ from game.ui.canvas import SMALL, Type
 from game.ui.widgets import Ui
 
 _MODIFIERS = ("shift", "ctrl", "alt", "meta", "gui")
+_FOR_SPEED = "Space scrambles, and all else but sliding needs Ctrl."
 _NOT_BINDABLE = ("", "tab", "shift+tab")
 
 
@@ -36,7 +37,8 @@ class KeysTab:
             )
         if self.waiting:
             return f"Press the new key for {COMMANDS[self.waiting].label}. Esc keeps the old one."
-        return "Click a command, then press its new key."
+        fast = self._session.settings.keys == speed_bindings()
+        return f"{_FOR_SPEED * fast} Choose a command, then press its new key."
 
     def capture(self, key: str) -> bool:
         if (id := self.waiting) is None:
@@ -72,13 +74,16 @@ class KeysTab:
                 or id == self.waiting
             ):
                 ui.fill(row, ui.theme.tint, 6)
-            key, label = row.inset(6, 3).cut_right(88, 4)
+            key, label = row.inset(6, 3).cut_left(84, 8)
             ui.text(COMMANDS[id].label, label, SMALL)
-            words = "Press a key" if id == self.waiting else key_for(id) or "None"
+            words = (
+                "Press a key"
+                if id == self.waiting
+                else ", ".join(map(shown, keys_of(id)[: 1 + id.startswith("slide-")])) or "None"
+            )
             ui.text(words, key, Type(13, True), ui.theme.accent, "right")
-        about = "Space scrambles, and all else but sliding needs Ctrl."
         ui.buttons(
             presets,
-            Action("Keys for speed", partial(self._use, speed_bindings()), about=about),
+            Action("Keys for speed", partial(self._use, speed_bindings()), about=_FOR_SPEED),
             Action("Reset all keys", partial(self._use, {}), bool(self._session.settings.keys)),
         )

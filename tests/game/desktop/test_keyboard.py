@@ -67,7 +67,7 @@ def test_the_ring_shows_and_the_arrows_still_slide(launch):
     assert (player.game.moves, player.app.screens.focus.spot) == (1, None)
 
 
-@pytest.mark.parametrize("key", "cjtoigfe?")
+@pytest.mark.parametrize("key", "cjtoigfex?")
 def test_tab_reaches_every_control(launch, key):
     player = launch("--size", "3")
     player.press(key)
