@@ -149,8 +149,9 @@ class Ui(Canvas):
             self.button(place, Action(f"{name} {to}", partial(pick, to), to in allowed, icon))
         self.text(f"{name} {value}", middle, LABEL, align="centre")
 
-    def size_picker(self, box: Box, size: Size, pick: Callable[[Size], object]) -> None:
-        across, down = box.columns(1, 1)
+    def size_picker(
+        self, across: Box, down: Box, size: Size, pick: Callable[[Size], object]
+    ) -> None:
         self.stepper(across, "Width", size.width, SIDES, lambda to: pick(Size(to, size.height)))
         self.stepper(down, "Height", size.height, SIDES, lambda to: pick(Size(size.width, to)))
 

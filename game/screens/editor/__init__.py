@@ -142,7 +142,8 @@ class EditorScreen(Screen):
         sides = {"start": "Edit the start", "goal": "Edit the goal"}
         ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))
         shape = draft.board.size
-        ui.size_picker(size, shape, lambda new: self._edit(partial(draft.resize, new)))
+        across, down = size.columns(1, 1)
+        ui.size_picker(across, down, shape, lambda new: self._edit(partial(draft.resize, new)))
         ui.caption("Goal", heading)
         current = next((n for n in PRESETS if preset(shape, n) == draft.boards["goal"]), None)
         for row, names in ((goals, PRESETS[:2]), (more_goals, PRESETS[2:])):

@@ -186,7 +186,7 @@ class ElsewhereScreen(Screen):
             self._draw_invitation(ui, ui.card(box).centred(min(box.w - 32, 460), 250))
             return
         surface = self._photo[1]
-        room, panel = board_and_panel(ui, box, shape=1.5, below=330)
+        room, panel = board_and_panel(ui, box, shape=1.5, below=340)
         zoom = min((room.w - 24) / surface.get_width(), (room.h - 24) / surface.get_height())
         place = room.centred(surface.get_width() * zoom, surface.get_height() * zoom)
         ui.stamp(cropped(surface, ui.rect(place).size), place.centre)
@@ -194,9 +194,8 @@ class ElsewhereScreen(Screen):
         go, panel = panel.cut_bottom(52)
         numbers, panel = panel.cut_bottom(40)
         another, panel = panel.cut_bottom(40)
-        first, size, second, gap, _ = ui.card(panel).rows(16, 40, 24, 24)
-        ui.caption("Tiles across and down", first)
-        ui.size_picker(size.inset(-8, 0), self._frame.size, self._resize)
+        across, down, second, gap, _ = ui.card(panel).rows(36, 36, 20, 24)
+        ui.size_picker(across, down, self._frame.size, self._resize)
         ui.caption("Gap between tiles", second.cut_bottom(16)[0])
         ui.slider(
             gap.inset(8, 0), round(self._frame.gap / _GAP_STEP), _GAP_STEPS, self._correct_gap

@@ -24,7 +24,11 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
     game, playback = session.game, session.animator.playback
     if game.paused:
         return
-    if session.autosolve.job or session.dealer.busy or session.coach.stage:
+    if (
+        session.autosolve.job
+        or session.dealer.busy
+        or (session.coach.stage and not session.coach.route)
+    ):
         _draw_waiting(ui, ui.card(box.cut_bottom(min(box.h, 168))[0]), session)
         return
     if session.tutor and not game.solved:

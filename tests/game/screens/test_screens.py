@@ -5,7 +5,7 @@ import pytest
 
 import solver
 from game.rules.game import Mark
-from tests.checks import HARDEST_3X3, KORF_1
+from tests.checks import HARDEST_3X3, KORF_1, ROOT
 
 
 def test_a_new_game_of_any_size_and_difficulty(launch):
@@ -176,6 +176,11 @@ def tour(player):
     yield "focus view"
     player.press("k", "?")
     yield "keys"
+    player.press("x")
+    yield "elsewhere"
+    player.drop(ROOT / "assets" / "pictures" / "dusk.jpg")
+    player.settle()
+    yield "framing"
     player.press("c")
     yield "course"
     player.click("The trapped tile")
