@@ -60,11 +60,13 @@ class RecordsScreen(Screen):
     def _load(self) -> None:
         def arrived(kinds: list[Kind]) -> None:
             self._kinds, self._unread = kinds, False
-            self._show(self._kind if self._kind in kinds or not kinds else kinds[0], self._session)
-            self._records.report_skipped()
+            if kinds and self._kind not in kinds:
+                self._show(kinds[0])
 
         self._retry_at = None
+        self._show(self._kind, self._session)
         self._expect(self._records.kinds(), arrived, self._failed)
+        self._records.report_skipped()
 
     def _failed(self) -> None:
         self._unread, self._retry_at = True, self.session.now() + 2
@@ -75,13 +77,13 @@ class RecordsScreen(Screen):
         return False
 
     def _show(self, kind: Kind, session: str | None = None) -> None:
-        """The quickest to find are asked for first."""
+        """What is on the screen first is asked for first."""
         self._kind, self._session, self._skip, self._best_averages = kind, session, 0, {}
         self._scroll(0)
         self._expect(self._records.standing(kind, session), partial(setattr, self, "_standing"))
-        self._expect(self._records.sessions(kind), partial(setattr, self, "_sessions"))
         averages = self._records.best_averages(kind, session)
         self._expect(averages, partial(setattr, self, "_best_averages"))
+        self._expect(self._records.sessions(kind), partial(setattr, self, "_sessions"))
 
     def _scroll(self, by: int) -> None:
         self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)

@@ -1,6 +1,7 @@
 """Runs the real game with a script of keys, and prints when its frames came."""
 
 import json
+import re
 import resource
 import sys
 import time
@@ -35,6 +36,8 @@ def frame(app: App) -> None:
         else:
             resume_at = now + step
     real_frame(app)
+    if pressed_at and any(re.search(r"[1-9][0-9,]* games played", t) for t, _ in app.ui.texts):
+        seen.setdefault("shown", time.time() - pressed_at)
     if pressed_at and not app.session.tasks.busy:
         seen["answered"], pressed_at = time.time() - pressed_at, None
     app.running = bool(script) or now < resume_at

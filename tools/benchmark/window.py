@@ -64,7 +64,8 @@ def measure(options: Namespace) -> None:
     report(
         "With 100,000 stored games",
         f"first frame {duration(median(run['launch'] for run in runs))}",
-        f"records screen {duration(median(run['answered'] for run in runs))}",
+        f"records screen {duration(median(run['shown'] for run in runs))}",
+        f"with its best averages and filters {duration(median(run['answered'] for run in runs))}",
     )
 
 
