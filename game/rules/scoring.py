@@ -40,9 +40,8 @@ def rolling_averages(scores: Sequence[float], span: int) -> NDArray[np.float64]:
         return np.empty(0)
     windows = np.lib.stride_tricks.sliding_window_view(np.asarray(scores, float), span)
     trim, parts = -(-span // 20), np.array_split(windows, len(windows) // _WINDOWS_AT_ONCE + 1)
-    return np.concatenate([np.sort(part)[:, trim:-trim].sum(axis=1) for part in parts]) / (
-        span - 2 * trim
-    )
+    sums = np.concatenate([np.sort(part)[:, trim:-trim].sum(axis=1) for part in parts])
+    return np.asarray(sums / (span - 2 * trim), np.float64)
 
 
 def latest_average(scores: Sequence[float], span: int) -> float | None:

@@ -50,6 +50,9 @@ class Frame(NamedTuple):
         return x / sum(parts), y / sum(parts)
 
 
+_WHOLE = Frame(((0, 0), (1, 0), (1, 1), (0, 1)), Size(4, 4))
+
+
 def _area(a: Point, b: Point, c: Point) -> float:
     return abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) + 1e-9
 
@@ -89,7 +92,7 @@ class ElsewhereScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._photo: tuple[Picture, pygame.Surface] | None = None
-        self._frame = Frame(((0, 0), (1, 0), (1, 1), (0, 1)), Size(4, 4))
+        self._frame = _WHOLE
         self._corner: int | None = None  # the one that the arrow keys move
         self._corrected: set[str] = set()  # by the player, and so no longer guessed
 
@@ -103,6 +106,8 @@ class ElsewhereScreen(Screen):
     def status(self) -> str:
         if not self._photo:
             return ""
+        if self._frame.corners == _WHOLE.corners:
+            return "No edge of a puzzle was found. Unless it fills the picture, drag the four dots onto it."
         return "Drag the four dots onto the corners of the tiles, and click the cell that is empty."
 
     def take_picture(self, picture: Picture) -> None:

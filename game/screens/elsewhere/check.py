@@ -40,7 +40,10 @@ class CheckScreen(Screen):
         self._assemble(None)
 
     def status(self) -> str:
-        return "Click two tiles to swap them. If you have the finished picture, paste or drop it."
+        return (
+            "Click two tiles to swap them. Tiles that look alike have numbers. "
+            "If you have the finished picture, paste or drop it."
+        )
 
     def take_picture(self, picture: Picture) -> None:
         self._finished = picture.as_image()
@@ -95,7 +98,7 @@ class CheckScreen(Screen):
         for cell in range(self._size.cells):
             place = view.cell_box(cell)
             ui.clickable(f"Cell {cell}", place, partial(self._click, cell), group="cells")
-            if cell in (self._suspects or arrangement.doubtful):
+            if cell in (self._suspects or arrangement.doubtful) and cell != goal.blank:
                 mark = place.inset(4).cut_top(26)[0].cut_right(26)[0]
                 ui.fill(mark, ui.theme.accent, 13)
                 ui.text("?", mark, Type(16, True), ui.theme.on_accent, "centre")
@@ -119,6 +122,12 @@ class CheckScreen(Screen):
             )
             ui.button(
                 button, Action("Swap those two", partial(self._swap, *self._suspects)), "chosen"
+            )
+        elif not arrangement.puzzle.manhattan() > 1 or 2 * len(arrangement.doubtful) > len(
+            self._pieces
+        ):
+            about = (
+                "This may not be a shuffled puzzle. Go back, and check the corners and the size."
             )
         elif arrangement.doubtful:
             about = "Look closely at the tiles with a question mark, which were hard to place."

@@ -68,7 +68,7 @@ class FollowScreen(Screen):
         session, playback = self.session, self.session.animator.playback
         back = action("previous-run", partial(self._go, -1), playback and playback.step)
         if self._game.line and not playback:
-            back = action("previous-run", session.back_to_line, label="Undo that")
+            back = action("previous-run", session.undo, label="Undo that")
         on = action("next-run", partial(self._go, 1), playback and not playback.at_end)
         if self._game.paused:
             on = action("next-run", partial(session.pause, False), label="Resume")
@@ -88,17 +88,19 @@ class FollowScreen(Screen):
             unit = min(box.w / 7, box.h / 9)
             words, room = box.cut_top(1.6 * unit)
             buttons, room = room.cut_bottom(0.85 * unit, 16)
-            places = buttons.columns(1, 1.3, 1.3)[::-1]
+            places = buttons.columns(1, 1.3, 1.7)[::-1]
         self.notice_room = room
         view, playback = BoardView(ui, room, self._game.puzzle.goal), self.session.animator.playback
         ui.hotspots.append(self._pointer.hotspot(view))
-        view.draw(self._pointer.dragged(self.session.animator.positions()), self.screens.look)
-        large, small = self._draw_next(view, playback) if playback else self._no_step()
+        view.draw(
+            self._pointer.dragged(self.session.animator.positions()), self.screens.look, ticks=False
+        )
+        large, small = self._draw_next(view, playback) if playback else self._draw_no_step(view)
         first, second = words.cut_top(words.h * 0.62, 0)
         ui.text(large, first, Type(first.h * 0.78, True), ui.theme.accent, "centre")
         ui.text(small, second, Type(second.h * 0.66), align="centre")
         actions = self.actions()
-        ui.button(places[0], actions["next-run"], "primary")
+        ui.button(places[0], actions["next-run"], "primary", key=True)
         ui.button(places[1], actions["previous-run"])
         ui.button(places[2], Action("Close", self.screens.back, id="back"))
 
@@ -116,9 +118,12 @@ class FollowScreen(Screen):
         arrow = _ARROWS[to_directions(path[step : step + 2], view.goal.size)]
         return f"{arrow} {count(end - step, 'tile')}", f"step {number} of {len(ends)}"
 
-    def _no_step(self) -> tuple[str, str]:
-        if self._game.line:
-            return "Not that one", "Undo it to go on."
+    def _draw_no_step(self, view: BoardView) -> tuple[str, str]:
+        game = self._game
+        if game.line:
+            back = game.history[game.moves], game.history[game.moves - 1]
+            view.point(back[1], back[0])
+            return f"{_ARROWS[to_directions(back, view.goal.size)]} 1 tile", "Slide that one back."
         if self._game.finished:
             return "Solved!", ""
         return "Solving…", "Getting ready…" if self.session.autosolve.job else "No way was found."

@@ -102,7 +102,9 @@ class BoardView:
         """Ring a tile, which may be sliding."""
         thickness = max(self.pitch * share, 2.5)
         box, radius = self._tile_box(column, row).inset(-thickness / 2), self._side * ROUNDING
-        self._canvas.outline(box, self._canvas.theme.pointer, radius + thickness / 2, thickness)
+        theme, radius = self._canvas.theme, radius + thickness / 2
+        self._canvas.outline(box, theme.card, radius, 1.4 * thickness)  # sets it off from any tile
+        self._canvas.outline(box, theme.pointer, radius, thickness)
 
     def dim(self, cell: int, opacity: float) -> None:
         box = self.cell_box(cell).inset(-self.pitch * _GAP / 2)
