@@ -107,7 +107,7 @@ class ElsewhereScreen(Screen):
         if not self._photo:
             return ""
         if self._frame.corners == _WHOLE.corners:
-            return "No edge of a puzzle was found. Unless it fills the picture, drag the four dots onto it."
+            return "No puzzle was found. Unless it fills the picture, drag the four dots onto it."
         return "Drag the four dots onto the corners of the tiles, and click the cell that is empty."
 
     def take_picture(self, picture: Picture) -> None:
