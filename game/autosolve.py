@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.rules.events import RouteFound
 from game.rules.game import Line, Mark
 from solver import wording
+from solver.engines import title_of
 from solver.errors import LimitError
 from solver.job import Job
 from solver.methods.routes import Route
@@ -77,8 +78,11 @@ class AutoSolve:
         return job is not None
 
     def play_solution(self, solution: Solution) -> None:
-        path = tuple(solution.blank_path)
-        self.play(path, wording.summary(solution), Mark.SOLVER)
+        path, title = (
+            tuple(solution.blank_path),
+            title_of(solution.method, self._animator.board.size),
+        )
+        self.play(path, wording.summary(solution, title), Mark.SOLVER)
         self._session.events.announce(RouteFound(Route(path, solution.shortest)))
         if solution.note:
             self._session.notices.post(solution.note)

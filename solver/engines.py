@@ -37,6 +37,7 @@ _imported: Callable[[str], Search] = cache(resolve_name)
 
 
 class Method(NamedTuple):
+    title: str  # as the screen names it
     chooses: str  # how it picks the next board, in one sentence
     engines: dict[Callable[[Size], bool], Engine]  # the first that serves the size is used
     settles: bool = False  # at the time limit it answers with the best on offer, proved or not
@@ -64,6 +65,7 @@ ROWS = Engine("solver.methods.rows:search", Proves.NEVER)
 
 METHODS = {
     "bfs": Method(
+        "Pruned BFS",
         "Takes the nearest board first, and on large puzzles drops any that a bound rules out.",
         {
             _small: RANKED,
@@ -74,17 +76,23 @@ METHODS = {
         settles=True,
     ),
     "plain": Method(
+        "Plain BFS",
         "Takes the nearest board first, and drops none.",
         {_small: RANKED, _any: Engine("solver.bfs:search")},
     ),
     "guided": Method(
-        "Takes the board with the fewest misplaced tiles.", {_any: _GUIDED}, settles=True
+        "Greedy search",
+        "Takes the board with the fewest misplaced tiles.",
+        {_any: _GUIDED},
+        settles=True,
     ),
     "astar": Method(
+        "A*",
         "Takes the board with the least depth plus Manhattan distance.",
         {_any: Engine("solver.methods.astar:search")},
     ),
     "idastar": Method(
+        "IDA*",
         "Takes the newest board, and turns back at a limit that rises each round.",
         {
             _fifteen: Engine("solver.patterns.search:idastar", needs=tables_for),
@@ -93,12 +101,18 @@ METHODS = {
         settles=True,
     ),
     "human": Method(
+        "Row by row",
         "Goes row by row as a person does, and never disturbs a tile that it has placed.",
         {_any: Engine("solver.methods.human:search", Proves.NEVER)},
         teaches=True,
     ),
 }
 DEFAULT_METHOD = "bfs"
+HEURISTICS = {
+    "misplaced": Engine("solver.methods.astar:by_misplaced"),
+    "manhattan": Engine("solver.methods.astar:search"),
+    "conflicts": Engine("solver.methods.astar:by_conflicts"),
+}
 
 # What answers when compiled code cannot be had, under the name that `finished_by` gives it.
 _STAND_INS = {_small: ("plain", RANKED), _up_to(16): ("guided", _GUIDED), _any: ("rows", ROWS)}
@@ -108,6 +122,24 @@ def engine_for(size: Size, method: str = DEFAULT_METHOD) -> Engine:
     if method not in METHODS:
         raise ValueError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
     return next(engine for serves, engine in METHODS[method].engines.items() if serves(size))
+
+
+def engine_with(method: str, heuristic: str) -> Engine:
+    if HEURISTICS["manhattan"] not in METHODS[method].engines.values():
+        raise ValueError(f"Only the astar method takes a heuristic, and not {method}.")
+    if heuristic not in HEURISTICS:
+        raise ValueError(
+            f"There is no heuristic {heuristic!r}. Choose from {', '.join(HEURISTICS)}."
+        )
+    return HEURISTICS[heuristic]
+
+
+def title_of(method: str, size: Size) -> str:
+    """A name that says what really runs on this size, so that its counts teach the right lesson."""
+    engine = engine_for(size, method)
+    if method == DEFAULT_METHOD and engine.proves is Proves.ALWAYS:
+        return "BFS with pattern tables" if engine.needs else "BFS"
+    return METHODS[method].title
 
 
 def stand_in_for(size: Size) -> tuple[str, Engine]:

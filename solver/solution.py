@@ -1,6 +1,6 @@
 """What a solve returns."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from typing import TypedDict
 
 
@@ -32,9 +32,10 @@ class Solution:
     finished_by: str | None = None
     note: str | None = None
     steps: list[StepFields] | None = None
+    by_depth: list[int] = field(default_factory=list)
 
     def __setstate__(self, state: list[object]) -> None:
         """A pickle from an earlier release lacks the later fields, which take their defaults."""
-        for number, field in enumerate(fields(self)):
-            value = state[number] if number < len(state) else field.default
-            object.__setattr__(self, field.name, value)
+        later = {"finished_by": None, "note": None, "steps": None, "by_depth": list[int]()}
+        for name, value in (later | dict(zip(self.__slots__, state, strict=False))).items():
+            object.__setattr__(self, name, value)

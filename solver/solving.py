@@ -2,7 +2,16 @@
 
 import logging
 
-from solver.engines import DEFAULT_METHOD, METHODS, ROWS, Engine, Proves, engine_for, stand_in_for
+from solver.engines import (
+    DEFAULT_METHOD,
+    METHODS,
+    ROWS,
+    Engine,
+    Proves,
+    engine_for,
+    engine_with,
+    stand_in_for,
+)
 from solver.errors import LimitError, UnavailableError
 from solver.notation import BoardLike, SizeLike, read_puzzle
 from solver.puzzle import Puzzle
@@ -29,18 +38,21 @@ def solve(
     size: SizeLike | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
+    heuristic: str | None = None,
 ) -> Solution:
     """Solve a board given as text, a flat sequence, rows, a `Board` or a `pathlib.Path`.
 
     The goal may also be "blank-last" (the default), "blank-first", "spiral" or "snake". If none
     is given, a goal in the start's text is used. With `size`, the start may be a scramble. Raises
     `InvalidBoardError`, `UnsolvableError`, or `LimitError` if a limit comes before any solution.
+    The "astar" method takes a `heuristic`: "misplaced", "manhattan" (the default) or "conflicts".
     """
     if time_limit is not None and not time_limit > 0:
         raise ValueError(f"The time limit must be above 0 seconds, not {time_limit}.")
     if threads is not None and threads < 1:
         raise ValueError(f"The number of threads must be at least 1, not {threads}.")
-    return run(read_puzzle(start, goal, size), method, time_limit=time_limit, threads=threads)
+    puzzle = read_puzzle(start, goal, size)
+    return run(puzzle, method, time_limit=time_limit, threads=threads, heuristic=heuristic)
 
 
 def run(
@@ -51,11 +63,13 @@ def run(
     *,
     time_limit: float | None = None,
     threads: int | None = None,
+    heuristic: str | None = None,
     stand_in: bool = True,
 ) -> Solution:
     """Like `solve`, for a caller that watches it or may cancel it, which raises `StoppedError`."""
     stop, progress, threads = stop or Stop(), progress or Progress(), threads or usable_cores()
     engine, settles = engine_for(puzzle.size, method), METHODS[method].settles
+    engine = engine if heuristic is None else engine_with(method, heuristic)
     if puzzle.checked().start == puzzle.goal:
         steps: list[StepFields] | None = [] if METHODS[method].teaches else None
         return to_solution(puzzle, method, Result((puzzle.start.blank,), steps=steps), progress)
@@ -118,6 +132,7 @@ def to_solution(
 ) -> Solution:
     path, claims = result.path, engine_for(puzzle.size, method).proves is not Proves.NEVER
     assert path is not None
+    by_depth = progress.by_depth
     shortest = result.proved and (claims or len(path) == 1)
     return Solution(
         width=puzzle.start.width,
@@ -130,9 +145,10 @@ def to_solution(
         directions=to_directions(path, puzzle.size),
         shortest=shortest,
         lower_bound=result.lower_bound,
-        expanded=progress.expanded,
+        expanded=sum(by_depth),
         seconds=round(float(progress.seconds), 6),
         finished_by=result.finished_by if result.finished_by != method else None,
         note=None if shortest else note or result.note,
         steps=result.steps,
+        by_depth=by_depth,
     )

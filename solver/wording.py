@@ -23,8 +23,8 @@ def best_so_far(moves: int, lower_bound: int) -> str:
     return f"best so far {moves}, at least {lower_bound}"
 
 
-def summary(solution: Solution) -> str:
-    moves, method = count(solution.moves, "move"), solution.method
+def summary(solution: Solution, title: str = "") -> str:
+    moves, method = count(solution.moves, "move"), title or solution.method
     if solution.shortest:
         verdict = f"Shortest: {moves}"
     else:

@@ -32,7 +32,8 @@ def test_console_examples(example):
 
 
 @pytest.mark.parametrize("example", blocks("pycon"))
-def test_library_examples(example):
+def test_library_examples(example, monkeypatch):
+    monkeypatch.chdir(ROOT)
     test = doctest.DocTestParser().get_doctest(example, {}, "example", None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert results.attempted > results.failed == 0

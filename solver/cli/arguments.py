@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import solver
 from solver.board import Board, Size
-from solver.engines import DEFAULT_METHOD, METHODS
+from solver.engines import DEFAULT_METHOD, HEURISTICS, METHODS
 from solver.errors import InvalidBoardError
 from solver.notation import read_goal, read_puzzle, read_size, read_source
 from solver.notation.readings import AmbiguousError
@@ -97,6 +97,7 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
     )
+    solve.add_argument("--heuristic", choices=HEURISTICS, help="for astar (default: manhattan)")
     output = solve.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print one JSON object a board")
     output.add_argument("--watch", action="store_true", help="animate the solution")

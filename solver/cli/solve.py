@@ -12,7 +12,7 @@ from solver.cli.arguments import UsageError, goal_of, goal_to_shuffle, puzzle_of
 from solver.cli.batch import answer_in_order
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
 from solver.cli.watch import watch
-from solver.engines import METHODS, engine_for, stage_of
+from solver.engines import METHODS, engine_for, engine_with, stage_of
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.batches import boards_in
@@ -28,6 +28,11 @@ from solver.solving import prepare, run
 
 
 def command(arguments: Namespace) -> int:
+    if arguments.heuristic:
+        try:
+            engine_with(arguments.method, arguments.heuristic)
+        except ValueError as error:
+            raise UsageError(str(error)) from None
     if arguments.image is not None:
         puzzle, doubt = _read_image(arguments)
     elif arguments.batch is not None:
@@ -39,7 +44,7 @@ def command(arguments: Namespace) -> int:
     method, progress = arguments.method, Progress()
     limits = {"time_limit": arguments.time_limit, "threads": arguments.threads}
     solution = run_with_progress(
-        partial(run, puzzle, method, progress=progress, **limits),
+        partial(run, puzzle, method, progress=progress, heuristic=arguments.heuristic, **limits),
         lambda: stage_of(puzzle, method) or searching(progress),
     )
     if doubt:
@@ -111,8 +116,9 @@ class _Batch:
             if (kind := (puzzle.size, puzzle.goal.blank)) not in self.ready:
                 self._prepare(puzzle.checked())
                 self.ready.add(kind)
-            limit = self.arguments.time_limit
-            return line.number, run(puzzle, self.method, time_limit=limit, threads=1)
+            limit, heuristic = self.arguments.time_limit, self.arguments.heuristic
+            solution = run(puzzle, self.method, time_limit=limit, threads=1, heuristic=heuristic)
+            return line.number, solution
         except (InvalidBoardError, UnsolvableError, LimitError) as error:
             return line.number, error.with_traceback(None)
 

@@ -1,21 +1,22 @@
 """The bound that needs no tables."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from solver.puzzle import Puzzle
 
 
-def conflicts(puzzle: Puzzle) -> int:
+def conflicts_of(tiles: Iterable[tuple[int, int]], width: int) -> int:
     """The fewest tiles that must leave their home row or column to let others past.
 
+    Each tile is given as its cell and its home, in the order of the cells.
     Counting the pairs that are out of order would overestimate: one tile can clear many pairs.
     """
-    width, blank = puzzle.size.width, puzzle.start.blank
     lines: dict[tuple[str, int], list[int]] = {}
-    for cell, home in enumerate(puzzle.destinations()):
-        if cell != blank and cell // width == home // width:
+    for cell, home in tiles:
+        if cell // width == home // width:
             lines.setdefault(("row", cell // width), []).append(home)
-        if cell != blank and cell % width == home % width:
+        if cell % width == home % width:
             lines.setdefault(("column", cell % width), []).append(home)
     return sum(len(homes) - _longest_increasing_run(homes) for homes in lines.values())
 
@@ -29,4 +30,5 @@ def _longest_increasing_run(numbers: list[int]) -> int:
 
 
 def lower_bound(puzzle: Puzzle) -> int:
-    return puzzle.manhattan() + 2 * conflicts(puzzle)
+    tiles = (pair for pair in enumerate(puzzle.destinations()) if pair[0] != puzzle.start.blank)
+    return puzzle.manhattan() + 2 * conflicts_of(tiles, puzzle.size.width)

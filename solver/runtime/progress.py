@@ -49,7 +49,10 @@ class Progress:
 
     @property
     def by_depth(self) -> list[int]:
-        counts = [sum(each) for each in zip_longest(*self._tallies, fillvalue=0)]
+        tallies = [tally.tolist() for tally in self._tallies]
+        counts = (
+            tallies[0] if len(tallies) == 1 else [*map(sum, zip_longest(*tallies, fillvalue=0))]
+        )
         while counts and not counts[-1]:
             counts.pop()
         return counts

@@ -52,7 +52,7 @@ _WORDS: dict[str, dict[str | bool, str]] = {
     "focus_view": {False: "Off", True: "On"},
     "straight_slides": {False: "Tiles", True: "Straight slides"},
     "sound": {True: "On", False: "Off"},
-    "method": {name: name for name in METHODS},
+    "method": {name: method.title for name, method in METHODS.items()},
 }
 _REMARKS = {
     "Look": "A fringe is a row and a column, which fast solvers finish together.",

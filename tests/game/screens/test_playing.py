@@ -51,7 +51,8 @@ def test_space_plays_the_shortest_solution_step_by_step(launch, board, moves):
     player = launch("--board", board)
     player.press("space")
     player.until(lambda: player.playback)
-    assert f"Shortest: {moves} moves · bfs examined" in player.text
+    title = "BFS" if moves == 31 else "BFS with pattern tables"
+    assert f"Shortest: {moves} moves · {title} examined" in player.text
     seen = {player.game.moves}
     player.until(lambda: seen.add(player.game.moves) or player.game.solved, 0.1)
     assert seen >= set(range(1, moves + 1))
@@ -104,7 +105,7 @@ def test_an_interrupted_search_is_never_played(launch, key):
 
 def test_a_long_search_offers_its_best_so_far(launch):
     player = launch("--seed", "1", "--size", "7")
-    player.click("Menu", "Settings", "Advanced", "idastar", "Back", "Solve")
+    player.click("Menu", "Settings", "Advanced", "IDA*", "Back", "Solve")
     player.until(lambda: player.session.autosolve.job.best_so_far())
     assert "Best so far" not in player.text
     player.frame(0.5)
