@@ -132,6 +132,8 @@ GROUPS: dict[str, dict[str, Command]] = {
     },
     "step-through": {
         "examine": Command("Step", ". right return", repeats=True),
+        "unexamine": Command("Step back", ", left backspace", repeats=True, icon="back"),
+        "ranks": Command("Cantor rank", "k", "Show the number that each board is known by"),
         "again": Command("Again", "r"),
     },
 }

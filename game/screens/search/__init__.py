@@ -5,24 +5,25 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from game.commands import Action as Action
 from game.commands import Actions, action, by_id, key_for
 from game.rules.game import Game, Mark
 from game.screens.search.step_screen import StepThroughScreen
 from game.screens.stack import Screen, ScreenStack
+from game.ui.board.view import miniature
 from game.ui.box import Box
-from game.ui.canvas import CAPTION, LABEL, SMALL, Align, Type
+from game.ui.canvas import CAPTION as CAPTION
+from game.ui.canvas import LABEL, SMALL, Type
+from game.ui.canvas import Align as Align
 from game.ui.chart import Chart
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
-from solver.engines import METHODS
-from solver.methods.race import COLUMNS, Lane, Race
+from solver.engines import METHODS, title_of
+from solver.methods.race import COLUMNS as COLUMNS
+from solver.methods.race import Lane, Race
 from solver.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.solution import Solution
-
-_SHARES = (1.1, 0.75, 2.5, 1.4, 1.1, 1)
-_ALIGNS: tuple[Align, ...] = ("left", "right", "centre", "right", "right", "right")
+from solver.wording import count
 
 
 def _power_of_ten(exponent: float) -> str:
@@ -38,6 +39,7 @@ class SearchScreen(Screen):
         self.session.hold()
         game = self.session.game
         # Seeing a solution costs a game its record, so one that counts is raced only on request.
+        self._by_depth = False
         self._yours = not (game.counts or game.hidden)
         if self._yours:
             self._race_yours()
@@ -73,7 +75,8 @@ class SearchScreen(Screen):
 
     def actions(self) -> Actions:
         again = action("race-again", partial(self._start, self._race.puzzle))
-        method = f"{key_for('solve')} solves with {self.session.settings.method}"
+        title = title_of(self.session.settings.method, self._race.puzzle.size)
+        method = f"{key_for('solve')} solves with: {title}"
         return by_id(
             action("stop", self.close) if self._running else again,
             *([] if self._yours else [action("race-yours", self._change_to_yours)]),
@@ -87,9 +90,8 @@ class SearchScreen(Screen):
 
     def _watch(self, solution: Solution) -> None:
         self.screens.home()
-        if (
-            self._race.puzzle != self.session.game.remaining or self.session.game.locked
-        ):  # it raced another board
+        game = self.session.game
+        if self._race.puzzle != game.remaining or game.locked:  # it raced another board
             self.session.begin(Game(self._race.puzzle, marks={Mark.CONTINUED, Mark.SOLVER}))
         self.session.pause(False)
         self.session.autosolve.play_solution(solution)
@@ -105,36 +107,49 @@ class SearchScreen(Screen):
         return "The methods take turns on your board. Click a row to watch its solution."
 
     def draw(self, ui: Ui, box: Box) -> None:
-        lanes = self._race.lanes
-        table, box = box.cut_top(36 + len(lanes) * (56 if ui.tall else 45))
-        buttons, chart = box.cut_bottom(40)
-        ui.card(table)
-        inside = table.inset(8, 6)
-        heading, *rows = inside.rows(24, *[(inside.h - 24) / len(lanes)] * len(lanes), gap=0)
-        for name, place, align in zip(COLUMNS, self._columns(heading), _ALIGNS, strict=True):
-            ui.text(name.upper(), place, CAPTION, ui.theme.muted, align)
-        colours = [ui.theme.series[k % len(ui.theme.series)] for k in range(len(lanes))]
-        for lane, row, colour in zip(lanes, rows, colours, strict=False):
-            self._draw_lane(ui, row, lane, colour)
-        self._draw_chart(
-            ui, ui.card(chart, "Boards examined at each depth, on a log scale"), colours
-        )
-        ui.buttons(buttons, *self.actions().values())
+        race, actions = self._race, list(self.actions().values())
+        if ui.tall:
+            for some in (actions[-2:], actions[:-2]):
+                buttons, box = box.cut_bottom(40)
+                ui.buttons(buttons, *some)
+        else:
+            buttons, box = box.cut_bottom(40)
+            ui.buttons(buttons, *actions)
+        side, box = box.cut_top(200) if ui.tall else box.cut_left(208)
+        inside = ui.card(side, "Your board" if self._yours else "A practice board")
+        board, rest = inside.columns(1, 1, gap=16) if ui.tall else inside.cut_top(inside.w, 12)
+        miniature(ui, board, race.puzzle.start, race.puzzle.goal, self.session.settings.colours)
+        switch, words = rest.cut_bottom(36)
+        about = "To examine a board is to try each move from it. The fewer it takes, the better."
+        ui.paragraph(about, words, SMALL, ui.theme.muted)
+        views = {False: "In all", True: "By depth"}
+        ui.choice(switch, views, self._by_depth, partial(setattr, self, "_by_depth"))
+        colours = [ui.theme.series[k % len(ui.theme.series)] for k in range(len(race.lanes))]
+        inside = ui.card(box, f"Boards examined{' at each depth' * self._by_depth}, on a log scale")
+        if self._by_depth:
+            self._draw_chart(ui, inside, colours)
+            return
+        most = max(*(lane.progress.expanded for lane in race.lanes), 10)
+        rows = inside.rows(*[inside.h / len(race.lanes)] * len(race.lanes), gap=0)
+        for lane, row, colour in zip(race.lanes, rows, colours, strict=False):
+            self._draw_lane(ui, row, lane, colour, most)
 
-    def _columns(self, row: Box) -> list[Box]:
-        return row.inset(8, 0).columns(*_SHARES)
-
-    def _draw_lane(self, ui: Ui, row: Box, lane: Lane, colour: Colour) -> None:
+    def _draw_lane(self, ui: Ui, row: Box, lane: Lane, colour: Colour, most: int) -> None:
         solution = lane.outcome if isinstance(lane.outcome, Solution) else None
         if solution and ui.clickable(lane.method, row, partial(self._watch, solution)):
-            ui.fill(row, ui.theme.tint, 8)
-        ui.fill(row.inset(8, 0).cut_top(1)[0], ui.theme.line)
-        top, bottom = row.centred(row.w, 37).cut_top(19, 1)
-        name, *cells = zip(self._race.row(lane), self._columns(top), _ALIGNS, strict=True)
-        ui.text(name[0], name[1], LABEL, colour)
-        for text, place, align in cells:
-            ui.text(text, place, Type(14), ui.theme.ink if solution else ui.theme.muted, align)
-        ui.text(METHODS[lane.method].chooses, bottom.inset(8, 0), Type(12), ui.theme.muted)
+            ui.fill(row.inset(-8, 0), ui.theme.tint, 8)
+        top, bar, bottom, _ = row.centred(row.w, 70).rows(22, 22, 18, gap=4)
+        _, moves, verdict, boards, memory, time = self._race.row(lane)
+        name, figures = top.columns(1, 1.5)
+        ui.text(title_of(lane.method, self._race.puzzle.size), name, Type(16, True), colour)
+        parts = count(int(moves), "move") if solution else "", verdict, memory, time
+        ui.text(" · ".join(filter(None, parts)), figures, SMALL, align="right")
+        if examined := lane.progress.expanded:
+            length = (bar.w - 120) * max(math.log10(examined) / math.log10(most), 0.01)
+            filled, rest = bar.cut_left(min(length, bar.w - 120))
+            ui.fill(filled, colour, 5)
+            ui.text(boards, rest, LABEL)
+        ui.text(METHODS[lane.method].chooses, bottom, Type(12), ui.theme.muted)
 
     def _draw_chart(self, ui: Ui, box: Box, colours: Sequence[Colour]) -> None:
         lanes = self._race.lanes
@@ -143,17 +158,17 @@ class SearchScreen(Screen):
         # A greedy search goes far deeper than the rest, and would squeeze them into a corner.
         *_, second, deepest = sorted(map(len, curves))
         depths = min(deepest, 2 * max(second, len(curves[0])))
-        legend, box = box.cut_right(76)
+        legend, box = box.cut_right(168)
         chart = Chart(ui, box, (0, depths - 1), (0, top), _power_of_ten)
         for number, (curve, colour) in enumerate(zip(curves, colours, strict=True)):
             # The first is broad, so that it still shows where the second does the same work.
             chart.plot(curve[:depths], colour, thickness=2 if number else 5)
-        # Letters tell the curves apart without their colours.
+        # Numbers tell the curves apart without their colours.
         for number, (curve, lane, colour) in enumerate(zip(curves, lanes, colours, strict=True)):
             badge, name = Box(legend.x, legend.y + number * 20, legend.w, 20).cut_left(16, 6)
-            letter = lane.method[0].upper()
+            letter = str(number + 1)
             ui.badge(badge.centre, letter, colour)
-            ui.text(lane.method, name, SMALL, colour)
+            ui.text(title_of(lane.method, self._race.puzzle.size), name, SMALL, colour)
             if curve:
                 depth = int(min(len(curve), depths) * (0.4 + 0.55 * number / len(lanes)))
                 ui.badge(chart.point(depth, curve[depth]), letter, colour)

@@ -22,14 +22,15 @@ def can_teach(puzzle: Puzzle) -> bool:
 
 class StepThrough:
     def __init__(self, puzzle: Puzzle, now: Callable[[], float], settings: Settings) -> None:
-        self.puzzle, self.bfs = puzzle, BreadthFirst(puzzle)
-        self.pace, self.running = "slow", False
+        self.puzzle, self.pace, self.running = puzzle, "slow", False
+        self._now, self._settings = now, settings
+        self.bfs = BreadthFirst(self.puzzle)
         self.layers = [list(self.bfs.queue)]  # the boards met at each depth
         self.current: bytes | None = None  # the board last examined
         self.children: list[tuple[bytes, bool]] = []  # its neighbours, and whether each was new
         self.examined = self.repeats = self.depth = 0
-        self.animator = Animator(puzzle.start, now, settings)
-        self._boards, self._now, self._last_step = self.bfs.examine(), now, now()
+        self.animator = Animator(self.puzzle.start, self._now, self._settings)
+        self._boards, self._last_step = self.bfs.examine(), self._now()
 
     def board(self, tiles: bytes) -> Board:
         return Board(*self.puzzle.size, tuple(tiles))
@@ -46,6 +47,33 @@ class StepThrough:
     def step(self) -> None:
         self.running = False
         self._examine()
+
+    def step_back(self) -> None:
+        """Take back what `bfs.examine` did for the last board, and the layer's bookkeeping."""
+        board, self.running = self.current, False
+        assert board
+        for child, new in reversed(self.children):
+            if new:
+                del self.bfs.parents[child.index(0)][self.bfs.queue.pop()]
+                self.layers[-1].pop()
+        self.bfs.queue.appendleft(board)
+        self.bfs.found, self.examined = False, self.examined - 1
+        self.repeats -= sum(not new for _, new in self.children)
+        self._boards = self.bfs.examine()
+        self.animator = Animator(self.puzzle.start, self._now, self._settings)
+        layer = self.layers[self.depth]
+        if place := layer.index(board):
+            self._show(layer[place - 1])
+        else:
+            self.layers.pop()
+            self.depth = max(self.depth - 1, 0)
+            self._show(self.layers[self.depth][-1] if self.examined else None)
+
+    def is_queued(self, board: bytes, depth: int) -> bool:
+        layer = self.layers[depth]
+        if self.current is None or depth != self.depth:
+            return self.current is None or depth > self.depth
+        return layer.index(board) > layer.index(self.current)
 
     def toggle(self) -> None:
         self.running, self._last_step = not self.running, self._now() - 1 / PACES[self.pace]
@@ -76,10 +104,14 @@ class StepThrough:
         self.depth += self.current == self.layers[self.depth][-1]
         if self.depth + 1 == len(self.layers):
             self.layers.append([])
-        board = self.current = next(self._boards)
-        beside = neighbours(self.puzzle.size)[board.index(0)]
-        children = (board.translate(SLIDES[board[cell]]) for cell in beside)
-        self.children = [(child, self.parent(child) == board) for child in children]
+        self._show(next(self._boards))
         self.layers[-1] += [child for child, new in self.children if new]
         self.repeats += sum(not new for _, new in self.children)
         self.examined, self._last_step = self.examined + 1, self._now()
+
+    def _show(self, board: bytes | None) -> None:
+        self.current, self.children = board, []
+        if board:
+            beside = neighbours(self.puzzle.size)[board.index(0)]
+            children = (board.translate(SLIDES[board[cell]]) for cell in beside)
+            self.children = [(child, self.parent(child) == board) for child in children]

@@ -23,8 +23,9 @@ def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
         folded, box = box.cut_bottom(_COUNT_ROWS * 38)
         _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), steps.depth)
     places: dict[bytes, Box] = {}
+    queued = {b for depth, layer in enumerate(shown) for b in layer if steps.is_queued(b, depth)}
     for depth, layer in enumerate(shown):
-        side = min(box.h / rows * 0.74, box.w / len(layer) * 0.8)
+        side = min(box.h / rows * 0.84, box.w / len(layer) * 0.8)
         for number, board in enumerate(layer):
             places[board] = around(
                 box.at((number + 0.5) / len(layer), (depth + 0.5) / rows), side, side
@@ -37,6 +38,9 @@ def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
     for board, place in places.items():
         ui.fill(place.inset(-1.5), theme.well, 4)
         filled = miniature(ui, place, steps.board(board), steps.puzzle.goal, scheme)
+        if board in queued and board not in lit:
+            ui.veil(place.inset(-1.5), theme.card, 0.6, 4)
+            ui.outline(place.inset(-1.5), theme.muted, 4)
         if board in lit or (board == steps.current and not steps.bfs.found):
             ui.outline(filled.inset(-3.5), theme.accent, 6, 2.5)
 

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from itertools import combinations
 
 import pygame
@@ -5,6 +6,8 @@ import pytest
 
 import solver
 from game.rules.game import Mark
+from game.screens.search.step_through import EXAMPLE, StepThrough
+from game.settings import Settings
 from tests.checks import HARDEST_3X3, KORF_1, ROOT
 
 
@@ -94,7 +97,7 @@ def test_the_race_and_watching_a_row(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("f")
     player.settle()
-    assert player.text.count("31 proved") == 4
+    assert player.text.count("31 moves · proved") == 4
     player.click("guided")
     assert "Not proved shortest" in player.text
     player.press("end")
@@ -115,6 +118,8 @@ def test_the_step_through(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.press("f", "b", ".", ".")
     assert "repeat" in player.text
+    assert "×8! +" not in player.text
+    player.click("Cantor rank")
     assert "×8! +" in player.text
     player.press("space")
     player.until(lambda: "ZERO-POSITION SEQUENCE" in player.text, 0.3)
@@ -193,6 +198,8 @@ def tour(player):
     player.press("f")
     player.until(lambda: " proved" in player.text)
     yield "search"
+    player.click("By depth")
+    yield "depths"
     player.press("b", *".....")
     yield "lesson"
     player.press("space")
@@ -241,3 +248,19 @@ def test_the_table_buttons_in_settings(launch, tmp_path, monkeypatch):
     player.click("Remove cache")
     player.until(lambda: "0 kB cached" in player.text)
     assert not list(tmp_path.glob("cache/*/pattern-*"))
+
+
+def test_stepping_back_retraces_every_state_of_the_step_through():
+    def state():
+        return deepcopy(
+            (steps.bfs.queue, steps.bfs.parents, [layer for layer in steps.layers if layer]),
+        ), (steps.current, steps.children, steps.depth, steps.examined, steps.repeats)
+
+    steps, states = StepThrough(EXAMPLE, lambda: 0, Settings()), []
+    for _ in range(2):
+        while not steps.bfs.found:
+            states.append(state())
+            steps.step()
+        while states:
+            steps.step_back()
+            assert state() == states.pop()
