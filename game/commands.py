@@ -70,7 +70,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "elsewhere": Command(
             "Solve a puzzle from elsewhere", "x", "Solve a puzzle from a screenshot"
         ),
-        "follow": Command("Follow on a real puzzle", "ctrl+f", "Follow a solution step by step"),
+        "follow": Command("Follow on a real puzzle", "ctrl+f", "Follow a solution, for no record"),
         "editor": Command("Edit a board", "e", "Set up your own board and goal"),
         "search": Command("Search", "f", "Race the search methods"),
         "records": Command("Records", "t", "Your best times, averages and past games"),

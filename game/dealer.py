@@ -54,6 +54,7 @@ class Dealer:
     def new_game(self, size: Size | None = None, mode: Mode | None = None, boards: int = 0) -> None:
         """Another game like this one, but for what is given. A size brings its usual goal."""
         session, old = self._session, self._session.game
+        size = size or (old.board.size if old.picture else None)  # its goal was only the picture's
         goal, mode = preset(size) if size else old.puzzles[0].goal, mode or old.mode
         boards = boards or (old.kind.boards if old.mode.counted else MARATHON_BOARDS)
         difficulty = session.settings.difficulty

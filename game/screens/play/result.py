@@ -31,8 +31,15 @@ class Win:
         self._screens, self._session, self._game = screens, screens.session, game
         self._at, self.stop = screens.session.now(), Stop()
         self._best: Route | None = None
-        self._splits = Splits(self._session, game) if game.mode.run else None
-        if not (game.dnf or game.mode.run):
+        self._splits: Splits | None = None
+        self._begun = False
+
+    def _begin(self) -> None:
+        """Not before it is seen: in the focus view, nothing may compete with the next solve."""
+        game, self._begun = self._game, True
+        if game.mode.run:
+            self._splits = Splits(self._session, game)
+        elif not game.dnf:
             route = partial(find_route, game.puzzle, self.stop)
             self._session.tasks.start(route, partial(setattr, self, "_best"))
 
@@ -43,6 +50,8 @@ class Win:
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         game, theme = self._game, ui.theme
+        if not self._begun:
+            self._begin()
         inside = ui.card(box).inset(0, 4)
         if ui.tall:
             words, buttons = inside.columns(1.2, 1, gap=16)
