@@ -62,7 +62,7 @@ class Player:
         *held, name = key.split("+") if key != "+" else ["+"]
         held, name = (["shift"], "/") if key == "?" else (held, name)
         code, mod = (
-            pygame.key.key_code(re.sub("^(page|left)(?=.)", r"\1 ", name)),
+            pygame.key.key_code(re.sub("^(page|left|right)(?=.)", r"\1 ", name)),
             sum(_MODIFIERS[word] for word in held),
         )
         self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=name if len(name) == 1 else "")

@@ -8,13 +8,15 @@ import re
 import sys
 import tempfile
 import threading
+from collections import Counter
 from pathlib import Path
 from random import Random
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+from game.rules.modes import MODES
 from solver.cli.program import leave
-from tests.game.test_random_use import KEYS, PASTES, SIZES, RandomUse
+from tests.game.test_random_use import BINDINGS, KEYS, PASTES, SIZES, RandomUse
 
 
 def soak(events, random):
@@ -33,23 +35,29 @@ def soak(events, random):
         lambda: use.resize(random.choice(SIZES)): 1,
         lambda: use.wait(random.choice([0.05, 0.7, 3])): 5,
         use.save_and_load: 1,
-        use.drop_a_picture: 0.1,
+        use.drop_a_picture: 0.3,
+        use.solve_by_hand: 0.5,
+        lambda: use.start_a_mode(random.choice(sorted(MODES)), random.randint(2, 4)): 0.5,
+        lambda: use.rebind(random.choice(BINDINGS)): 0.3,
     }
+    seen = Counter()
     for event in range(1, events + 1):
         random.choices(list(steps), list(steps.values()))[0]()
         use.the_board_is_legal_and_the_drawing_settles_on_it()
+        seen[type(use.player.app.screens.screen).__name__] += 1
         if event % (events // 20) == 0:
             memory = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1])
             print(
                 f"{event:7} events {memory // 1000:4} MB {threading.active_count():2} threads",
                 flush=True,
             )
+    print(dict(seen))
     use.teardown()
 
 
 if __name__ == "__main__":
     events, seed = map(int, [*sys.argv[1:], *["200000", "0"][len(sys.argv) - 1 :]])
     with tempfile.TemporaryDirectory() as home:
-        os.environ["SLIDEWISE_CACHE_HOME"] = home
+        os.environ.setdefault("SLIDEWISE_CACHE_HOME", home)
         soak(events, Random(seed))
     leave(0)

@@ -1,61 +1,150 @@
-"""Records the README's animation: the real app solving a seeded shuffle."""
+"""Records the README's animation and pictures from the real app, driven as a player would."""
 
 import os
 import tempfile
 import time
+from collections.abc import Callable
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
 import pygame
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import solver
 from game.app import App
 from game.desktop import window
-from game.rules.game import Game
+from game.rules.game import shuffled_game
+from game.rules.modes import CLASSIC
 from game.session import Session
 from game.storage import Storage
 from solver.board import Size
-from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
 
-TARGET = Path(__file__).parents[1] / "docs" / "demo.gif"
-SIZE = (704, 512)
-FRAME_MILLISECONDS = 30
+ROOT = Path(__file__).parents[1]
+TARGET = ROOT / "docs" / "pictures"
+FRAME_MILLISECONDS = 40
+GOAL = preset(Size(4, 4))
 
 
-def record(folder: Path) -> list[Image.Image]:
-    frames: list[Image.Image] = []
-    goal = preset(Size(4, 4))
-    game = Game(Puzzle(shuffled(goal, Random(7)), goal))
-    solver.solve(game.board)  # so that the recording does not wait for the tables
-    window.open_window(SIZE)
-    surface = window.surface()
-    app = App(Session(Storage(folder), lambda: len(frames) * FRAME_MILLISECONDS / 1000, game))
+class Camera:
+    def __init__(self, folder: Path, size: tuple[int, int]) -> None:
+        window.open_window(size)
+        self.frames: list[Image.Image] = []
+        self.seconds, self.pointer = 0.0, (-99.0, -99.0)
+        game = shuffled_game(GOAL, CLASSIC, Random(7))
+        self.session = Session(Storage(folder), lambda: self.seconds, game)
+        self.app = App(self.session)
 
-    def film(count: int, key: int | None = None) -> None:
-        if key:
-            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
+    def film(self, count: int = 1) -> None:
         for _ in range(count):
-            app.frame()
-            frames.append(Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB")))
-            time.sleep(0.005)
+            self.seconds += FRAME_MILLISECONDS / 1000
+            self.app.frame()
+            surface, (x, y) = window.surface(), self.pointer
+            frame = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+            arrow = [(0, 0), (0, 21), (5, 16), (9, 25), (13, 23), (9, 15), (16, 15)]
+            ImageDraw.Draw(frame).polygon([(x + a, y + b) for a, b in arrow], "black", "white")
+            self.frames.append(frame)
 
-    film(35)
-    film(50, pygame.K_SPACE)
-    film(1, pygame.K_EQUALS)
-    while not game.solved:
-        film(1)
-    film(70)
-    app.close()
-    return frames
+    def wait(self, done: Callable[[], object]) -> None:
+        """With the game's clock stopped, for work in the background."""
+        self.app.frame()
+        while not done():
+            time.sleep(0.01)
+            self.app.frame()
+
+    def press(self, *keys: int) -> None:
+        for key in keys:
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
+            pygame.event.post(pygame.event.Event(pygame.KEYUP, key=key))
+            self.wait(lambda: not self.session.tasks.busy)
+
+    def click(self, name: str, across: float = 0.5, down: float = 0.5) -> None:
+        ui = self.app.ui
+        spot = next(spot for spot in ui.hotspots if spot.name == name)
+        x, y = (value * ui.scale for value in spot.box.at(across, down))
+        for left in range(8, 0, -1):
+            share = min(2 / left, 1)
+            self.pointer = (
+                self.pointer[0] + (x - self.pointer[0]) * share,
+                self.pointer[1] + (y - self.pointer[1]) * share,
+            )
+            self.film()
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            pygame.event.post(pygame.event.Event(kind, pos=(x, y), button=1))
+        self.film(6)
+
+    def still(self, name: str) -> None:
+        self.wait(lambda: not self.session.tasks.busy)
+        self.pointer = (-99, -99)
+        self.session.notices.clear_passing()
+        self.film(8)
+        self.frames[-1].save(TARGET / f"{name}.png", optimize=True)
+
+
+def animation(camera: Camera) -> None:
+    camera.pointer = (600, 300)
+    camera.film(15)
+    for _ in range(4):
+        cell = solver.solve(camera.session.game.board).blank_path[1]
+        camera.click("Board", (cell % 4 + 0.6) / 4, (cell // 4 + 0.65) / 4)
+    camera.click("Solve")
+    camera.wait(lambda: camera.session.animator.playback)
+    camera.film(35)
+    camera.press(pygame.K_EQUALS)
+    while not camera.session.game.solved:
+        camera.film()
+    camera.film(50)
+    palette = camera.frames[120].quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in camera.frames)
+    first.save(
+        TARGET / "demo.gif", save_all=True, append_images=rest, duration=FRAME_MILLISECONDS, loop=0
+    )
+
+
+def stills(camera: Camera, folder: Path) -> None:
+    session = camera.session
+    session.choose("theme", "wood")
+    camera.press(pygame.K_c)
+    camera.click("The last two of a row")
+    camera.click("Try it yourself")
+    camera.still("learn")
+
+    session.choose("theme", "light")
+    camera.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    for days_ago, method in zip(range(8, -1, -1), ["bfs", "human", "bfs"] * 3, strict=True):
+        session.dealer.daily(date.today() - timedelta(days_ago))
+        for cell in solver.solve(session.game.board, method=method).blank_path[1:]:
+            camera.seconds += 1
+            session.click(cell)
+        camera.wait(lambda: not session.tasks.busy)
+    camera.press(pygame.K_j)
+    camera.still("daily")
+
+    session.choose("theme", "dark")
+    camera.press(pygame.K_x)
+    screenshot(folder / "photo.png")
+    pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(folder / "photo.png")))
+    camera.still("elsewhere")
+
+
+def screenshot(path: Path) -> None:
+    picture = Image.open(ROOT / "assets" / "pictures" / "reef.jpg").resize((600, 600))
+    table = Image.new("RGB", (860, 780), (150, 112, 78))
+    table.paste((20, 20, 26), (130, 90, 730, 690))
+    for cell, tile in enumerate(shuffled(GOAL, Random(5)).tiles):
+        if tile:
+            y, x = (150 * n for n in divmod(tile - 1, 4))
+            piece = picture.crop((x + 3, y + 3, x + 147, y + 147))
+            table.paste(piece, (133 + cell % 4 * 150, 93 + cell // 4 * 150))
+    table.rotate(7, Image.Resampling.BICUBIC, fillcolor=(150, 112, 78)).save(path)
 
 
 if __name__ == "__main__":
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as scratch:
-        recorded = record(Path(scratch))
-    palette = recorded[60].quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in recorded)
-    first.save(TARGET, save_all=True, append_images=rest, duration=FRAME_MILLISECONDS, loop=0)
+        camera = Camera(Path(scratch), (768, 560))
+        animation(camera)
+        stills(camera, Path(scratch))
+        camera.app.close()

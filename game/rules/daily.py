@@ -11,7 +11,7 @@ from solver.methods.routes import Route
 from solver.puzzle.daily import daily_puzzle
 from solver.wording import count
 
-LEVELS = ("Easy", "Easy", "Medium", "Medium", "Hard", "Hard", "Fully shuffled")  # from Monday
+LEVELS = ("Easy", "Easy", "Medium", "Medium", "Tricky", "Tricky", "Fully shuffled")  # from Monday
 
 
 class DailyResult(NamedTuple):

@@ -1,6 +1,8 @@
 """Random input through the real app. `python -m tests.soak` runs the same rules for much longer."""
 
+import logging
 import tempfile
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from unittest import mock
@@ -10,53 +12,61 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from game.commands import COMMANDS, speed_bindings
+from game.rules.modes import MODES
 from game.storage import codec
-from solver.board import follow
+from solver import solve
+from solver.board import Size, follow
+from solver.errors import InvalidBoardError, UnavailableError
+from solver.pictures.files import PictureError
 from tests.checks import ROOT
 from tests.player import Player
 
 KEYS = [
-    *["up", "down", "left", "right", "space", "escape", "h"] * 4,
-    *"zynrplmbvgeftoxjicuk?,.-+=0123456789",
-    *[
-        "return",
-        "tab",
-        "tab",
-        "shift+tab",
-        "f10",
-        "ctrl+f",
-        "backspace",
-        "home",
-        "end",
-        "ctrl+c",
-        "ctrl+shift+c",
-        "ctrl+v",
-    ],
+    *["up", "down", "left", "right", "space", "escape", "return", "tab", "h"] * 4,
+    *sorted({key for command in COMMANDS.values() for key in command.keys.split()} - {"_"}),
+    "shift+tab",
 ]
 PASTES = ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "2 1/3 0", "U2RDL", "LLL9", "1 2 3 4 0 5", "\0é😀\n[", ""]
+BINDINGS = [{}, {}, speed_bindings(), {"undo": "h", "hint": "", "slide-U": "i", "picture": "up"}]
 SIZES = [(1000, 720), (640, 480), (500, 900), (1300, 500), (120, 90), (1, 1)]
-NOT_CLICKED = ("Build large tables", "Remove cache", "Export CSV")  # these have their own tests
 fractions = st.floats(0, 0.999)
 
 
 class RandomUse(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.no_dialogs = mock.patch("game.desktop.dialogs.choose_file", return_value=None)
-        self.no_dialogs.start()
-        self.folder = tempfile.TemporaryDirectory()
-        self.player = Player(Path(self.folder.name), "--size", "3", "--seed", "1")
+        self.outside = ExitStack()
+        folder = Path(self.outside.enter_context(tempfile.TemporaryDirectory()))
+        for name, result in [  # what reaches beyond the data folder has tests of its own
+            ("game.desktop.dialogs.choose_file", None),
+            ("PIL.ImageGrab.grabclipboard", None),
+            ("platformdirs.user_downloads_path", folder),
+            ("solver.patterns.resources.build_large", None),
+            ("solver.patterns.resources.remove_all", 0),
+        ]:
+            self.outside.enter_context(mock.patch(name, lambda *_, result=result: result))
+        self.failures = failures = []  # mistakes that the game would only show as a notice
+
+        def note(record):
+            error = record.exc_info and record.exc_info[1]
+            if error and not isinstance(error, InvalidBoardError | PictureError | UnavailableError):
+                failures.append(record)
+
+        handler = logging.Handler(logging.ERROR)
+        handler.emit = note
+        logging.getLogger("game").addHandler(handler)
+        self.outside.callback(logging.getLogger("game").removeHandler, handler)
+        self.player = Player(folder, "--size", "3", "--seed", "1")
 
     def teardown(self):
         self.player.quit()
-        self.no_dialogs.stop()
-        self.folder.cleanup()
+        self.outside.close()
 
     @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
     def press(self, keys):
         for key in keys:
-            if key != "x" or self.player.screen != "records":
-                self.player.queue_key(key)
+            self.player.queue_key(key)
         self.player.frame()
 
     @rule(
@@ -67,16 +77,32 @@ class RandomUse(RuleBasedStateMachine):
     )
     def click(self, which, start, end, meanwhile):
         ui = self.player.app.ui
-        spots = [spot for spot in ui.hotspots if spot.name not in NOT_CLICKED]
-        box = spots[int(which * len(spots))].box
+        box = ui.hotspots[int(which * len(ui.hotspots))].box
         pixels = [tuple(int(v * ui.scale) for v in box.at(*place)) for place in (start, end)]
-        under = ui.hotspot_at(ui.in_units(pixels[0]))
-        if not (under and under.name in NOT_CLICKED):
-            self.player.post(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=1)
-            self.press(meanwhile)
-            self.player.move(pixels[1])
-            self.player.post(pygame.MOUSEBUTTONUP, pos=pixels[1], button=1)
+        self.player.post(pygame.MOUSEBUTTONDOWN, pos=pixels[0], button=1)
+        self.press(meanwhile)
+        self.player.move(pixels[1])
+        self.player.post(pygame.MOUSEBUTTONUP, pos=pixels[1], button=1)
+        self.player.frame()
+
+    @rule(mode=st.sampled_from(sorted(MODES)), side=st.integers(2, 4))
+    def start_a_mode(self, mode, side):
+        self.player.app.screens.home()
+        self.player.session.dealer.new_game(Size(side, side), MODES[mode], boards=2)
+        self.player.frame()
+
+    @rule()
+    def solve_by_hand(self):
+        """Random keys would hardly ever win."""
+        game = self.player.game
+        if self.player.screen == "play" and game.board.size.cells <= 16:
+            for cell in solve(game.board, game.puzzle.goal, "human").blank_path[1:]:
+                self.player.session.click(cell)
             self.player.frame()
+
+    @rule(keys=st.sampled_from(BINDINGS))
+    def rebind(self, keys):
+        self.player.session.choose("keys", keys)
 
     @rule(place=st.tuples(fractions, fractions), notches=st.integers(-2, 2))
     def point_and_scroll(self, place, notches):
@@ -109,11 +135,14 @@ class RandomUse(RuleBasedStateMachine):
         player.flush()
         loaded = replace(saves.load(), id=player.game.id)
         assert codec.encode(loaded, 0) == codec.encode(player.game, player.time)
+        for record in player.session.storage.records.history(player.game.kind, 0, 3).result(60):
+            record.unpack()
 
     @invariant()
     def the_board_is_legal_and_the_drawing_settles_on_it(self):
         game = self.player.game
         assert game.remaining.solvable()
+        assert not self.failures, self.failures[0].exc_info
         assert follow(game.puzzle.start, game.slides[1:]) == game.board
         with mock.patch.object(self.player, "time", self.player.time + 1):
             places = list(self.player.session.animator.positions())

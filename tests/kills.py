@@ -1,0 +1,82 @@
+"""Kills a playing game at random moments, and checks that nothing it had written is lost.
+
+python -m tests.kills [KILLS] [SEED]
+"""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from game.rules.modes import MODES
+from game.session import Session
+from game.storage import Storage
+from solver import solve
+from solver.board import Size
+from tests.checks import ROOT
+
+OLD_GAMES = 3000  # enough that a kill can land in the migration
+
+
+def play(folder):
+    """Goes on with whatever was saved, and prints each id once its win is on the disk."""
+    print("ready", flush=True)
+    session, random = Session(Storage(folder), time.monotonic), Random()
+    while True:
+        game = session.game
+        for cell in solve(game.board, game.puzzle.goal, "human").blank_path[1:]:
+            session.click(cell)
+            session.update()
+            time.sleep(0.002)
+        if game.finished:
+            session.storage.saves.earlier(0).result()
+            print(game.id, flush=True)
+            mode = MODES[random.choice(["classic", "relay", "marathon"])]
+            session.dealer.new_game(Size(3, 3), mode, boards=3)
+
+
+def first_release(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(ROOT / "tests" / "samples" / "v1", folder)
+    with closing(sqlite3.connect(folder / "records.sqlite")) as database, database:
+        _, _, *rest = database.execute("SELECT * FROM games").fetchone()
+        rows = [(None, f"{n:032x}", *rest) for n in range(OLD_GAMES)]
+        database.executemany(f"INSERT INTO games VALUES ({', '.join('?' * 12)})", rows)
+        return {id for (id,) in database.execute("SELECT id FROM games")}
+
+
+def kill_often(kills, random, folder):
+    wins, unmigrated, expected = 0, 0, set()
+    for number in range(kills):
+        migrating = number % 4 == 0
+        expected = first_release(folder) if migrating else expected
+        words = [sys.executable, "-m", "tests.kills", "play", folder]
+        with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
+            child.stdout.readline()
+            time.sleep(random.uniform(0, 0.03 if migrating else 0.8))
+            assert child.poll() is None, "the game ended by itself"
+            child.kill()
+            won = set(child.stdout.read().split())
+        with closing(sqlite3.connect(folder / "records.sqlite")) as database:
+            unmigrated += database.execute("PRAGMA user_version").fetchone() == (1,)
+        storage, wins, expected = Storage(folder), wins + len(won), expected | won
+        assert storage.saves.load()
+        assert expected <= {record.id for record in storage.records.everything().result()}
+        assert storage.notices.current is None, storage.notices.current
+        storage.close()
+    print(f"{kills} kills, {unmigrated} of them before the migration ended: {wins} wins, none lost")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["play"]:
+        play(Path(sys.argv[2]))
+    kills, seed = map(int, [*sys.argv[1:], *["100", "0"][len(sys.argv) - 1 :]])
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SLIDEWISE_CACHE_HOME"] = home
+        kill_often(kills, Random(seed), Path(home) / "data")
