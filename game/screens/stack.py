@@ -1,5 +1,6 @@
 """What every screen can reach, and what a screen must provide."""
 
+import gc
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from game.ui.focus import ARROWS, Focus
 from game.ui.widgets import Ui
 
 _IN_MENU = ("paste", "picture", "elsewhere", "editor", "search", "full-screen", "settings", "help")
+_COLLECT_AFTER = 30  # young collections
 _STEERING = ("slide-", "cursor-", "crop-")  # commands that keep the arrows from the focus
 
 
@@ -125,6 +127,8 @@ class ScreenStack:
         if len(self.stack) > 1:
             self.stack.pop().close()
             self._changed()
+            if gc.get_count()[2] >= _COLLECT_AFTER:
+                gc.collect()  # the loop puts this off, and no one notices it between screens
 
     def home(self) -> None:
         while len(self.stack) > 1:

@@ -10,7 +10,7 @@ import pygame
 from game.desktop import clipboard, dialogs
 from game.rules.game import new_id
 from game.session import Session
-from game.settings import PICTURES
+from game.settings import CHOICES, PICTURES
 from game.ui.board import pictures
 from game.ui.board.pictures import Picture, PictureError, UnreadableError
 from solver.errors import InvalidBoardError
@@ -129,6 +129,7 @@ class Gallery:
     def keep_for_game(self, picture: Picture) -> str:
         """Gives the name that a game knows it by."""
         name = new_id()
+        self._surfaces = {n: s for n, s in self._surfaces.items() if n in CHOICES["picture"]}
         self._surfaces[name] = surface_of(picture)
         self._store.save_picture(picture.as_png, self._store.game_picture_path(name))
         return name
