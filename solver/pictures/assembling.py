@@ -14,10 +14,10 @@ from solver.pictures.pixels import Cells, Floats
 from solver.puzzle import Puzzle
 
 _BEAM = 3000
-# These three are in the units of `Costs`, where a plainly wrong seam costs about 1.
-_UNSOLVABLE = 0.8  # a real puzzle can be solved, but a clear picture outweighs that
-_OTHER_CORNER = 0.1  # most puzzles lack their last piece
-_CLOSE_CALL = 0.25
+# These three are in the units of `Costs`, where a plainly wrong seam costs about 6.
+_UNSOLVABLE = 5.0  # a real puzzle can be solved, but a clear picture outweighs that
+_OTHER_CORNER = 2.0  # most puzzles lack their last piece
+_CLOSE_CALL = 2.0
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _candidates(costs: Costs, blank: int, home: int) -> Cells:
     while True:
         near = np.concatenate([best[None], _exchanges(best, pairs)])
         totals = costs.of(near)
-        if totals.min() > totals[0] - 1e-4:
+        if totals.min() > totals[0] - 1e-3:
             return np.concatenate([near, orders])
         best = near[totals.argmin()]
 

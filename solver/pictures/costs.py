@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from solver.board import Size
 from solver.pictures.pixels import Cells, Floats, sampled, stacked
 
-_SIDE = 48  # pixels along a seam
+_SIDE = 64  # pixels along a seam
 _THUMB = 10  # pixels along a piece that is compared as a whole
 # Brightness and two hues. Hue varies little within a picture, so a change in it says more.
 _OPPONENTS = np.array([[0.3, 0.59, 0.11], [1, -1, 0], [0.5, 0.5, -1]], np.float32).T
@@ -37,7 +37,7 @@ class Costs:
 def measure(
     pieces: Sequence[Image.Image], size: Size, blank: int, finished: Image.Image | None
 ) -> Costs:
-    colours = stacked(pieces, min(_SIDE, *pieces[0].size)) @ _OPPONENTS
+    colours = stacked(pieces, _SIDE) @ _OPPONENTS
     beside, below = _seams(colours, blank), _seams(colours.swapaxes(1, 2), blank)
     thumbs = stacked(pieces, _THUMB)
     alike = np.array([np.abs(thumbs - thumb).max(axis=(1, 2, 3)) for thumb in thumbs]) / 8
@@ -46,35 +46,78 @@ def measure(
     if finished is None:
         return Costs(size, beside, below, np.zeros_like(beside), alike)
     shape = pieces[0].width * size.width, pieces[0].height * size.height
-    return Costs(size, beside / 4, below / 4, _places(thumbs, size, blank, finished, shape), alike)
+    return Costs(size, beside / 2, below / 2, _places(thumbs, size, blank, finished, shape), alike)
 
 
 def _seams(colours: Floats, blank: int) -> Floats:
-    """The cost of each piece to the left of each other piece."""
-    left, right = colours[:, None, :, -1], colours[None, :, :, 0]
-    left_slope = left - colours[:, None, :, -2]
-    right_slope = colours[None, :, :, 1] - right
-    step = right - left
-
-    def rough(differences: Floats) -> Floats:
-        mean: Floats = np.sqrt(np.abs(differences).sum(axis=3) + 0.3).mean(axis=2)
-        return mean
-
-    # Colours should go on as they were going, and lines that cross the seam should meet.
-    across = rough(step - (left_slope + right_slope) / 2)
-    along = rough(step[:, :, 2:] - step[:, :, :-2])
-    costs: Floats = _against_rivals(across, blank) + _against_rivals(along, blank)
+    """The cost of each piece to the left of each other piece: -log of the chance that it fits."""
+    # Each edge is a stack of columns that runs inwards, and the two broadcast to every pair.
+    left, right = colours[:, None, :, ::-1][:, :, :, :8], colours[None, :, :, :8]
+    step, left_slope, right_slope = _crossing(left, right, spans=4, depth=3)
+    trend = _roughness(step - 0.8 * (left_slope + right_slope))
+    step, left_slope, right_slope = _crossing(left, right, spans=16, depth=1)
+    brightness = _roughness(step[..., :1])
+    surprise = _surprise(step, left_slope) + _surprise(step, right_slope)
+    broad_bend = _roughness(np.subtract(*_crossing(left, right, spans=4, depth=1)[1:]))
+    fine_bend = _roughness(np.subtract(*_crossing(left, right, spans=_SIDE, depth=3)[1:]))
+    grain = np.abs(_grain(left) - _grain(right)).mean(axis=2) + 0.1
+    # The weights are a logistic regression. The bends allow for edges that are busy anyway.
+    against = (
+        3.98 * _against_rivals(trend, blank)
+        + 4.07 * _against_rivals(brightness, blank)
+        + 1.49 * _against_rivals(grain, blank)
+        + 2.36 * np.log(surprise)
+        - 1.37 * np.log(broad_bend)
+        - 2.26 * _against_rivals(fine_bend, blank)
+        - 2.1
+    )
+    costs: Floats = np.logaddexp(0, against).astype(np.float32)
     costs[blank] = costs[:, blank] = 0
     return costs
 
 
-def _against_rivals(costs: Floats, blank: int) -> Floats:
+def _crossing(left: Floats, right: Floats, spans: int, depth: int) -> tuple[Floats, Floats, Floats]:
+    """For each span of a seam: the step in colour over it, and the slope on either side."""
+
+    def band(edge: Floats, start: int) -> Floats:
+        columns = edge[:, :, :, start : start + depth]
+        mean: Floats = columns.reshape(*edge.shape[:2], spans, -1, 3).mean(axis=3)
+        return mean
+
+    before, after = band(left, 0), band(right, 0)
+    return after - before, before - band(left, depth), band(right, depth) - after
+
+
+def _roughness(differences: Floats) -> Floats:
+    """The root keeps one object that ends at a seam from outweighing the rest of it."""
+    mean: Floats = np.sqrt(np.abs(differences).sum(axis=3) + 0.1).mean(axis=2)
+    return mean
+
+
+def _surprise(step: Floats, slope: Floats) -> Floats:
+    """The step's Mahalanobis distance from the slopes inside one piece, softened by a root."""
+    usual = slope.mean(axis=2, keepdims=True)
+    covariance = (slope - usual).swapaxes(2, 3) @ (slope - usual) / slope.shape[2]
+    whitened = (step - usual) @ np.linalg.inv(covariance + 0.3 * np.eye(3))
+    mean: Floats = (((whitened * (step - usual)).sum(axis=3) + 0.1) ** 0.25).mean(axis=2)
+    return mean
+
+
+def _grain(edge: Floats) -> Floats:
+    """How much fine detail there is in each eighth of an edge."""
+    detail = np.abs(np.diff(edge[..., 0], axis=2, append=edge[:, :, -2:-1, :, 0]))
+    grain: Floats = np.log(detail.reshape(*edge.shape[:2], 8, -1).mean(axis=3) + 0.3)
+    return grain
+
+
+def _against_rivals(misfits: Floats, blank: int) -> Floats:
     """Plain edges fit everything, so a fit counts by how far it beats the second best."""
-    costs[blank] = costs[:, blank] = costs.max()
-    np.fill_diagonal(costs, costs.max())
-    rivals = (np.sort(costs, axis=1)[:, 1:2] + np.sort(costs, axis=0)[1:2]) / 2
-    ratios: Floats = np.log(np.minimum(costs / rivals, 2))
-    return ratios
+    logs = np.log(misfits)
+    logs[blank] = logs[:, blank] = logs.max()
+    np.fill_diagonal(logs, logs.max())
+    rivals = (np.sort(logs, axis=1)[:, 1:2] + np.sort(logs, axis=0)[1:2]) / 2
+    margins: Floats = np.minimum(logs - rivals, 0.7)
+    return margins
 
 
 def _places(
@@ -95,7 +138,7 @@ def _places(
     lit = np.concatenate([thumbs, np.ones_like(thumbs[..., :1])], axis=3)
     matched = cells[distances.argmin(axis=0)][tiles].reshape(-1, 3)
     relit = _distances(cells, lit @ np.linalg.lstsq(lit[tiles].reshape(-1, 4), matched, None)[0])
-    costs: Floats = 2 * np.log((distances + 2 * relit) / 3 + 0.5)
+    costs: Floats = 12 * np.log((distances + 2 * relit) / 3 + 0.5)
     costs -= costs.min(axis=0)
     costs[:, blank] = 0
     return costs

@@ -1,6 +1,6 @@
 """Finds the four-cornered shapes that stand out from an image's background."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +14,72 @@ Mask = NDArray[np.bool_]
 
 _SIDE = 240  # pixels along each side of a mask
 _SMALLEST = 0.02  # of the image's area
-_MOST = 10
+_MOST = 5  # shapes of each kind
+_LINES = 18  # each way
 
 
 def outlines(image: Image.Image) -> list[Corners]:
+    """Colour finds a shape on a plain screen, and straight edges find one on a grained table."""
+    view = sampled(image, (_SIDE, _SIDE))
+    by_colour = (_corners(rows) for mask in _masks(view) for rows in _shapes(mask))
+    return _distinct(by_colour, 0.008) + _distinct(_between_lines(view), 0.02)
+
+
+def _distinct(shapes: Iterable[Corners], apart: float) -> list[Corners]:
     found: list[Corners] = []
-    for mask in _masks(sampled(image, (_SIDE, _SIDE))):
-        for rows in _shapes(mask):
-            corners = _corners(rows)
-            if all(np.abs(np.subtract(corners, other)).max() > 0.008 for other in found):
-                found.append(corners)
-    return found[:_MOST]
+    for corners in shapes:
+        if all(np.abs(np.subtract(corners, other)).max() > apart for other in found):
+            found.append(corners)
+        if len(found) == _MOST:
+            break
+    return found
+
+
+def _between_lines(view: Floats) -> Iterator[Corners]:
+    """The shapes that two upright and two level lines enclose, those with most edge first."""
+    (x0, x_slope, down), (y0, y_slope, across) = _lines(view), _lines(view.swapaxes(0, 1))
+    # Where each upright line meets each level one.
+    xs = (x0[:, None] + x_slope[:, None] * y0) / (1 - x_slope[:, None] * y_slope)
+    ys = y0 + y_slope * xs
+    columns, rows = (np.clip(v, 0, _SIDE - 1).astype(int) for v in (xs, ys))
+    each = np.arange(_LINES)
+    down, across = down[each[:, None], rows], across[each, columns]
+    left, right, top, bottom = np.ix_(each, each, each, each)
+    sides = np.broadcast_arrays(
+        down[left, bottom] - down[left, top],
+        down[right, bottom] - down[right, top],
+        across[right, top] - across[left, top],
+        across[right, bottom] - across[left, bottom],
+    )
+    wide = np.minimum(xs[right, top] - xs[left, top], xs[right, bottom] - xs[left, bottom])
+    tall = np.minimum(ys[left, bottom] - ys[left, top], ys[right, bottom] - ys[right, top])
+    edge = (np.sum(sides, axis=0) + 2 * np.min(sides, axis=0)) * (np.minimum(wide, tall) > 30)
+    for best in np.argsort(-edge, axis=None)[: min(200, int((edge > 0).sum()))]:
+        i, j, k, m = np.unravel_index(best, edge.shape)
+        a, b, c, d = (
+            ((xs[at] + 1) / _SIDE, (ys[at] + 1) / _SIDE) for at in ((i, k), (j, k), (j, m), (i, m))
+        )
+        yield a, b, c, d
+
+
+def _lines(view: Floats) -> tuple[Floats, Floats, Floats]:
+    """The strongest upright lines: x at the top, slope, and the running total of edge on each."""
+    steps = np.abs(np.diff(view, axis=1, append=view[:, -1:])).sum(axis=2)
+    steps = steps + (np.roll(steps, 1, axis=1) + np.roll(steps, -1, axis=1)) / 2
+    edges = steps / (steps + 3 * np.median(steps) + 20) - 0.4
+    edges = np.pad(edges, ((0, 0), (_SIDE, _SIDE)), constant_values=-0.4)
+    slopes, ys = np.linspace(-0.45, 0.45, 91), np.arange(_SIDE)
+    shifts = np.rint(slopes[:, None] * (ys - _SIDE / 2)).astype(int) + _SIDE
+    along = np.lib.stride_tricks.sliding_window_view(edges, _SIDE, axis=1)[ys, shifts]
+    totals = along.cumsum(axis=1)  # by slope, y, and x halfway down
+    strength = (totals - np.minimum.accumulate(totals, axis=1)).max(axis=1)  # of the best stretch
+    found = []
+    for _ in range(_LINES):
+        slope, x = divmod(int(strength.argmax()), _SIDE)
+        found.append((slope, x))
+        strength[max(slope - 14, 0) : slope + 15, max(x - 4, 0) : x + 5] = -1
+    chosen, middles = np.array(found).T
+    return middles - slopes[chosen] * _SIDE / 2, slopes[chosen], totals[chosen, :, middles]
 
 
 def _masks(view: Floats) -> Iterator[Mask]:

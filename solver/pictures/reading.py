@@ -25,9 +25,10 @@ def read(
     image: Image.Image, size: Size, goal: Board | None = None, finished: Image.Image | None = None
 ) -> Reading:
     flat = straighten(image, WHOLE, size)
-    pieces = cut(flat, size, guess_gap(flat, size))
+    gap = guess_gap(flat, size)
+    pieces = cut(flat, size, gap)
     blank = guess_blank(pieces)
-    if fault := _fault(flat, size, stacked(pieces, _SIDE), blank):
+    if fault := _fault(flat, size, gap, stacked(pieces, _SIDE), blank):
         raise InvalidBoardError(f"The image does not show a {size} picture puzzle: {fault}.")
     found = assemble(pieces, size, blank, finished, None if goal is None else goal.blank)
     mended = found.solvable() or found.swapped(*found.suspects())
@@ -50,7 +51,7 @@ def _doubt(found: Arrangement, goal: Board) -> str | None:
     return None
 
 
-def _fault(flat: Image.Image, size: Size, pieces: Floats, blank: int) -> str | None:
+def _fault(flat: Image.Image, size: Size, gap: float, pieces: Floats, blank: int) -> str | None:
     """Why this is no puzzle, if it is none."""
     tiles = np.delete(pieces, blank, axis=0)
     if np.ptp(tiles, axis=0).mean() < 2:
@@ -60,7 +61,7 @@ def _fault(flat: Image.Image, size: Size, pieces: Floats, blank: int) -> str | N
     )
     if near > 0.95 * far:
         return "it is only noise"
-    if _is_unbroken(flat, size, blank):
+    if not gap and _is_unbroken(flat, size, blank):
         return "no piece is missing"
     spreads = pieces.std(axis=(1, 2)).mean(axis=1)
     if spreads[blank] > max(12, 0.6 * np.median(spreads)):
