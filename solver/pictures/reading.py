@@ -56,10 +56,9 @@ def _fault(flat: Image.Image, size: Size, gap: float, pieces: Floats, blank: int
     tiles = np.delete(pieces, blank, axis=0)
     if np.ptp(tiles, axis=0).mean() < 2:
         return "its tiles all look the same"
-    near, far = (
-        np.abs(tiles[:, :, 2:] - other[:, :, :-2]).mean() for other in (tiles, tiles[::-1])
-    )
-    if near > 0.95 * far:
+    greys = np.asarray(flat.convert("L"), np.float32)
+    near, far = (np.abs(greys[:, k:] - greys[:, :-k]).mean() for k in (1, 11))
+    if near > 0.75 * far and near > 5:  # even in gravel, a pixel is like its neighbour
         return "it is only noise"
     if not gap and _is_unbroken(flat, size, blank):
         return "no piece is missing"
