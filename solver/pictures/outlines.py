@@ -57,7 +57,8 @@ def _between_lines(view: Floats) -> Iterator[Corners]:
     for best in np.argsort(-edge, axis=None)[: min(200, int((edge > 0).sum()))]:
         i, j, k, m = np.unravel_index(best, edge.shape)
         a, b, c, d = (
-            (float(xs[at] + 1) / _SIDE, float(ys[at] + 1) / _SIDE) for at in ((i, k), (j, k), (j, m), (i, m))
+            (float(xs[at] + 1) / _SIDE, float(ys[at] + 1) / _SIDE)
+            for at in ((i, k), (j, k), (j, m), (i, m))
         )
         yield a, b, c, d
 
