@@ -12,11 +12,11 @@ from game.desktop.sound import Sounds
 from game.rules.events import Moved
 from game.session import Session
 from game.ui.board.gallery import Gallery
-from game.ui.board.pictures import Picture
 from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.focus import ARROWS, Focus
 from game.ui.widgets import Ui
+from solver.pictures.files import Picture
 
 _IN_MENU = ("paste", "picture", "elsewhere", "editor", "search", "full-screen", "settings", "help")
 _COLLECT_AFTER = 30  # young collections

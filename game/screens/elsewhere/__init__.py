@@ -3,15 +3,22 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
 import pygame
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.screens.editor import EditorScreen
+from game.screens.elsewhere.frame import (
+    WHOLE,
+    Frame,
+    cut_pieces,
+    guess_frame,
+    guess_gap_and_blank,
+    straightened,
+)
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.gallery import surface_of
-from game.ui.board.pictures import Picture
 from game.ui.board.tiles import cropped
 from game.ui.box import Box, Point, around
 from game.ui.canvas import BODY, SMALL, TITLE
@@ -20,6 +27,7 @@ from game.ui.layout import board_and_panel
 from game.ui.theme import BLACK, WHITE
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
+from solver.pictures.files import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -29,70 +37,13 @@ _NUDGE = 0.004  # of the picture, for an arrow key
 _CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
 
 
-class Frame(NamedTuple):
-    """Where the puzzle is in the picture."""
-
-    corners: tuple[Point, Point, Point, Point]  # as fractions of the picture, clockwise
-    size: Size
-    gap: float = 0.0
-    blank: int = 0
-
-    def point(self, across: float, down: float) -> Point:
-        """A place on the puzzle, in perspective. Each corner weighs more the nearer it is."""
-        a, b, c, d = self.corners
-        weights = _area(b, c, d), _area(c, d, a), _area(d, a, b), _area(a, b, c)
-        shares = (1 - across) * (1 - down), across * (1 - down), across * down, (1 - across) * down
-        parts = [weight * share for weight, share in zip(weights, shares, strict=True)]
-        x, y = (
-            sum(p * corner[k] for p, corner in zip(parts, self.corners, strict=True))
-            for k in (0, 1)
-        )
-        return x / sum(parts), y / sum(parts)
-
-
-_WHOLE = Frame(((0, 0), (1, 0), (1, 1), (0, 1)), Size(4, 4))
-
-
-def _area(a: Point, b: Point, c: Point) -> float:
-    return abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) + 1e-9
-
-
-# The reader is imported in the background, as it is needed, since Pillow is slow to load.
-
-
-def _guess_frame(picture: Picture) -> Frame:
-    from solver.pictures import framing
-
-    corners = framing.guess_corners(image := picture.as_image())
-    return _guess_gap_and_blank(picture, Frame(corners, framing.guess_size(image, corners)))
-
-
-def _guess_gap_and_blank(picture: Picture, frame: Frame) -> Frame:
-    from solver.pictures import framing
-
-    gap = framing.guess_gap(flat := _straightened(picture, frame), frame.size)
-    return frame._replace(gap=gap, blank=framing.guess_blank(framing.cut(flat, frame.size, gap)))
-
-
-def _straightened(picture: Picture, frame: Frame) -> "Image":
-    from solver.pictures import framing
-
-    return framing.straighten(picture.as_image(), frame.corners, frame.size)
-
-
-def _pieces(picture: Picture, frame: Frame) -> "list[Image]":
-    from solver.pictures import framing
-
-    return framing.cut(_straightened(picture, frame), frame.size, frame.gap)
-
-
 class ElsewhereScreen(Screen):
     id = "elsewhere"
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._photo: tuple[Picture, pygame.Surface] | None = None
-        self._frame = _WHOLE
+        self._frame = WHOLE
         self._corner: int | None = None  # the one that the arrow keys move
         self._corrected: set[str] = set()  # by the player, and so no longer guessed
 
@@ -106,13 +57,13 @@ class ElsewhereScreen(Screen):
     def status(self) -> str:
         if not self._photo:
             return ""
-        if self._frame.corners == _WHOLE.corners:
+        if self._frame.corners == WHOLE.corners:
             return "No puzzle was found. Unless it fills the picture, drag the four dots onto it."
         return "Drag the four dots onto the corners of the tiles, and click the cell that is empty."
 
     def take_picture(self, picture: Picture) -> None:
         self._photo, self._corrected = (picture, surface_of(picture)), set()
-        self._guess(partial(_guess_frame, picture))
+        self._guess(partial(guess_frame, picture))
 
     def _guess(self, work: Callable[[], Frame]) -> None:
         photo, before = self._photo, self._frame
@@ -125,7 +76,7 @@ class ElsewhereScreen(Screen):
 
     def _guess_again(self, _: object = None) -> None:
         if self._photo:
-            self._guess(partial(_guess_gap_and_blank, self._photo[0], self._frame))
+            self._guess(partial(guess_gap_and_blank, self._photo[0], self._frame))
 
     def _correct_gap(self, steps: int) -> None:
         self._frame, self._corrected = (
@@ -159,10 +110,10 @@ class ElsewhereScreen(Screen):
 
         assert self._photo
         frame = self._frame
-        self.session.tasks.start(partial(_pieces, self._photo[0], frame), cut)
+        self.session.tasks.start(partial(cut_pieces, self._photo[0], frame), cut)
 
     def _type_numbers(self) -> None:
-        def straightened(flat: "Image") -> None:
+        def arrived(flat: "Image") -> None:
             if self.screens.screen is self:
                 editor = EditorScreen(self.screens)
                 editor.copy_from(surface_of(Picture(flat.size, flat.tobytes())), frame.size)
@@ -170,7 +121,7 @@ class ElsewhereScreen(Screen):
 
         assert self._photo
         frame = self._frame
-        self.session.tasks.start(partial(_straightened, self._photo[0], frame), straightened)
+        self.session.tasks.start(partial(straightened, self._photo[0], frame), arrived)
 
     def _browse(self) -> None:
         self.screens.gallery.browse(self.take_picture)

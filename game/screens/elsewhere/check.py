@@ -9,7 +9,6 @@ from game.commands import Action, Actions, action, by_id
 from game.rules.game import Game, Mark
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.gallery import surface_of
-from game.ui.board.pictures import Picture
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
@@ -18,6 +17,7 @@ from game.ui.layout import board_and_panel
 from game.ui.widgets import Ui
 from solver.board import Size
 from solver.pictures.assembling import Arrangement, assemble
+from solver.pictures.files import Picture
 
 _PICTURE_SIDE = 900
 _CORNERS = ("↖", "↗", "↙", "↘")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +12,10 @@ from game.desktop import clipboard, dialogs
 from game.rules.game import new_id
 from game.session import Session
 from game.settings import CHOICES, PICTURES
-from game.ui.board import pictures
-from game.ui.board.pictures import Picture, PictureError, UnreadableError
 from solver.errors import InvalidBoardError
 from solver.notation.text import read_file
+from solver.pictures import files
+from solver.pictures.files import Picture, PictureError, UnreadableError
 
 OnPicture = Callable[[Picture], object]
 OnText = Callable[[str | bytes], object]
@@ -112,12 +113,12 @@ class Gallery:
 
         def ask() -> Picture | None:
             path = dialogs.choose_file("Choose a picture", "picture")
-            return pictures.from_file(path) if path else None
+            return files.from_file(path) if path else None
 
         self._session.tasks.start(ask, lambda picture: picture and on_picture(picture))
 
     def take_file(self, path: Path) -> None:
-        self._session.tasks.start(lambda: pictures.from_file(path), self.take)
+        self._session.tasks.start(lambda: files.from_file(path), self.take)
 
     def take(self, picture: Picture) -> None:
         self._session.notices.clear_passing()
@@ -136,12 +137,12 @@ class Gallery:
 
     def _read(self, name: str) -> Picture | None:
         if name in PICTURES:
-            return pictures.built_in(name)
+            return built_in(name)
         if name != "own":
-            return pictures.from_file(self._store.game_picture_path(name))
+            return files.from_file(self._store.game_picture_path(name))
         try:
             path = self._store.picture_path
-            return pictures.from_file(path) if path.exists() else None
+            return files.from_file(path) if path.exists() else None
         except UnreadableError:
             raise
         except PictureError:
@@ -153,9 +154,14 @@ class Gallery:
             self._surfaces[name] = surface_of(picture)
 
 
+def built_in(name: str) -> Picture:
+    with (resources.files("assets") / "pictures" / f"{name}.jpg").open("rb") as file:
+        return files.read(file, name)
+
+
 def _content(path: Path) -> Picture | bytes:
     content = read_file(path)
-    return pictures.from_file(path) if pictures.looks_like_picture(path, content) else content
+    return files.from_file(path) if files.looks_like_picture(path, content) else content
 
 
 def _copied() -> Picture | bytes:
@@ -164,7 +170,7 @@ def _copied() -> Picture | bytes:
         raise PictureError("There is no text or picture on the clipboard.")
     if isinstance(found, Path):
         return _content(found)
-    return pictures.from_image(found, "What is on the clipboard")
+    return files.from_image(found, "What is on the clipboard")
 
 
 @lru_cache(maxsize=2)

@@ -10,8 +10,8 @@ from PIL import Image, ImageGrab
 
 from game.desktop import dialogs
 from game.settings import PICTURES
-from game.ui.board import pictures
-from game.ui.board.gallery import Crop
+from game.ui.board.gallery import Crop, built_in
+from solver.pictures import files
 
 NEAR = "1 2 3/4 5 6/7 0 8"
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -98,13 +98,13 @@ def test_deep_greys_run_from_black_to_white(tmp_path, kind, low, high):
     if kind == "float32":
         values[-1, :3] = np.nan, np.inf, -3e38
     Image.fromarray(values).save(tmp_path / "deep.tif")
-    greys = pictures.from_file(tmp_path / "deep.tif").rgb[::3]
+    greys = files.from_file(tmp_path / "deep.tif").rgb[::3]
     assert (greys[0], greys[50], greys[100]) == pytest.approx((0, 128, 255), abs=3)
 
 
 def test_a_flat_grey_stays_grey(tmp_path):
     Image.new("F", (8, 8), 0.5).save(tmp_path / "flat.tif")
-    assert set(pictures.from_file(tmp_path / "flat.tif").rgb) == {128}
+    assert set(files.from_file(tmp_path / "flat.tif").rgb) == {128}
 
 
 @pytest.mark.parametrize("written", [str, lambda path: f'"{path}"', lambda path: path.as_uri()])
@@ -214,7 +214,7 @@ def test_a_crop_never_leaves_the_picture(picture, board, changes):
 
 @pytest.mark.parametrize("name", PICTURES)
 def test_every_tile_of_a_built_in_picture_is_distinct(name):
-    picture = pictures.built_in(name)
+    picture = built_in(name)
     small = Image.frombytes("RGB", *picture).resize((40, 40), Image.Resampling.BOX)
     tiles = [
         small.crop((x, y, x + 4, y + 4)).tobytes() for x in range(0, 40, 4) for y in range(0, 40, 4)
