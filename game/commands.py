@@ -1,10 +1,10 @@
 """Every command's id, label and default keys. Buttons, Help and messages all read this table."""
 
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.desktop.system import CONTROL_KEY
 from solver.board import SIDES
 
 
@@ -144,7 +144,6 @@ REBINDABLE = [
 ]
 _bindings: dict[str, str] = {}  # the player's, where they differ
 
-_CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
 _SHOWN_AS = {"escape": "Esc", "return": "Enter", "-": "−", "leftshift": "Shift"}
 
 
@@ -188,7 +187,7 @@ def speed_bindings() -> dict[str, str]:
 
 
 def shown(key: str) -> str:
-    return _SHOWN_AS.get(key) or key.title().replace("Ctrl", _CONTROL)
+    return _SHOWN_AS.get(key) or key.title().replace("Ctrl", CONTROL_KEY)
 
 
 def key_for(id: str) -> str:

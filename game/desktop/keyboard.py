@@ -49,8 +49,8 @@ def _label(key: int, position: int, modifiers: int) -> str:
         return name[1] if numbers else _WITHOUT_NUM_LOCK.get(name[1], name[1])
     if position in _DIGITS:
         return _DIGITS[position]
-    if key == ord("ß"):
-        return "ß"
+    if position == pygame.KSCAN_MINUS and key in (ord("ß"), ord(")")):
+        return "ß" if key == ord("ß") else "-"  # AZERTY's own minus is its 6
     if not (name and name.isascii()):  # Cyrillic, Greek, and so on
         return (_LETTERS | _OTHERS).get(position, "")
     return "return" if name == "enter" else name

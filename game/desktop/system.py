@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+CONTROL_KEY = "Cmd" if sys.platform == "darwin" else "Ctrl"
+
 _LONG_GAP = 5.0  # seconds, far beyond any slow frame
 _LAUNCH_SECONDS = 5.0
 

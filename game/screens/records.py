@@ -88,7 +88,9 @@ class RecordsScreen(Screen):
     def _scroll(self, by: int) -> None:
         self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
         page = self._records.history(self._kind, self._skip, _PAGE, self._session)
-        self._expect(page, partial(setattr, self, "_history"), self._failed)
+        self._expect(
+            page, partial(setattr, self, "_history"), partial(setattr, self, "_unread", True)
+        )
 
     def _export(self) -> None:
         everything = self._records.everything()
