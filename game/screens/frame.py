@@ -21,7 +21,7 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
     if (status := screen.status()) is None:
         screen.draw(ui, box._replace(h=box.h - 16))
     else:
-        footer, box = box.cut_bottom(56 if ui.tall else 44, 0)
+        footer, box = box.cut_bottom((56 if ui.tall else 44) * ui.text_scale, 0)
         screen.draw(ui, box)
         ui.paragraph(status, footer.inset(4, 3), SMALL, ui.theme.muted, middle=True)
         screen.notice_room = footer.inset(0, 5)

@@ -18,14 +18,18 @@ from game.ui.focus import ARROWS, Focus
 from game.ui.widgets import Ui
 from solver.pictures.files import Picture
 
-_IN_MENU = ("paste", "picture", "elsewhere", "editor", "search", "full-screen", "settings", "help")
+_MENU = (  # what has no button, as far as the screen offers it
+    "redo restart pause bring-back",
+    "copy copy-solution paste",
+    "focus-view picture elsewhere follow editor search",
+    "full-screen settings help",
+)
 _COLLECT_AFTER = 30  # young collections
 _STEERING = ("slide-", "cursor-", "crop-")  # commands that keep the arrows from the focus
 
 
 class Screen:
     id: ClassVar[str]  # of the command that opens it
-    in_menu: ClassVar[tuple[str, ...]] = ()  # its commands that have no button
     shows_board: ClassVar[bool] = False  # the clock stops on screens that do not
 
     def __init__(self, screens: "ScreenStack") -> None:
@@ -171,12 +175,13 @@ class ScreenStack:
             return COMMANDS[found.id].repeats
         return False
 
-    def show_menu(self, anchor: Box, actions: Sequence[Action]) -> None:
-        self.panel = lambda ui: ui.menu(anchor, actions, self.close_panel)
+    def show_menu(self, anchor: Box, *groups: Sequence[Action]) -> None:
+        self.panel = lambda ui: ui.menu(anchor, groups, self.close_panel)
 
     def _open_menu(self) -> None:
         offered = self.actions() | self.screen.actions()
-        self.show_menu(self.menu_anchor, [offered[id] for id in (*self.screen.in_menu, *_IN_MENU)])
+        groups = ([offered[id] for id in ids.split() if id in offered] for ids in _MENU)
+        self.show_menu(self.menu_anchor, *filter(None, groups))
 
     def close_panel(self) -> None:
         self.panel = None

@@ -101,7 +101,7 @@ class Ui(Canvas):
             self.text(action.label, label, kind, ink)
             self.text(action.key, name, small, ink, "right")
         else:
-            self.text(action.label, box.inset(5, 0), kind, ink, "centre")
+            self.text(action.label, box.inset(7, 0), kind, ink, "centre")
 
     def dropdown(
         self, box: Box, name: str, label: str, open: Callable[[], object], tip: str
@@ -138,7 +138,7 @@ class Ui(Canvas):
                 self.fill(place, theme.card, RADIUS - 2)
                 self.outline(place, theme.accent, RADIUS - 2, 1 + theme.outlined)
             ink = theme.accent if value == chosen else theme.ink if hovered else theme.muted
-            self.text(label, place, LABEL, ink, "centre")
+            self.text(label, place.inset(4, 0), LABEL, ink, "centre")
 
     def stepper(
         self, box: Box, name: str, value: int, allowed: range, pick: Callable[[int], object]
@@ -199,7 +199,13 @@ class Ui(Canvas):
         for number, (text, place) in enumerate(
             zip(cells, box.columns(*shares.values()), strict=True)
         ):
-            self.text(text, place, kind, colour, "right" if number else "left")
+            self.text(
+                text,
+                place.centred(place.w, 11) if kind is CAPTION else place,
+                kind,
+                colour,
+                "right" if number else "left",
+            )
 
     def badge(self, centre: Point, letter: str, colour: Colour) -> None:
         self.dot(centre, 8, colour)
@@ -224,23 +230,29 @@ class Ui(Canvas):
         self.fill(box, colour, RADIUS)
         self.texts = [(text, at) for text, at in self.texts if not at.colliderect(self.rect(box))]
 
-    def menu(self, anchor: Box, actions: Sequence[Action], close: Callable[[], object]) -> None:
+    def menu(
+        self, anchor: Box, groups: Sequence[Sequence[Action]], close: Callable[[], object]
+    ) -> None:
+        actions, theme = [action for group in groups for action in group], self.theme
         width = max(self.width(f"{each.label}{each.key}", BODY) for each in actions) + 64
-        box = self.panel(anchor, width, 32 * len(actions) + 12, close)
+        rest = self.panel(anchor, width, 31 * len(actions) + 9 * len(groups) + 3, close).inset(6)
 
         def choose(action: Action) -> None:
             close()
             action.run()
 
-        rows, theme = box.inset(6).rows(*[32] * len(actions), gap=0), self.theme
-        for action, row in zip(actions, rows, strict=False):
-            if action.enabled and self.clickable(
-                action.label, row, partial(choose, action), action.about
-            ):
-                self.fill(row, theme.tint, RADIUS - 2)
-            inks = (theme.ink, theme.muted) if action.enabled else (theme.faint, theme.faint)
-            self.text(action.label, row.inset(12, 0), BODY, inks[0])
-            self.text(action.key, row.inset(12, 0), _KEY, inks[1], "right")
+        for number, group in enumerate(groups):
+            if number:
+                divider, rest = rest.cut_top(9, 0)
+                self.fill(divider.centred(divider.w - 16, 1), theme.line)
+            for action in group:
+                row, rest = rest.cut_top(31, 0)
+                run = partial(choose, action)
+                if action.enabled and self.clickable(action.label, row, run, action.about):
+                    self.fill(row, theme.tint, RADIUS - 2)
+                inks = (theme.ink, theme.muted) if action.enabled else (theme.faint, theme.faint)
+                self.text(action.label, row.inset(12, 0), BODY, inks[0])
+                self.text(action.key, row.inset(12, 0), _KEY, inks[1], "right")
 
     def tooltip(self, spot: Hotspot) -> None:
         width = min(self.width(spot.tip, SMALL) + 2, 280)

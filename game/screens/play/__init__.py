@@ -24,16 +24,6 @@ _FUSING_SECONDS = 0.9
 
 class PlayScreen(Screen):
     id = "play"
-    in_menu = (
-        "follow",
-        "redo",
-        "restart",
-        "pause",
-        "bring-back",
-        "copy",
-        "copy-solution",
-        "focus-view",
-    )
     shows_board = True
 
     def __init__(self, screens: ScreenStack) -> None:

@@ -29,7 +29,7 @@ class StepThroughScreen(Screen):
         super().__init__(screens)
         self._puzzles = {EXAMPLE: "Example"}
         if can_teach(raced):
-            self._puzzles.setdefault(raced, "Raced board")
+            self._puzzles.setdefault(raced, "Raced")
         self._ranks = False  # whether the Cantor ranks are shown
         self._begin(EXAMPLE)
 
