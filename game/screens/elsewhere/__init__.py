@@ -54,6 +54,10 @@ class ElsewhereScreen(Screen):
             earlier._corrected,
         )
 
+    @property
+    def title(self) -> str:
+        return "From elsewhere"
+
     def status(self) -> str:
         if not self._photo:
             return ""

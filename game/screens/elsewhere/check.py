@@ -39,6 +39,10 @@ class CheckScreen(Screen):
         self._chosen: int | None = None  # the first of two cells to swap
         self._assemble(None)
 
+    @property
+    def title(self) -> str:
+        return "From elsewhere"
+
     def status(self) -> str:
         return (
             "Click two tiles to swap them. Tiles that look alike have numbers. "

@@ -211,3 +211,21 @@ def test_a_saved_game_is_legal_or_refused(data):
         game = codec.FORMAT.parse(json.dumps(fields).encode(), "game.json")
         assert game.remaining.solvable()
         assert game.history[game.moves] == game.board.blank
+
+
+def test_version_2_opens_whole(launch, data):
+    shutil.copytree(SAMPLES.with_name("v2"), data)
+    player = launch()
+    player.settle()
+    game, session = player.game, player.session
+    assert (game.name, len(game.legs), len(game.upcoming), game.moves) == ("Relay 4×4", 1, 1, 2)
+    assert (session.settings.theme, session.settings.keys) == ("wood", {"hint": "q"})
+    (earlier,) = session.storage.saves.earlier(9).result()
+    assert (earlier.line_step, len(earlier.line.path), len(earlier.times)) == (2, 32, 2)
+    games = [record.unpack() for record in session.storage.records.everything().result()]
+    assert [(g.mode.id, g.dnf, str(g.daily)) for g in games] == [
+        ("classic", False, "2027-01-04"),
+        ("marathon", False, "None"),
+        ("blind", True, "None"),
+    ]
+    assert session.notices.current is None
