@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from solver.beam.resources import kernels_for
 from solver.board import Size
 from solver.patterns.resources import tables_for
+from solver.patterns.splits import has_tables
 from solver.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Resource, Stage
@@ -48,14 +49,6 @@ def _up_to(cells: int) -> Callable[[Size], bool]:
     return lambda size: size.cells <= cells
 
 
-def _fifteen(size: Size) -> bool:
-    return size == (4, 4)
-
-
-def _eleven(size: Size) -> bool:
-    return sorted(size) == [3, 4]
-
-
 _small = _up_to(10)  # an array indexed by Cantor rank has 10! entries here, and 11 times more after
 _any = _up_to(100)
 
@@ -68,9 +61,9 @@ METHODS = {
         "Pruned BFS",
         "Takes the nearest board first, and on large puzzles drops any that a bound rules out.",
         {
-            _small: RANKED,
-            _fifteen: Engine("solver.patterns.search:bfs", needs=tables_for),
-            _eleven: Engine("solver.beam.search:bfs_to_the_end", needs=kernels_for),
+            _up_to(9): Engine("solver.methods.ranked:search_or_recall"),
+            _small: Engine("solver.methods.ranked:search_from_both_ends"),
+            has_tables: Engine("solver.patterns.search:bfs", needs=tables_for),
             _any: Engine("solver.beam.search:bfs", Proves.SOMETIMES, kernels_for, seconds=2.0),
         },
         settles=True,
@@ -95,7 +88,7 @@ METHODS = {
         "IDA*",
         "Takes the newest board, and turns back at a limit that rises each round.",
         {
-            _fifteen: Engine("solver.patterns.search:idastar", needs=tables_for),
+            has_tables: Engine("solver.patterns.search:idastar", needs=tables_for),
             _any: Engine("solver.beam.search:idastar", needs=kernels_for),
         },
         settles=True,

@@ -34,5 +34,6 @@ def command(arguments: Namespace) -> int:
 
 
 def _purpose(name: str) -> str:
-    kinds = {"code": "compiled searches", "automaton": "move pruning", "pattern": "pattern table"}
-    return "large pattern table" if name == splits.LARGE_FILE else kinds.get(name.split("-")[0], "")
+    if shape := splits.shape_in(name):
+        return f"{'large ' * (name == splits.LARGE_FILE)}pattern table for {shape}"
+    return "move pruning" if name.startswith("automaton-") else "compiled searches"

@@ -3,20 +3,23 @@
 numpy makes each layer in one go, so there is nothing to compile. Boards are columns of an array.
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import factorial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.board import Board, neighbours
+from solver.board import Board, Size, neighbours
 from solver.puzzle import Puzzle, cantor
 from solver.puzzle.paths import BlankPath
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 
 UNSEEN = -1
+
+_examined: Counter[Size] = Counter()  # by `search_or_recall`, in this process
 
 
 def ranks(boards: NDArray[np.uint8]) -> NDArray[np.int32]:
@@ -34,16 +37,18 @@ class Tree:
     def __init__(self, root: Board) -> None:
         self.root = root
         self.parents = np.full(factorial(len(root.tiles)), UNSEEN, np.int32)
+        self.layer_sizes: list[int] = []
 
-    def layers(self) -> Iterator[int]:
-        """Grow by a layer at a time, yielding the size of each."""
+    def layers(self) -> Iterator[NDArray[np.int32]]:
+        """Grow by a layer at a time, yielding the ranks in each."""
         size = self.root.size
         boards = np.array(self.root.tiles, np.uint8).reshape(-1, 1)
         layer, blanks = ranks(boards), np.array([self.root.blank])
         self.parents[layer] = layer
         beside = np.array([(*cells, -1, -1)[:4] for cells in neighbours(size)])
         while len(layer):
-            yield len(layer)
+            self.layer_sizes.append(len(layer))
+            yield layer
             parents, ways = np.nonzero(beside[blanks] >= 0)
             cells, columns = beside[blanks[parents], ways], np.arange(len(parents))
             children = boards.take(parents, axis=1)
@@ -56,6 +61,9 @@ class Tree:
             fresh = fresh[self.parents[found[fresh]] == links[fresh]]
             boards, layer, blanks = children.take(fresh, axis=1), found[fresh], cells[fresh]
 
+    def bytes_held(self) -> int:
+        return self.parents.nbytes + max(self.layer_sizes) * (len(self.root.tiles) + 12)
+
     def path_to_root(self, board: Board) -> BlankPath:
         rank, path = cantor.rank(board.tiles), [board.blank]
         while self.parents[rank] != rank:
@@ -66,20 +74,65 @@ class Tree:
 
 def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     tree, goal, tally = Tree(puzzle.start), cantor.rank(puzzle.goal.tiles), progress.new_tally()
-    for boards in tree.layers():
-        progress.hold(tree.parents.nbytes + boards * (puzzle.size.cells + 12))
+    for layer in tree.layers():
+        progress.hold(tree.bytes_held())
         if tree.parents[goal] != UNSEEN:
             return Result.shortest(tree.path_to_root(puzzle.goal)[::-1])
         if stop.requested:
             break
-        tally.append(boards)
+        tally.append(len(layer))
     return Result(None, lower_bound=len(tally) + 1)
+
+
+def search_from_both_ends(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    """The start's tree and the goal's take turns to grow. They first touch on a shortest way."""
+    trees = Tree(puzzle.start), Tree(puzzle.goal)
+    growing, tallies = [tree.layers() for tree in trees], [progress.new_tally() for _ in trees]
+    newest, moves = [next(layers) for layers in growing], 0
+    while not stop.requested:
+        side, moves = moves % 2, moves + 1
+        tallies[side].append(len(newest[side]))
+        layer = newest[side] = next(growing[side])
+        progress.hold(sum(tree.bytes_held() for tree in trees))
+        if len(shared := layer[trees[1 - side].parents[layer] != UNSEEN]):
+            middle = Board(*puzzle.size, cantor.unrank(int(shared[0]), puzzle.size.cells))
+            back, onward = (tree.path_to_root(middle) for tree in trees)
+            return Result.shortest(back[::-1] + onward[1:])
+    return Result(None, lower_bound=moves + 1)
+
+
+def search_or_recall(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    """What `search` gives, with its counts, but many boards share the work.
+
+    With its tiles renamed, a start is like any other whose blank is in the same cell. So once the
+    searches have cost as much as a whole tree, one is grown for each cell, and kept.
+    """
+    size, start = puzzle.size, puzzle.start
+    if _examined[size] <= factorial(size.cells) // 2:
+        result = search(puzzle, stop, progress, threads)
+        _examined[size] += progress.expanded
+        return result
+    tree = _tree_from(size, start.blank)
+    names = dict(zip(start.tiles, tree.root.tiles, strict=True))
+    path = tree.path_to_root(Board(*size, tuple(names[tile] for tile in puzzle.goal.tiles)))
+    progress.new_tally().extend(tree.layer_sizes[: len(path) - 1])
+    progress.hold(tree.bytes_held())
+    return Result.shortest(path[::-1])
+
+
+def _grown(root: Board) -> Tree:
+    tree = Tree(root)
+    for _ in tree.layers():
+        pass
+    return tree
+
+
+@cache  # 16 MB for every cell of every size of up to 9 cells
+def _tree_from(size: Size, blank: int) -> Tree:
+    return _grown(Board(*size, tuple((cell - blank) % size.cells for cell in range(size.cells))))
 
 
 @lru_cache(maxsize=2)
 def whole_tree(goal: Board) -> Tree:
     """Every board that can reach a goal, for a game that will ask about many of them."""
-    tree = Tree(goal)
-    for _ in tree.layers():
-        pass
-    return tree
+    return _grown(goal)

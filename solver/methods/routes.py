@@ -30,7 +30,7 @@ class Route(NamedTuple):
 def find_route(puzzle: Puzzle, stop: Stop, seconds: float | None = None) -> Route:
     """`seconds` limits the search only on sizes where it may never end."""
     stop.check()
-    if engine_for(puzzle.size) is RANKED:  # one tree, grown from the goal, serves every board
+    if engine_for(puzzle.size, "plain") is RANKED:  # one tree, from the goal, serves every board
         from solver.methods.ranked import whole_tree
 
         return Route(whole_tree(puzzle.goal).path_to_root(puzzle.start), shortest=True)

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from solver.methods.sweeps import WAY_MASK
 from solver.patterns.index import (
-    ALL_CELLS,
-    DARK_CELLS,
     LOW_16,
+    Grid,
     Rotations,
     beside,
     class_of,
@@ -26,8 +25,6 @@ from solver.runtime.jit import (
     popcount,
 )
 
-_NOT_LEFTMOST, _NOT_RIGHTMOST = 0xEEEE, 0x7777  # the cells that a shift reaches without wrapping
-
 
 class Build(NamedTuple):
     """A move changes how many of the pattern's tiles stand on dark cells, so a layer and the next
@@ -42,29 +39,31 @@ class Build(NamedTuple):
     frontier: Int64Rows
     live: Bytes  # by class: whether its part of the frontier holds anything
     goal_mask: int
+    grid: Grid
 
 
 @inlined
-def _flood(region: int, free: int) -> int:
+def _flood(region: int, free: int, width: int, leftmost: int) -> int:
     while True:
-        sideways = ((region << 1) & _NOT_LEFTMOST) | ((region >> 1) & _NOT_RIGHTMOST)
-        grown = (region | sideways | (region << 4) | (region >> 4)) & free
+        sideways = ((region << 1) & ~leftmost) | ((region & ~leftmost) >> 1)  # without wrapping
+        grown = (region | sideways | (region << width) | (region >> width)) & free
         if grown == region:
             return region
         region = grown
 
 
 @kernel
-def list_classes(tiles: int, classes: Int64s, masks: Int64s, regions: Int64s) -> int:
+def list_classes(grid: Grid, tiles: int, classes: Int64s, masks: Int64s, regions: Int64s) -> int:
     """Number the classes of patterns with that many tiles, and count them."""
-    count = 0
-    for mask in range(1 << 16):
+    count, all_cells = 0, (1 << grid.cells) - 1
+    leftmost = all_cells // ((1 << grid.width) - 1)  # the first bit of each row
+    for mask in range(all_cells + 1):
         if popcount(mask) != tiles:
             continue
-        first, entry, free = count, count << 48, mask ^ ALL_CELLS
+        first, entry, free = count, count << 48, mask ^ all_cells
         while free:
-            region = _flood(free & -free, free)
-            for cell in range(16):
+            region = _flood(free & -free, free, grid.width, leftmost)
+            for cell in range(grid.cells):
                 entry |= (((region >> cell) & 1) * (count - first)) << (3 * cell)
             masks[count], regions[count] = mask, region
             free ^= region
@@ -104,13 +103,13 @@ def grow(build: Build, depth: int, first: int, last: int) -> int:
     found = 0
     for target in range(first, last):
         mask, new, reached = build.masks[target], build.frontier[target], False
-        if (popcount((mask ^ build.goal_mask) & DARK_CELLS) + depth) & 1:
+        if (popcount((mask ^ build.goal_mask) & build.grid.dark) + depth) & 1:
             continue
-        for move in range(64):
+        for move in range(4 * build.grid.cells):
             blank, way = move >> 2, move & WAY_MASK
-            if not ((build.regions[target] >> blank) & (open_ways(blank) >> way) & 1):
+            if not ((build.regions[target] >> blank) & (open_ways(build.grid, blank) >> way) & 1):
                 continue
-            cell = beside(blank, way)
+            cell = beside(build.grid, blank, way)
             if not ((mask >> cell) & 1):
                 continue
             before = mask ^ (1 << cell) ^ (1 << blank)

@@ -1,4 +1,4 @@
-"""Depth-first search on 4×4 within a limit: one iteration of IDA*, in constant memory.
+"""Depth-first search within a limit: one iteration of IDA*, in constant memory.
 
 It goes down a batch of boards at a time, so that their table entries are fetched together.
 """

@@ -31,7 +31,6 @@ from solver.runtime.jit import (
     record,
 )
 
-DARK_CELLS = 0x5A5A  # as on a chessboard: each move changes a tile's colour
 ALL_CELLS = 0xFFFF  # cuts the mask out of a placing
 LOW_16, LOW_32 = 0xFFFF, 0xFFFFFFFF  # cut out a field, or show that an index is not negative
 _ROTATION_MASK, _PATTERN_MASK = 63, 3  # change nothing, but show the same
@@ -43,6 +42,16 @@ PATTERN = record(
     classes=np.int64,  # how many, rounded up to whole words
 )
 WINDOW = record(scale=np.uint32, span=np.int16, first_jump=np.int16)
+
+
+class Grid(NamedTuple):
+    """A shape of at most 16 cells and 4 columns, packed so that a move reads no array."""
+
+    width: int
+    cells: int
+    steps: int  # 4 bits for each way: what it adds to a cell, plus 4
+    ways: int  # 4 bits for each cell: the ways that stay on the board
+    dark: int  # a bit for each dark cell of a chessboard: each move changes a tile's colour
 
 
 class Rotations(NamedTuple):
@@ -62,18 +71,18 @@ class Tables(NamedTuple):
     rotations: Rotations
     mirror: Int8s  # each cell's reflection; the identity where the goal has no mirror
     home: int
+    grid: Grid
 
 
 @inlined
-def beside(cell: int, way: int) -> int:
-    return cell + ((0x5380 >> (4 * way)) & 0xF) - 4  # the nibbles are -4, 4, -1 and 1, each plus 4
+def beside(grid: Grid, cell: int, way: int) -> int:
+    return cell + ((grid.steps >> (4 * way)) & 0xF) - 4
 
 
 @inlined
-def open_ways(cell: int) -> int:
+def open_ways(grid: Grid, cell: int) -> int:
     """A bit for each way that stays on the board."""
-    column = cell & 3
-    return (cell > 3) | ((cell < 12) << 1) | ((column > 0) << 2) | ((column < 3) << 3)
+    return (grid.ways >> (4 * cell)) & 0xF
 
 
 @inlined

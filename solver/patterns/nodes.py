@@ -1,4 +1,4 @@
-"""A 4×4 board as the searches hold it, and the making of its children.
+"""A board as the searches hold it, and the making of its children.
 
 A node sees its board twice, directly and in the mirror, and has a bound from each *view*.
 A view is the two big patterns' placings side by side in one word.
@@ -10,7 +10,6 @@ import numpy as np
 
 from solver.methods.sweeps import WAY_MASK
 from solver.patterns.index import (
-    DARK_CELLS,
     LOW_16,
     LOW_32,
     Tables,
@@ -39,8 +38,8 @@ NODE = record(
     mirrored=np.int64,
     link=np.int32,
     history=np.int32,  # depth-first only: the state of the pruning automaton
-    direct_bound=np.int8,
-    mirrored_bound=np.int8,
+    direct_bound=np.uint8,  # a 2×8 may be 140 moves from its goal
+    mirrored_bound=np.uint8,
     direct_residues=np.int8,  # each pattern's distance modulo 4, in 2 bits
     mirrored_residues=np.int8,
     blank=np.int8,
@@ -112,7 +111,8 @@ def _probe_direct(tables: Tables, parents: Nodes, probes: Probes, count: int) ->
         link = probes[k]["link"]
         parent = parents[(link >> 2) & LOW_16]
         blank = parent["blank"] & _CELL_MASK
-        _probe(tables, parent["direct"], beside(blank, link & WAY_MASK), blank, probes[k])
+        cell = beside(tables.grid, blank, link & WAY_MASK)
+        _probe(tables, parent["direct"], cell, blank, probes[k])
 
 
 @inlined
@@ -138,7 +138,7 @@ def _probe_mirrored(
         link = children[k]["link"]
         parent = parents[(link >> 2) & LOW_16]
         blank = parent["blank"] & _CELL_MASK
-        cell = children[k]["blank"] = beside(blank, link & WAY_MASK) & _CELL_MASK
+        cell = children[k]["blank"] = beside(tables.grid, blank, link & WAY_MASK) & _CELL_MASK
         _probe(tables, parent["mirrored"], tables.mirror[cell], tables.mirror[blank], probes[k])
 
 
@@ -157,7 +157,7 @@ def _prune_mirrored(
         child, way_back = children[kept], (link & WAY_MASK) ^ 1
         child["mirrored"] = probes[k]["view"]
         child["mirrored_bound"], child["mirrored_residues"] = bound, residues
-        child["ways"] = open_ways(child["blank"]) & ~(1 << way_back)
+        child["ways"] = open_ways(tables.grid, child["blank"]) & ~(1 << way_back)
         kept += bound <= slack
     return kept
 
@@ -166,15 +166,15 @@ def _prune_mirrored(
 def _distance(tables: Tables, pattern: int, placing: int, blank: int) -> int:
     """A pattern's whole distance, by walking downhill until no move leads lower."""
     goal_mask = tables.patterns[pattern]["tiles"]
-    parity = popcount((placing ^ goal_mask) & DARK_CELLS) & 1
+    parity = popcount((placing ^ goal_mask) & tables.grid.dark) & 1
     here = entry_of(tables, pattern, placing, blank)
     residue, steps, move = parity + 2 * stored_bit(tables, here), 0, 0
-    while move < 64:
+    while move < 4 * tables.grid.cells:
         free, way = move >> 2, move & WAY_MASK
         move += 1
-        if ((placing >> free) & 1) or not ((open_ways(free) >> way) & 1):
+        if ((placing >> free) & 1) or not ((open_ways(tables.grid, free) >> way) & 1):
             continue
-        cell = beside(free, way)
+        cell = beside(tables.grid, free, way)
         if ((placing >> cell) & 1) and entry_of(tables, pattern, placing, free) == here:
             after = slide(tables, placing, cell, free)
             entry = entry_of(tables, pattern, after, cell)
@@ -192,7 +192,7 @@ def view_of(tables: Tables, board: Int8s) -> tuple[int, int, int]:
     view, bound, residues = 0, 0, 0
     for pattern in range(len(tables.patterns)):
         unplaced, mask, order = tables.patterns[pattern]["tiles"], 0, 0
-        for cell in range(16):
+        for cell in range(tables.grid.cells):
             tile = 1 << int64(board[cell])
             if unplaced & tile:
                 order = order * popcount(unplaced) + popcount(unplaced & (tile - 1))

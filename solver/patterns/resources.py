@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver.errors import UnavailableError
 from solver.patterns import splits
+from solver.patterns.splits import CORNER, Layout
 from solver.patterns.turning import turn_for
 from solver.puzzle import Puzzle
 from solver.runtime import cache
@@ -23,44 +24,65 @@ if TYPE_CHECKING:
 _KERNELS = ["solver.patterns.build", "solver.patterns.sweep", "solver.patterns.descend"]
 _MEMORY_FOR_LARGE = 900_000_000
 _DISK_FOR_LARGE = 220_000_000
-_compiling = threading.Lock()
+_MOST_HELD = 150_000_000  # bytes of tables in memory, besides the large ones
+_compiling, _holding = threading.Lock(), threading.Lock()
+_tables: dict[Layout, Resource["Tables"]] = {}
+_held: dict[Layout, int] = {}  # the bytes of those that are loaded, oldest first
 
 
-def _load(resource: Resource[Any], home: int, large: bool, threads: int) -> "Tables":
+def _load(resource: Resource[Any], layout: Layout, large: bool, threads: int) -> "Tables":
     from solver.runtime import compiling
 
     with _compiling:
         compiling.load("4x4", _KERNELS, resource.compiling)
     from solver.patterns import tables
 
-    return tables.load(splits.split(home, large), home, threads, resource.building)
+    return tables.load(splits.split(layout, large), layout, threads, resource.building)
 
 
-def _make_tables(home: int, resource: Resource["Tables"], threads: int) -> "Tables":
+def _make_tables(layout: Layout, resource: Resource["Tables"], threads: int) -> "Tables":
     automaton = AUTOMATON.begin()
-    # The large tables serve only a corner blank, as the usual goals have.
-    large = home == splits.CORNER and splits.has_large() and not lacking_room(on_disk=False)
-    tables = _load(resource, home, large, threads)
+    # The large tables serve only a 4×4 with a corner blank, as the usual goals have.
+    large = layout == CORNER and splits.has_large() and not lacking_room(on_disk=False)
+    tables = _load(resource, layout, large, threads)
     automaton.result()
+    _make_room(layout, 0 if large else tables.bits.nbytes)
     return tables
+
+
+def _make_room(layout: Layout, size: int) -> None:
+    """Let go of the oldest tables. A search that is using them keeps them until it ends."""
+    with _holding:
+        _held.pop(layout, None)
+        while size + sum(_held.values()) > _MOST_HELD:
+            oldest = next(iter(_held))
+            del _held[oldest]
+            _tables[oldest].forget()
+        if size:
+            _held[layout] = size
 
 
 def _make_large(resource: Resource[None], threads: int) -> None:
     if not splits.has_large() and (lack := lacking_room(on_disk=True)):
         raise UnavailableError(f"The large tables cannot be built: {lack}.")
     resource.building(0)
-    _load(resource, splits.CORNER, True, threads)
+    _load(resource, CORNER, True, threads)
     if not splits.has_large():
         raise UnavailableError(f"The large tables could not be stored in {cache.folder()}.")
-    _TABLES[splits.CORNER].forget()
+    _tables_of(CORNER).forget()
 
 
-_TABLES = {home: Resource(partial(_make_tables, home)) for home in splits.HOMES}
+def _tables_of(layout: Layout) -> Resource["Tables"]:
+    return _tables.get(layout) or _tables.setdefault(
+        layout, Resource(partial(_make_tables, layout))
+    )
+
+
 LARGE = Resource(_make_large)
 
 
 def tables_for(puzzle: Puzzle) -> Resource["Tables"]:
-    return _TABLES[turn_for(puzzle.goal).home]
+    return _tables_of(turn_for(puzzle.goal).layout)
 
 
 def build_large(threads: int | None = None) -> None:
@@ -79,7 +101,7 @@ def remove_all() -> int:
     except OSError as error:
         raise UnavailableError(f"Cannot remove {error.filename}: {error.strerror}.") from None
     if had_large:
-        _TABLES[splits.CORNER].forget()
+        _tables_of(CORNER).forget()
     return size
 
 

@@ -1,4 +1,4 @@
-"""Shortest solutions on 4×4: drives the kernels that prune by the pattern tables."""
+"""Shortest solutions on 12 to 16 cells: drives the kernels that prune by the pattern tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +11,7 @@ from solver.patterns.descend import LEVEL, Stack, descend
 from solver.patterns.nodes import BATCH, NODE, PROBE
 from solver.patterns.resources import tables_for
 from solver.patterns.sweep import Space, deepen, plant, retrace, sweep
+from solver.patterns.tables import steps_on
 from solver.patterns.turning import turn_for
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import BlankPath
@@ -19,24 +20,26 @@ from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import AUTOMATON
 from solver.runtime.threads import Stop, side_by_side, usable_cores
 
-_DEEPEST = 128  # no board needs over 80 moves, but a beam may take more
+_DEEPEST = 160  # no board needs over 140 moves, but a beam may take more
 _WIDEST = 1 << 16  # past a layer this large, depth-first search on every core is faster
 _BEAM = 1 << 13
+_LAST_BEAM = 1 << 10  # narrow enough to take only a few milliseconds
 _SHARED_OUT = 1 << 12  # boards that IDA* starts from, once an iteration is worth sharing out
 _MOST_SPARE = usable_cores()
-_STEPS = (-4, 4, -1, 1)
 
 _spare_spaces: list[Space] = []
 
 
 def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     with _borrowed_space() as space:
-        return _Search(puzzle, stop, progress, threads, space).breadth_first()
+        search = _Search(puzzle, stop, progress, threads, space)
+        return search.with_a_solution(search.breadth_first())
 
 
 def idastar(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     with _borrowed_space() as space:
-        return _Search(puzzle, stop, progress, threads, space).depth_first()
+        search = _Search(puzzle, stop, progress, threads, space)
+        return search.with_a_solution(search.depth_first())
 
 
 @contextmanager
@@ -71,7 +74,7 @@ class _Search:
         self.turn, self.tables = turn_for(puzzle.goal), tables_for(puzzle).get(stop)
         self.tally, self.flag = self._new_tally(), np.frombuffer(stop.flag, np.uint8)
         board = self.turn.apply(puzzle.start)
-        self.blank = board.index(self.turn.home)
+        self.blank = board.index(self.tables.home)
         self.limit = plant(self.tables, space, np.array(board, np.int8), self.blank)
         self.result = Result(None)
         self.stacks = 0
@@ -100,6 +103,15 @@ class _Search:
         while not (self.result.proved or self.stop.requested):
             self._settle_limit(_SHARED_OUT if self.progress.expanded > 10 * _SHARED_OUT else 0)
         return self.result
+
+    def with_a_solution(self, result: Result) -> Result:
+        """If time ran out before any solution, one narrow beam finds a good one. Waiting until
+        then costs nothing on the boards that finish."""
+        if result.path or self.stop.cancelled:
+            return result
+        self.flag = np.zeros_like(self.flag)
+        self._sweep(_DEEPEST - 1, _LAST_BEAM, narrow=True)
+        return self.result._replace(finished_by="bfs") if self.result.path else result
 
     def _sweep(self, limit: int, width: int, narrow: bool) -> tuple[int, int, int]:
         outcome, depth, count = sweep(
@@ -154,7 +166,8 @@ class _Search:
         return np.frombuffer(self.progress.new_tally(_DEEPEST), np.int64)
 
     def _path(self, moves: int) -> BlankPath:
-        steps = [_STEPS[way] for way in self.space.ways[:moves].tolist()]
+        by_way = steps_on(self.turn.layout.shape)
+        steps = [by_way[way] for way in self.space.ways[:moves].tolist()]
         return tuple([self.turn.sources[cell] for cell in accumulate(steps, initial=self.blank)])
 
     def _note(self, path: BlankPath | None = None) -> None:

@@ -1,25 +1,63 @@
 """Which tiles make up each pattern, and so which table files exist.
 
-Any 4×4 goal can be turned until its blank is in one of three cells. Tiles are named by their homes.
+A board is turned until it is at most 4 wide, and its goal's blank is as near the top left as it
+can be. That shape and that cell are its *layout*. Tiles are named by their homes.
 """
 
-from solver.runtime import cache
+from typing import NamedTuple
 
-CORNER, EDGE, INSIDE = 0, 1, 5
-HOMES = CORNER, EDGE, INSIDE
+from solver.board import Size
+from solver.runtime import cache
 
 Pattern = tuple[int, ...]
 
 
-def split(home: int, large: bool = False) -> list[Pattern]:
-    top = tuple(tile for tile in range(8) if tile != home)
-    if large:
-        return [top, (8, 9, 10, 11, 12, 13, 14, 15)]
-    return [top, (8, 9, 10, 11, 13, 14, 15), (12,)]
+class Layout(NamedTuple):
+    shape: Size
+    home: int  # the blank's
 
 
-def file_name(pattern: Pattern, home: int) -> str:
-    return f"pattern-{home}-{''.join(f'{tile:x}' for tile in pattern)}"
+FIFTEEN = Size(4, 4)
+CORNER = Layout(FIFTEEN, 0)
+
+# For each shape, the first cell past the top pattern, and the tile that is in neither big one.
+_CUTS = {
+    Size(2, 6): (6, None),
+    Size(2, 7): (8, None),
+    Size(2, 8): (8, 8),
+    Size(3, 4): (6, None),
+    Size(3, 5): (8, None),
+    FIFTEEN: (8, 12),
+}
+
+
+def shape_of(size: Size) -> Size:
+    return Size(min(size), max(size))
+
+
+def has_tables(size: Size) -> bool:
+    return shape_of(size) in _CUTS
+
+
+def split(layout: Layout, large: bool = False) -> list[Pattern]:
+    cut, lone = _CUTS[layout.shape]
+    top = tuple(tile for tile in range(cut) if tile != layout.home)
+    bottom = tuple(range(cut, layout.shape.cells))
+    if large or lone is None:
+        return [top, bottom]
+    return [top, tuple(tile for tile in bottom if tile != lone), (lone,)]
+
+
+def file_name(pattern: Pattern, layout: Layout) -> str:
+    shape = "" if layout.shape == FIFTEEN else f"{layout.shape.width}x{layout.shape.height}-"
+    return f"pattern-{shape}{layout.home}-{''.join(f'{tile:x}' for tile in pattern)}"
+
+
+def shape_in(name: str) -> Size | None:
+    """The shape that a file's table serves."""
+    if not name.startswith("pattern-"):
+        return None
+    return next((shape for shape in _CUTS if f"-{shape.width}x{shape.height}-" in name), FIFTEEN)
 
 
 LARGE_FILE = file_name(split(CORNER, large=True)[1], CORNER)

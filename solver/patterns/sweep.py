@@ -1,4 +1,4 @@
-"""Breadth-first search on 4×4, pruned by the pattern tables."""
+"""Breadth-first search, pruned by the pattern tables."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ class Space(NamedTuple):
 
 @inlined
 def _slot(node: Record) -> int:
-    # The direct view leaves two cells unnamed, but within one layer parity says which is blank.
+    # The direct view may leave two cells unnamed, but within a layer parity says which is blank.
     return int64((node["direct"] * _GOLDEN_RATIO) >> 40)
 
 
@@ -127,11 +127,11 @@ def _sweep(
 def plant(tables: Tables, space: Space, board: Int8s, blank: int) -> int:
     """Make a board the root of the search, and give its bound."""
     root, reflected = space.root[0], space.ways
-    for cell in range(16):
+    for cell in range(tables.grid.cells):
         reflected[tables.mirror[cell]] = tables.mirror[board[cell]]
     root["direct"], root["direct_bound"], root["direct_residues"] = view_of(tables, board)
     root["mirrored"], root["mirrored_bound"], root["mirrored_residues"] = view_of(tables, reflected)
-    root["blank"], root["ways"] = blank, open_ways(blank)
+    root["blank"], root["ways"] = blank, open_ways(tables.grid, blank)
     if (
         tables.mirror[1] != 1
         and tables.mirror[blank] == blank

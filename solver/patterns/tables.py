@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.board import Size, neighbours
 from solver.patterns.build import Build, grow, list_classes, tabulate, transpose
-from solver.patterns.index import PATTERN, WINDOW, Rotations, Tables
-from solver.patterns.splits import EDGE, Pattern, file_name
+from solver.patterns.index import PATTERN, WINDOW, Grid, Rotations, Tables
+from solver.patterns.splits import FIFTEEN, Layout, Pattern, file_name
 from solver.runtime import cache
 from solver.runtime.threads import side_by_side
 
@@ -19,7 +20,7 @@ _CLASSES_PER_TURN = 256
 
 
 class _Geometry(NamedTuple):
-    """What all patterns with one number of tiles share."""
+    """What all patterns with one number of tiles share, on one shape."""
 
     classes: NDArray[np.int64]
     masks: NDArray[np.int64]
@@ -36,10 +37,38 @@ def _whole_words(bits: int) -> int:
     return -(-bits // 64) * 64
 
 
+def steps_on(shape: Size) -> tuple[int, ...]:
+    """What each way adds to the blank's cell."""
+    return -shape.width, shape.width, -1, 1
+
+
+def _grid(shape: Size) -> Grid:
+    steps = list(enumerate(steps_on(shape)))
+    ways = sum(
+        1 << (4 * cell + way)
+        for cell, near in enumerate(neighbours(shape))
+        for way, step in steps
+        if cell + step in near
+    )
+    return Grid(
+        width=shape.width,
+        cells=shape.cells,
+        steps=sum((step + 4) << (4 * way) for way, step in steps),
+        ways=ways,  # it fits a signed word, since the last cell has no way to the right
+        dark=sum((shape.steps(0, cell) % 2) << cell for cell in range(shape.cells)),
+    )
+
+
+def _mirror(layout: Layout) -> NDArray[np.int8]:
+    cells = np.arange(layout.shape.cells, dtype=np.int8)
+    on_diagonal = layout.shape == FIFTEEN and layout.home // 4 == layout.home % 4
+    return cells.reshape(4, 4).T.ravel() if on_diagonal else cells
+
+
 @lru_cache
-def _geometry(tiles: int) -> _Geometry:
+def _geometry(shape: Size, tiles: int) -> _Geometry:
     classes, masks, regions = np.zeros((3, 1 << 16), np.int64)
-    count = list_classes(tiles, classes, masks, regions)
+    count = list_classes(_grid(shape), tiles, classes, masks, regions)
     rows = _whole_words(factorial(tiles))
     return _Geometry(classes, masks[:count], regions[:count], rows, _whole_words(count))
 
@@ -62,29 +91,29 @@ def _rotations() -> Rotations:
 
 
 def load(
-    split: list[Pattern], home: int, threads: int, on_build: Callable[[float], None]
+    split: list[Pattern], layout: Layout, threads: int, on_build: Callable[[float], None]
 ) -> Tables:
-    """The tables for a goal whose blank is at `home`. A build reports the fraction done."""
-    shapes = [_geometry(len(pattern)) for pattern in split]
-    bits = np.zeros(sum(shape.table_bytes for shape in shapes), np.uint8)
-    layouts = np.zeros(len(split), PATTERN)
+    """The tables for those patterns. A build reports the fraction done."""
+    geometries = [_geometry(layout.shape, len(pattern)) for pattern in split]
+    bits = np.zeros(sum(geometry.table_bytes for geometry in geometries), np.uint8)
+    patterns = np.zeros(len(split), PATTERN)
     first = 0
-    for number, (pattern, shape) in enumerate(zip(split, shapes, strict=True)):
-        table, name = bits[first : first + shape.table_bytes], file_name(pattern, home)
+    for number, (pattern, geometry) in enumerate(zip(split, geometries, strict=True)):
+        table, name = bits[first : first + geometry.table_bytes], file_name(pattern, layout)
         if not cache.load_into(name, table.data):
-            for fraction in _build(pattern, home, table, threads):
+            for fraction in _build(pattern, layout, table, threads):
                 on_build((first + fraction * len(table)) / len(bits))
             cache.try_to_store(name, table.data)
-        layouts[number] = _mask(pattern), 8 * first, shape.columns
+        patterns[number] = _mask(pattern), 8 * first, geometry.columns
         first += len(table)
-    cells = np.arange(16, dtype=np.int8)
     return Tables(
-        patterns=layouts,
+        patterns=patterns,
         bits=bits,
-        classes=np.bitwise_or.reduce([shape.classes for shape in shapes]),
+        classes=np.bitwise_or.reduce([geometry.classes for geometry in geometries]),
         rotations=_rotations(),
-        mirror=cells if home == EDGE else cells.reshape(4, 4).T.ravel(),
-        home=home,
+        mirror=_mirror(layout),
+        home=layout.home,
+        grid=_grid(layout.shape),
     )
 
 
@@ -92,16 +121,19 @@ def _mask(pattern: Pattern) -> int:
     return sum(1 << tile for tile in pattern)
 
 
-def _build(pattern: Pattern, home: int, target: NDArray[np.uint8], threads: int) -> Iterator[float]:
+def _build(
+    pattern: Pattern, layout: Layout, target: NDArray[np.uint8], threads: int
+) -> Iterator[float]:
     """Fill `target` a layer at a time, yielding the fraction done."""
-    classes, masks, regions, rows, columns = _geometry(len(pattern))
+    classes, masks, regions, rows, columns = _geometry(layout.shape, len(pattern))
     table, seen, frontier = np.zeros((3, columns, rows // 64), np.int64)
     live = np.zeros(len(masks), np.uint8)
-    goal = np.flatnonzero((masks == _mask(pattern)) & ((regions >> home) & 1))
+    goal = np.flatnonzero((masks == _mask(pattern)) & ((regions >> layout.home) & 1))
     seen[goal, 0] = frontier[goal, 0] = live[goal] = 1
     rotated = np.empty(64 * rows, np.uint16)
     tabulate(_rotations(), rotated)
-    build = Build(classes, masks, regions, rotated, table, seen, frontier, live, _mask(pattern))
+    goal_mask, grid = _mask(pattern), _grid(layout.shape)
+    build = Build(classes, masks, regions, rotated, table, seen, frontier, live, goal_mask, grid)
     done, depth = 1, 0
     while live.any():
         yield done / (len(masks) * factorial(len(pattern)))

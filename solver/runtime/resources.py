@@ -62,7 +62,8 @@ class Resource(Generic[T]):
         return future.result()
 
     def forget(self) -> None:
-        self._future, self._first_time = None, None
+        with self._lock:
+            self._future, self._first_time = None, None
 
     def compiling(self, seconds: float) -> None:
         self._first_time = Stage("Compiling the solver", 1 - math.exp(-seconds / _COMPILE_SECONDS))
