@@ -15,14 +15,14 @@ from solver.engines import (
 from solver.errors import LimitError, UnavailableError
 from solver.notation import BoardLike, SizeLike, read_puzzle
 from solver.puzzle import Puzzle
-from solver.puzzle.paths import to_directions
+from solver.puzzle.paths import to_directions, without_backtracks
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError
 from solver.runtime.threads import Stop, usable_cores
 from solver.solution import Solution, StepFields
 from solver.wording import count
 
-_STAND_IN_SECONDS = 0.3
+_EXACT_SECONDS, _GREEDY_SECONDS = 0.3, 0.02  # for a stand-in's search
 _NOT_SET_UP = (
     "The time limit came while the solver was being set up. "
     "One bfs solve without a limit finishes the set-up."
@@ -118,13 +118,19 @@ def prepare(
 
 
 def quick_result(puzzle: Puzzle) -> Result:
-    """Some solution, soon and without compiled code."""
+    """Some solution, soon and without compiled code: the shortest of a few quick tries."""
     (name, engine), stop = stand_in_for(puzzle.size), Stop()
-    with stop.after(_STAND_IN_SECONDS):
-        result = engine.load()(puzzle, stop, Progress(), 1)
-    if result.path is None:
-        name, result = "rows", ROWS.load()(puzzle, stop, Progress(), 1)
-    return result._replace(finished_by=result.finished_by or name)
+    tries = {name: engine, "rows": ROWS, "human": engine_for(puzzle.size, "human")}
+    best = Result(None)
+    for name, engine in tries.items():
+        search = engine.load()
+        with stop.after(_EXACT_SECONDS if engine.proves is Proves.ALWAYS else _GREEDY_SECONDS):
+            found = search(puzzle, stop, Progress(), 1)
+        path = found.path and without_backtracks(found.path)
+        best = Result(path, found.lower_bound, found.finished_by or name).joined(best)
+        if best.proved:
+            break
+    return best
 
 
 def to_solution(

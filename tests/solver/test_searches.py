@@ -183,7 +183,7 @@ def test_large_boards_always_get_a_solution(size, method):
 def test_a_time_limit_returns_the_best_so_far_or_says_how_far_it_got():
     solution = solver.solve(DEPTH_80, time_limit=0.001)
     assert not solution.shortest
-    assert solution.lower_bound <= 80 <= solution.moves
+    assert solution.lower_bound <= 80 <= solution.moves <= 90
     assert_solves(solution)
     with pytest.raises(solver.LimitError, match="time limit") as error:
         solver.solve(KORF_1, method="plain", time_limit=0.01)

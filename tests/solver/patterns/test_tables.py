@@ -8,19 +8,21 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import solver
+from solver.board import Size
 from solver.patterns import resources
+from solver.patterns.splits import Layout
 from solver.puzzle import cantor
 from tests.checks import KORF_1, ROOT, beside, objects, run
 
 
-def naive_distances(pattern, home):
+def naive_distances(pattern, home, shape):
     """By (the pattern's cells, the blank). Only the pattern's own moves cost anything."""
     distances, queue = {}, deque([(pattern, home, 0)])
     while queue:
         cells, blank, distance = queue.popleft()
         if (cells, blank) not in distances:
             distances[cells, blank] = distance
-            for cell in beside(blank, 4, 16):
+            for cell in beside(blank, shape.width, shape.cells):
                 if cell in cells:
                     queue.append(
                         (tuple(blank if c == cell else c for c in cells), cell, distance + 1)
@@ -34,7 +36,7 @@ def naive_distances(pattern, home):
 def own_cache(cache, tmp_path):
     """The home of a private copy of a filled cache."""
     solver.solve(KORF_1)
-    ignored = shutil.ignore_patterns("pattern-[15]-*", "pattern-0-*", "*any-size*")
+    ignored = shutil.ignore_patterns("pattern-[15]-*", "pattern-0-*", "pattern-?x*", "*any-size*")
     shutil.copytree(cache, tmp_path / "home" / "slidewise", ignore=ignored)
     for name in ("pattern-0-1234567", "pattern-0-89abdef", "pattern-0-c"):
         shutil.copy(cache / name, tmp_path / "home" / "slidewise")
@@ -46,14 +48,23 @@ def moves(home, **environment):
     return answer["moves"], answer["shortest"]
 
 
-@pytest.mark.parametrize(("pattern", "home"), [((1, 4, 5), 0), ((0, 2, 13), 1), ((6, 15), 5)])
-def test_small_pattern_tables_match_a_naive_search(pattern, home, monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    ("pattern", "home", "shape"),
+    [
+        ((1, 4, 5), 0, Size(4, 4)),
+        ((0, 2, 13), 1, Size(4, 4)),
+        ((6, 15), 5, Size(4, 4)),
+        ((1, 3, 14), 7, Size(3, 5)),
+        ((0, 1, 15), 2, Size(2, 8)),
+    ],
+)
+def test_small_pattern_tables_match_a_naive_search(pattern, home, shape, monkeypatch, tmp_path):
     solver.solve(KORF_1)
     from solver.patterns import tables as patterns
 
     monkeypatch.setenv("SLIDEWISE_CACHE_HOME", str(tmp_path))
-    tables = patterns.load([pattern], home, 2, lambda _: None)
-    for (cells, blank), distance in naive_distances(pattern, home).items():
+    tables = patterns.load([pattern], Layout(shape, home), 2, lambda _: None)
+    for (cells, blank), distance in naive_distances(pattern, home, shape).items():
         classes = int(tables.classes[sum(1 << cell for cell in cells)])
         order = cantor.rank([tile for _, tile in sorted(zip(cells, pattern, strict=True))])
         entry = (
@@ -128,11 +139,13 @@ def test_a_cache_that_cannot_be_written(tmp_path):
     assert (done.returncode, "cannot be written" in done.stderr) == (4, True)
 
 
-def test_a_time_limit_during_the_first_compile_gives_the_guided_solution(tmp_path):
+def test_a_time_limit_during_the_first_compile_gives_a_quick_construction(tmp_path):
     done = run("solve", KORF_1, "--json", "--time-limit", 0.2, SLIDEWISE_CACHE_HOME=tmp_path)
     (answer,) = objects(done)
     assert (done.returncode, answer["shortest"]) == (0, False)
-    assert answer["finished_by"] in ("guided", "rows")
+    assert answer["finished_by"] in ("guided", "human", "rows")
+    assert answer["moves"] < 160
+    assert "steps" not in answer
 
 
 def test_without_numba_everything_still_gets_an_answer(tmp_path):
