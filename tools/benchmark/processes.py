@@ -50,8 +50,8 @@ def start(options: Namespace) -> None:
 
 
 def batch(options: Namespace) -> None:
-    def solve(count: int, threads: int) -> tuple[float, int]:
-        path = seeded(4, count, options.seed).written_to(options.scratch)
+    def solve(count: int, threads: int, side: int = 4) -> tuple[float, int]:
+        path = seeded(side, count, options.seed).written_to(options.scratch)
         return _run("solve", "--batch", path, "--json", "--threads", threads)
 
     solve(1, 1)
@@ -60,4 +60,6 @@ def batch(options: Namespace) -> None:
         times, peaks = zip(*runs, strict=True)
         report(f"Batch of 10,000, {threads} thread(s)", duration(median(times)), memory(max(peaks)))
     report("  speed-up", f"{median(one[0] / two[0] for one, two in pairs):.2f}×")
-    report("Batch of 1,000, 2 threads", memory(solve(1000, 2)[1]))
+    for side in (4, 3):
+        seconds, peak = solve(1000, 2, side)
+        report(f"Batch of 1,000 {side}×{side}, 2 threads", duration(seconds), memory(peak))
