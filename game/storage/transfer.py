@@ -17,6 +17,7 @@ import platformdirs
 from game.rules.game import DAILY
 from game.storage import Storage
 from game.storage.disk import cause_of
+from game.storage.document import DamagedError
 from game.storage.record import EXPORTED, NAMES, Record
 from solver.cli.output import say
 from solver.puzzle.shuffles import DIFFICULTIES
@@ -59,7 +60,7 @@ def read_csv(path: Path) -> tuple[list[Record], list[str]]:
             rows = csv.DictReader(file)
             needed = NAMES[: -len(Record._field_defaults)]
             if missing := [name for name in needed if name not in (rows.fieldnames or ())]:
-                raise ValueError(
+                raise DamagedError(
                     f"{path.name} is not as Slidewise exported it: it has no column {missing[0]}."
                 )
             for row in rows:
@@ -68,7 +69,7 @@ def read_csv(path: Path) -> tuple[list[Record], list[str]]:
                 except (ValueError, RecursionError) as error:
                     problems.append(f"Line {rows.line_num}: {str(error).rstrip('.')}.")
     except (OSError, csv.Error) as error:
-        raise ValueError(f"Cannot read {path}: {cause_of(error)}.") from None
+        raise DamagedError(f"Cannot read {path}: {cause_of(error)}.") from None
     return records, problems
 
 

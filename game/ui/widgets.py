@@ -96,7 +96,7 @@ class Ui(Canvas):
         if action.icon:
             self.icon(action.icon, box, ink)
         elif key and action.key and action.enabled:
-            small = Type(kind.size * 0.76)
+            small = Type(kind.size - 4)
             name, label = box.inset(20, 0).cut_right(self.width(action.key, small) + 2)
             self.text(action.label, label, kind, ink)
             self.text(action.key, name, small, ink, "right")

@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from game.commands import COMMANDS, speed_bindings
 from game.rules.modes import MODES
 from game.storage import codec
+from game.storage.document import DamagedError
 from solver import solve
 from solver.board import Size, follow
 from solver.errors import InvalidBoardError, UnavailableError
@@ -30,6 +31,7 @@ KEYS = [
 PASTES = ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "2 1/3 0", "U2RDL", "LLL9", "1 2 3 4 0 5", "\0é😀\n[", ""]
 BINDINGS = [{}, {}, speed_bindings(), {"undo": "h", "hint": "", "slide-U": "i", "picture": "up"}]
 SIZES = [(1000, 720), (640, 480), (500, 900), (1300, 500), (120, 90), (1, 1)]
+FOR_THE_PLAYER = (DamagedError, InvalidBoardError, PictureError, UnavailableError)
 fractions = st.floats(0, 0.999)
 
 
@@ -50,7 +52,7 @@ class RandomUse(RuleBasedStateMachine):
 
         def note(record):
             error = record.exc_info and record.exc_info[1]
-            if error and not isinstance(error, InvalidBoardError | PictureError | UnavailableError):
+            if error and not isinstance(error, FOR_THE_PLAYER):
                 failures.append(record)
 
         handler = logging.Handler(logging.ERROR)
