@@ -119,7 +119,7 @@ def engine_for(size: Size, method: str = DEFAULT_METHOD) -> Engine:
 
 def engine_with(method: str, heuristic: str) -> Engine:
     if HEURISTICS["manhattan"] not in METHODS[method].engines.values():
-        raise ValueError(f"Only the astar method takes a heuristic, and not {method}.")
+        raise ValueError(f"A heuristic needs the method astar, and the method is {method}.")
     if heuristic not in HEURISTICS:
         raise ValueError(
             f"There is no heuristic {heuristic!r}. Choose from {', '.join(HEURISTICS)}."

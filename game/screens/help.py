@@ -21,7 +21,8 @@ _HOW_TO_PLAY = (
     (
         _GOAL,
         "Put them in order",
-        "You win when the numbers read in order, with the gap last. Fewer moves earn more stars.",
+        "You win when the numbers read in order, with the gap last. A tile that is in its "
+        "place wears a tick. Fewer moves earn more stars.",
     ),
     (
         follow(_GOAL, [7, 4, 3, 6, 7, 8, 5, 4]),

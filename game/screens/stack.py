@@ -160,10 +160,13 @@ class ScreenStack:
         """Do what a key stands for, and say whether that repeats while it is held."""
         if self.screen.capture(key):
             return False
-        found = bound_to(key, [*self.screen.actions().values(), *self.actions().values()])
+        offered = [*self.screen.actions().values(), *self.actions().values()]
+        found = bound_to(key, offered)
+        # An arrow that is only disabled just now must not start the ring.
+        taken = found or (key in ARROWS and any(key in keys_of(each.id) for each in offered))
         steers = found and key in ARROWS and found.id.startswith(_STEERING)
         in_focus = self.focus.spot and not (steers and not self.focus.spot.nudge)
-        if (self.panel or in_focus or not found) and self.focus.press(key):
+        if (self.panel or in_focus or not taken) and self.focus.press(key):
             return key in ARROWS
         if steers or key in keys_of("back"):
             self.focus.clear()

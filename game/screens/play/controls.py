@@ -113,6 +113,8 @@ def _standing(session: Session) -> str:
     game = session.game
     if game.paused:
         return f"{key_for('pause')} carries on."
+    if session.coach.hint is not None:
+        return "Hint again makes that move."
     if game.finished:
         return "Solved. Step back to see it again."
     if game.counts:

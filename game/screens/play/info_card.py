@@ -127,7 +127,7 @@ def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
     first = columns * min(max(playback.step // columns - 1, 0), last_top)
     listed = playback.tiles[first : first + columns * rows]
     more = playback.length - first - len(listed)
-    ui.caption("Tiles to move" + f", and {more} more" * (more > 0), heading)
+    ui.caption(f"Tiles to move ({more} more follow)" if more else "Tiles to move", heading)
     ui.hotspots.append(Hotspot("Tiles", box, scroll=lambda by: playback.seek(playback.step - by)))
     for step, tile in enumerate(listed, first):
         row, column = divmod(step - first, columns)

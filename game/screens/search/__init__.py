@@ -99,6 +99,8 @@ class SearchScreen(Screen):
     def status(self) -> str:
         if stage := self._race.stage:
             return f"{stage.label}: {stage.fraction:.0%}"
+        if self._by_depth:
+            return "Lines lie on each other where two methods do the same work."
         if not self._yours:
             return (
                 "This is a practice board. If you race on your own, that game will set no record. "
@@ -125,7 +127,9 @@ class SearchScreen(Screen):
         views = {False: "In all", True: "By depth"}
         ui.choice(switch, views, self._by_depth, partial(setattr, self, "_by_depth"))
         colours = [ui.theme.series[k % len(ui.theme.series)] for k in range(len(race.lanes))]
-        inside = ui.card(box, f"Boards examined{' at each depth' * self._by_depth}, on a log scale")
+        inside = ui.card(
+            box, f"Boards examined{' at each depth, in moves' * self._by_depth}, on a log scale"
+        )
         if self._by_depth:
             self._draw_chart(ui, inside, colours)
             return

@@ -59,7 +59,7 @@ class StepThroughScreen(Screen):
         )
         if steps.bfs.found:
             return f"{work} Parent links lead back to the start: the blank's cells are the answer."
-        return f"{work} Pale boards are still waiting in the queue."
+        return f"{work} Pale boards are still in the queue. The arrow keys step on and back."
 
     def draw(self, ui: Ui, box: Box) -> None:
         steps, actions = self._steps, self.actions()
@@ -94,7 +94,10 @@ class StepThroughScreen(Screen):
         miniature(ui, box, steps.board(board), steps.puzzle.goal, self.session.settings.colours)
 
     def _draw_queue(self, ui: Ui, box: Box) -> None:
-        for board in islice(self._steps.bfs.queue, int(box.w // (box.h + 14))):
+        queue, (more, box) = self._steps.bfs.queue, box.cut_right(56, 0)
+        fit = int((box.w + 14) // (box.h + 14))
+        ui.text(f"+{len(queue) - fit:,}" * (len(queue) > fit), more, LABEL, align="right")
+        for board in islice(queue, fit):
             place, box = box.cut_left(box.h, 14)
             if self._ranks:
                 label, place = place.cut_bottom(14, 2)
@@ -120,7 +123,7 @@ class StepThroughScreen(Screen):
         if self._ranks:
             digits = cantor.digits(board)
             terms = " + ".join(f"{digit}×{len(digits) - 1 - k}!" for k, digit in enumerate(digits))
-            how = "For each cell, count the smaller numbers after it:"
+            how = "Count the smaller numbers after each cell, with the gap as 0:"
             words, top = top.cut_bottom(top.h * 0.55)
             ui.paragraph(f"{how} {terms} = {cantor.rank(board)}", words, Type(15))
         self._miniature(ui, top, board)

@@ -1,5 +1,6 @@
 """The tree of a step-through: little boards while they fit, and counts once they do not."""
 
+from collections import Counter
 from itertools import takewhile
 
 from game.screens.search.step_through import StepThrough
@@ -24,12 +25,12 @@ def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
         _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), steps.depth)
     places: dict[bytes, Box] = {}
     queued = {b for depth, layer in enumerate(shown) for b in layer if steps.is_queued(b, depth)}
+    spans = _spans(steps, shown)
     for depth, layer in enumerate(shown):
-        side = min(box.h / rows * 0.84, box.w / len(layer) * 0.8)
-        for number, board in enumerate(layer):
-            places[board] = around(
-                box.at((number + 0.5) / len(layer), (depth + 0.5) / rows), side, side
-            )
+        for board in layer:
+            left, right = spans[board]
+            side = min(box.h / rows * 0.8, box.w * (right - left) * 0.84)
+            places[board] = around(box.at((left + right) / 2, (depth + 0.5) / rows), side, side)
     lit = steps.lit
     for board, place in places.items():
         if parent := steps.parent(board):
@@ -43,6 +44,20 @@ def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
             ui.outline(place.inset(-1.5), theme.muted, 4)
         if board in lit or (board == steps.current and not steps.bfs.found):
             ui.outline(filled.inset(-3.5), theme.accent, 6, 2.5)
+
+
+def _spans(steps: StepThrough, layers: list[list[bytes]]) -> dict[bytes, tuple[float, float]]:
+    """Each board's share of the width, which its children divide, so that they lie under it."""
+    leaves: Counter[bytes | None] = Counter()
+    for board in (board for layer in reversed(layers) for board in layer):
+        leaves[board] = leaves[board] or 1
+        leaves[steps.parent(board)] += leaves[board]
+    spans, free = {}, dict[bytes | None, float]({None: 0})
+    for board in (board for layer in layers for board in layer):
+        left = free[board] = free[parent := steps.parent(board)]
+        free[parent] += leaves[board] / leaves[None]
+        spans[board] = left, free[parent]
+    return spans
 
 
 def _draw_counts(ui: Ui, box: Box, sizes: list[int], first: int, current: int) -> None:
