@@ -24,6 +24,7 @@ _KEEP_SIZE_AFTER = 0.5  # seconds that the window's edge must rest
 class App:
     def __init__(self, session: Session) -> None:
         system.switch_threads_promptly()
+        system.give_back_freed_memory()
         gc.set_threshold(700, 10, 1000)  # a full collection walks all of numba, and drops frames
         self.session, self.screens = session, ScreenStack(session, *SCREENS)
         self.running = True

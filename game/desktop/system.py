@@ -1,5 +1,6 @@
 """What a system does to a running program: it shares out threads, sleeps, and echoes arguments."""
 
+import ctypes
 import sys
 import time
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from pathlib import Path
 
 CONTROL_KEY = "Cmd" if sys.platform == "darwin" else "Ctrl"
 
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LONG_GAP = 5.0  # seconds, far beyond any slow frame
 _LAUNCH_SECONDS = 5.0
 
@@ -15,6 +17,13 @@ def switch_threads_promptly() -> None:
     """Searches in plain Python share the GIL with the window, which needs it back soon."""
     # Windows waits in whole milliseconds, and would round anything less to no wait at all.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
+
+
+def give_back_freed_memory() -> None:
+    """glibc keeps what each search thread frees, and a long session would creep upwards."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 1 << 18)
+        mallopt(_M_ARENA_MAX, 2)
 
 
 class GapWatch:
