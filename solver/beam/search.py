@@ -3,20 +3,22 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
-from functools import cache
 from itertools import accumulate
 
 import numpy as np
 
 from solver.beam.descend import FRAME, descend
-from solver.beam.grid import Grid
+from solver.beam.grid import grid_for, steps_of
+from solver.beam.learned.corner import corner_of
+from solver.beam.learned.kernel import bytes_a_board
+from solver.beam.learned.search import shorten
 from solver.beam.score import Scoring
 from solver.beam.sweep import NODE, Space, sweep
 from solver.beam.weights import scoring_for
-from solver.board import Size, neighbours
 from solver.methods import rows
 from solver.methods.sweeps import EXHAUSTED, FOUND
 from solver.puzzle import Puzzle, bounds
+from solver.puzzle.paths import BlankPath
 from solver.runtime.jit import Int64s
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import AUTOMATON
@@ -25,22 +27,11 @@ from solver.runtime.threads import Stop, side_by_side
 _NARROWEST = 128
 _WIDEST = 1 << 19  # a layer must be quick to make, since a stop is only heard between layers
 _SWEEP_BYTES = 200_000_000
+# By lane: width × bound × side for its first learned beam. The fourth then takes most of 2 s.
+_FIRST_WORK = (112_000, 152_000)
+_GROWTH = 6  # from one learned beam's width to the next
+_PROVABLE_GAP = 12  # with more moves than this over the bound, little time is spent on a proof
 _LANES = 2  # each has a thread if there is one, and holds a sweep's memory
-
-
-def _steps(size: Size) -> tuple[int, ...]:
-    return -size.width, size.width, -1, 1
-
-
-@cache
-def _grid(size: Size, home: int) -> Grid:
-    beside = [
-        cell + step if cell + step in near else -1
-        for cell, near in enumerate(neighbours(size))
-        for step in _steps(size)
-    ]
-    rows, columns = np.divmod(np.arange(size.cells, dtype=np.int8), np.int8(size.width))
-    return Grid(*size, home, rows, columns, np.array(beside, np.int8))
 
 
 def idastar(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
@@ -52,25 +43,16 @@ def idastar(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Res
 def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """Ever wider beams bring the best solution down while full sweeps push the bound up."""
     search = _Search(puzzle, stop, progress)
-    search.breadth_first(threads, endless=True)
+    search.breadth_first(threads)
     return search.result
-
-
-def bfs_to_the_end(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
-    """The same, but once the beams are at their widest, depth-first search finishes the proof."""
-    search = _Search(puzzle, stop, progress)
-    search.breadth_first(threads, endless=False)
-    if stop.requested:
-        return search.result
-    side_by_side(search.depth_first, 1, stop.cancel)
-    return search.result._replace(finished_by="idastar")
 
 
 class _Search:
     def __init__(self, puzzle: Puzzle, stop: Stop, progress: Progress) -> None:
         self.puzzle, self.stop, self.progress = puzzle, stop, progress
-        self.grid = _grid(puzzle.size, puzzle.goal.blank)
+        self.grid = grid_for(puzzle.size, puzzle.goal.blank)
         self.bound = bounds.lower_bound(puzzle)
+        self.corner = corner_of(puzzle)
         self.words = -(-puzzle.size.cells // 8)
         self.flag = np.frombuffer(stop.flag, np.uint8)
         self.result = progress.so_far = Result(None, self.bound)
@@ -92,41 +74,76 @@ class _Search:
             elif not self.stop.requested:
                 self._note(Result(None, limit + 2))
 
-    def breadth_first(self, threads: int, endless: bool) -> None:
+    def breadth_first(self, threads: int) -> None:
         constructed = rows.construct(self.puzzle)
         self._note(Result(constructed, finished_by="rows"))
-        lanes = deque(self._lane(n, len(constructed) - 1, endless) for n in range(_LANES))
+        covered = len(self.corner) == self.puzzle.size.cells
+        lanes = deque(
+            self._learned_lane(n, constructed) if covered else self._lane(n, constructed)
+            for n in range(_LANES)
+        )
 
         def work() -> None:
             while not self.stop.requested:
                 lane = lanes.popleft()
-                if not next(lane, False):
-                    return
+                next(lane)
+                if self.result.proved:
+                    self.stop.request()
                 lanes.append(lane)
 
         side_by_side(work, min(threads, _LANES), self.stop.cancel)
 
-    def _lane(self, number: int, moves: int, endless: bool) -> Iterator[bool]:
-        """A fixed series of beams, each out to beat the one before. No lane depends on another's
-        timing, so more time only adds to the solutions found."""
+    def _lane(self, number: int, path: BlankPath) -> Iterator[None]:
+        """A fixed series of hand-scored beams, each out to beat the one before. No lane depends on
+        another's timing, so more time only adds to the solutions found."""
         width, variation = _NARROWEST << number, 0
-        while endless or not variation:
+        while True:
             scoring = scoring_for(self.puzzle.size, self.puzzle.goal.blank, variation)
-            limit = min(moves - 2, 3 * self.bound + 40)
-            widest = min(_WIDEST, _SWEEP_BYTES // (self._bytes_a_board + 4 * limit))
+            limit = min(len(path) - 3, 3 * self.bound + 40)
+            widest = self._widest(self._bytes_a_board + 4 * limit)
             width = min(width, widest)
-            outcome, depth = self._sweep(scoring, limit, width, narrow=True)
-            if outcome == FOUND:
-                moves = depth
-            while number == variation == 0 and not self.result.proved:
-                if self._sweep(scoring, self.result.lower_bound, width, False)[0] != EXHAUSTED:
-                    break
-            if self.result.proved:
-                self.stop.request()
+            path = self._sweep(scoring, limit, width, narrow=True)[1] or path
+            if self.corner:
+                self._shorten(path, width // 2, max(variation, number))
+            if number == variation == 0:
+                self._raise_bound(width)
             if width == widest:  # no room to widen, so judge the boards a little differently
                 variation = max(variation, number) + _LANES
             width <<= _LANES
-            yield True
+            yield
+
+    def _learned_lane(self, number: int, path: BlankPath) -> Iterator[None]:
+        """The same for a board that a network covers. The second lane sees it mirrored."""
+        width = _FIRST_WORK[number] // (max(self.bound, 80) * self.puzzle.size.width)
+        variation = number
+        while True:
+            path = self._shorten(path, width, variation)
+            if number == variation == 0:
+                hopeful = len(path) - 1 - self.result.lower_bound <= _PROVABLE_GAP
+                self._raise_bound(width if hopeful else width // _GROWTH)
+            if width >= _WIDEST:
+                variation += _LANES
+            width = min(width * _GROWTH, _WIDEST)
+            yield
+
+    def _widest(self, bytes_a_board: int) -> int:
+        return min(_WIDEST, _SWEEP_BYTES // bytes_a_board)
+
+    def _shorten(self, path: BlankPath, width: int, variation: int) -> BlankPath:
+        if not self.stop.requested:
+            width = min(width, self._widest(bytes_a_board(len(self.corner), min(len(path), 400))))
+            path = shorten(self.puzzle, path, width, variation, self.stop, self.progress)
+            self._note(Result(path))
+        return path
+
+    def _raise_bound(self, width: int) -> None:
+        """Sweep in full at ever higher limits, for as long as the layers fit."""
+        scoring = scoring_for(self.puzzle.size, self.puzzle.goal.blank, 0)
+        while not (self.result.proved or self.stop.requested):
+            limit = self.result.lower_bound
+            width = min(width, self._widest(self._bytes_a_board + 4 * limit))
+            if self._sweep(scoring, limit, width, narrow=False)[0] != EXHAUSTED:
+                break
 
     def _new_tally(self, depths: int) -> Int64s:
         return np.frombuffer(self.progress.new_tally(depths), np.int64)
@@ -135,7 +152,9 @@ class _Search:
     def _bytes_a_board(self) -> int:
         return 6 * NODE.itemsize + 16 * self.words + 32
 
-    def _sweep(self, scoring: Scoring, limit: int, width: int, narrow: bool) -> tuple[int, int]:
+    def _sweep(
+        self, scoring: Scoring, limit: int, width: int, narrow: bool
+    ) -> tuple[int, BlankPath | None]:
         """Look for a solution of at most `limit` moves, and note what that showed."""
         puzzle = self.puzzle
         space = self._space(scoring, limit, width)
@@ -143,11 +162,13 @@ class _Search:
         outcome, depth = sweep(self.grid, scoring, space, limit, narrow, tally, self.flag)
         self.progress.hold(int(tally.max() * self._bytes_a_board + 4 * tally.sum()))
         if outcome == FOUND:
-            steps = [_steps(puzzle.size)[way] for way in space.ways[:depth].tolist()]
-            self._note(Result(tuple(accumulate(steps, initial=puzzle.start.blank))))
-        elif outcome == EXHAUSTED:
+            steps = [steps_of(puzzle.size)[way] for way in space.ways[:depth].tolist()]
+            path = tuple(accumulate(steps, initial=puzzle.start.blank))
+            self._note(Result(path))
+            return outcome, path
+        if outcome == EXHAUSTED:
             self._note(Result(None, limit + 2))
-        return outcome, depth
+        return outcome, None
 
     def _space(self, scoring: Scoring, limit: int, width: int) -> Space:
         words, depths = np.zeros(2 * width * self.words, np.int64), max(limit, 0) + 1

@@ -27,7 +27,7 @@ from solver.runtime import cache
 from solver.runtime.pipes import take_standard_input
 
 _SOURCES = Path(__file__).parents[1]
-_KERNEL_FOLDERS = ("patterns", "beam", "methods", "runtime")
+_KERNEL_FOLDERS = ("patterns", "beam", "beam/learned", "methods", "runtime")
 _FOLDER_PREFIX = "slidewise-kernels-"
 _BUILDS_KEPT = 4  # so that a few installations can share the cache
 _loaded: set[str] = set()

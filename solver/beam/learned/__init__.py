@@ -1,0 +1,1 @@
+"""The beam whose score was learned: its network, its kernel and the trained weights."""
