@@ -77,9 +77,8 @@ class _Search:
     def breadth_first(self, threads: int) -> None:
         constructed = rows.construct(self.puzzle)
         self._note(Result(constructed, finished_by="rows"))
-        covered = len(self.corner) == self.puzzle.size.cells
         lanes = deque(
-            self._learned_lane(n, constructed) if covered else self._lane(n, constructed)
+            self._learned_lane(n, constructed) if self.corner else self._lane(n, constructed)
             for n in range(_LANES)
         )
 
@@ -103,8 +102,6 @@ class _Search:
             widest = self._widest(self._bytes_a_board + 4 * limit)
             width = min(width, widest)
             path = self._sweep(scoring, limit, width, narrow=True)[1] or path
-            if self.corner:
-                self._shorten(path, width // 2, max(variation, number))
             if number == variation == 0:
                 self._raise_bound(width)
             if width == widest:  # no room to widen, so judge the boards a little differently

@@ -1,4 +1,4 @@
-"""Drives the learned beam over the square at the blank's home."""
+"""Drives the learned beam."""
 
 import math
 from itertools import accumulate
@@ -9,7 +9,7 @@ from solver.beam.grid import grid_for, steps_of
 from solver.beam.learned.corner import corner_of
 from solver.beam.learned.kernel import beam, bytes_a_board, space_for
 from solver.beam.learned.network import network_for
-from solver.board import Board, Size, follow
+from solver.board import Board, Size
 from solver.puzzle import Puzzle, bounds
 from solver.puzzle.paths import BlankPath
 from solver.runtime.progress import Progress
@@ -19,24 +19,22 @@ from solver.runtime.threads import Stop
 def shorten(
     puzzle: Puzzle, path: BlankPath, width: int, variation: int, stop: Stop, progress: Progress
 ) -> BlankPath:
-    """A solution no longer than `path`, whose end is solved afresh from where it last enters the
-    square. Odd variations see the square mirrored."""
+    """A shorter solution than `path`, or else `path`. Odd variations see the board mirrored."""
     cells = corner_of(puzzle, mirrored=variation % 2 == 1)
     numbers, side = {cell: number for number, cell in enumerate(cells)}, math.isqrt(len(cells))
-    entry = max((step + 1 for step, cell in enumerate(path) if cell not in numbers), default=0)
-    homes = Puzzle(follow(puzzle.start, path[1 : entry + 1]), puzzle.goal).destinations()
+    homes = puzzle.destinations()
     tiles, size = tuple(numbers[homes[cell]] for cell in cells), Size(side, side)
     bound = bounds.lower_bound(Puzzle(Board(*size, tiles), Board(*size, tuple(range(size.cells)))))
-    limit = min(len(path) - entry - 3, 2 * bound + 60)  # every solution has the same parity
+    limit = min(len(path) - 3, 2 * bound + 60)  # every solution has the same parity
     if limit < max(bound, 1):
         return path
     network = network_for(side, variation // 2)
     space = space_for(network, np.array(tiles, np.int8), bound, limit, width)
-    tally = np.frombuffer(progress.new_tally(entry + limit), np.int64)[entry:]
+    tally = np.frombuffer(progress.new_tally(limit), np.int64)
     flag = np.frombuffer(stop.flag, np.uint8)
     moves = beam(grid_for(size, 0), network, space, limit, tally, flag)
     progress.hold(int(tally.max() * bytes_a_board(size.cells, 0) + 4 * tally.sum()))
     if not moves:
         return path
     steps = [steps_of(size)[way] for way in space.ways[:moves].tolist()]
-    return (*path[:entry], *(cells[at] for at in accumulate(steps, initial=tiles.index(0))))
+    return tuple(cells[at] for at in accumulate(steps, initial=tiles.index(0)))

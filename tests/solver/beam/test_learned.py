@@ -57,15 +57,7 @@ def test_the_variations_find_different_solutions():
     assert len({shortened(puzzle, 50, variation) for variation in range(4)}) == 4
 
 
-@pytest.mark.parametrize("size", [(8, 8), (10, 10), (5, 9), (8, 6)])
-def test_a_larger_board_is_finished_by_the_square_at_its_corner(size):
-    puzzle = shuffled_puzzle(*size, -1, seed=2)
-    constructed, found = rows.construct(puzzle), shortened(puzzle, 100)
-    assert len(found) < len(constructed)
-    assert found[:20] == constructed[:20]
-
-
-@pytest.mark.parametrize(("size", "blank"), [((5, 5), 12), ((6, 6), 1), ((4, 9), 0)])
+@pytest.mark.parametrize(("size", "blank"), [((5, 5), 12), ((6, 6), 1), ((5, 9), 0), ((8, 8), 0)])
 def test_other_boards_keep_the_hand_made_score(size, blank):
     puzzle = shuffled_puzzle(*size, blank, seed=3)
     assert not corner_of(puzzle)
