@@ -9,8 +9,8 @@ import pygame
 from game.desktop import fonts, system, window
 from game.desktop.keyboard import Keyboard
 from game.desktop.mouse import POINTER_EVENTS, Mouse
-from game.screens import SCREENS
 from game.screens.frame import draw_frame
+from game.screens.play import PlayScreen
 from game.screens.stack import ScreenStack
 from game.session import Session
 from game.ui.theme import THEMES
@@ -26,7 +26,7 @@ class App:
         system.switch_threads_promptly()
         system.give_back_freed_memory()
         gc.set_threshold(700, 10, 1000)  # a full collection walks all of numba, and drops frames
-        self.session, self.screens = session, ScreenStack(session, *SCREENS)
+        self.session, self.screens = session, ScreenStack(session, PlayScreen)
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
         self.screens.keys_down = self._keyboard.down.values()

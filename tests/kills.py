@@ -59,7 +59,7 @@ def kill_often(kills, random, folder):
         words = [sys.executable, "-m", "tests.kills", "play", folder]
         with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
             child.stdout.readline()
-            time.sleep(random.uniform(0, 0.03 if migrating else 0.8))
+            time.sleep(random.uniform(0, 0.12 if migrating else 0.8))
             assert child.poll() is None, "the game ended by itself"
             child.kill()
             won = set(child.stdout.read().split())

@@ -4,12 +4,14 @@ import gc
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import ClassVar, Self
 
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, keys_of
 from game.desktop import clipboard, window
 from game.desktop.sound import Sounds
 from game.rules.events import Moved
+from game.screens import SCREENS
 from game.session import Session
 from game.ui.board.gallery import Gallery
 from game.ui.board.tiles import Look
@@ -88,7 +90,7 @@ class Screen:
 
 
 class ScreenStack:
-    def __init__(self, session: Session, home: type[Screen], *others: type[Screen]) -> None:
+    def __init__(self, session: Session, home: type[Screen]) -> None:
         self.session, self.gallery = session, Gallery(session)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
         self.menu_anchor = Box(0, 0, 0, 0)
@@ -96,7 +98,6 @@ class ScreenStack:
         session.events.listen(Moved, lambda moved: self.make_sound(moved.game.won))
         self.focus, self.quitting = Focus(), False
         self.keys_down: Collection[str] = ()
-        self._named = {kind.id: kind for kind in others}
         self._last_opened: dict[str, Screen] = {}
         self.stack = [home(self)]
         if session.game.following:
@@ -117,7 +118,7 @@ class ScreenStack:
         showing = self.screen.id == id
         self.home()
         if not showing:
-            screen = self._named[id](self)
+            screen = resolve_name(SCREENS[id])(self)
             if id in self._last_opened:
                 screen.resume(self._last_opened[id])
             self._last_opened[id] = screen
@@ -153,7 +154,7 @@ class ScreenStack:
             action("paste", self.paste),
             action("full-screen", window.toggle_full_screen),
             action("menu", self._open_menu),
-            *(action(id, partial(self.open, id)) for id in self._named),
+            *(action(id, partial(self.open, id)) for id in SCREENS),
         )
 
     def press(self, key: str) -> bool:

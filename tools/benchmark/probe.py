@@ -7,11 +7,11 @@ import sys
 import time
 from typing import Any
 
-import pygame
-
 import main
 from game.app import App
 from solver.cli import program
+
+import pygame  # isort: skip (as in a real launch, `game` prepares for it)
 
 script = json.loads(sys.argv[1])
 seen: dict[str, Any] = {"turns": []}
