@@ -56,6 +56,8 @@ class BoardView:
     ) -> None:
         """As `fused` goes from 0 to 1, a solved board's pieces become the whole picture."""
         canvas, goal, pitch = self._canvas, self.goal, self._pitch_pixels
+        if not canvas.surface.get_clip().colliderect(canvas.rect(self.box.inset(-8))):
+            return  # only the clock is being drawn
         side = pitch - canvas.pixels(1) if look.picture else self._side_pixels
         grid = pygame.Rect(
             canvas.rect(self._grid).topleft, (pitch * goal.width, pitch * goal.height)
