@@ -58,7 +58,7 @@ class App:
 
     def _doze(self) -> None:
         """Look only for input for a while. This idles more cheaply than event.wait does."""
-        for _ in range(4):
+        for _ in range(6):
             time.sleep(2 / _FRAMES_A_SECOND)
             if self._take_events():
                 return
