@@ -36,10 +36,17 @@ def naive_distances(pattern, home, shape):
 def own_cache(cache, tmp_path):
     """The home of a private copy of a filled cache."""
     solver.solve(KORF_1)
-    ignored = shutil.ignore_patterns("pattern-[15]-*", "pattern-0-*", "pattern-?x*", "*any-size*")
-    shutil.copytree(cache, tmp_path / "home" / "slidewise", ignore=ignored)
-    for name in ("pattern-0-1234567", "pattern-0-89abdef", "pattern-0-c"):
-        shutil.copy(cache / name, tmp_path / "home" / "slidewise")
+    folder = tmp_path / "home" / "slidewise"
+    folder.mkdir(parents=True)
+    for name in (
+        "pattern-0-1234567",
+        "pattern-0-89abdef",
+        "pattern-0-c",
+        "automaton-*",
+        "code-4x4-*",
+    ):
+        for path in cache.glob(name):
+            shutil.copy(path, folder)
     return tmp_path / "home"
 
 
