@@ -5,6 +5,7 @@ from itertools import accumulate, groupby
 
 from game.animator import Playback
 from game.commands import Action, Actions, action, by_id
+from game.rules.game import Game
 from game.screens.play.pointer import BoardPointer
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import BoardView
@@ -31,9 +32,13 @@ class FollowScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._pointer, self._game = BoardPointer(screens), self.session.game
-        self._game.following, self._asked = True, False
+        self._pointer, self._followed = BoardPointer(screens), self.session.game
+        self._followed.following, self._asked = True, False
         self.session.pause(False)
+
+    @property
+    def _game(self) -> Game:
+        return self.session.game
 
     @property
     def bare(self) -> bool:
@@ -44,10 +49,13 @@ class FollowScreen(Screen):
 
     def close(self) -> None:
         """If it is the window that closes, the next launch opens at the same step."""
-        self._game.following = self.screens.quitting
+        self._followed.following = self.screens.quitting
 
     def update(self) -> bool:
         game = self._game
+        if game is not self._followed:  # a deal that was under way has arrived
+            self.screens.home()
+            return True
         if not (game.line or game.finished or self._asked):
             self._asked = True
             self.session.autosolve.start(DEFAULT_METHOD)

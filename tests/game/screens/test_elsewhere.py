@@ -112,3 +112,11 @@ def test_nobody_loses_their_place_in_a_playback(launch):
     player.press(",", "space")
     player.until(lambda: player.game.solved, 0.3)
     assert player.playback.path == path
+
+
+def test_a_game_that_arrives_late_closes_the_follow_view(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.press("ctrl+f")
+    player.session.dealer.new_game(Size(5, 5))
+    player.click((1, 1))
+    assert (player.screen, player.game.marks, player.game.following) == ("play", set(), False)
