@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.board import Size, neighbours
+from solver.methods.sweeps import steps_of
 from solver.runtime.jit import Int8s, Int64s, inlined, int64, popcount
 
 CELL_MASK = 0x7F  # changes no cell or tile, but shows the compiler that it is not negative
@@ -24,10 +25,6 @@ class Grid(NamedTuple):
     columns: Int8s
     beside: Int8s  # [4 * cell + way], or -1 off the board
     places: Int64s  # [(line << 7) | tile]: a bit for its home's place in that line, or else 0
-
-
-def steps_of(size: Size) -> tuple[int, ...]:
-    return -size.width, size.width, -1, 1
 
 
 @cache

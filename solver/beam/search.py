@@ -3,12 +3,11 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
-from itertools import accumulate
 
 import numpy as np
 
 from solver.beam.descend import FRAME, descend
-from solver.beam.grid import grid_for, steps_of
+from solver.beam.grid import grid_for
 from solver.beam.learned.corner import corner_of
 from solver.beam.learned.kernel import bytes_a_board
 from solver.beam.learned.search import shorten
@@ -16,7 +15,7 @@ from solver.beam.score import Scoring
 from solver.beam.sweep import NODE, Space, sweep
 from solver.beam.weights import scoring_for
 from solver.methods import rows
-from solver.methods.sweeps import EXHAUSTED, FOUND
+from solver.methods.sweeps import EXHAUSTED, FOUND, path_of
 from solver.puzzle import Puzzle, bounds
 from solver.puzzle.paths import BlankPath
 from solver.runtime.jit import Int64s
@@ -159,8 +158,7 @@ class _Search:
         outcome, depth = sweep(self.grid, scoring, space, limit, narrow, tally, self.flag)
         self.progress.hold(int(tally.max() * self._bytes_a_board + 4 * tally.sum()))
         if outcome == FOUND:
-            steps = [steps_of(puzzle.size)[way] for way in space.ways[:depth].tolist()]
-            path = tuple(accumulate(steps, initial=puzzle.start.blank))
+            path = path_of(space.ways[:depth], puzzle.size, puzzle.start.blank)
             self._note(Result(path))
             return outcome, path
         if outcome == EXHAUSTED:

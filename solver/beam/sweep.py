@@ -76,24 +76,6 @@ def _propose(grid: Grid, scoring: Scoring, space: Space, first: int, count: int,
 
 
 @inlined
-def _keep_best(candidates: Nodes, width: int, histogram: Int32s) -> None:
-    best, last = candidates[0]["score"], len(histogram) - 1
-    for k in range(len(candidates)):
-        best = min(best, candidates[k]["score"])
-    for score in range(len(histogram)):
-        histogram[score] = 0
-    for k in range(len(candidates)):
-        histogram[min(candidates[k]["score"] - best, last)] += 1
-    worst, ties = sweeps.cutoff(histogram, width)
-    kept = 0
-    for k in range(len(candidates)):
-        score = min(candidates[k]["score"] - best, last)
-        candidates[kept] = candidates[k]
-        kept += (score < worst) | ((score == worst) & (ties > 0))
-        ties -= score == worst
-
-
-@inlined
 def _same_board(space: Space, a: int, b: int) -> bool:
     differing, words = 0, space.words_a_board
     for word in range(words):
@@ -145,7 +127,7 @@ def sweep(
         if made > width:
             if not narrow:
                 return sweeps.OVERFLOWED, depth
-            _keep_best(space.candidates[:made], width, space.histogram)
+            sweeps.keep_best(space.candidates[:made], space.candidates, width, space.histogram, 0)
             outcome, made = sweeps.NARROWED, width
         count = _admit(grid, space, made, old, new)
         for k in range(count):

@@ -1,4 +1,8 @@
-"""Solves any board as people do, an outer row or column at a time. Long, but it cannot fail."""
+"""Solves any board an outer row or column at a time. Long, but quick, and it cannot fail.
+
+It is what a beam starts from. Unlike `human`, it takes whatever moves come first, and none that
+a person could learn.
+"""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush

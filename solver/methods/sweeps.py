@@ -6,7 +6,11 @@ A *link* is `(parent << 2) | way`, where `parent` counts from the start of the l
 The *trail* holds every layer's links, one layer after another.
 """
 
-from solver.runtime.jit import Int8s, Int32s, Int64s, routine
+from itertools import accumulate
+
+from solver.board import Size
+from solver.puzzle.paths import BlankPath
+from solver.runtime.jit import Int8s, Int32s, Int64s, Records, inlined, routine
 
 WAY_MASK = 0b11  # a link's way
 
@@ -17,6 +21,16 @@ OVERFLOWED = 3  # a layer outgrew its width, and the sweep was not allowed to na
 STOPPED = 4
 
 
+def steps_of(size: Size) -> tuple[int, ...]:
+    """What each way adds to the blank's cell."""
+    return -size.width, size.width, -1, 1
+
+
+def path_of(ways: Int8s, size: Size, blank: int) -> BlankPath:
+    steps = steps_of(size)
+    return tuple(accumulate([steps[way] for way in ways.tolist()], initial=blank))
+
+
 @routine
 def cutoff(histogram: Int32s, width: int) -> tuple[int, int]:
     """The worst score among the best `width` boards, and how many with that score fit."""
@@ -25,6 +39,26 @@ def cutoff(histogram: Int32s, width: int) -> tuple[int, int]:
             return score, width
         width -= histogram[score]
     return len(histogram), 0
+
+
+@inlined
+def keep_best(candidates: Records, best: Records, width: int, histogram: Int32s, shift: int) -> int:
+    """Copy the lowest-scoring to `best`, and count them. A score's low `shift` bits are ignored."""
+    lowest, last = candidates[0]["score"], len(histogram) - 1
+    for k in range(len(candidates)):
+        lowest = min(lowest, candidates[k]["score"])
+    for grade in range(len(histogram)):
+        histogram[grade] = 0
+    for k in range(len(candidates)):
+        histogram[min((candidates[k]["score"] - lowest) >> shift, last)] += 1
+    worst, ties = cutoff(histogram, width)
+    kept = 0
+    for k in range(len(candidates)):
+        grade = min((candidates[k]["score"] - lowest) >> shift, last)
+        best[kept] = candidates[k]
+        kept += (grade < worst) | ((grade == worst) & (ties > 0))
+        ties -= grade == worst
+    return kept
 
 
 @routine

@@ -1,1 +1,1 @@
-"""4×4 searches pruned by pattern tables: the tables, the kernels and their driver."""
+"""Searches on 12 to 16 cells, pruned by pattern tables: the tables, kernels and driver."""

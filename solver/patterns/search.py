@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate
 
 import numpy as np
 
-from solver.methods.sweeps import EXHAUSTED, FOUND, OVERFLOWED
+from solver.methods.sweeps import EXHAUSTED, FOUND, OVERFLOWED, path_of
 from solver.patterns.descend import LEVEL, Stack, descend
 from solver.patterns.nodes import BATCH, NODE, PROBE
 from solver.patterns.resources import tables_for
 from solver.patterns.sweep import Space, deepen, plant, retrace, sweep
-from solver.patterns.tables import steps_on
 from solver.patterns.turning import turn_for
 from solver.puzzle import Puzzle
 from solver.puzzle.paths import BlankPath
@@ -166,9 +164,8 @@ class _Search:
         return np.frombuffer(self.progress.new_tally(_DEEPEST), np.int64)
 
     def _path(self, moves: int) -> BlankPath:
-        by_way = steps_on(self.turn.layout.shape)
-        steps = [by_way[way] for way in self.space.ways[:moves].tolist()]
-        return tuple([self.turn.sources[cell] for cell in accumulate(steps, initial=self.blank)])
+        turned = path_of(self.space.ways[:moves], self.turn.layout.shape, self.blank)
+        return tuple([self.turn.sources[cell] for cell in turned])
 
     def _note(self, path: BlankPath | None = None) -> None:
         """Take in the limit reached, and a solution if there is a new one."""

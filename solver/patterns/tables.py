@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.board import Size, neighbours
+from solver.methods.sweeps import steps_of
 from solver.patterns.build import Build, grow, list_classes, tabulate, transpose
 from solver.patterns.index import PATTERN, WINDOW, Grid, Rotations, Tables
 from solver.patterns.splits import FIFTEEN, Layout, Pattern, file_name
@@ -37,13 +38,8 @@ def _whole_words(bits: int) -> int:
     return -(-bits // 64) * 64
 
 
-def steps_on(shape: Size) -> tuple[int, ...]:
-    """What each way adds to the blank's cell."""
-    return -shape.width, shape.width, -1, 1
-
-
 def _grid(shape: Size) -> Grid:
-    steps = list(enumerate(steps_on(shape)))
+    steps = list(enumerate(steps_of(shape)))
     ways = sum(
         1 << (4 * cell + way)
         for cell, near in enumerate(neighbours(shape))

@@ -123,26 +123,6 @@ def _propose(
 
 
 @inlined
-def _keep_best(space: Space, made: int, width: int) -> int:
-    """Copy the best candidates to the layer, and count them."""
-    candidates, histogram, best = space.candidates, space.histogram, space.candidates[0]["score"]
-    for k in range(made):
-        best = min(best, candidates[k]["score"])
-    for grade in range(_GRADES):
-        histogram[grade] = 0
-    for k in range(made):
-        histogram[min((candidates[k]["score"] - best) >> _GRADE_SHIFT, _GRADES - 1)] += 1
-    worst, ties = sweeps.cutoff(histogram, width)
-    kept = 0
-    for k in range(made):
-        grade = min((candidates[k]["score"] - best) >> _GRADE_SHIFT, _GRADES - 1)
-        space.layer[kept] = candidates[k]
-        kept += (grade < worst) | ((grade == worst) & (ties > 0))
-        ties -= grade == worst
-    return kept
-
-
-@inlined
 def _drop_repeats(space: Space, count: int) -> int:
     mask, kept = len(space.seen) - 1, 0
     for k in range(count):
@@ -177,7 +157,7 @@ def _make_board(grid: Grid, network: Network, space: Space, k: int, parent: int,
 @kernel
 def beam(grid: Grid, network: Network, space: Space, limit: int, tally: Int64s, stop: Bytes) -> int:
     """The length of the solution that it leaves in `space.ways`, or 0 if it finds none."""
-    width, count, made = len(space.layer) - 1, 1, 0
+    width, count = len(space.layer) - 1, 1
     for depth in range(limit):
         old, new = (depth + 1) % 2 * width, depth % 2 * width
         tally[depth] += count
@@ -188,7 +168,9 @@ def beam(grid: Grid, network: Network, space: Space, limit: int, tally: Int64s, 
                 _ask_for(space, old + (space.layer[min(k + _AHEAD, count - 1)]["link"] >> 2))
                 _make_board(grid, network, space, k, old + (space.layer[k]["link"] >> 2), new + k)
             made = _propose(grid, network, space, k, new + k, limit - depth - 1, made)
-        count = _drop_repeats(space, _keep_best(space, made, width))
+        candidates = space.candidates[:made]
+        count = sweeps.keep_best(candidates, space.layer, width, space.histogram, _GRADE_SHIFT)
+        count = _drop_repeats(space, count)
         if count == 0 or is_set(stop):
             break
         for k in range(count):

@@ -1,15 +1,15 @@
 """Drives the learned beam."""
 
 import math
-from itertools import accumulate
 
 import numpy as np
 
-from solver.beam.grid import grid_for, steps_of
+from solver.beam.grid import grid_for
 from solver.beam.learned.corner import corner_of
 from solver.beam.learned.kernel import beam, bytes_a_board, space_for
 from solver.beam.learned.network import network_for
 from solver.board import Board, Size
+from solver.methods.sweeps import path_of
 from solver.puzzle import Puzzle, bounds
 from solver.puzzle.paths import BlankPath
 from solver.runtime.progress import Progress
@@ -36,5 +36,4 @@ def shorten(
     progress.hold(int(tally.max() * bytes_a_board(size.cells, 0) + 4 * tally.sum()))
     if not moves:
         return path
-    steps = [steps_of(size)[way] for way in space.ways[:moves].tolist()]
-    return tuple(cells[at] for at in accumulate(steps, initial=tiles.index(0)))
+    return tuple(cells[at] for at in path_of(space.ways[:moves], size, tiles.index(0)))
