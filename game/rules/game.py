@@ -16,7 +16,7 @@ from game.rules.scoring import Kind
 from solver.board import Board, follow
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
-from solver.puzzle.paths import BlankPath, cell_sliding, without_backtracks
+from solver.puzzle.paths import OPPOSITES, BlankPath, cell_sliding, without_backtracks
 from solver.puzzle.shuffles import shuffled
 
 
@@ -36,9 +36,6 @@ class Mark(StrEnum):
 SOLVED_FOR_YOU = {Mark.SOLVER, Mark.PASTED_MOVES}
 HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE, Mark.GUIDED}
 DAILY = "daily"  # in place of a difficulty
-
-
-_OPPOSITES = dict(zip("UDLR", "DURL", strict=True))
 
 
 def new_id() -> str:
@@ -194,7 +191,7 @@ class Game:
 
     def run_of_arrow(self, direction: str, moves_blank: bool) -> list[int]:
         """The cell whose tile an arrow key slides, if there is one."""
-        way = _OPPOSITES[direction] if moves_blank else direction
+        way = direction.translate(OPPOSITES) if moves_blank else direction
         cell = cell_sliding(way, self.board.blank, self.board.size)
         return [] if cell is None else [cell]
 

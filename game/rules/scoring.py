@@ -1,8 +1,7 @@
-"""How games are judged: stars, averages, and the two ways to count moves."""
+"""How games are judged: their kinds, averages and stars."""
 
 import math
 from collections.abc import Sequence
-from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -50,11 +49,6 @@ def latest_average(scores: Sequence[float], span: int) -> float | None:
 
 def best_average(scores: Sequence[float], span: int) -> float | None:
     return float(rolling_averages(scores, span).min()) if len(scores) >= span else None
-
-
-def straight_slides(path: Sequence[int]) -> int:
-    """Moves as speed-solvers often count them: tiles that go one way in a row are one."""
-    return sum(1 for _ in groupby(after - before for before, after in pairwise(path)))
 
 
 def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:

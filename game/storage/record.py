@@ -1,7 +1,6 @@
 """One finished game, as it is stored and as it is exported."""
 
 import json
-import re
 from datetime import date, datetime
 from itertools import accumulate, count, pairwise
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from game.rules.scoring import DNF, Kind
 from game.rules.stages import splits
 from game.storage import codec
 from game.storage.document import DamagedError, Fields, Format, typed
+from solver.puzzle.paths import straight_slides
 
 
 class Record(NamedTuple):
@@ -67,7 +67,7 @@ class Record(NamedTuple):
         return DNF if self.dnf else self.seconds if MODES[self.mode].timed else self.slide_count
 
     def count(self, straight: bool) -> int:
-        return len(re.findall(r"U+|D+|L+|R+", self.slides)) if straight else self.slide_count
+        return len(straight_slides(self.slides)) if straight else self.slide_count
 
     @property
     def pace(self) -> float:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from solver.board import Board, Size, neighbours
 from solver.errors import InvalidBoardError
@@ -10,7 +10,7 @@ from solver.errors import InvalidBoardError
 BlankPath = tuple[int, ...]
 
 _WAYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
-_OPPOSITES = str.maketrans("UDLRudlr", "DURLdurl")
+OPPOSITES = str.maketrans("UDLRudlr", "DURLdurl")
 _RUN = re.compile(r"([UDLR])([0-9]{0,4})|[\s,;]+|(.)", re.IGNORECASE)
 
 
@@ -30,10 +30,15 @@ def to_directions(path: Sequence[int], size: Size) -> str:
     return "".join([letters[after - before] for before, after in pairwise(path)])
 
 
+def straight_slides(directions: str) -> list[str]:
+    """The runs of tiles that go one way, as UU, R, D and L for UURDL."""
+    return re.findall("U+|D+|L+|R+", directions)
+
+
 def abbreviated(directions: str) -> str:
     """UURDL as U2RDL."""
-    runs = ((letter, len(list(run))) for letter, run in groupby(directions))
-    return "".join(f"{letter}{count}" if count > 1 else letter for letter, count in runs)
+    runs = straight_slides(directions)
+    return "".join(f"{run[0]}{len(run)}" if len(run) > 1 else run for run in runs)
 
 
 def looks_like_directions(text: str) -> bool:
@@ -63,7 +68,7 @@ def from_either_directions(text: str, board: Board) -> tuple[BlankPath, str, boo
     value says whether they did."""
     path, problem = from_directions(text, board)
     if problem:
-        opposite, also_illegal = from_directions(text.translate(_OPPOSITES), board)
+        opposite, also_illegal = from_directions(text.translate(OPPOSITES), board)
         if not also_illegal:
             return opposite, "", True
     return path, problem, False

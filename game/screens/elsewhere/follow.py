@@ -1,7 +1,7 @@
 """Following a solution on another puzzle: one large instruction at a time."""
 
 from functools import lru_cache, partial
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 from game.animator import Playback
 from game.commands import Action, Actions, action, by_id
@@ -14,7 +14,7 @@ from game.ui.canvas import Type
 from game.ui.widgets import Ui
 from solver.board import Size
 from solver.engines import DEFAULT_METHOD
-from solver.puzzle.paths import BlankPath, to_directions
+from solver.puzzle.paths import BlankPath, straight_slides, to_directions
 from solver.wording import count
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
@@ -23,7 +23,7 @@ _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
 @lru_cache(maxsize=1)
 def _run_ends(path: BlankPath, size: Size) -> list[int]:
     """Tiles that go the same way in a row are one step."""
-    return list(accumulate(len(list(run)) for _, run in groupby(to_directions(path, size))))
+    return list(accumulate(map(len, straight_slides(to_directions(path, size)))))
 
 
 class FollowScreen(Screen):

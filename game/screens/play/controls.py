@@ -6,13 +6,13 @@ from functools import partial
 from game.commands import Action, Actions, key_for
 from game.rules.clock import clock_face
 from game.rules.game import Game
-from game.rules.scoring import straight_slides
 from game.screens.stack import ScreenStack
 from game.session import Session
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, HUGE, SMALL
 from game.ui.widgets import Ui
 from solver.board import Size
+from solver.puzzle.paths import straight_slides, to_directions
 from solver.puzzle.shuffles import DIFFICULTIES
 from solver.wording import count
 
@@ -72,9 +72,10 @@ def moves_so_far(session: Session) -> int:
     game = session.game
     last = game.slides if game.locked else game.history[: game.moves + 1]
     paths = [*(leg.slides for leg in game.legs), last]
-    return sum(
-        straight_slides(p) if session.settings.straight_slides else len(p) - 1 for p in paths
-    )
+    if not session.settings.straight_slides:
+        return sum(len(path) - 1 for path in paths)
+    played = zip(paths, game.puzzles, strict=False)
+    return sum(len(straight_slides(to_directions(path, each.size))) for path, each in played)
 
 
 def place_in_run(game: Game) -> str:

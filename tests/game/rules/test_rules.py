@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
-from game.rules.scoring import DNF, SPANS, best_average, rolling_averages, straight_slides
+from game.rules.scoring import DNF, SPANS, best_average, rolling_averages
 from game.storage import codec
 from solver.board import follow
 from solver.notation import read_puzzle
+from solver.puzzle.paths import straight_slides
 
 
 def test_a_click_slides_the_run_in_the_blanks_row_or_column():
@@ -63,7 +64,7 @@ def test_averages_agree_with_an_independent_calculation(results, span, random):
 
 
 def test_a_straight_slide_is_one_move():
-    assert straight_slides([15, 11, 7, 3, 2, 3]) == 3
+    assert straight_slides("DDDRL") == ["DDD", "R", "L"]
 
 
 def test_clock_faces():
