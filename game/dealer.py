@@ -38,6 +38,16 @@ class Dealer:
     def stage(self) -> Stage | None:
         return stage_of(Puzzle(self._dealing[0], self._dealing[0])) if self._dealing else None
 
+    @property
+    def usual_boards(self) -> int:
+        """How many boards a marathon has, unless the player says."""
+        game = self._session.game
+        return game.kind.boards if game.mode.counted else MARATHON_BOARDS
+
+    def always_shuffles(self, mode: Mode) -> bool:
+        """Runs and the focus view take no notice of the difficulty."""
+        return mode.run or (self._session.settings.focus_view and mode.timed)
+
     def first_game(self) -> Game:
         return shuffled_game(USUAL_GOAL, CLASSIC, self._random)
 
@@ -56,9 +66,9 @@ class Dealer:
         session, old = self._session, self._session.game
         size = size or (old.board.size if old.picture else None)  # its goal was only the picture's
         goal, mode = preset(size) if size else old.puzzles[0].goal, mode or old.mode
-        boards = boards or (old.kind.boards if old.mode.counted else MARATHON_BOARDS)
+        boards = boards or self.usual_boards
         difficulty = session.settings.difficulty
-        if difficulty == "random" or mode.run or (session.settings.focus_view and mode.timed):
+        if difficulty == "random" or self.always_shuffles(mode):
             session.begin(shuffled_game(goal, mode, self._random, boards))
             return
         session.cancel()

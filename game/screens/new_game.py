@@ -5,7 +5,7 @@ from functools import partial
 from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
-from game.rules.modes import MARATHON_BOARDS, MODES, MOST_BOARDS
+from game.rules.modes import MODES, MOST_BOARDS
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box
@@ -23,15 +23,9 @@ class NewGameScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._size, self._difficulty = (
-            self.session.game.puzzles[0].size,
-            self.session.settings.difficulty,
-        )
-        game = self.session.game
-        self._mode, self._boards = (
-            game.mode,
-            game.kind.boards if game.mode.counted else MARATHON_BOARDS,
-        )
+        self._size, self._mode = self.session.game.puzzles[0].size, self.session.game.mode
+        self._difficulty = self.session.settings.difficulty
+        self._boards = self.session.dealer.usual_boards
         self._earlier: list[Game] = []
         self._deleted: set[str] = set()  # they stay in the list for now, to be taken back
         self._sure = False  # Delete all has been pressed once
@@ -99,7 +93,7 @@ class NewGameScreen(Screen):
                 counts,
                 partial(setattr, self, "_boards"),
             )
-        elif not (self._mode.run or (self.session.settings.focus_view and self._mode.timed)):
+        elif not self.session.dealer.always_shuffles(self._mode):
             options = {name: name.title() for name in DIFFICULTIES}
             ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
             about += f" It starts from {describe(self._size, self._difficulty)}."

@@ -13,7 +13,9 @@ from solver.puzzle import Puzzle
 from solver.puzzle.paths import from_directions, to_directions
 from solver.puzzle.shuffles import DIFFICULTIES
 
-_LONGEST_GAME = 1e9  # seconds
+LONGEST_GAME = 1e9  # seconds
+ID = re.compile(r"[0-9a-f]{32}")  # it becomes a file's name
+LEVELS = (*DIFFICULTIES, DAILY)
 
 
 def encode(game: Game, now: float) -> Fields:
@@ -69,12 +71,12 @@ def decode(fields: Fields) -> Game:
         picture=typed(fields, "picture", str),
     )
     if not (
-        re.fullmatch(r"[0-9a-f]{32}", game.id)  # it becomes a file's name
-        and re.fullmatch(r"[0-9a-f]{32}|", game.picture)
-        and game.difficulty in (*DIFFICULTIES, DAILY)
+        ID.fullmatch(game.id)
+        and (not game.picture or ID.fullmatch(game.picture))
+        and game.difficulty in LEVELS
         and len(game.times) in (0, game.slide_count)
         and 0 <= game.moves < len(game.history)
-        and 0 <= game.clock.banked < _LONGEST_GAME
+        and 0 <= game.clock.banked < LONGEST_GAME
         and follow(puzzle.start, game.slides[1:]) == game.board
         and (game.solved or game.dnf or not finished)
     ):
@@ -95,8 +97,10 @@ _ADDED_IN_2 = {
     "legs": [],
     "upcoming": [],
     "dnf": False,
+    "line": None,
+    "following": False,
+    "picture": "",
 }
-_ADDED_IN_2 |= {"line": None, "following": False, "picture": ""}
 FORMAT = Format(decode, [lambda first: first | _ADDED_IN_2])
 
 
@@ -107,7 +111,7 @@ def _boards(puzzle: Puzzle) -> list[str]:
 def decode_leg(start: str, goal: str, directions: str, ended: float) -> Leg:
     puzzle = decode_puzzle(start, goal)
     path = decode_path(directions, puzzle.start)
-    if follow(puzzle.start, path[1:]) != puzzle.goal or not 0 <= ended < _LONGEST_GAME:
+    if follow(puzzle.start, path[1:]) != puzzle.goal or not 0 <= ended < LONGEST_GAME:
         raise ValueError("its moves do not reach the goal")
     return Leg(puzzle, path, ended)
 

@@ -56,8 +56,8 @@ def typed(fields: Fields, name: str, kind: type[T]) -> T:
 
 
 class Document(Generic[T]):
-    def __init__(self, disk: DiskThread, path: Path, format: Format[T]) -> None:
-        self.path, self._disk, self._format = path, disk, format
+    def __init__(self, disk: DiskThread, path: Path, kind: Format[T]) -> None:
+        self.path, self._disk, self._format = path, disk, kind
         self._written: bytes | None = None
 
     def inspect(self) -> T | None:

@@ -14,13 +14,11 @@ from typing import TextIO
 
 import platformdirs
 
-from game.rules.game import DAILY
-from game.storage import Storage
+from game.storage import Storage, codec
 from game.storage.disk import cause_of
 from game.storage.document import DamagedError
 from game.storage.record import EXPORTED, NAMES, Record
 from solver.cli.output import say
-from solver.puzzle.shuffles import DIFFICULTIES
 from solver.runtime.files import replacing
 
 _LONGEST_FIELD = 10_000_000
@@ -85,10 +83,10 @@ def _record(row: dict[str, str | None]) -> Record:
             raise ValueError(f"{name} cannot be {text[:20]!r}") from None
     record = Record(*values)
     if not (
-        re.fullmatch(r"[0-9a-f]{32}", record.id)
+        codec.ID.fullmatch(record.id)
         and re.fullmatch(r"([0-9][0-9T:.+-]*)?", record.session)
-        and record.difficulty in (*DIFFICULTIES, DAILY)
-        and 0 <= record.seconds < 1e9
+        and record.difficulty in codec.LEVELS
+        and 0 <= record.seconds < codec.LONGEST_GAME
     ):
         raise ValueError("its id, session, difficulty or time is not one that a game can have")
     record.unpack()
