@@ -45,9 +45,8 @@ class AutoSolve:
             return NextStep("Play best so far", lambda: self.play_solution(offer))
         if self.job:
             return NextStep("Searching", None)
-        return NextStep(
-            "Solve", None if self._session.game.solved or self._session.game.locked else self.start
-        )
+        game = self._session.game
+        return NextStep("Solve", None if game.solved or game.locked else self.start)
 
     @property
     def offer(self) -> Solution | None:
@@ -78,10 +77,8 @@ class AutoSolve:
         return job is not None
 
     def play_solution(self, solution: Solution) -> None:
-        path, title = (
-            tuple(solution.blank_path),
-            title_of(solution.method, self._animator.board.size),
-        )
+        path = tuple(solution.blank_path)
+        title = title_of(solution.method, self._animator.board.size)
         self.play(path, wording.summary(solution, title), Mark.SOLVER)
         self._session.events.announce(RouteFound(Route(path, solution.shortest)))
         if solution.note:

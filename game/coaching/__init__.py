@@ -1,1 +1,1 @@
-"""Help for the player: hints, the distance, and the review. None of it uses pygame."""
+"""Help for the player: hints, the tutor, the course and the review. None of it uses pygame."""

@@ -32,10 +32,10 @@ class Tutor:
         game: Game,
         animator: Animator,
         now: Callable[[], float],
-        help: Help = Help.FULL,
+        level: Help = Help.FULL,
         plan: Plan | None = None,
     ) -> None:
-        self.game, self._animator, self._now, self._help = game, animator, now, help
+        self.game, self._animator, self._now, self._help = game, animator, now, level
         self._plan = plan or partial(next_step, goal=game.puzzle.goal)
         self._shown_from: int | None = None  # the game's moves before the step last shown
         self._moved_at, self._stuck = now(), False

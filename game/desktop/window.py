@@ -32,9 +32,8 @@ def find_display() -> None:
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
-        visible = driver not in ("offscreen", "dummy") or driver == os.environ.get(
-            "SDL_VIDEODRIVER"
-        )
+        asked_for = driver == os.environ.get("SDL_VIDEODRIVER")
+        visible = asked_for or driver not in ("offscreen", "dummy")
     except pygame.error:
         visible = False
     if not visible:

@@ -8,9 +8,10 @@ from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import BODY, SMALL, STRONG, Type
 from game.ui.widgets import Ui
-from solver.board import Board, follow
+from solver.board import Size, follow
+from solver.puzzle.goals import preset
 
-_GOAL = Board(3, 3, (1, 2, 3, 4, 5, 6, 7, 8, 0))
+_GOAL = preset(Size(3, 3))
 _HOW_TO_PLAY = (
     (
         follow(_GOAL, [7, 4, 3, 0, 1, 2, 5, 4]),

@@ -12,14 +12,13 @@ from game.ui import shapes
 from game.ui.board.gallery import MOST_ZOOM, Crop
 from game.ui.box import Box, Point
 from game.ui.canvas import LABEL, SMALL, Type
-from game.ui.theme import Colour
+from game.ui.focus import ARROWS
+from game.ui.theme import TILE_INK, WHITE, Colour
 from game.ui.widgets import Hotspot, Ui
 
 _NAMES = {"none": "Numbers", **{name: name.title() for name in PICTURES}, "own": "Your own"}
-_WAYS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}  # as the crop then goes
 _KEY_STEP, _ZOOM_STEP, _SLIDER_STEPS = 0.04, 1.1, 60
 _VEIL = 200  # of 255, over what the crop leaves out
-_BADGE, _ON_BADGE = (27, 28, 44), (255, 255, 255)
 
 
 class PictureScreen(Screen):
@@ -45,7 +44,10 @@ class PictureScreen(Screen):
             action("browse", partial(self._gallery.browse, self._gallery.take)),
             action("zoom-in", partial(self._zoom_by, 1), self._own),
             action("zoom-out", partial(self._zoom_by, -1), self._own),
-            *(action(f"crop-{way}", partial(self._nudge, *_WAYS[way]), self._own) for way in _WAYS),
+            *(
+                action(f"crop-{way}", partial(self._nudge, *ARROWS[way]), self._own)
+                for way in ARROWS
+            ),
         )
 
     def status(self) -> str:
@@ -71,7 +73,8 @@ class PictureScreen(Screen):
             self._unsaved = self._crop.zoomed(zoom, own.get_size(), self.session.game.board.size)
 
     def _nudge(self, across: int, down: int) -> None:
-        self._move(self._crop, across * _KEY_STEP, down * _KEY_STEP)
+        """The picture goes the way of the arrow, so the crop goes the other way."""
+        self._move(self._crop, -across * _KEY_STEP, -down * _KEY_STEP)
         self._save()
 
     def _zoom_by(self, steps: int) -> None:
@@ -194,8 +197,8 @@ class PictureScreen(Screen):
             if tile and self.session.settings.picture_numbers:
                 height = min(pitch * 0.36, 22)
                 badge = Box(place.x + height / 4, place.y + height / 4, height * 1.25, height)
-                ui.fill(badge, _BADGE, height / 2)
-                ui.text(str(tile), badge, Type(height * 0.6, True), _ON_BADGE, "centre")
+                ui.fill(badge, TILE_INK, height / 2)
+                ui.text(str(tile), badge, Type(height * 0.6, True), WHITE, "centre")
         if self._own:
             ui.outline(board.inset(-2), theme.accent, 4, 2.5)
 
@@ -203,7 +206,7 @@ class PictureScreen(Screen):
 @lru_cache(maxsize=8)
 def _thumbnail(picture: pygame.Surface, side: int, radius: int) -> pygame.Surface:
     middle = picture.subsurface(Crop().rect(picture.get_size(), (1, 1)))
-    sprite = shapes.rounded_sprite((side, side), (255, 255, 255), radius).copy()
+    sprite = shapes.rounded_sprite((side, side), WHITE, radius).copy()
     small = pygame.transform.smoothscale(middle, (side, side))
     sprite.blit(small, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     return sprite

@@ -1,4 +1,4 @@
-"""The arrangements that the screens with a large board share."""
+"""The arrangement that the screens with a large board share."""
 
 from game.ui.box import Box
 from game.ui.canvas import Canvas
@@ -16,10 +16,3 @@ def board_and_panel(
     width = min(max(box.w - box.h * shape - 24, _NARROWEST_PANEL), _WIDEST_PANEL)
     panel, board = box.centred(min(box.w, box.h * shape + 24 + width), box.h).cut_right(width, 24)
     return board, panel
-
-
-def board_and_panels(canvas: Canvas, box: Box, first: float) -> tuple[Box, Box, Box]:
-    """The same with the panel in two, the first part `first` high."""
-    board, panel = board_and_panel(canvas, box, below=first)
-    one, other = panel.columns(1.1, 1, gap=16) if canvas.tall else panel.cut_top(first, 12)
-    return board, one, other

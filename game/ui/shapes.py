@@ -29,7 +29,6 @@ _END: _Shape = [[(5, 5), (15, 12), (5, 19)], _bar(16, 3)]
 ICONS: dict[str, _Shape] = {
     "play": [[(7, 4), (20, 12), (7, 20)]],
     "pause": [_bar(6, 4), _bar(14, 4)],
-    "stop": [_bar(5, 14)],
     "forward": _FORWARD,
     "back": _flipped(_FORWARD),
     "downward": [[(y, x) for x, y in _FORWARD[0]]],

@@ -11,17 +11,6 @@ from solver.errors import InvalidBoardError
 from solver.pictures.outlines import Corners, outlines
 from solver.pictures.pixels import Floats, sampled, stacked
 
-__all__ = [
-    "WHOLE",
-    "Corners",
-    "cut",
-    "guess_blank",
-    "guess_corners",
-    "guess_gap",
-    "guess_size",
-    "straighten",
-]
-
 WHOLE: Corners = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 WIDEST_GAP = 0.12
 _SMALLEST_CELL, _LARGEST_CELL = 16, 240  # pixels

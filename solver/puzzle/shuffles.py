@@ -75,8 +75,7 @@ def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:
             break  # without compiled code the distance is unknown
         if low <= route.moves <= high:
             return board
-    while (
-        board := walked(goal, _SHUFFLE_MOVES_A_CELL[difficulty] * goal.size.cells, random)
-    ) == goal:
-        pass
+    board = goal
+    while board == goal:
+        board = walked(goal, _SHUFFLE_MOVES_A_CELL[difficulty] * goal.size.cells, random)
     return board

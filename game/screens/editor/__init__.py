@@ -14,7 +14,7 @@ from game.ui.board.tiles import Look, cropped
 from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box, Point
 from game.ui.canvas import SMALL, STRONG, Type
-from game.ui.layout import board_and_panels
+from game.ui.layout import board_and_panel
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
 from solver.errors import InvalidBoardError, UnsolvableError
@@ -129,7 +129,8 @@ class EditorScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         draft = self._draft
-        room, controls, verdict = board_and_panels(ui, box, 296)
+        room, panel = board_and_panel(ui, box, below=296)
+        controls, verdict = panel.columns(1.1, 1, gap=16) if ui.tall else panel.cut_top(296, 12)
         if photo := self._photo:
             wide = room.w * draft.board.height > room.h * draft.board.width
             place, room = room.columns(1, 1) if wide else room.cut_top(room.h / 2)

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import pygame
+from PIL.Image import Image
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.screens.editor import EditorScreen
+from game.screens.elsewhere.check import CheckScreen
 from game.screens.elsewhere.frame import (
-    WHOLE,
     Frame,
     cut_pieces,
     guess_frame,
@@ -28,11 +29,10 @@ from game.ui.theme import BLACK, WHITE
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
 from solver.pictures.files import Picture
+from solver.pictures.framing import WHOLE, WIDEST_GAP
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-_GAP_STEP, _GAP_STEPS = 0.005, 24
+_GAP_STEPS = 24
+_GAP_STEP = WIDEST_GAP / _GAP_STEPS
 _NUDGE = 0.004  # of the picture, for an arrow key
 _CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
 
@@ -43,16 +43,13 @@ class ElsewhereScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._photo: tuple[Picture, pygame.Surface] | None = None
-        self._frame = WHOLE
+        self._frame = Frame(WHOLE, Size(4, 4))
         self._corner: int | None = None  # the one that the arrow keys move
         self._corrected: set[str] = set()  # by the player, and so no longer guessed
 
     def resume(self, earlier: Self) -> None:
-        self._photo, self._frame, self._corrected = (
-            earlier._photo,
-            earlier._frame,
-            earlier._corrected,
-        )
+        self._photo, self._frame = earlier._photo, earlier._frame
+        self._corrected = earlier._corrected
 
     @property
     def title(self) -> str:
@@ -61,7 +58,7 @@ class ElsewhereScreen(Screen):
     def status(self) -> str:
         if not self._photo:
             return ""
-        if self._frame.corners == WHOLE.corners:
+        if self._frame.corners == WHOLE:
             return "No puzzle was found. Unless it fills the picture, drag the four dots onto it."
         return "Drag the four dots onto the corners of the tiles, and click the cell that is empty."
 
@@ -83,13 +80,12 @@ class ElsewhereScreen(Screen):
             self._guess(partial(guess_gap_and_blank, self._photo[0], self._frame))
 
     def _correct_gap(self, steps: int) -> None:
-        self._frame, self._corrected = (
-            self._frame._replace(gap=steps * _GAP_STEP),
-            self._corrected | {"gap"},
-        )
+        self._frame = self._frame._replace(gap=steps * _GAP_STEP)
+        self._corrected.add("gap")
 
     def _correct_blank(self, cell: int) -> None:
-        self._frame, self._corrected = self._frame._replace(blank=cell), self._corrected | {"blank"}
+        self._frame = self._frame._replace(blank=cell)
+        self._corrected.add("blank")
 
     def _resize(self, size: Size) -> None:
         self._frame, self._corrected = Frame(self._frame.corners, size), set()
@@ -106,9 +102,7 @@ class ElsewhereScreen(Screen):
             self._move_corner(self._corner, x + across * _NUDGE, y + down * _NUDGE)
 
     def _put_together(self) -> None:
-        from game.screens.elsewhere.check import CheckScreen
-
-        def cut(pieces: "list[Image]") -> None:
+        def cut(pieces: list[Image]) -> None:
             if self.screens.screen is self:
                 self.screens.push(CheckScreen(self.screens, pieces, frame.size, frame.blank))
 
@@ -117,7 +111,7 @@ class ElsewhereScreen(Screen):
         self.session.tasks.start(partial(cut_pieces, self._photo[0], frame), cut)
 
     def _type_numbers(self) -> None:
-        def arrived(flat: "Image") -> None:
+        def arrived(flat: Image) -> None:
             if self.screens.screen is self:
                 editor = EditorScreen(self.screens)
                 editor.copy_from(surface_of(Picture(flat.size, flat.tobytes())), frame.size)

@@ -118,6 +118,7 @@ class CheckScreen(Screen):
         caption, box = box.cut_bottom(16)
         heading, words = box.cut_top(56)
         ui.paragraph("Is this how it should look?", heading, TITLE, middle=True)
+        mostly_doubtful = 2 * len(arrangement.doubtful) > len(self._pieces)
         if self._suspects:
             button, words = words.cut_top(min(words.h, 170))[0].cut_bottom(40)
             about = (
@@ -127,9 +128,7 @@ class CheckScreen(Screen):
             ui.button(
                 button, Action("Swap those two", partial(self._swap, *self._suspects)), "chosen"
             )
-        elif not arrangement.puzzle.manhattan() > 1 or 2 * len(arrangement.doubtful) > len(
-            self._pieces
-        ):
+        elif arrangement.puzzle.manhattan() <= 1 or mostly_doubtful:
             about = (
                 "This may not be a shuffled puzzle. Go back, and check the corners and the size."
             )

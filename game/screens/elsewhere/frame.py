@@ -1,19 +1,20 @@
 """Where a puzzle is in a picture, and the slow work of guessing that and cutting it up."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PIL.Image import Image
 
 from game.ui.box import Point
 from solver.board import Size
+from solver.pictures import framing
 from solver.pictures.files import Picture
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from solver.pictures.outlines import Corners
 
 
 class Frame(NamedTuple):
     """Where the puzzle is in the picture."""
 
-    corners: tuple[Point, Point, Point, Point]  # as fractions of the picture, clockwise
+    corners: Corners
     size: Size
     gap: float = 0.0
     blank: int = 0
@@ -31,37 +32,23 @@ class Frame(NamedTuple):
         return x / sum(parts), y / sum(parts)
 
 
-WHOLE = Frame(((0, 0), (1, 0), (1, 1), (0, 1)), Size(4, 4))
-
-
 def _area(a: Point, b: Point, c: Point) -> float:
     return abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) + 1e-9
 
 
-# The reader is imported in the background, as it is needed, since Pillow is slow to load.
-
-
 def guess_frame(picture: Picture) -> Frame:
-    from solver.pictures import framing
-
     corners = framing.guess_corners(image := picture.as_image())
     return guess_gap_and_blank(picture, Frame(corners, framing.guess_size(image, corners)))
 
 
 def guess_gap_and_blank(picture: Picture, frame: Frame) -> Frame:
-    from solver.pictures import framing
-
     gap = framing.guess_gap(flat := straightened(picture, frame), frame.size)
     return frame._replace(gap=gap, blank=framing.guess_blank(framing.cut(flat, frame.size, gap)))
 
 
-def straightened(picture: Picture, frame: Frame) -> "Image":
-    from solver.pictures import framing
-
+def straightened(picture: Picture, frame: Frame) -> Image:
     return framing.straighten(picture.as_image(), frame.corners, frame.size)
 
 
-def cut_pieces(picture: Picture, frame: Frame) -> "list[Image]":
-    from solver.pictures import framing
-
+def cut_pieces(picture: Picture, frame: Frame) -> list[Image]:
     return framing.cut(straightened(picture, frame), frame.size, frame.gap)

@@ -33,13 +33,13 @@ class LessonScreen(Screen):
     def title(self) -> str:
         return self.lesson.title
 
-    def _begin(self, lesson: Lesson, round: int) -> None:
-        """Round 0 is the demonstration."""
+    def _begin(self, lesson: Lesson, number: int) -> None:
+        """Round number 0 is the demonstration."""
         session, exercise = self.session, lesson.deal(self._random)
-        self.lesson, self._round, self._game = lesson, round, Game(exercise.puzzle)
+        self.lesson, self._round, self._game = lesson, number, Game(exercise.puzzle)
         self._animator = Animator(self._game.board, session.now, session.settings)
-        help = lesson.rounds[round - 1] if round else Help.FULL
-        self.tutor = Tutor(self._game, self._animator, session.now, help, exercise.plan)
+        level = lesson.rounds[number - 1] if number else Help.FULL
+        self.tutor = Tutor(self._game, self._animator, session.now, level, exercise.plan)
         self._game.events.listen(Moved, self._moved)
         self._moved_at, self._held = session.now() + _TIME_TO_READ, False
 
@@ -114,10 +114,8 @@ class LessonScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         room, panel = board_and_panel(ui, box)
-        view, positions = (
-            BoardView(ui, room, self._game.puzzle.goal),
-            list(self._animator.positions()),
-        )
+        view = BoardView(ui, room, self._game.puzzle.goal)
+        positions = list(self._animator.positions())
         ui.hotspots.append(Hotspot("Board", view.box, partial(self._click, view)))
         view.draw(positions, Look(self.session.settings.colours))
         guidance.draw_marks(view, self.tutor, positions, numbered=True)

@@ -69,8 +69,8 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 
 def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    goal, look = screens.session.game.puzzle.goal, screens.look
-    game = screens.session.game
+    game, look = screens.session.game, screens.look
+    goal = game.puzzle.goal
     if look.picture and (game.picture or Mark.CUSTOM_GOAL not in game.marks):
         pitch = min(box.w / goal.width, box.h / goal.height)
         size = ui.pixels(pitch * goal.width), ui.pixels(pitch * goal.height)

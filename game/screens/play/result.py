@@ -10,7 +10,7 @@ from game.rules.scoring import stars
 from game.screens.play.controls import moves_so_far
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
-from game.ui.canvas import BODY, HUGE, LABEL, SMALL, Type
+from game.ui.canvas import BODY, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.splits import Splits
 from game.ui.widgets import Ui
 from solver.methods.routes import Route, find_route
@@ -65,9 +65,7 @@ class Win:
         ui.text(title, heading, Type(30, True), theme.bad if game.dnf else theme.accent, "centre")
         figures = [count(moves_so_far(self._session), "move")]
         figures[:0] = ["DNF"] if game.dnf else [clock_face(game.clock.banked)] * game.mode.timed
-        for figure, place, kind in zip(
-            figures, (time, moves), (HUGE, Type(20, True)), strict=False
-        ):
+        for figure, place, kind in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
             ui.text(figure, place, kind, align="centre")
         if self._splits:
             listed, rest = rest.cut_top(100)

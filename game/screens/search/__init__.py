@@ -11,14 +11,11 @@ from game.screens.search.step_screen import StepThroughScreen
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box
-from game.ui.canvas import CAPTION as CAPTION
 from game.ui.canvas import LABEL, SMALL, Type
-from game.ui.canvas import Align as Align
 from game.ui.chart import Chart
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
 from solver.engines import METHODS, title_of
-from solver.methods.race import COLUMNS as COLUMNS
 from solver.methods.race import Lane, Race
 from solver.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
@@ -38,8 +35,8 @@ class SearchScreen(Screen):
         super().__init__(screens)
         self.session.hold()
         game = self.session.game
-        # Seeing a solution costs a game its record, so one that counts is raced only on request.
         self._by_depth = False
+        # Seeing a solution costs a game its record, so one that counts is raced only on request.
         self._yours = not (game.counts or game.hidden)
         if self._yours:
             self._race_yours()

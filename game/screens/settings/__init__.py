@@ -11,9 +11,10 @@ from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import Ui
-from solver.board import Board, follow
+from solver.board import Size, follow
 from solver.engines import METHODS
 from solver.patterns import resources, splits
+from solver.puzzle.goals import preset
 from solver.runtime import cache
 from solver.wording import memory
 
@@ -58,7 +59,7 @@ _REMARKS = {
     "Look": "A fringe is a row and a column, which fast solvers finish together.",
     "Speed": "In the focus view, a game that you leave is a DNF: it did not finish.",
 }
-_SAMPLE_GOAL = Board(4, 4, (*range(1, 16), 0))
+_SAMPLE_GOAL = preset(Size(4, 4))
 _SAMPLE = follow(_SAMPLE_GOAL, [14, 10, 11, 7, 6, 10])
 _ROW = 68
 

@@ -37,10 +37,8 @@ class BoardView:
         self.radius = self.pitch * (ROUNDING + margin * 0.7)
 
     def cell_at(self, point: Point) -> int | None:
-        column, row = (
-            (point[0] - self._grid.x) // self.pitch,
-            (point[1] - self._grid.y) // self.pitch,
-        )
+        column = (point[0] - self._grid.x) // self.pitch
+        row = (point[1] - self._grid.y) // self.pitch
         inside = 0 <= column < self.goal.width and 0 <= row < self.goal.height
         return int(row * self.goal.width + column) if inside else None
 
@@ -150,10 +148,8 @@ class BoardView:
 def miniature(canvas: Canvas, room: Box, board: Board, goal: Board, scheme: str) -> Box:
     """A small flat board, numbered if there is room. Gives the box that it fills."""
     pitch = min(room.w / board.width, room.h / board.height)
-    box, colours = (
-        room.centred(pitch * board.width, pitch * board.height),
-        tiles.tile_colours(goal, scheme, canvas.theme),
-    )
+    box = room.centred(pitch * board.width, pitch * board.height)
+    colours = tiles.tile_colours(goal, scheme, canvas.theme)
     for tile, column, row in at_rest(board):
         place = Box(box.x + column * pitch, box.y + row * pitch, pitch, pitch).inset(pitch * 0.04)
         canvas.fill(place, colours[tile], pitch * ROUNDING)
