@@ -122,7 +122,8 @@ class DailyScreen(Screen):
         if day > date.today():
             ui.text(str(day.day), box, BODY, theme.faint, "centre")
             return
-        hovered = ui.clickable(day.isoformat(), box, partial(self._pick, day), group="days")
+        pick = partial(self._pick, day)
+        hovered = ui.clickable(day.isoformat(), box, pick, group="days", chosen=day == self._day)
         ui.fill(box, theme.tint if result or hovered else theme.ground, RADIUS)
         if day == self._day:
             ui.outline(box, theme.accent, RADIUS, 2.5)

@@ -112,7 +112,8 @@ class NewGameScreen(Screen):
         hovered = next((size for size, box in places.items() if box.holds(ui.pointer)), Size(0, 0))
         for (x, y), place in places.items():
             size = Size(max(x, 2), max(y, 2))
-            ui.clickable(f"Size {size}", place, partial(self._pick, size), str(size), group="sizes")
+            pick = partial(self._pick, size)
+            ui.clickable(f"Size {size}", place, pick, str(size), "sizes", (x, y) == self._size)
             colour = (
                 ui.theme.tint if x <= hovered.width and y <= hovered.height else ui.theme.ground
             )

@@ -52,11 +52,11 @@ class Focus:
 
     def _next(self, spot: Hotspot | None, way: int) -> Hotspot:
         spots = list(self._spots[::way])
-        if spot is None:
-            return spots[0]
-        after = spots.index(spot) + 1
-        others = (s for s in spots[after:] + spots[:after] if not s.group or s.group != spot.group)
-        return next(others, spot)
+        if spot:
+            after = spots.index(spot) + 1
+            turned = spots[after:] + spots[:after]
+            spots = [s for s in turned if not s.group or s.group != spot.group] or [spot]
+        return next((s for s in spots if s.chosen and s.group == spots[0].group), spots[0])
 
     def _beside(self, spot: Hotspot, across: int, down: int) -> Hotspot:
         """The nearest control that way, with one in line preferred."""

@@ -34,6 +34,7 @@ class Hotspot:
     activate: Callable[[], object] | None = None  # by the keyboard
     nudge: Callable[[int], object] | None = None  # by the left and right keys
     group: str = ""  # Tab stops once in a group, and the arrows move within it
+    chosen: bool = False  # where in its group Tab stops
 
 
 class Ui(Canvas):
@@ -50,11 +51,17 @@ class Ui(Canvas):
         return next((spot for spot in reversed(self.hotspots) if spot.box.holds(point)), None)
 
     def clickable(
-        self, name: str, box: Box, run: Callable[[], object], tip: str = "", group: str = ""
+        self,
+        name: str,
+        box: Box,
+        run: Callable[[], object],
+        tip: str = "",
+        group: str = "",
+        chosen: bool = False,
     ) -> bool:
         """Whether the pointer is over it."""
         self.hotspots.append(
-            Hotspot(name, box, lambda _: run(), tip=tip, activate=run, group=group)
+            Hotspot(name, box, lambda _: run(), tip=tip, activate=run, group=group, chosen=chosen)
         )
         return box.holds(self.pointer)
 

@@ -49,7 +49,7 @@ def test_settings_and_the_size_grid_by_keyboard_alone(launch):
     tab_to(player, "Light")
     player.press("right", "space")
     assert player.session.settings.theme == "dark"
-    player.press("escape", "g", "tab", *["right"] * 4, "down", "down", "return")
+    player.press("escape", "g", "tab", "right", "up", "return")
     tab_to(player, "Start 5×3")
     player.press("return")
     assert player.title == "Slidewise 5×3 · 0 moves"
