@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from game.storage.disk import DiskThread, NewerError
+from game.storage.disk import DiskThread, NewerError, is_locked
 from solver.runtime.files import replacing
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ class Database:
     def _run(self, task: Callable[[sqlite3.Connection], T], create: bool) -> T:
         if not self.path.exists():
             with closing(sqlite3.connect(":memory:")) as empty:
-                self._migrate(empty)
+                self._apply_steps(empty, 0)
                 if not create:
                     return task(empty)
                 with replacing(self.path, only_if_absent=True) as file:
@@ -69,8 +69,22 @@ class Database:
         with closing(sqlite3.connect(self.path, _LOCK_WAIT)) as database:
             database.text_factory = lambda text: text.decode(errors="replace")
             if self._version(database) < len(MIGRATIONS):
-                self._migrate(database)
+                try:
+                    self._migrate(database)
+                except (OSError, sqlite3.OperationalError) as error:
+                    if create or is_locked(error):
+                        raise
+                    return self._read_only(database, task)
             return task(database)
+
+    def _read_only(self, old: sqlite3.Connection, task: Callable[[sqlite3.Connection], T]) -> T:
+        """An old file that cannot be written can still be read, through a copy in memory."""
+        with closing(sqlite3.connect(":memory:")) as copy:
+            old.backup(copy)
+            copy.text_factory = old.text_factory
+            self._apply_steps(copy, self._version(copy))
+            copy.execute("PRAGMA query_only = ON")  # a write must fail, and be tried again
+            return task(copy)
 
     def _version(self, database: sqlite3.Connection) -> int:
         (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -86,7 +100,10 @@ class Database:
             if 0 < version < len(MIGRATIONS):
                 with replacing(Path(f"{self.path}.v{version}")) as copy:
                     copy.write(database.serialize())
-            for step in MIGRATIONS[version:]:
-                for statement in step:
-                    database.execute(statement)
-            database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            self._apply_steps(database, version)
+
+    def _apply_steps(self, database: sqlite3.Connection, version: int) -> None:
+        for step in MIGRATIONS[version:]:
+            for statement in step:
+                database.execute(statement)
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -29,8 +29,12 @@ class NewerError(Exception):
         )
 
 
+def is_locked(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY
+
+
 def cause_of(error: Exception) -> str:
-    if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
+    if is_locked(error):
         return "another program has locked records.sqlite"
     return getattr(error, "strerror", None) or str(error)
 

@@ -219,7 +219,9 @@ class Records:
     def _store_waiting(self) -> list[str]:
         def insert(database: sqlite3.Connection) -> list[str]:
             waiting = list(self._waiting.values())
-            bests = _beaten(database, waiting[-1]) if waiting else []
+            if not waiting:
+                return []
+            bests = _beaten(database, waiting[-1])
             with database:
                 database.executemany(_INSERT, waiting)
             return bests

@@ -214,6 +214,19 @@ def test_a_format_runs_the_migrations_that_a_file_lacks():
     assert parsed == [["a", "b", "version"], ["b", "version"], ["version"]]
 
 
+def test_an_old_database_that_cannot_be_migrated_is_still_read(old, data):
+    storage_error = PermissionError(errno.EACCES, "Permission denied")
+    with mock.patch("tempfile.mkstemp", side_effect=storage_error):
+        storage = Storage(data)
+        first, second = storage.records.everything().result(60)
+        assert (first.seconds, second.marks, storage.notices.current) == (5.0, "hint", None)
+        storage.records.delete(first)
+        wait_for(lambda: "Cannot save" in (storage.notices.current or ""))
+        assert sql(data / "records.sqlite", "PRAGMA user_version") == [(1,)]
+    storage.close()
+    assert sql(data / "records.sqlite", "SELECT deleted FROM games ORDER BY number") == [(1,), (0,)]
+
+
 @pytest.mark.parametrize("statement", ["BEGIN", "ADD dnf", "user_version =", "COMMIT"])
 def test_a_kill_during_the_migration(old, data, statement):
     code = f"""
