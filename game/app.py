@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pygame
 
+from game.commands import use_marks
 from game.desktop import fonts, system, window
-from game.desktop.keyboard import Keyboard
+from game.desktop.keyboard import Keyboard, key_marks
 from game.desktop.mouse import POINTER_EVENTS, Mouse
 from game.screens.frame import draw_frame
 from game.screens.play import PlayScreen
@@ -30,6 +31,7 @@ class App:
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
         self.screens.keys_down = self._keyboard.down.values()
+        use_marks(key_marks())
         self._stale = self._was_busy = False
         self._quiet_frames = self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
@@ -129,6 +131,8 @@ class App:
             self._keyboard.press(event)
         elif event.type == pygame.KEYUP:
             self._keyboard.release(event)
+        elif event.type == pygame.KEYMAPCHANGED:
+            use_marks(key_marks())
         elif event.type == pygame.DROPFILE:
             if not system.is_own_argument(Path(event.file), self.session.now() - self._launched_at):
                 self.screens.screen.take_file(Path(event.file))

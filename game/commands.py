@@ -144,6 +144,7 @@ REBINDABLE = [
 ]
 _bindings: dict[str, str] = {}  # the player's, where they differ
 
+_marks: dict[str, str] = {}  # what this keyboard has printed on a key, where that differs
 _SHOWN_AS = {"escape": "Esc", "return": "Enter", "-": "−", "leftshift": "Shift"}
 
 
@@ -154,6 +155,11 @@ def keys_of(id: str) -> list[str]:
 def use_bindings(bindings: Mapping[str, str]) -> None:
     _bindings.clear()
     _bindings.update(bindings)
+
+
+def use_marks(marks: Mapping[str, str]) -> None:
+    _marks.clear()
+    _marks.update(marks)
 
 
 def clashes(id: str, key: str) -> list[str]:
@@ -187,12 +193,16 @@ def speed_bindings() -> dict[str, str]:
 
 
 def shown(key: str) -> str:
-    return _SHOWN_AS.get(key) or key.title().replace("Ctrl", CONTROL_KEY)
+    return _SHOWN_AS.get(key) or _marks.get(key, key).title().replace("Ctrl", CONTROL_KEY)
+
+
+def first_key(id: str) -> str:
+    return "".join(map(shown, keys_of(id)[:1]))
 
 
 def key_for(id: str) -> str:
-    """A command's first key, as a message or a button names it."""
-    return "".join(map(shown, keys_of(id)[:1]))
+    """How a message names a command: by its key, or as its button does if it has none."""
+    return first_key(id) or f"“{COMMANDS[id].label}”"
 
 
 @dataclass(frozen=True)
@@ -208,7 +218,7 @@ class Action:
 
     @property
     def key(self) -> str:
-        return key_for(self.id)
+        return first_key(self.id)
 
     @property
     def tip(self) -> str:

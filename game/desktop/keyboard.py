@@ -33,13 +33,27 @@ def key_name(event: pygame.event.Event) -> str:
         return f"alt+{name}"
     if position in _SLIDES:
         return _SLIDES[position]
-    if position and name in _SLIDES.values():  # it stands in for the key that its place took
-        name = _letter_at(pygame.KSCAN_A + ascii_lowercase.index(name))
+    name = _stand_in(name) if position else name
     if not shift or name in _LETTERS.values():
         return name
     if _letter_at(pygame.KSCAN_Q) == "a" and name in _SHIFTED_ON_AZERTY:
         return _SHIFTED_ON_AZERTY[name]
     return _SHIFTED.get(name) or (f"shift+{name}" if name == "tab" or name.isdigit() else name)
+
+
+def key_marks() -> dict[str, str]:
+    """What is printed on each key whose name is another letter, as W is for "z" on AZERTY."""
+    marks = {name: _letter_at(position) for position, name in _SLIDES.items()}
+    marks |= {_stand_in(letter): letter for letter in "wasd" if letter not in marks.values()}
+    return {name: mark for name, mark in marks.items() if name and mark not in ("", name)}
+
+
+def _stand_in(letter: str) -> str:
+    """A W, A, S or D that is elsewhere does the job of the letter that sliding has taken."""
+    for _ in _SLIDES:  # on Colemak, D's place holds S, and S's place holds R
+        if letter in _SLIDES.values():
+            letter = _letter_at(pygame.KSCAN_A + ascii_lowercase.index(letter))
+    return letter
 
 
 def _label(key: int, position: int, modifiers: int) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.commands import COMMANDS, REBINDABLE, key_for, keys_of, shown
+from game.commands import COMMANDS, REBINDABLE, first_key, key_for, keys_of, shown
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box
@@ -35,15 +35,15 @@ _HOW_TO_PLAY = (
 
 
 def _lines() -> list[tuple[str, str]]:
-    sizes = f"{key_for('size-2')} to {key_for('size-9')}, {key_for('size-10')}"
+    sizes = f"{first_key('size-2')} to {first_key('size-9')}, {first_key('size-10')}"
     letters = "".join(shown(key) for way in "ULDR" for key in keys_of(f"slide-{way}")[1:2])
-    first = [key_for(f"slide-{way}") for way in "ULDR"]
+    first = [first_key(f"slide-{way}") for way in "ULDR"]
     arrows = "Arrows" if first == ["Up", "Left", "Down", "Right"] else " ".join(first)
     return [
         (", ".join(filter(None, [arrows, letters])), "Slide a tile that way"),
         (sizes, "New game of that size, up to 10×10"),
         *(
-            (key_for(id), each.about)
+            (first_key(id), each.about)
             for id, each in COMMANDS.items()
             if each.about and keys_of(id) and id in (*REBINDABLE, "stop")
         ),

@@ -1,9 +1,11 @@
 import shutil
 import subprocess
+from string import ascii_lowercase
 
 import pygame
 import pytest
 
+from game.commands import keys_of
 from game.desktop import fonts
 from game.desktop.keyboard import key_name
 from tests.checks import HARDEST_3X3
@@ -31,6 +33,28 @@ def test_keys_have_the_same_names_on_every_layout(monkeypatch, key, position, mo
     pygame.display.init()
     event = pygame.event.Event(pygame.KEYDOWN, key=key, scancode=position, mod=modifiers)
     assert key_name(event) == name
+
+
+@pytest.mark.parametrize(
+    ("moved", "marked", "command", "tip"),
+    [
+        ({"w": "z", "z": "w", "a": "q", "q": "a"}, "w", "undo", "Take back a move (W)"),  # AZERTY
+        ({"s": "r", "d": "s", "g": "d", "r": "p"}, "d", "restart", "again (D)"),  # Colemak
+    ],
+)
+def test_a_tip_names_the_key_as_it_is_marked(launch, monkeypatch, moved, marked, command, tip):
+    def position(letter):
+        return pygame.KSCAN_A + ord(letter) - ord("a")
+
+    layout = {position(letter): moved.get(letter, letter) for letter in ascii_lowercase}
+    player = launch()
+    monkeypatch.setattr("game.desktop.keyboard._letter_at", layout.get)
+    player.post(pygame.KEYMAPCHANGED)
+    player.frame()
+    place = position(next(letter for letter in moved if moved[letter] == marked))
+    event = pygame.event.Event(pygame.KEYDOWN, key=ord(marked), scancode=place, mod=0)
+    assert key_name(event) == keys_of(command)[0]
+    assert player.app.screens.screen.actions()[command].tip.endswith(tip)
 
 
 def tab_to(player, name):

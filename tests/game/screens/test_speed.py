@@ -151,6 +151,13 @@ def test_rebinding_shows_a_clash_and_help_follows(launch):
     assert (keys_of("hint"), keys_of("undo")[0]) == (["h"], "z")
 
 
+def test_a_message_names_the_button_of_a_command_with_no_key(launch):
+    player = launch("--size", "3")
+    player.session.choose("keys", {"solve": ""})
+    player.press("ctrl+shift+c")
+    assert "Press “Solve” to find one." in player.text
+
+
 def test_with_the_keys_for_speed_no_stray_key_interrupts_a_solve(launch):
     player = launch("--size", "3")
     player.click("Menu", "Settings", "Keys", "Keys for speed", "Back")
