@@ -29,7 +29,7 @@ def requested_game(arguments: Namespace) -> Game | None:
     if arguments.board is not None:
         if mode.run:
             raise UsageError(f"A {mode.id} shuffles its own boards, so it takes no --board.")
-        return Game(puzzle_of(arguments), marks={Mark.TYPED}, mode=mode)
+        return Game(puzzle_of(arguments, say), marks={Mark.TYPED}, mode=mode)
     if not (shuffle or arguments.mode):
         return None
     game = shuffled_game(goal_to_shuffle(arguments), mode, Random(arguments.seed))

@@ -4,7 +4,7 @@ import argparse
 import math
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import NoReturn
@@ -178,8 +178,8 @@ def goal_to_shuffle(arguments: argparse.Namespace) -> Board:
     return goal
 
 
-def puzzle_of(arguments: argparse.Namespace) -> Puzzle:
+def puzzle_of(arguments: argparse.Namespace, say: Callable[[str], None]) -> Puzzle:
     text = " ".join(arguments.text) if getattr(arguments, "text", None) else arguments.board
     if text is None:
         raise UsageError(f"Give {_BOARD_HELP}.")
-    return read_puzzle(source(text), goal_of(arguments), arguments.size).checked()
+    return read_puzzle(source(text), goal_of(arguments), arguments.size, say).checked()

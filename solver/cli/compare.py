@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from solver.cli.arguments import puzzle_of
-from solver.cli.output import as_json, run_with_progress, searching, status_of
+from solver.cli.output import as_json, run_with_progress, say, searching, status_of
 from solver.methods.race import COLUMNS, Race
 from solver.solution import Solution
 
@@ -12,7 +12,7 @@ _SIDES = "<><>>>"  # where each column lines up
 
 
 def command(arguments: Namespace) -> int:
-    race = Race(puzzle_of(arguments), arguments.time_limit, arguments.threads)
+    race = Race(puzzle_of(arguments, say), arguments.time_limit, arguments.threads)
     run_with_progress(
         race.run, lambda: race.stage or searching((race.current or race.lanes[-1]).progress)
     )

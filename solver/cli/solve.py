@@ -38,7 +38,7 @@ def command(arguments: Namespace) -> int:
     elif arguments.batch is not None:
         return _Batch(arguments).run()
     else:
-        puzzle, doubt = puzzle_of(arguments), None
+        puzzle, doubt = puzzle_of(arguments, say), None
     if doubt:
         say(doubt)
     method, progress = arguments.method, Progress()
@@ -112,7 +112,9 @@ class _Batch:
 
     def _answer(self, line: Line) -> tuple[int, Solution | Exception]:
         try:
-            puzzle = read_puzzle(line, self.goal, self.size)
+            puzzle = read_puzzle(
+                line, self.goal, self.size, lambda text: say(f"Line {line.number}: {text}")
+            )
             if (kind := (puzzle.size, puzzle.goal.blank)) not in self.ready:
                 self._prepare(puzzle.checked())
                 self.ready.add(kind)

@@ -7,7 +7,7 @@ it into cells, alphabets.py names their tiles, and readings.py chooses the shape
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +18,7 @@ from solver.notation.readings import TWO_BOARDS, AmbiguousError
 from solver.notation.text import Line, decode, read_file
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import from_either_directions
+from solver.puzzle.paths import READ_AS_BLANK, from_either_directions
 
 BoardLike = Board | str | bytes | os.PathLike[str] | Iterable[Any]
 SizeLike = int | str | tuple[int, int]
@@ -77,10 +77,13 @@ def read_goal(goal: BoardLike | None, size: Size | None = None) -> Board | str:
 
 
 def read_puzzle(
-    start: BoardLike, goal: BoardLike | None = None, size: SizeLike | None = None
+    start: BoardLike,
+    goal: BoardLike | None = None,
+    size: SizeLike | None = None,
+    remark: Callable[[str], object] | None = None,
 ) -> Puzzle:
     """A goal that is given replaces one in the start's text. Where one board's shape is unclear,
-    the other's settles it."""
+    the other's settles it. `remark` is told of a reading that might surprise."""
     if isinstance(start, Iterator):
         start = as_text(start)  # it may be read twice
     shape = None if size is None else read_size(size)
@@ -100,11 +103,11 @@ def read_puzzle(
         if shape is None:
             raise AmbiguousError("A scramble needs the size of its board. Give it with --size.")
         target = preset(shape, target)
-    return Puzzle(_scrambled(target, board, shape) if isinstance(board, str) else board, target)
-
-
-def _scrambled(goal: Board, directions: str, size: Size | None) -> Board:
-    path, problem, _ = from_either_directions(directions, read_board(goal, size))
-    if problem:
-        raise InvalidBoardError(problem)
-    return follow(goal, path[1:])
+    if isinstance(board, str):
+        path, problem, names_blank = from_either_directions(board, read_board(target, shape))
+        if problem:
+            raise InvalidBoardError(problem)
+        if names_blank and remark:
+            remark(READ_AS_BLANK)
+        board = follow(target, path[1:])
+    return Puzzle(board, target)

@@ -11,6 +11,7 @@ BlankPath = tuple[int, ...]
 
 _WAYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 OPPOSITES = str.maketrans("UDLRudlr", "DURLdurl")
+READ_AS_BLANK = "These directions were read as the way that the blank moves."
 _RUN = re.compile(r"([UDLR])([0-9]{0,4})|[\s,;]+|(.)", re.IGNORECASE)
 
 

@@ -7,7 +7,7 @@ from solver.errors import InvalidBoardError, UnsolvableError
 from solver.notation import read_puzzle, read_source
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import preset
-from solver.puzzle.paths import from_either_directions, looks_like_directions
+from solver.puzzle.paths import READ_AS_BLANK, from_either_directions, looks_like_directions
 from solver.wording import count
 
 _LONGEST_DIRECTIONS = 50_000
@@ -46,6 +46,6 @@ def _play_directions(session: Session, text: str) -> None:
         session.pause(False)
         session.autosolve.play(path, f"Pasted: {count(len(path) - 1, 'move')}", Mark.PASTED_MOVES)
     if names_blank:
-        session.notices.post("These directions were read as the way that the blank moves.")
+        session.notices.post(READ_AS_BLANK)
     if problem:
         session.notices.post(problem)

@@ -44,6 +44,12 @@ def test_failures(words, status, kind, message):
     assert message in answer["message"]
 
 
+@pytest.mark.parametrize("words", [["solve", "-"], ["compare", "-"], ["solve", "--batch", "-"]])
+def test_a_scramble_that_is_read_as_the_blanks_way_says_so(words):
+    assert "the blank moves" in run(*words, "--size", 2, stdin=b"UL").stderr
+    assert "the blank moves" not in run(*words, "--size", 2, stdin=b"DR").stderr
+
+
 def test_a_board_comes_as_text_a_file_or_standard_input(tmp_path):
     (tmp_path / "board").write_text("- 2\n1 3", encoding="utf-16")
     for words in (["-,2/1,3"], [tmp_path / "board"], ["-"], ["0", "2", "1", "3"]):
