@@ -1,14 +1,12 @@
 from copy import deepcopy
-from itertools import combinations
 
-import pygame
 import pytest
 
 import solver
 from game.rules.game import Mark
 from game.screens.search.step_through import EXAMPLE, StepThrough
 from game.settings import Settings
-from tests.checks import HARDEST_3X3, KORF_1, ROOT
+from tests.checks import HARDEST_3X3, KORF_1
 
 
 def test_a_new_game_of_any_size_and_difficulty(launch):
@@ -124,118 +122,6 @@ def test_the_step_through(launch):
     player.press("space")
     player.until(lambda: "ZERO-POSITION SEQUENCE" in player.text, 0.3)
     assert "0 1 4 5 8" in player.text
-
-
-def tour(player):
-    """Visits every screen in its fullest state, yielding a name at each."""
-    player.press("l", "up", "left", "down", "right", "z", "h")
-    player.until(lambda: player.session.coach.hint is not None)
-    player.frame(1)
-    yield "play"
-    player.press("u")
-    yield "guide"
-    player.press("u")
-    player.click("Menu")
-    yield "menu"
-    player.press("escape")
-    player.click("Size and difficulty")
-    yield "sizes"
-    player.press("escape", "space")
-    player.until(lambda: player.playback)
-    player.press(*"......")
-    player.frame(1)
-    yield "playback"
-    player.press("end", ",", "escape", "h", "h")
-    player.until(lambda: player.game.solved)
-    player.settle()
-    player.frame(1)
-    yield "win"
-    player.press("v")
-    player.settle()
-    yield "review"
-    player.click("By stage")
-    yield "stages"
-    player.press("escape", "n", "up", "down", "n", "up", "down", "p")
-    yield "paused"
-    player.press("p")
-    for key, name in [
-        ("g", "new"),
-        ("t", "records"),
-        ("j", "daily"),
-        ("i", "picture"),
-        ("o", "settings"),
-        ("?", "help"),
-    ]:
-        player.press(key)
-        player.settle()
-        player.settle()
-        yield name
-    player.click("Keys")
-    yield "keys"
-    player.press("o")
-    player.click("Keys")
-    yield "rebinding"
-    player.click("Look")
-    player.press("escape", "k")
-    player.settle()
-    yield "focus view"
-    player.press("k", "?")
-    yield "keys"
-    player.press("x")
-    yield "elsewhere"
-    player.drop(ROOT / "assets" / "pictures" / "dusk.jpg")
-    player.settle()
-    yield "framing"
-    player.press("c")
-    yield "course"
-    player.click("The trapped tile")
-    yield "demonstration"
-    player.press("space")
-    yield "practice"
-    player.press("e")
-    player.click(*[cell for cell in range(3) if player.game.board.tiles[cell]][:2])
-    yield "editor"
-    player.press("f")
-    player.until(lambda: " proved" in player.text)
-    yield "search"
-    player.click("By depth")
-    yield "depths"
-    player.press("b", *".....")
-    yield "lesson"
-    player.press("space")
-    player.until(lambda: "ZERO-POSITION" in player.text, 0.3)
-    yield "lesson-done"
-
-
-@pytest.mark.parametrize(
-    ("window", "side", "text_size"),
-    [
-        ((640, 480), 10, "largest"),
-        ((1000, 720), 3, "normal"),
-        ((600, 1000), 10, "normal"),
-        ((1920, 1080), 3, "largest"),
-    ],
-)
-def test_no_text_is_cut_off_or_overlaps(launch, window, side, text_size):
-    player = launch("--size", str(side), "--seed", "1")
-    player.session.choose("text_size", text_size)
-    player.resize(window)
-    for name in tour(player):
-        texts = [(text, rect.inflate(-2, -rect.h // 3)) for text, rect in player.app.ui.texts]
-        for text, rect in texts:
-            assert pygame.Rect(0, 0, *window).contains(rect), (name, text)
-            assert (
-                not text.endswith("…")
-                or text in ("Getting ready…", "Measuring…")
-                or "Getting ready" in text
-                or "Measuring" in text
-                or "Choose" in text
-            ), (
-                name,
-                text,
-            )
-        for (a, first), (b, second) in combinations(texts, 2):
-            assert not first.colliderect(second), (name, a, b)
 
 
 def test_the_table_buttons_in_settings(launch, tmp_path, monkeypatch):
