@@ -7,7 +7,7 @@ from game.autosolve import AutoSolve
 from game.background import BackgroundTasks
 from game.coaching.hints import Coach
 from game.coaching.tutor import Tutor
-from game.commands import use_bindings
+from game.commands import key_for, use_bindings
 from game.dealer import Dealer
 from game.rules.events import Began, Events, Moved, NextBoard
 from game.rules.game import Game, Mark
@@ -111,6 +111,8 @@ class Session:
             self.pause(False)
         elif run := self.autosolve.next_step.run:
             run()
+        elif self.game.finished:
+            self.notices.post(f"This game is over. {key_for('next')} starts the next puzzle.")
 
     def hint(self) -> None:
         """Mark the tile to move, or move it if it has been asked for already."""

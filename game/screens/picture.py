@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import pygame
 
-from game.commands import Actions, action, by_id, key_for
+from game.commands import Action, Actions, action, by_id, key_for
 from game.screens.stack import Screen, ScreenStack
 from game.settings import PICTURES
 from game.ui import shapes
@@ -95,11 +95,13 @@ class PictureScreen(Screen):
         self._grip = self._unsaved = None
 
     def draw(self, ui: Ui, box: Box) -> None:
-        panel, stage = box.cut_bottom(264, 12) if ui.tall else box.cut_right(292, 12)
+        panel, stage = box.cut_bottom(328, 12) if ui.tall else box.cut_right(292, 12)
         self._draw_preview(ui, stage)
+        play, panel = panel.cut_bottom(52, 12)
         options, choices = panel.cut_bottom(124 if ui.tall else 176, 12)
         self._draw_choices(ui, ui.card(choices))
         self._draw_options(ui, ui.card(options))
+        ui.button(play, Action("Play", self.screens.home), "primary")
 
     def _draw_choices(self, ui: Ui, box: Box) -> None:
         if ui.tall:

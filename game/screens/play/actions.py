@@ -36,7 +36,12 @@ def play_actions(screens: ScreenStack) -> Actions:
     hide = "Hide the distance" if live else ""
     resume = "Resume" if game.paused else ""
     return by_id(
-        action("solve", session.solve, next_step.run or game.paused, next_step.label),
+        action(
+            "solve",
+            session.solve,
+            not session.autosolve.job or next_step.run or game.paused,
+            next_step.label,
+        ),
         action("stop", stop, busy or game.line, "Stop" if playback else ""),
         action("hint", session.hint, not game.finished),
         action(

@@ -47,9 +47,11 @@ def _draw_kind_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
     ui.caption("Size", first)
     ui.choice(sizes, {s: str(s) for s in _QUICK_SIZES}, size, lambda s: deal(s, difficulty))
     ui.caption("Difficulty", second)
-    ui.choice(
-        levels, {name: name.title() for name in DIFFICULTIES}, difficulty, partial(deal, size)
-    )
+    if session.dealer.always_shuffles(session.game.mode):
+        ui.remark(levels, "These boards are always fully shuffled.")
+    else:
+        names = {name: name.title() for name in DIFFICULTIES}
+        ui.choice(levels, names, difficulty, partial(deal, size))
     ui.button(rest, Action("More sizes, modes and unfinished games", more), "quiet")
 
 

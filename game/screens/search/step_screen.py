@@ -45,7 +45,11 @@ class StepThroughScreen(Screen):
         return by_id(
             action("examine", steps.step, searching),
             action("unexamine", steps.step_back, steps.examined),
-            action("ranks", partial(setattr, self, "_ranks", not self._ranks)),
+            action(
+                "ranks",
+                partial(setattr, self, "_ranks", not self._ranks),
+                label="Hide the rank" * self._ranks,
+            ),
             action("toggle", steps.toggle, searching, "Pause" if steps.running else "Run"),
             action("again", partial(self._begin, steps.puzzle)),
             action("slower", partial(steps.change_pace, -1)),

@@ -5,6 +5,7 @@ import pytest
 
 import solver
 from game.rules.daily import DailyResult, streak
+from game.rules.game import Mark
 from game.rules.scoring import stars
 from solver.puzzle.daily import daily_puzzle
 from tests.checks import HARDEST_3X3
@@ -51,6 +52,25 @@ def test_a_win_shows_its_result_and_a_personal_best(launch):
     player.press("return")
     player.win(seconds_a_move=0.01)
     assert "New personal best! Best time" in player.text
+
+
+def test_space_on_a_finished_game_says_what_comes_next(launch):
+    player = launch("--board", "1 2 3/4 5 6/7 0 8")
+    player.press("left", "space")
+    assert "This game is over. Enter starts the next puzzle." in player.text
+    assert player.game.marks == {Mark.TYPED}
+
+
+def test_a_run_offers_no_difficulty(launch):
+    player = launch("--mode", "relay")
+    player.click("Size and difficulty")
+    assert ("always fully shuffled" in player.text, "Easy" in player.text) == (True, False)
+
+
+def test_choosing_a_picture_leads_back_to_the_game(launch):
+    player = launch()
+    player.click("Menu", "Picture", "Reef", "Play")
+    assert (player.screen, player.session.settings.picture) == ("play", "reef")
 
 
 def test_a_board_that_the_solver_finished_can_be_taken_over(launch):
