@@ -31,13 +31,9 @@ class Session:
         self.autosolve, self.coach = AutoSolve(self), Coach(self.game, self.events)
         self.tutor: Tutor | None = None
         self.first_launch, self._in_view = stored is None, True
-        self.events.listen(
-            Began,
-            lambda began: self.animator.show(began.game.board, 3 * (not self.focused)),
-        )
+        self.events.listen(Began, self._began)
         self.events.listen(NextBoard, self._next_board)
-        self.events.listen(Moved, lambda moved: self.animator.show(moved.game.board))
-        self.events.listen(Moved, self._tell_tutor)
+        self.events.listen(Moved, self._moved)
         self._take_up(self.game, replaced=stored if game else None)
         if self.game.finished:
             self.dealer.new_game()
@@ -67,6 +63,9 @@ class Session:
         if self.focused and game.under_way and game.counts and not game.daily:
             game.give_up(self.now())
 
+    def _began(self, event: Began) -> None:
+        self.animator.show(event.game.board, slowness=0 if self.focused else 3)
+
     def _next_board(self, event: NextBoard) -> None:
         self.autosolve.stop()
         self.tutor = None
@@ -78,7 +77,10 @@ class Session:
         self.events.announce(Began(game, replaced))
         self.autosolve.take_up_line()
 
-    def _tell_tutor(self, moved: Moved) -> None:
+    def _moved(self, moved: Moved) -> None:
+        self.animator.show(moved.game.board)
+        if moved.game.locked:  # or the tiles would play on without the game
+            self.autosolve.stop()
         if self.tutor:
             self.tutor.follow(moved.by_player)
 

@@ -238,6 +238,7 @@ class Game:
             self.marks.add(Mark.CONTINUED)
         if helper:
             self.marks.add(helper)
+        self.paused = False
         self.clock.run(True, now)
         if self.solved and self.upcoming:
             self._next_board(now)

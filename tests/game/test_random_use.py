@@ -146,6 +146,8 @@ class RandomUse(RuleBasedStateMachine):
         assert game.remaining.solvable()
         assert not self.failures, self.failures[0].exc_info
         assert follow(game.puzzle.start, game.slides[1:]) == game.board
+        assert not (game.locked and self.player.session.autosolve.active)
+        assert game.clock.running_since is None or not (game.paused or game.finished)
         with mock.patch.object(self.player, "time", self.player.time + 1):
             places = list(self.player.session.animator.positions())
         assert all(game.board.tiles[int(y * game.board.width + x)] == tile for tile, x, y in places)

@@ -61,6 +61,14 @@ def test_space_on_a_finished_game_says_what_comes_next(launch):
     assert player.game.marks == {Mark.TYPED}
 
 
+def test_stepping_a_solution_ends_a_pause(launch):
+    player = launch("--board", "1 2 3/0 5 6/4 7 8")
+    player.press("space")
+    player.until(lambda: player.playback)
+    player.press("home", "p", ".")
+    assert (player.game.moves, player.game.paused) == (1, False)
+
+
 def test_a_run_offers_no_difficulty(launch):
     player = launch("--mode", "relay")
     player.click("Size and difficulty")

@@ -105,6 +105,18 @@ def test_blind(launch, keys, dnf):
     )
 
 
+@pytest.mark.parametrize("found", [True, False])
+def test_ending_a_blind_game_ends_its_solution_too(launch, found):
+    player = launch("--mode", "blind", "--board", HARDEST_3X3)
+    player.press("down")
+    player.queue_key("space")
+    if found:
+        player.until(lambda: player.playback)
+    player.press("return", ".")
+    assert (player.game.dnf, player.session.autosolve.active) == (True, False)
+    assert player.session.animator.board == player.game.board
+
+
 def test_fewest_moves_counts_only_the_final_line(launch):
     player = launch("--mode", "fewest", "--board", NEAR)
     player.press("down", "down", "z", "z")
