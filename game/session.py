@@ -51,6 +51,11 @@ class Session:
         """Whether the focus view is on. A game with no clock has no use for it."""
         return self.settings.focus_view and self.game.mode.timed
 
+    @property
+    def shows_distance(self) -> bool:
+        """The focus view has no place for it, so there it costs no record."""
+        return self.settings.live_distance and not self.focused
+
     def begin(self, game: Game) -> None:
         self.cancel()
         self.abandon()
@@ -179,7 +184,7 @@ class Session:
         self.notices.update(self.now())
         news = [self.tasks.update(), self.dealer.busy]
         if self._in_view and not self.game.paused:
-            if live := self.settings.live_distance:
+            if live := self.shows_distance:
                 self.game.mark(Mark.DISTANCE)
             news += [self.autosolve.update(), self.animator.update(), self.coach.update(live)]
             if self.tutor and not self.tutor.showing:

@@ -50,7 +50,12 @@ def play_actions(screens: ScreenStack) -> Actions:
             not (game.finished or game.mode.blind),
             unguide,
         ),
-        action("distance", partial(session.choose, "live_distance", not live), label=hide),
+        action(
+            "distance",
+            partial(session.choose, "live_distance", not live),
+            not session.focused,
+            hide,
+        ),
         action("undo", session.undo, game.moves and not game.locked),
         action("redo", session.redo, game.can_redo and not game.locked),
         action("pause", partial(session.pause, not game.paused), not game.finished, resume),

@@ -126,4 +126,6 @@ def _standing(session: Session) -> str:
             if game.daily
             else "Using Hint or Solve sets no record."
         )
+    if session.shows_distance:
+        return "No record is set while the distance shows."
     return "This game sets no record."

@@ -54,7 +54,7 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         ui.paragraph("That move left the solution.", above, BODY, middle=True)
         ui.button(button, Action("Back to the solution", session.back_to_line))
         return
-    if session.settings.live_distance:
+    if session.shows_distance:
         line, box = box.cut_top(24)
         _draw_distance(ui, line.inset(4, 0), session)
     if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:

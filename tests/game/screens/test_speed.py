@@ -48,6 +48,15 @@ def test_a_session_in_the_focus_view(launch):
     player.until(lambda: "6 games played" in player.text)
 
 
+def test_the_distance_costs_no_record_where_it_is_not_shown(launch):
+    player = launch("--size", "3")
+    player.press("l")
+    assert "No record is set while the distance shows." in player.text
+    player.press("k", "n")
+    player.win()
+    assert stored(player)[-1]["marks"] == ""
+
+
 def test_a_best_average_is_a_record(launch):
     player = launch("--size", "3")
     for pace in (5000, 5000, 5000, 1, 1, 1):
