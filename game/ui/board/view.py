@@ -92,8 +92,8 @@ class BoardView:
         rounding = tiles.PICTURE_ROUNDING if look.picture else ROUNDING
         rim = max(floor.x - canvas.rect(self.box).x, 1)
         radii = round(self.radius * canvas.scale), round(side * rounding) + gap
-        sprite = tray(canvas.theme, floor.size, rim, radii)
-        canvas.surface.blit(sprite, sprite.get_rect(center=floor.center))
+        for sprite in tray(canvas.theme, floor.size, rim, radii):
+            canvas.surface.blit(sprite, sprite.get_rect(center=floor.center))
 
     def ring(self, cell: int) -> None:
         self.light(cell % self.goal.width, cell // self.goal.width, _GAP / 2)
