@@ -68,7 +68,7 @@ class HelpScreen(Screen):
             self._draw_keys(ui, ui.card(box))
             return
         inside = ui.card(box.centred(min(box.w, 720), box.h)).inset(8)
-        rows = inside.rows(*[inside.h / 3] * 3, gap=0)
+        rows = inside.grid(1, len(_HOW_TO_PLAY))
         for (board, heading, words), row in zip(_HOW_TO_PLAY, rows, strict=False):
             picture, rest = row.centred(row.w, 120).cut_left(120, 24)
             miniature(ui, picture, board, _GOAL, self.session.settings.colours)
@@ -77,11 +77,8 @@ class HelpScreen(Screen):
             ui.paragraph(words.format(guide=key_for("guide"), solve=key_for("solve")), below, BODY)
 
     def _draw_keys(self, ui: Ui, box: Box) -> None:
-        lines, columns = _lines(), [box] if ui.tall else box.columns(1, 1, gap=16)
-        length = -(-len(lines) // len(columns))
-        rows = [
-            row for each in columns for row in each.rows(*[box.h / length] * length, gap=0)[:-1]
-        ]
+        lines, across = _lines(), 1 if ui.tall else 2
+        rows = box.grid(across, -(-len(lines) // across), gap=16)
         for (key, about), row in zip(lines, rows, strict=False):
             left, right = row.cut_left(100, 10)
             cap = left.cut_right(min(max(ui.width(key, Type(12, True)) + 14, 24), 108))[0]

@@ -107,8 +107,7 @@ class PictureScreen(Screen):
         if ui.tall:
             places = box.columns(*[1] * len(_NAMES))
         else:
-            places = box.rows(*[box.h / len(_NAMES)] * len(_NAMES), gap=0)
-            places = [place.inset(-6, 1) for place in places]
+            places = [place.inset(-6, 1) for place in box.grid(1, len(_NAMES))]
         for (name, label), place in zip(_NAMES.items(), places, strict=False):
             chosen = name == self.session.settings.picture
             hovered = ui.clickable(label, place, partial(self._pick, name))

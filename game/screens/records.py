@@ -211,7 +211,7 @@ class RecordsScreen(Screen):
             ui.remark(box, "There are no finished games yet.")
             return
         ui.hotspots.append(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
-        heading, *rows = box.rows(*[box.h / (_PAGE + 1)] * _PAGE, gap=0)
+        heading, *rows = box.grid(1, _PAGE + 1)
         ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
             tip = f"Sets no record: {record.marks.replace(' ', ', ')}" if record.marks else ""

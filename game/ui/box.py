@@ -68,6 +68,11 @@ class Box(NamedTuple):
             boxes.append(box)
         return [*boxes, rest]
 
+    def grid(self, across: int, down: int, gap: float = GAP) -> list["Box"]:
+        """Equal places, down each column in turn, with the gap between columns."""
+        columns, height = self.columns(*[1] * across, gap=gap), self.h / down
+        return [Box(c.x, c.y + row * height, c.w, height) for c in columns for row in range(down)]
+
 
 def around(point: Point, w: float, h: float) -> Box:
     return Box(point[0] - w / 2, point[1] - h / 2, w, h)

@@ -8,7 +8,7 @@ from game.ui.canvas import CAPTION, SMALL
 from game.ui.widgets import Ui
 
 _COLUMNS = {"Stage": 1.3, "Time": 1, "± usual": 1}
-_ROW = 20
+_ROW, _MOST_COLUMNS = 20, 5
 
 
 class Splits:
@@ -22,20 +22,24 @@ class Splits:
         return _ROW * (len(self._seconds) + 1) if self._seconds else 0
 
     def draw(self, ui: Ui, box: Box) -> None:
-        """A long list goes into columns of bare times."""
-        if self.height and self.height <= box.h + 1:
-            heading, box = box.cut_top(_ROW, 0)
-            ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
+        """A table, or bare times in columns if that is too long, or at last only their range."""
+        if not self._seconds:
+            return
+        heading, box = box.cut_top(_ROW, 0)
         fit = max(int((box.h + 1) // _ROW), 1)
-        across = -(-len(self._seconds) // fit) or 1
-        rows = [
-            row
-            for each in box.columns(*[1] * across)
-            for row in each.rows(*[_ROW] * fit, gap=0)[:-1]
-        ]
+        across = -(-len(self._seconds) // fit)
+        if across == 1:
+            ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
+        else:
+            ui.text("SPLITS, IN SECONDS", heading, CAPTION, ui.theme.muted, "centre")
+        if across > _MOST_COLUMNS:
+            fastest, slowest = min(self._seconds.values()), max(self._seconds.values())
+            ui.remark(box._replace(h=_ROW), f"From {fastest:.1f} to {slowest:.1f}")
+            return
+        rows = box._replace(h=fit * _ROW).grid(across, fit)
         for (name, seconds), row in zip(self._seconds.items(), rows, strict=False):
             gain = f"{seconds - self._usual[name]:+.2f}" if name in self._usual else ""
             if across == 1:
                 ui.table_row(row, _COLUMNS, [name, f"{seconds:.2f}", gain], SMALL)
-            elif across <= 5:
+            else:
                 ui.remark(row, f"{seconds:.1f} {gain[:-1] * (across == 2)}")

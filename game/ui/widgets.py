@@ -150,11 +150,11 @@ class Ui(Canvas):
     def stepper(
         self, box: Box, name: str, value: int, allowed: range, pick: Callable[[int], object]
     ) -> None:
-        less, rest = box.cut_left(36, 0)
-        more, middle = rest.cut_right(36, 0)
+        less, rest = box.cut_left(min(36, box.w / 4.5), 0)
+        more, middle = rest.cut_right(less.w, 0)
         for place, to, icon in ((less, value - 1, "minus"), (more, value + 1, "plus")):
             self.button(place, Action(f"{name} {to}", partial(pick, to), to in allowed, icon))
-        self.text(f"{name} {value}", middle, LABEL, align="centre")
+        self.text(f"{name} {value}", middle.inset(3, 0), LABEL, align="centre")
 
     def size_picker(
         self, across: Box, down: Box, size: Size, pick: Callable[[Size], object]

@@ -61,12 +61,15 @@ class Puzzle:
         a, b = min(combinations((c for c, tile in enumerate(tiles) if tile), 2), key=cost)
         return min(tiles[a], tiles[b]), max(tiles[a], tiles[b])
 
+    def other_goals(self) -> str:
+        """A sentence on the named goals that the start can reach, if there are any."""
+        names = [name for name in PRESETS if Puzzle(self.start, preset(self.size, name)).solvable()]
+        return f"It can reach the {' or '.join(names)} goal, if that was meant." if names else ""
+
     def _why_unsolvable(self) -> str:
         a, b = self.likeliest_typo()
         message = (
             f"Swap tiles {a} and {b} to make this board solvable. As it stands it is unsolvable: "
             "it is an odd number of tile swaps from the goal, and sliding only makes even ones."
         )
-        if reached := [n for n in PRESETS if Puzzle(self.start, preset(self.size, n)).solvable()]:
-            message += f" It can reach the {' or '.join(reached)} goal, if that was meant."
-        return message
+        return f"{message} {self.other_goals()}".rstrip()

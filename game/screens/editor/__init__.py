@@ -17,19 +17,10 @@ from game.ui.canvas import SMALL, STRONG, Type
 from game.ui.layout import board_and_panel
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
-from solver.errors import InvalidBoardError, UnsolvableError
+from solver.errors import InvalidBoardError
+from solver.errors import UnsolvableError as UnsolvableError
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import PRESETS, preset
-
-
-@lru_cache(maxsize=1)
-def _problem(puzzle: Puzzle) -> str:
-    try:
-        puzzle.checked()
-    except UnsolvableError as error:
-        return str(error)
-    return ""
-
 
 _typo = lru_cache(maxsize=1)(Puzzle.likeliest_typo)
 
@@ -82,7 +73,7 @@ class EditorScreen(Screen):
 
         steps = {"left": -1, "right": 1, "up": -width, "down": width}
         return by_id(
-            action("play-draft", self._play, draft.digits or not _problem(draft.puzzle)),
+            action("play-draft", self._play, draft.digits or draft.puzzle.solvable()),
             action("copy", partial(self.screens.copy, str(draft.board)), label="Copy"),
             action("end-number", partial(self._edit, draft.enter), draft.digits),
             edit("erase", draft.backspace),
@@ -154,7 +145,7 @@ class EditorScreen(Screen):
         ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
         play, follow = play.columns(1, 1.5)
         ui.button(play, actions["play-draft"], "normal" if self._photo else "primary")
-        ready = not (draft.digits or _problem(draft.puzzle))
+        ready = draft.puzzle.solvable() and not draft.digits
         about = "Follow the solution on a real puzzle, a step at a time"
         lead = Action("Lead me", self._follow, ready, about=about)
         ui.button(follow, lead, "primary" if self._photo else "normal")
@@ -196,10 +187,11 @@ class EditorScreen(Screen):
         elif typed := len(self._draft.typed):
             ui.text(f"{puzzle.size.cells - typed} to go", heading, STRONG)
             ui.paragraph("The pale tiles are only leftovers. Type on.", box, SMALL, theme.muted)
-        elif problem := _problem(puzzle):
+        elif not puzzle.solvable():
             button, box = box.cut_bottom(40)
             ui.text("Not solvable", heading, STRONG, theme.bad)
-            ui.paragraph(f"First check each tile against the real puzzle. {problem}", box, SMALL)
+            words = f"Check each tile, since two may have changed places. {puzzle.other_goals()}"
+            ui.paragraph(words, box, SMALL)
             a, b = _typo(puzzle)
             ui.button(
                 button,

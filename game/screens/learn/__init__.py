@@ -33,13 +33,13 @@ class LearnScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         theme, box = ui.theme, box.centred(min(box.w, 560), min(box.h, 680))
-        words, box = box.cut_top(44)
         about = "One method solves every sliding puzzle. Watch each trick, then try it yourself."
+        words, box = box.cut_top(max(ui.height(about, box.w - 8, BODY), 44))
         ui.paragraph(about, words.inset(4, 0), BODY, middle=True)
         button, box = box.cut_bottom(52)
         ui.button(button, self.actions()["go-on"], "primary")
         inside = ui.card(box).inset(-8, -4)
-        rows = inside.rows(*[inside.h / len(LESSONS)] * len(LESSONS), gap=0)
+        rows = inside.grid(1, len(LESSONS))
         for number, (lesson, row) in enumerate(zip(LESSONS, rows, strict=False), 1):
             if (
                 ui.clickable(lesson.title, row, partial(self._open, lesson))

@@ -68,7 +68,7 @@ class Win:
         for figure, place, kind in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
             ui.text(figure, place, kind, align="centre")
         if self._splits:
-            listed, rest = rest.cut_top(100)
+            listed, rest = rest.cut_top(120)
             self._splits.draw(ui, listed.inset(16, 0))
         if best := self._best:
             shortest = min(best.moves, game.slide_count)
@@ -87,7 +87,8 @@ class Win:
         others, next_puzzle = buttons.cut_top(44)
         ui.button(next_puzzle, actions["next"], "primary")
         share = [Action("Copy result", self._share, bool(best))] if game.daily else []
-        ui.buttons(others, actions["review"], *share)
+        if actions["review"].enabled:
+            ui.buttons(others, actions["review"], *share)
         if game.daily and not game.marks:
             calendar = Action("See your streak", self._screens.actions()["daily"].run)
             ui.button(rest.centred(rest.w, 40), calendar, "chosen")

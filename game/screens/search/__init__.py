@@ -131,7 +131,7 @@ class SearchScreen(Screen):
             self._draw_chart(ui, inside, colours)
             return
         most = max(*(lane.progress.expanded for lane in race.lanes), 10)
-        rows = inside.rows(*[inside.h / len(race.lanes)] * len(race.lanes), gap=0)
+        rows = inside.grid(1, len(race.lanes))
         for lane, row, colour in zip(race.lanes, rows, colours, strict=False):
             self._draw_lane(ui, row, lane, colour, most)
 

@@ -63,11 +63,7 @@ class KeysTab:
     def draw(self, ui: Ui, box: Box) -> None:
         presets, box = box.cut_bottom(40)
         inside, across = ui.card(box).inset(-6, -2), 2 if ui.tall else 3
-        length = -(-len(REBINDABLE) // across)
-        columns = inside.columns(*[1] * across, gap=8)
-        rows = [
-            row for each in columns for row in each.rows(*[each.h / length] * length, gap=0)[:-1]
-        ]
+        rows = inside.grid(across, -(-len(REBINDABLE) // across))
         for id, row in zip(REBINDABLE, rows, strict=False):
             if (
                 ui.clickable(id, row, partial(self._wait_for, id), group="keys")

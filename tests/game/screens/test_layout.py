@@ -16,7 +16,7 @@ def tour(player):
     player.until(lambda: player.session.coach.hint is not None)
     player.frame(1)
     yield "play"
-    player.press("u")
+    player.press("l", "u")
     yield "guide"
     player.press("u")
     player.click("Menu")
