@@ -39,6 +39,15 @@ def test_library_examples(example, monkeypatch):
     assert results.attempted > results.failed == 0
 
 
+def test_the_homework_script(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs" / "class.md").read_text(encoding="utf-8")
+    words = re.search(r"main.py (shuffle .*) > boards.txt", page)[1].split()
+    (tmp_path / "boards.txt").write_text(run(*words).stdout)
+    monkeypatch.chdir(tmp_path)
+    exec(blocks("python")[0], {})
+    assert capsys.readouterr().out == blocks("text")[0]
+
+
 def test_notation_examples():
     page = (ROOT / "docs" / "solving.md").read_text(encoding="utf-8")
     examples = re.findall(r"`(.+)` \|$", page.partition("## Writing a board")[2], re.M)
