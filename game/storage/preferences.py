@@ -1,5 +1,6 @@
 """The settings, and the copy of the player's own picture."""
 
+from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,6 +18,7 @@ class Preferences:
     def __init__(self, disk: DiskThread) -> None:
         self.picture_path = disk.folder / "picture.png"
         self._disk = disk
+        self._asked_for = Counter[Path]()  # how often each picture has been replaced
         self._document = Document(disk, disk.folder / "settings.json", FORMAT)
 
     def load(self) -> Settings:
@@ -40,10 +42,14 @@ class Preferences:
         return self._disk.folder / "pictures" / f"{name}.png"
 
     def save_picture(self, png: Callable[[], bytes], path: Path) -> None:
-        def write() -> None:
-            with replacing(path) as file:
-                file.write(png())
+        """One that has been replaced before its turn comes is not written."""
 
+        def write() -> None:
+            if self._asked_for[path] == number:  # it is slow, and other saves wait behind it
+                with replacing(path) as file:
+                    file.write(png())
+
+        number = self._asked_for[path] = self._asked_for[path] + 1
         self._disk.write(path, write)
 
     def set_picture_aside(self) -> None:

@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing, contextmanager
 from unittest import mock
@@ -132,6 +133,17 @@ def test_an_emptied_database_is_reported(launch, old, data):
     (data / "records.sqlite").write_bytes(b"")
     player = launch()
     player.until(lambda: "records.sqlite was damaged" in player.text)
+
+
+def test_of_pictures_that_wait_for_the_disk_only_the_last_is_made(data):
+    storage, made, go = Storage(data), [], threading.Event()
+    settings = storage.settings
+    settings.save_picture(lambda: go.wait(60) and b"", data / "slow.png")
+    for content in (b"first", b"second"):
+        settings.save_picture(lambda c=content: made.append(c) or c, settings.picture_path)
+    go.set()
+    assert storage.close()
+    assert made == [settings.picture_path.read_bytes()] == [b"second"]
 
 
 def test_an_unreadable_picture_is_not_damaged(launch, old, data):
