@@ -51,6 +51,11 @@ def first_release(folder):
         return {id for (id,) in database.execute("SELECT id FROM games")}
 
 
+def migration_has_begun(folder):
+    """Its first step is to write a copy of the old database."""
+    return any(folder.glob("*records.sqlite.v1*"))
+
+
 def kill_often(kills, random, folder):
     wins, unmigrated, expected = 0, 0, set()
     for number in range(kills):
@@ -59,7 +64,9 @@ def kill_often(kills, random, folder):
         words = [sys.executable, "-m", "tests.kills", "play", folder]
         with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
             child.stdout.readline()
-            time.sleep(random.uniform(0, 0.12 if migrating else 0.8))
+            while migrating and not migration_has_begun(folder) and child.poll() is None:
+                time.sleep(0.001)
+            time.sleep(random.uniform(0, 0.02 if migrating else 0.8))
             assert child.poll() is None, "the game ended by itself"
             child.kill()
             won = set(child.stdout.read().split())
@@ -70,7 +77,7 @@ def kill_often(kills, random, folder):
         assert expected <= {record.id for record in storage.records.everything().result()}
         assert storage.notices.current is None, storage.notices.current
         storage.close()
-    print(f"{kills} kills, {unmigrated} of them before the migration ended: {wins} wins, none lost")
+    print(f"{kills} kills, {unmigrated} of them inside the migration: {wins} wins, none lost")
 
 
 if __name__ == "__main__":

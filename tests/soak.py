@@ -16,6 +16,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 from game.rules.modes import MODES
 from solver.cli.program import leave
+from solver.patterns.resources import _held
 from tests.game.test_random_use import BINDINGS, KEYS, PASTES, SIZES, RandomUse
 
 
@@ -47,12 +48,14 @@ def soak(events, random):
         seen[type(use.player.app.screens.screen).__name__] += 1
         if event % (events // 20) == 0:
             memory = int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+            tables = sum(_held.values()) // 10**6
             print(
-                f"{event:7} events {memory // 1000:4} MB {threading.active_count():2} threads",
+                f"{event:7} events {memory // 1000:4} MB, with {tables:3} of tables,",
+                f"{sys.getallocatedblocks():9} Python blocks {threading.active_count():2} threads",
                 flush=True,
             )
-    print(dict(seen))
     use.teardown()
+    print(f"{len(use.finished)} games finished, none lost. Events by screen: {dict(seen)}")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Random input through the real app. `python -m tests.soak` runs the same rules for much longer."""
 
 import logging
+import sqlite3
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from unittest import mock
@@ -13,8 +14,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from game.commands import COMMANDS, speed_bindings
+from game.rules.events import Finished
 from game.rules.modes import MODES
-from game.storage import codec
+from game.storage import Storage, codec
 from game.storage.document import DamagedError
 from solver import solve
 from solver.board import Size, follow
@@ -59,11 +61,22 @@ class RandomUse(RuleBasedStateMachine):
         handler.emit = note
         logging.getLogger("game").addHandler(handler)
         self.outside.callback(logging.getLogger("game").removeHandler, handler)
-        self.player = Player(folder, "--size", "3", "--seed", "1")
+        self.player, self.finished = Player(folder, "--size", "3", "--seed", "1"), set()
+        self.player.session.events.listen(Finished, lambda event: self.finished.add(event.game.id))
 
     def teardown(self):
-        self.player.quit()
-        self.outside.close()
+        """Nothing is lost: every finished game is recorded, and the last game is there."""
+        with self.outside:
+            assert self.player.quit()
+            storage = Storage(self.player.session.storage.folder)
+            assert storage.saves.load().slides == self.player.game.slides
+            storage.close()
+            if self.finished:
+                with closing(sqlite3.connect(storage.folder / "records.sqlite")) as database:
+                    assert self.finished == {
+                        id for (id,) in database.execute("SELECT id FROM games")
+                    }
+            assert not list(storage.folder.rglob("*.damaged-*"))
 
     @rule(keys=st.lists(st.sampled_from(KEYS), min_size=1, max_size=4))
     def press(self, keys):
