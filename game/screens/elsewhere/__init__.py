@@ -46,6 +46,8 @@ class ElsewhereScreen(Screen):
         self._frame = Frame(WHOLE, Size(4, 4))
         self._corner: int | None = None  # the one that the arrow keys move
         self._corrected: set[str] = set()  # by the player, and so no longer guessed
+        self._guessing = 0  # guesses that are on their way
+        self._wanted: Callable[[], None] | None = None  # what the player asked for meanwhile
 
     def resume(self, earlier: Self) -> None:
         self._photo, self._frame = earlier._photo, earlier._frame
@@ -72,8 +74,23 @@ class ElsewhereScreen(Screen):
         def guessed(frame: Frame) -> None:
             if self._photo is photo and self._frame is before:
                 self._frame = frame._replace(**{n: getattr(before, n) for n in self._corrected})
+            ended()
 
-        self.session.tasks.start(work, guessed)
+        def ended() -> None:
+            self._guessing -= 1
+            if not self._guessing and (wanted := self._wanted):
+                self._wanted = None
+                wanted()
+
+        self._guessing += 1
+        self.session.tasks.start(work, guessed, ended)
+
+    def _once_guessed(self, go_on: Callable[[], None]) -> None:
+        """Going on with a gap or a blank that is about to change would misread the puzzle."""
+        if self._guessing:
+            self._wanted = go_on
+        else:
+            go_on()
 
     def _guess_again(self, _: object = None) -> None:
         if self._photo:
@@ -127,13 +144,11 @@ class ElsewhereScreen(Screen):
     def actions(self) -> Actions:
         if not self._photo:
             return by_id(action("browse", self._browse))
-        chosen = self._corner is not None
+        chosen, go_on = self._corner is not None, partial(self._once_guessed, self._put_together)
         nudges = (
             action(f"crop-{way}", partial(self._nudge, *ARROWS[way]), chosen) for way in ARROWS
         )
-        return by_id(
-            action("confirm", self._put_together, label="Put the picture together"), *nudges
-        )
+        return by_id(action("confirm", go_on, label="Put the picture together"), *nudges)
 
     def draw(self, ui: Ui, box: Box) -> None:
         if not self._photo:
@@ -148,15 +163,30 @@ class ElsewhereScreen(Screen):
         go, panel = panel.cut_bottom(52)
         numbers, panel = panel.cut_bottom(40)
         another, panel = panel.cut_bottom(40)
-        across, down, second, gap, _ = ui.card(panel).rows(36, 36, 20, 24)
+        across, down, second, gap, lens = ui.card(panel).rows(36, 36, 20, 24)
         ui.size_picker(across, down, self._frame.size, self._resize)
         ui.caption("Gap between tiles", second.cut_bottom(16)[0])
         ui.slider(
             gap.inset(8, 0), round(self._frame.gap / _GAP_STEP), _GAP_STEPS, self._correct_gap
         )
+        self._draw_lens(ui, lens, surface)
         ui.button(another, Action("Choose another picture", self._browse), "quiet")
-        ui.button(numbers, Action("It has numbers: type them", self._type_numbers))
+        typing = partial(self._once_guessed, self._type_numbers)
+        ui.button(numbers, Action("It has numbers: type them", typing))
         ui.button(go, self.actions()["confirm"], "primary")
+
+    def _draw_lens(self, ui: Ui, box: Box, photo: pygame.Surface) -> None:
+        """The corner that is being placed, enlarged, where there is room."""
+        if self._corner is None or min(box.w, box.h) < 64:
+            return
+        lens = box.centred(*[min(box.w, box.h)] * 2)
+        (x, y), side = self._frame.corners[self._corner], max(photo.get_size()) // 16 + 1
+        near = pygame.Surface((side, side))
+        near.blit(photo, (side / 2 - x * photo.get_width(), side / 2 - y * photo.get_height()))
+        ui.stamp(pygame.transform.scale(near, ui.rect(lens).size), lens.centre)
+        for colour, thickness in ((WHITE, 3), (BLACK, 1)):
+            ui.fill(lens.centred(lens.w, thickness), colour)
+            ui.fill(lens.centred(thickness, lens.h), colour)
 
     def _draw_invitation(self, ui: Ui, box: Box) -> None:
         heading, words, button, remark, _ = box.rows(32, 84, 52, 40, gap=12)
@@ -187,10 +217,10 @@ class ElsewhereScreen(Screen):
             side = 0.9 * math.dist(outline[0], outline[1])
             box = around(at(column + 0.5, row + 0.5), side, side)
             ui.clickable(f"Cell {cell}", box, partial(self._correct_blank, cell), group="cells")
-            if cell == frame.blank:
-                tag = box.centred(56, 22)
-                ui.fill(tag, ui.theme.accent, 11)
-                ui.text("Empty", tag, SMALL, ui.theme.on_accent, "centre")
+        row, column = divmod(frame.blank, width)
+        tag = around(at(column + 0.5, row + 0.5), 56, 22)
+        ui.fill(tag, ui.theme.accent, 11)
+        ui.text("Empty", tag, SMALL, ui.theme.on_accent, "centre")
         for number, corner in enumerate(frame.corners):
             self._draw_corner(ui, place, number, place.at(*corner))
 

@@ -132,6 +132,6 @@ class FollowScreen(Screen):
             back = game.history[game.moves], game.history[game.moves - 1]
             view.point(back[1], back[0])
             return f"{_ARROWS[to_directions(back, view.goal.size)]} 1 tile", "Slide that one back."
-        if self._game.finished:
-            return "Solved!", ""
+        if game.finished:
+            return "Solved!" if game.solved else "The end", ""
         return "Solving…", "Getting ready…" if self.session.autosolve.job else "No way was found."

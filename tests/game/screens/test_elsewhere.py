@@ -1,5 +1,6 @@
 from random import Random
 
+import pygame
 import pytest
 from PIL import Image
 
@@ -68,6 +69,29 @@ def test_each_guess_can_be_corrected_and_the_finished_picture_added(launch, scre
     player.drop(PICTURE)
     player.click("Yes, solve it")
     assert player.game.board == BOARD
+
+
+def test_going_on_at_once_waits_for_the_guess(launch, screenshot):
+    player = framed(launch, screenshot)
+    player.click("Width 5")
+    player.settle()
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        player.post(kind, pos=player.pixel("Width 4"), button=1)
+    player.press("return")
+    player.until(lambda: "Is this how" in player.text)
+    player.click("Yes, solve it")
+    assert player.game.board == BOARD
+
+
+def test_the_corner_in_hand_is_enlarged(launch, screenshot):
+    def under_the_slider():
+        x, y = player.pixel("Scrub")
+        return pygame.transform.average_color(player.app.ui.surface, (x - 90, y + 60, 180, 180))
+
+    player = framed(launch, screenshot)
+    assert min(under_the_slider()[:3]) == 255
+    player.click("Top left")
+    assert min(under_the_slider()[:3]) < 240
 
 
 def test_a_numbered_puzzle_is_typed_beside_its_photo(launch, screenshot):
