@@ -8,6 +8,8 @@ import threading
 from pathlib import Path
 from typing import Literal
 
+import platformdirs
+
 Kind = Literal["picture", "csv"]
 
 _KINDS = {
@@ -61,7 +63,11 @@ def _ask(title: str, kind: str) -> None:
     if sys.platform not in ("win32", "darwin"):  # Tk's own chooser minds the case of a name
         suffixes += f" {suffixes.upper()}"
     types = [(label, [f".{suffix}" for suffix in suffixes.split()]), ("All files", ["*"])]
-    answer = filedialog.askopenfilename(title=title, filetypes=types)
+    usual = (
+        platformdirs.user_downloads_path() if kind == "csv" else platformdirs.user_pictures_path()
+    )
+    folder = usual if usual.is_dir() else Path.home()
+    answer = filedialog.askopenfilename(title=title, filetypes=types, initialdir=folder)
     sys.stdout.buffer.write(os.fsencode(answer or ""))
 
 

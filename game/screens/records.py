@@ -111,7 +111,9 @@ class RecordsScreen(Screen):
         def merge() -> str:
             records, problems = read_csv(path)
             added = self._records.merge(records).result() if records else 0
-            said = f"Imported {count(added, 'game')}. You already had {len(records) - added:,}."
+            said = f"Imported {count(added, 'game')}."
+            if known := len(records) - added:
+                said += f" You already had {known:,}, or had deleted them."
             if problems:
                 said += f" Left out {len(problems):,} that did not check. {problems[0]}"
             return said
@@ -205,8 +207,8 @@ class RecordsScreen(Screen):
 
     def _draw_history(self, ui: Ui, box: Box) -> None:
         buttons, box = box.cut_bottom(36)
-        actions, undo = self.actions(), self._solves.undo
-        ui.buttons(buttons, actions["newer"], actions["older"], *[undo] * undo.enabled)
+        actions = self.actions()
+        ui.buttons(buttons, actions["newer"], actions["older"], *self._solves.buttons)
         if not self._history:
             ui.remark(box, "There are no finished games yet.")
             return

@@ -26,10 +26,12 @@ class SolveActions:
     def __init__(self, screens: ScreenStack, changed: Callable[[], object]) -> None:
         self._screens, self._session, self._changed = screens, screens.session, changed
         self._deleted: list[Record] = []
+        self._has_deleted = False
 
     @property
-    def undo(self) -> Action:
-        return Action("Undo delete", self._restore, bool(self._deleted))
+    def buttons(self) -> list[Action]:
+        """Once it has appeared it stays, or a second click would land on its neighbour."""
+        return [Action("Undo delete", self._restore, bool(self._deleted))] * self._has_deleted
 
     def show_menu(self, anchor: Box, record: Record) -> None:
         reviewable = not (record.dnf or MODES[record.mode].run)
@@ -57,6 +59,7 @@ class SolveActions:
 
     def _delete(self, record: Record) -> None:
         self._deleted.append(record)
+        self._has_deleted = True
         self._session.storage.records.delete(record)
         self._changed()
 

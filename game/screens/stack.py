@@ -26,6 +26,7 @@ _MENU = (  # what has no button, as far as the screen offers it
     "focus-view picture elsewhere follow editor search",
     "full-screen settings help",
 )
+_WITHOUT_HEADER = "chooser records"
 _COLLECT_AFTER = 30  # young collections
 _STEERING = ("slide-", "cursor-", "crop-")  # commands that keep the arrows from the focus
 
@@ -184,7 +185,8 @@ class ScreenStack:
 
     def _open_menu(self) -> None:
         offered = self.actions() | self.screen.actions()
-        groups = ([offered[id] for id in ids.split() if id in offered] for ids in _MENU)
+        menu = (*_MENU, _WITHOUT_HEADER) if self.screen.bare else _MENU
+        groups = ([offered[id] for id in ids.split() if id in offered] for ids in menu)
         self.show_menu(self.menu_anchor, *filter(None, groups))
 
     def close_panel(self) -> None:

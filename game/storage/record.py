@@ -141,4 +141,8 @@ def splits_of(game: Game, by: str) -> dict[str, float]:
             f"Board {number}" if game.mode.counted else str(puzzle.size): round(end - begun, 3)
             for number, puzzle, (begun, end) in zip(count(1), game.puzzles, pairwise(ends))
         }
-    return splits(game.puzzle, game.slides, game.times, by) if game.times and not game.dnf else {}
+    if game.dnf or not game.times:
+        return {}
+    # A blind game's clock runs on after its last slide, until the player ends it.
+    times = [*game.times[:-1], round(1000 * game.clock.banked)]
+    return splits(game.puzzle, game.slides, times, by)

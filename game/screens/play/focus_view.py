@@ -18,7 +18,7 @@ from game.ui.splits import Splits
 from game.ui.widgets import Ui
 from solver.wording import count
 
-_COLUMNS = {"Solve": 0.7, "Result": 1.2, "Moves": 1, "Tiles/s": 1}
+_COLUMNS = {"Solve": 0.7, "Result": 1.2, "Moves": 0.9, "Tiles/s": 1.2}
 _ROW, _MOST_ROWS = 24, 16
 
 
@@ -69,7 +69,7 @@ class FocusView:
         self._draw_solves(ui, ui.card(solves))
         fresh = Action("New session", self._new_session, bool(self._latest))
         go_on = actions["declare" if actions["declare"].enabled else "new"]
-        ui.buttons(buttons, go_on, fresh, *[self._solves.undo] * self._solves.undo.enabled)
+        ui.buttons(buttons, go_on, fresh, *self._solves.buttons)
         return solves
 
     def _splits_height(self) -> float:
@@ -114,6 +114,6 @@ class FocusView:
                 str(number),
                 score_words(record.score, record.kind),
                 str(moves),
-                f"{record.pace:.2f}",
+                "unranked" if record.marks else f"{record.pace:.2f}",
             )
             ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))

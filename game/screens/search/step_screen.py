@@ -48,6 +48,7 @@ class StepThroughScreen(Screen):
             action(
                 "ranks",
                 partial(setattr, self, "_ranks", not self._ranks),
+                searching,
                 label="Hide the rank" * self._ranks,
             ),
             action("toggle", steps.toggle, searching, "Pause" if steps.running else "Run"),
@@ -133,7 +134,7 @@ class StepThroughScreen(Screen):
         self._miniature(ui, top, board)
         heading, children = children.cut_top(20, 4)
         ui.caption("One move from it" * bool(steps.children), heading)
-        columns = children.columns(1, 1, 1, 1, gap=6)
+        columns = children.columns(1, 1, 1, 1, gap=12)
         for (child, new), column in zip(steps.children, columns, strict=False):
             picture, verdict, _ = column.rows(min(column.w, 68), 20, gap=2)
             self._miniature(ui, picture, child)

@@ -18,7 +18,7 @@ from game.ui.canvas import SMALL, Type
 from game.ui.widgets import Ui
 
 _MODIFIERS = ("shift", "ctrl", "alt", "meta", "gui")
-_FOR_SPEED = "Space scrambles, and all else but sliding needs Ctrl."
+_FOR_SPEED = "Space scrambles, and a letter or a digit alone can only slide."
 _NOT_BINDABLE = ("", "tab", "shift+tab")
 
 

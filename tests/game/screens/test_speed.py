@@ -126,6 +126,30 @@ def test_ending_a_blind_game_ends_its_solution_too(launch, found):
     assert player.session.animator.board == player.game.board
 
 
+def test_a_blind_games_splits_add_up_to_its_time(launch):
+    player = launch("--mode", "blind", "--size", "3")
+    player.win()
+    player.frame(2)
+    player.press("return")
+    (game,) = stored(player)
+    assert sum(game["splits"]) == pytest.approx(game["seconds"])
+
+
+def test_a_second_click_on_undo_delete_does_nothing_else(launch):
+    player = launch("--size", "3")
+    player.press("k")
+    player.win()
+    player.settle()
+    player.click("Solve 1", "Delete")
+    place = player.pixel("Undo delete")
+    for _ in range(2):
+        player.click(place)
+        player.settle()
+    assert (player.session.settings.session, len(stored(player))) == ("", 1)
+    player.click("Menu", "Records")
+    assert player.screen == "records"
+
+
 def test_fewest_moves_counts_only_the_final_line(launch):
     player = launch("--mode", "fewest", "--board", NEAR)
     player.press("down", "down", "z", "z")
@@ -220,7 +244,7 @@ def test_an_export_is_imported_once_and_checked_by_replay(launch, data, tmp_path
     shutil.rmtree(data)
     player = launch()
     player.press("t")
-    for said in ("Imported 4 games. You already had 0.", "Imported 0 games. You already had 4."):
+    for said in ("Imported 4 games.", "Imported 0 games. You already had 4, or had deleted them."):
         player.drop(exported)
         assert f"{said} Left out 1 that did not check. Line 6: its moves do not" in player.text
     assert sorted(stored(player), key=str) == sorted(games, key=str)
