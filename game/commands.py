@@ -76,7 +76,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "records": Command("Records", "t", "Your best times, averages and past games"),
         "settings": Command("Settings", "o", "Theme, colours, sound and feel"),
         "full-screen": Command("Full screen", "f11", "Fill the screen, or stop filling it"),
-        "help": Command("Help", "? f1", "How to play, and every key"),
+        "help": Command("Help", "f1 ?", "How to play, and every key"),
     },
     "chooser": {"start": Command("Start", "return n space")},
     "editor": {
@@ -89,7 +89,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     },
     "learn": {
         "lesson": Command("Lesson"),
-        "go-on": Command("Go on", "space"),
+        "go-on": Command("Go on", "space return"),
         "hold": Command("Pause", "p"),
         "watch": Command("Watch again", "r"),
     },
@@ -105,7 +105,6 @@ GROUPS: dict[str, dict[str, Command]] = {
         "previous-run": Command("Previous", "backspace ,"),
     },
     "picture": {
-        "browse": Command("Choose a file…", "return", "Choose a picture from your files"),
         "zoom-in": Command("Zoom in", "+ =", repeats=True),
         "zoom-out": Command("Zoom out", "- _", repeats=True),
         **{
@@ -193,7 +192,8 @@ def speed_bindings() -> dict[str, str]:
 
 
 def shown(key: str) -> str:
-    return _SHOWN_AS.get(key) or _marks.get(key, key).title().replace("Ctrl", CONTROL_KEY)
+    key = _marks.get(key, key)
+    return _SHOWN_AS.get(key) or key.title().replace("Ctrl", CONTROL_KEY)
 
 
 def first_key(id: str) -> str:

@@ -42,9 +42,11 @@ def key_name(event: pygame.event.Event) -> str:
 
 
 def key_marks() -> dict[str, str]:
-    """What is printed on each key whose name is another letter, as W is for "z" on AZERTY."""
+    """What is printed on each key whose name is something else, as W is for "z" on AZERTY."""
     marks = {name: _letter_at(position) for position, name in _SLIDES.items()}
     marks |= {_stand_in(letter): letter for letter in "wasd" if letter not in marks.values()}
+    if _letter_at(pygame.KSCAN_MINUS) == ")":
+        marks["-"] = ")"
     return {name: mark for name, mark in marks.items() if name and mark not in ("", name)}
 
 
@@ -73,7 +75,7 @@ def _label(key: int, position: int, modifiers: int) -> str:
 def _letter_at(position: int) -> str:
     """What this layout has at a position. Only pygame's table of held keys knows the layout."""
     position_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
-    return next((c for c in f"{ascii_lowercase},.;'" if position_of[ord(c)] == position), "")
+    return next((c for c in f"{ascii_lowercase},.;')" if position_of[ord(c)] == position), "")
 
 
 class Keyboard:

@@ -40,15 +40,21 @@ class PictureScreen(Screen):
         return self._unsaved or self._gallery.crop
 
     def actions(self) -> Actions:
+        nudges = [action(f"crop-{way}", partial(self._nudge, *ARROWS[way])) for way in ARROWS]
         return by_id(
-            action("browse", partial(self._gallery.browse, self._gallery.take)),
+            action("confirm", self._play, label="Play"),
             action("zoom-in", partial(self._zoom_by, 1), self._own),
             action("zoom-out", partial(self._zoom_by, -1), self._own),
-            *(
-                action(f"crop-{way}", partial(self._nudge, *ARROWS[way]), self._own)
-                for way in ARROWS
-            ),
+            *(nudges if self._own else ()),  # or else the arrows move the ring
         )
+
+    def _play(self) -> None:
+        self.screens.home()
+        if self.session.game.finished:
+            self.session.dealer.new_game()
+
+    def _browse(self) -> None:
+        self._gallery.browse(self._gallery.take)
 
     def status(self) -> str:
         if self._own:
@@ -60,7 +66,7 @@ class PictureScreen(Screen):
 
     def _pick(self, name: str) -> None:
         if name == "own" and (self.session.settings.picture == name or not self._gallery.has_own):
-            self._gallery.browse(self._gallery.take)
+            self._browse()
         else:
             self.session.choose("picture", name)
 
@@ -101,7 +107,7 @@ class PictureScreen(Screen):
         options, choices = panel.cut_bottom(124 if ui.tall else 176, 12)
         self._draw_choices(ui, ui.card(choices))
         self._draw_options(ui, ui.card(options))
-        ui.button(play, Action("Play", self.screens.home), "primary")
+        ui.button(play, self.actions()["confirm"], "primary")
 
     def _draw_choices(self, ui: Ui, box: Box) -> None:
         if ui.tall:
@@ -137,7 +143,7 @@ class PictureScreen(Screen):
             numbers, zoom = top.columns(1, 1, gap=28)
         else:
             numbers, zoom, button = box.rows(42, 52, gap=8)
-        ui.button(button, self.actions()["browse"])
+        ui.button(button, Action("Choose a file…", self._browse))
         if settings.picture == "none":
             note = "With a picture, each tile carries a piece of it, and you put it back together."
             ui.paragraph(note, box.cut_bottom(button.h)[1], SMALL, ui.theme.muted, middle=True)

@@ -28,7 +28,7 @@ _MENU = (  # what has no button, as far as the screen offers it
 )
 _WITHOUT_HEADER = "chooser records"
 _COLLECT_AFTER = 30  # young collections
-_STEERING = ("slide-", "cursor-", "crop-")  # commands that keep the arrows from the focus
+_STEERING = ("slide-", "crop-")  # commands that keep the arrows from the focus
 
 
 class Screen:
@@ -170,7 +170,7 @@ class ScreenStack:
         in_focus = self.focus.spot and not (steers and not self.focus.spot.nudge)
         if (self.panel or in_focus or not taken) and self.focus.press(key):
             return key in ARROWS
-        if steers or key in keys_of("back"):
+        if steers or key in keys_of("back") or (found and found.id.startswith("type-")):
             self.focus.clear()
         if self.panel and key in keys_of("back"):
             self.close_panel()

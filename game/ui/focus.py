@@ -67,4 +67,4 @@ class Focus:
             return dx * across + dy * down, max(abs(dy if across else dx) - 0.4 * reach, 0)
 
         ahead = [other for other in self._spots if offset(other)[0] > 1]
-        return min(ahead, key=lambda other: offset(other)[0] + 4 * offset(other)[1], default=spot)
+        return min(ahead, key=lambda other: offset(other)[0] + 8 * offset(other)[1], default=spot)

@@ -143,7 +143,7 @@ class ElsewhereScreen(Screen):
 
     def actions(self) -> Actions:
         if not self._photo:
-            return by_id(action("browse", self._browse))
+            return by_id(action("confirm", self._browse, label="Choose a file…"))
         chosen, go_on = self._corner is not None, partial(self._once_guessed, self._put_together)
         nudges = (
             action(f"crop-{way}", partial(self._nudge, *ARROWS[way]), chosen) for way in ARROWS
@@ -196,7 +196,7 @@ class ElsewhereScreen(Screen):
             "on this window. Slidewise works out the picture, and leads you through the solution."
         )
         ui.paragraph(about, words, BODY, ui.theme.muted, True, "centre")
-        ui.button(button.centred(240, 52), self.actions()["browse"], "primary")
+        ui.button(button.centred(240, 52), self.actions()["confirm"], "primary")
         ui.paragraph(
             "It never leaves your computer.", remark, SMALL, ui.theme.muted, True, "centre"
         )

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 import pygame
 import pytest
 
-from game.commands import keys_of
+from game.commands import key_for, keys_of
 from game.desktop import fonts
 from game.desktop.keyboard import key_name
 from tests.checks import HARDEST_3X3
@@ -47,6 +47,7 @@ def test_a_tip_names_the_key_as_it_is_marked(launch, monkeypatch, moved, marked,
         return pygame.KSCAN_A + ord(letter) - ord("a")
 
     layout = {position(letter): moved.get(letter, letter) for letter in ascii_lowercase}
+    layout[pygame.KSCAN_MINUS] = minus = ")" if "q" in moved else ""
     player = launch()
     monkeypatch.setattr("game.desktop.keyboard._letter_at", layout.get)
     player.post(pygame.KEYMAPCHANGED)
@@ -55,6 +56,7 @@ def test_a_tip_names_the_key_as_it_is_marked(launch, monkeypatch, moved, marked,
     event = pygame.event.Event(pygame.KEYDOWN, key=ord(marked), scancode=place, mod=0)
     assert key_name(event) == keys_of(command)[0]
     assert player.app.screens.screen.actions()[command].tip.endswith(tip)
+    assert key_for("slower") == (minus or "−")
 
 
 def tab_to(player, name):
@@ -77,6 +79,23 @@ def test_settings_and_the_size_grid_by_keyboard_alone(launch):
     tab_to(player, "Start 5×3")
     player.press("return")
     assert player.title == "Slidewise 5×3 · 0 moves"
+
+
+def test_enter_presses_the_large_button(launch):
+    player = launch("--board", "1 2 3/4 5 6/7 0 8")
+    player.press("c", "return")
+    assert player.screen == "lesson"
+    player.press("escape", "escape", "left", "i", "down", "down", "space", "escape", "i", "return")
+    assert (player.screen, player.session.settings.picture) == ("play", "dusk")
+    assert not player.game.finished
+
+
+def test_in_the_editor_the_arrows_move_the_ring_until_a_number_is_typed(launch):
+    player = launch("--board", HARDEST_3X3)
+    player.press("e", "tab", "right")
+    assert player.app.screens.focus.spot.name == "Edit the goal"
+    player.press("1")
+    assert player.app.screens.focus.spot is None
 
 
 def test_the_ring_shows_and_the_arrows_still_slide(launch):
