@@ -118,7 +118,7 @@ class Session:
             self.pause(False)
         elif run := self.autosolve.next_step.run:
             run()
-        elif self.game.finished:
+        elif self.game.finished and not self.dealer.busy:
             self.notices.post(f"This game is over. {key_for('next')} starts the next puzzle.")
 
     def hint(self) -> None:

@@ -87,7 +87,7 @@ LESSONS = (
     Lesson(
         "sliding",
         "Sliding",
-        "Click the tile with the arrow, and it slides into the gap. The aim is to put the "
+        "A tile beside the gap slides into it when you click it. The aim is to put the "
         "numbers in order, with the gap last. A tile in its right place is home, and wears a "
         "tick.",
         "Put the numbers in order.",

@@ -100,7 +100,8 @@ class DailyScreen(Screen):
         ui.stars(rating, result.stars(par) if par else 0, 40)
         played = f"{count(result.moves, 'move')} in {clock_face(result.seconds, False)}"
         ui.text(played, figures, STRONG, align="centre")
-        ui.remark(late, "" if result.on_time else "You solved it on a later day.")
+        how = " with help" * result.helped + " on a later day" * (not result.on_time)
+        ui.remark(late, f"You solved it{how}." if how else "")
 
     def _draw_month(self, ui: Ui, box: Box) -> None:
         actions, theme = self.actions(), ui.theme

@@ -12,6 +12,7 @@ from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
 from solver.board import SIDES, Size
+from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import DIFFICULTIES, describe
 from solver.wording import count
 
@@ -42,7 +43,8 @@ class NewGameScreen(Screen):
 
     def actions(self) -> Actions:
         squares = (action(f"size-{n}", partial(self._pick, Size(n, n))) for n in SIDES)
-        return by_id(action("start", self._start, label=f"Start {self._size}"), *squares)
+        first = self._mode.goals(preset(self._size), self._boards)[0].size  # a relay is square
+        return by_id(action("start", self._start, label=f"Start {first}"), *squares)
 
     def status(self) -> str:
         return "Choose any size from 2×2 to 10×10 on the grid, or an unfinished game to go on with."

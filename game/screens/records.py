@@ -26,7 +26,7 @@ from solver.wording import count
 T = TypeVar("T")
 
 _PAGE, _MENU_PAGE = 9, 12
-_COLUMNS = {"When": 3.1, "Result": 1.4, "Moves": 1.15, "Tiles/s": 1.25, "Marks": 1.9}
+_COLUMNS = {"When": 3.1, "Result": 1.6, "Moves": 1.15, "Tiles/s": 1.25, "Marks": 1.7}
 
 
 def _chief_mark(record: Record) -> str:
@@ -177,7 +177,7 @@ class RecordsScreen(Screen):
 
     def _draw_figures(self, ui: Ui, box: Box) -> None:
         standing, kind = self._standing, self._kind
-        pace = f"top {standing.best_pace:.2f} tiles/s" if standing.best_pace else ""
+        pace = f"top {standing.best_pace:.1f} tiles/s" if standing.best_pace else ""
         figures = {"Fewest moves": (str(standing.fewest_moves or "–"), "")}
         if MODES[kind.mode].timed:
             figures = {"Best time": (score_words(standing.best_time, kind), pace), **figures}

@@ -188,7 +188,7 @@ class Ui(Canvas):
     def figure(self, box: Box, heading: str, value: str, below: str = "") -> None:
         """A card with one number on it."""
         self.card(box)
-        top, middle, bottom = box.inset(12, 10).rows(14, 28, gap=2)
+        top, middle, bottom = box.inset(8 if self.tall else 12, 10).rows(14, 28, gap=2)
         self.caption(heading, top)
         self.text(value, middle, Type(22, True))
         self.text(below, bottom, SMALL, self.theme.muted)

@@ -186,7 +186,7 @@ class EditorScreen(Screen):
             ui.paragraph(f"{self._draft.slip} Type on, or click a tile to go back.", box, SMALL)
         elif typed := len(self._draft.typed):
             ui.text(f"{puzzle.size.cells - typed} to go", heading, STRONG)
-            ui.paragraph("The pale tiles are only leftovers. Type on.", box, SMALL, theme.muted)
+            ui.paragraph("The faded tiles are only leftovers. Type on.", box, SMALL, theme.muted)
         elif not puzzle.solvable():
             button, box = box.cut_bottom(40)
             ui.text("Not solvable", heading, STRONG, theme.bad)

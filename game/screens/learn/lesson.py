@@ -150,7 +150,10 @@ class LessonScreen(Screen):
                 ui.theme.good,
             )
             if self.tutor.can_take_back:
-                ui.button(rest.cut_bottom(40)[0], self.actions()["take-back"])
+                button, rest = rest.cut_bottom(40)
+                ui.button(button, self.actions()["take-back"])
+                if self._last_round:
+                    ui.paragraph("Finish a board yourself to earn the tick.", rest, BODY)
         else:
             task, rest = inside.cut_top(ui.height(self.lesson.task, inside.w, BODY))
             ui.paragraph(self.lesson.task, task, BODY)

@@ -122,7 +122,7 @@ def _standing(session: Session) -> str:
         return "Solved. Step back to see it again."
     if game.counts:
         return (
-            "Solve will not count for the day."
+            "With help, one star is the most."
             if game.daily
             else "Using Hint or Solve sets no record."
         )

@@ -64,7 +64,7 @@ class StepThroughScreen(Screen):
         )
         if steps.bfs.found:
             return f"{work} Parent links lead back to the start: the blank's cells are the answer."
-        return f"{work} Pale boards are still in the queue. The arrow keys step on and back."
+        return f"{work} Faded boards are still in the queue. The arrow keys step on and back."
 
     def draw(self, ui: Ui, box: Box) -> None:
         steps, actions = self._steps, self.actions()

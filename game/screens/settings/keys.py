@@ -70,7 +70,7 @@ class KeysTab:
                 or id == self.waiting
             ):
                 ui.fill(row, ui.theme.tint, 6)
-            key, label = row.inset(6, 3).cut_left(84, 8)
+            key, label = row.inset(6, 3).cut_left(72, 8)
             ui.text(COMMANDS[id].label, label, SMALL)
             words = (
                 "Press a key"

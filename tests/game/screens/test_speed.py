@@ -82,6 +82,13 @@ def test_a_run_survives_a_kill_and_has_a_split_for_each_board(launch, mode, side
     assert [puzzle.size.width for puzzle in player.game.puzzles] == sides
 
 
+def test_the_start_button_names_a_relays_first_board(launch):
+    player = launch()
+    player.press("g")
+    player.click("Size 5×3", "Relay", "Start 3×3")
+    assert player.game.name == "Relay 3×3"
+
+
 def test_the_next_board_of_a_run_takes_the_very_next_key(launch):
     from solver import solve
 
