@@ -66,7 +66,7 @@ def kill_often(kills, random, folder):
             child.stdout.readline()
             while migrating and not migration_has_begun(folder) and child.poll() is None:
                 time.sleep(0.001)
-            time.sleep(random.uniform(0, 0.02 if migrating else 0.8))
+            time.sleep(random.uniform(0, 0.04 if migrating else 0.8))
             assert child.poll() is None, "the game ended by itself"
             child.kill()
             won = set(child.stdout.read().split())

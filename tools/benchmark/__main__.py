@@ -16,6 +16,7 @@ SECTIONS = {
     "fifteen": searching.fifteen,
     "rival": searching.rival,
     "sizes": searching.sizes,
+    "human": searching.human,
     "batch": processes.batch,
     "pictures": pictures.measure,
     "window": window.measure,

@@ -17,15 +17,15 @@ from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seede
 
 
 def _solve_all(boards: BoardSet, threads: int | None) -> tuple[float, list[solver.Solution]]:
-    goal = preset(boards.boards[0].size)
-    solver.solve(walked(goal, 3, Random(0)))  # loads what this size needs
+    for size in {board.size for board in boards.boards}:
+        solver.solve(walked(preset(size), 3, Random(0)))  # loads what this size needs
     started = time.perf_counter()
     solutions = [solver.solve(board, threads=threads) for board in boards.boards]
     return time.perf_counter() - started, solutions
 
 
 def fifteen(options: Namespace) -> None:
-    files = [boards for boards in from_files(options) if boards.boards[0].size == (4, 4)]
+    files = [boards for boards in from_files(options) if boards.boards[0].size.cells <= 16]
     for boards in files or [seeded(4, 1000, options.seed)]:
         ours, theirs = [], []
         for _ in range(options.rounds):
@@ -52,8 +52,15 @@ def fifteen(options: Namespace) -> None:
                 f"{theirs[0]['expanded']:,} examined",
                 f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
             )
-    offer = solver.solve(DEPTH_80, time_limit=0.5)
-    report("An 80-move board after 0.5 s", f"{offer.moves} moves", f"at least {offer.lower_bound}")
+    offer = solver.solve(DEPTH_80, time_limit=0.05)
+    report("An 80-move board after 0.05 s", f"{offer.moves} moves", f"at least {offer.lower_bound}")
+
+
+def human(options: Namespace) -> None:
+    for side in (3, 4, 5):
+        boards = seeded(side, 300, options.seed)
+        moves = mean(solver.solve(board, method="human").moves for board in boards.boards)
+        report(f"{boards.name}, row by row", f"mean {moves:.1f} moves")
 
 
 def sizes(options: Namespace) -> None:
