@@ -60,6 +60,8 @@ class ElsewhereScreen(Screen):
     def status(self) -> str:
         if not self._photo:
             return ""
+        if self._guessing:
+            return "Looking for the tiles…"
         if self._frame.corners == WHOLE:
             return "No puzzle was found. Unless it fills the picture, drag the four dots onto it."
         return "Drag the four dots onto the corners of the tiles, and click the cell that is empty."
@@ -216,7 +218,8 @@ class ElsewhereScreen(Screen):
             ui.curve(outline, WHITE, 1)
             side = 0.9 * math.dist(outline[0], outline[1])
             box = around(at(column + 0.5, row + 0.5), side, side)
-            ui.clickable(f"Cell {cell}", box, partial(self._correct_blank, cell), group="cells")
+            empty = partial(self._correct_blank, cell)
+            ui.clickable(f"Cell {cell}", box, empty, group="cells", chosen=cell == frame.blank)
         row, column = divmod(frame.blank, width)
         tag = around(at(column + 0.5, row + 0.5), 56, 22)
         ui.fill(tag, ui.theme.accent, 11)

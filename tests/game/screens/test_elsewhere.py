@@ -83,6 +83,14 @@ def test_going_on_at_once_waits_for_the_guess(launch, screenshot):
     assert player.game.board == BOARD
 
 
+def test_nothing_is_said_to_be_missing_while_it_is_still_sought(launch, screenshot):
+    player = launch()
+    player.press("x")
+    player.post(pygame.DROPFILE, file=str(screenshot))
+    player.until(lambda: "No puzzle" in player.text or "Drag the four dots" in player.text)
+    assert "No puzzle" not in player.text
+
+
 def test_the_corner_in_hand_is_enlarged(launch, screenshot):
     def under_the_slider():
         x, y = player.pixel("Scrub")
