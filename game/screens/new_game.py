@@ -79,7 +79,7 @@ class NewGameScreen(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         earlier, box = box.cut_bottom(340, 16) if ui.tall else box.cut_right(box.w * 0.4, 24)
         start, box = box.cut_bottom(48)
-        words, box = box.cut_bottom(36)
+        words, box = box.cut_bottom(36 * ui.text_scale)
         levels, box = box.cut_bottom(40)
         modes, box = box.cut_bottom(40)
         self._draw_sizes(ui, ui.card(box, f"Size: {self._size}"))

@@ -44,7 +44,7 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if playback:
         inside = ui.card(box)
         bar, inside = inside.cut_bottom(2 * transport.HEIGHT - 10)
-        caption, inside = inside.cut_top(36, 6)
+        caption, inside = inside.cut_top(40 * ui.text_scale, 4)
         ui.paragraph(game.line.caption if game.line else "", caption, SMALL)
         _draw_tile_list(ui, inside, playback)
         transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)

@@ -19,6 +19,7 @@ from game.ui.widgets import Ui
 
 _MODIFIERS = ("shift", "ctrl", "alt", "meta", "gui")
 _FOR_SPEED = "Space scrambles, and a letter or a digit alone can only slide."
+_KEY = Type(13, True)
 _NOT_BINDABLE = ("", "tab", "shift+tab")
 
 
@@ -63,21 +64,19 @@ class KeysTab:
     def draw(self, ui: Ui, box: Box) -> None:
         presets, box = box.cut_bottom(40)
         inside, across = ui.card(box).inset(-6, -2), 2 if ui.tall else 3
-        rows = inside.grid(across, -(-len(REBINDABLE) // across))
+        rows = inside.grid(across, -(-len(REBINDABLE) // across), gap=32)
         for id, row in zip(REBINDABLE, rows, strict=False):
             if (
                 ui.clickable(id, row, partial(self._wait_for, id), group="keys")
                 or id == self.waiting
             ):
                 ui.fill(row, ui.theme.tint, 6)
-            key, label = row.inset(6, 3).cut_left(72, 8)
+            ui.fill(row.cut_bottom(1)[0], ui.theme.well)
+            keys = keys_of(id)[: 1 + id.startswith("slide-")]
+            words = "Press a key" if id == self.waiting else ", ".join(map(shown, keys)) or "None"
+            key, label = row.inset(6, 3).cut_right(ui.width(words, _KEY) + 2, 8)
+            ui.text(words, key, _KEY, ui.theme.accent, "right")
             ui.text(COMMANDS[id].label, label, SMALL)
-            words = (
-                "Press a key"
-                if id == self.waiting
-                else ", ".join(map(shown, keys_of(id)[: 1 + id.startswith("slide-")])) or "None"
-            )
-            ui.text(words, key, Type(13, True), ui.theme.accent, "right")
         ui.buttons(
             presets,
             Action("Keys for speed", partial(self._use, speed_bindings()), about=_FOR_SPEED),

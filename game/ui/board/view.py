@@ -113,21 +113,23 @@ class BoardView:
     def target(self, cell: int, name: str, at_top: bool) -> None:
         """A dashed outline, tagged with the tile that is to come there."""
         canvas, box = self._canvas, self.cell_box(cell).inset(self._side * 0.07)
-        dash, thick = box.w / 7, max(self.pitch * 0.022, 2)
+        dash, thick, theme = box.w / 7, max(self.pitch * 0.022, 2), canvas.theme
+        # In high contrast the ink is as white as the tiles.
+        ink, ground = (theme.card, theme.ink) if theme.outlined else (theme.ink, theme.card)
         for along in (k * dash for k in range(0, 7, 2)):
             for edge in (0, box.w - thick):
                 for mark in (
                     Box(box.x + along, box.y + edge, dash, thick),
                     Box(box.x + edge, box.y + along, thick, dash),
                 ):
-                    canvas.fill(mark.inset(-1), canvas.theme.card)
-                    canvas.fill(mark, canvas.theme.ink)
+                    canvas.fill(mark.inset(-1), ground)
+                    canvas.fill(mark, ink)
         if name and self.pitch > 64:
             tag = (box.cut_top if at_top else box.cut_bottom)(20)[0].centred(
                 canvas.width(name, CAPTION) + 14, 18
             )
-            canvas.fill(tag, canvas.theme.ink, 9)
-            canvas.text(name, tag, CAPTION, canvas.theme.card, "centre")
+            canvas.fill(tag, ink, 9)
+            canvas.text(name, tag, CAPTION, ground, "centre")
 
     def point(self, cell: int, toward: int) -> None:
         """Ring a tile, and show which way it goes."""
