@@ -37,7 +37,7 @@ class Technique(Enum):
         "Bring the marked tile to the dashed square, and leave the corner's tile parked.",
     )
     FREE = (
-        "{1} is trapped in {0}'s home, so lead it out and park {0} again.",
+        "{1} is trapped behind {0}, so lead it out and park {0} again.",
         "One marked tile is trapped by the other, so lead it out and park the other again.",
     )
     TURN = (
