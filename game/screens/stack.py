@@ -27,6 +27,7 @@ _MENU = (  # what has no button, as far as the screen offers it
     "full-screen settings help",
 )
 _WITHOUT_HEADER = "chooser records"
+_SOUNDS = Sounds()  # its process lasts as long as the program, so there is only one
 _COLLECT_AFTER = 30  # young collections
 _STEERING = ("slide-", "crop-")  # commands that keep the arrows from the focus
 
@@ -95,7 +96,6 @@ class ScreenStack:
         self.session, self.gallery = session, Gallery(session)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
         self.menu_anchor = Box(0, 0, 0, 0)
-        self._sounds = Sounds()
         session.events.listen(Moved, lambda moved: self.make_sound(moved.game.won))
         self.focus, self.quitting = Focus(), False
         self.keys_down: Collection[str] = ()
@@ -197,7 +197,7 @@ class ScreenStack:
 
     def make_sound(self, won: bool) -> None:
         if self.session.settings.sound:
-            self._sounds.play("win" if won else "slide")
+            _SOUNDS.play("win" if won else "slide")
 
     def copy(self, text: str) -> None:
         shown = text if len(text) < 80 else f"{text[:76]}…"
