@@ -66,7 +66,7 @@ class Database:
                     return task(empty)
                 with replacing(self.path, only_if_absent=True) as file:
                     file.write(empty.serialize())
-        with closing(sqlite3.connect(self.path, _LOCK_WAIT)) as database:
+        with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT)) as database:
             database.text_factory = lambda text: text.decode(errors="replace")
             if self._version(database) < len(MIGRATIONS):
                 try:

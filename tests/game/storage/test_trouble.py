@@ -41,7 +41,7 @@ def stored(data):
 
 @contextmanager
 def locked(data):
-    with closing(sqlite3.connect(data / "records.sqlite", 60)) as database:
+    with closing(sqlite3.connect(data / "records.sqlite", timeout=60)) as database:
         database.execute("BEGIN EXCLUSIVE")
         yield
 
@@ -244,8 +244,8 @@ def test_a_kill_during_the_migration(old, data, statement):
     code = f"""
 import os, sqlite3
 from game.storage import Storage
-def connect(*arguments, real=sqlite3.connect):
-    database = real(*arguments)
+def connect(*arguments, real=sqlite3.connect, **options):
+    database = real(*arguments, **options)
     database.set_trace_callback(lambda sql: {statement!r} in sql and os._exit(9))
     return database
 sqlite3.connect = connect
