@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pygame
 
-from game.commands import use_marks
+from game.commands import use_key_caps
 from game.desktop import fonts, system, window
-from game.desktop.keyboard import Keyboard, key_marks
+from game.desktop.keyboard import Keyboard, key_caps
 from game.desktop.mouse import POINTER_EVENTS, Mouse
 from game.screens.frame import draw_frame
 from game.screens.play import PlayScreen
@@ -31,7 +31,7 @@ class App:
         self.running = True
         self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
         self.screens.keys_down = self._keyboard.down.values()
-        use_marks(key_marks())
+        use_key_caps(key_caps())
         self._stale = self._was_busy = False
         self._quiet_frames = self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
@@ -132,7 +132,7 @@ class App:
         elif event.type == pygame.KEYUP:
             self._keyboard.release(event)
         elif event.type == pygame.KEYMAPCHANGED:
-            use_marks(key_marks())
+            use_key_caps(key_caps())
         elif event.type == pygame.DROPFILE:
             if not system.is_own_argument(Path(event.file), self.session.now() - self._launched_at):
                 self.screens.screen.take_file(Path(event.file))

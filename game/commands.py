@@ -140,8 +140,8 @@ REBINDABLE = [
     id for group in ("play", "playback", "everywhere") for id in GROUPS[group] if id not in _FIXED
 ]
 _bindings: dict[str, str] = {}  # the player's, where they differ
+_key_caps: dict[str, str] = {}  # what this keyboard has printed on a key, where that differs
 
-_marks: dict[str, str] = {}  # what this keyboard has printed on a key, where that differs
 _SHOWN_AS = {"escape": "Esc", "return": "Enter", "-": "−", "leftshift": "Shift"}
 
 
@@ -154,9 +154,9 @@ def use_bindings(bindings: Mapping[str, str]) -> None:
     _bindings.update(bindings)
 
 
-def use_marks(marks: Mapping[str, str]) -> None:
-    _marks.clear()
-    _marks.update(marks)
+def use_key_caps(caps: Mapping[str, str]) -> None:
+    _key_caps.clear()
+    _key_caps.update(caps)
 
 
 def clashes(id: str, key: str) -> list[str]:
@@ -190,7 +190,7 @@ def speed_bindings() -> dict[str, str]:
 
 
 def shown(key: str) -> str:
-    key = _marks.get(key, key)
+    key = _key_caps.get(key, key)
     return _SHOWN_AS.get(key) or key.title().replace("Ctrl", CONTROL_KEY)
 
 

@@ -23,6 +23,12 @@ class DialogError(RuntimeError):
     """The message is for the player."""
 
 
+def usual_folder(kind: str) -> Path:
+    """Downloads or Pictures, or the home folder if there is none."""
+    find = platformdirs.user_downloads_path if kind == "csv" else platformdirs.user_pictures_path
+    return find() if find().is_dir() else Path.home()
+
+
 def choose_file(title: str, kind: Kind) -> Path | None:
     """None if the player cancels. It waits for the answer, so call it in a task."""
     if not _open.acquire(blocking=False):
@@ -63,11 +69,7 @@ def _ask(title: str, kind: str) -> None:
     if sys.platform not in ("win32", "darwin"):  # Tk's own chooser minds the case of a name
         suffixes += f" {suffixes.upper()}"
     types = [(label, [f".{suffix}" for suffix in suffixes.split()]), ("All files", ["*"])]
-    usual = (
-        platformdirs.user_downloads_path() if kind == "csv" else platformdirs.user_pictures_path()
-    )
-    folder = usual if usual.is_dir() else Path.home()
-    answer = filedialog.askopenfilename(title=title, filetypes=types, initialdir=folder)
+    answer = filedialog.askopenfilename(title=title, filetypes=types, initialdir=usual_folder(kind))
     sys.stdout.buffer.write(os.fsencode(answer or ""))
 
 

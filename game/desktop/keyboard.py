@@ -41,13 +41,13 @@ def key_name(event: pygame.event.Event) -> str:
     return _SHIFTED.get(name) or (f"shift+{name}" if name == "tab" or name.isdigit() else name)
 
 
-def key_marks() -> dict[str, str]:
+def key_caps() -> dict[str, str]:
     """What is printed on each key whose name is something else, as W is for "z" on AZERTY."""
-    marks = {name: _letter_at(position) for position, name in _SLIDES.items()}
-    marks |= {_stand_in(letter): letter for letter in "wasd" if letter not in marks.values()}
+    caps = {name: _letter_at(position) for position, name in _SLIDES.items()}
+    caps |= {_stand_in(letter): letter for letter in "wasd" if letter not in caps.values()}
     if _letter_at(pygame.KSCAN_MINUS) == ")":
-        marks["-"] = ")"
-    return {name: mark for name, mark in marks.items() if name and mark not in ("", name)}
+        caps["-"] = ")"
+    return {name: cap for name, cap in caps.items() if name and cap not in ("", name)}
 
 
 def _stand_in(letter: str) -> str:

@@ -99,7 +99,8 @@ class RecordsScreen(Screen):
             records = everything.result()
             if not records:
                 return "There are no finished games to export yet."
-            return f"Exported {count(len(records), 'game')} to {export(records)}"
+            path = export(records, dialogs.usual_folder("csv"))
+            return f"Exported {count(len(records), 'game')} to {path}"
 
         self.session.tasks.start(write, self.session.notices.post)
 

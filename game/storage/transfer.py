@@ -12,8 +12,6 @@ from itertools import count
 from pathlib import Path
 from typing import TextIO
 
-import platformdirs
-
 from game.storage import Storage, codec
 from game.storage.disk import cause_of
 from game.storage.document import DamagedError
@@ -33,10 +31,8 @@ def write_csv(records: Iterable[Record], file: TextIO, line_end: str = "\r\n") -
         writer.writerow(json.dumps(v) if isinstance(v, bool | list) else v for v in values)
 
 
-def export(records: Iterable[Record]) -> Path:
-    """Write a new file in the Downloads folder, or the home folder if there is none."""
-    downloads = platformdirs.user_downloads_path()
-    folder = downloads if downloads.is_dir() else Path.home()
+def export(records: Iterable[Record], folder: Path) -> Path:
+    """Write a new file, beside any that were exported before."""
     names = (f"slidewise-{date.today()}{f'-{n}' if n > 1 else ''}.csv" for n in count(1))
     path = next(folder / name for name in names if not (folder / name).exists())
     try:

@@ -1,7 +1,6 @@
 """Solves any board an outer row or column at a time. Long, but quick, and it cannot fail.
 
-It is what a beam starts from. Unlike `human`, it takes whatever moves come first, and none that
-a person could learn.
+It is what a beam starts from. Unlike `human`, it keeps to no technique that a person could learn.
 """
 
 from collections.abc import Iterator

@@ -18,7 +18,6 @@ from game.ui.layout import board_and_panel
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
 from solver.errors import InvalidBoardError
-from solver.errors import UnsolvableError as UnsolvableError
 from solver.puzzle import Puzzle
 from solver.puzzle.goals import PRESETS, preset
 
