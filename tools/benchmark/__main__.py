@@ -11,15 +11,16 @@ from solver.patterns.resources import build_large
 from solver.runtime.threads import usable_cores
 from tools.benchmark import pictures, processes, searching, window
 
+# A child process inherits this one's peak memory, so those that start children come first.
 SECTIONS = {
     "start": processes.start,
+    "batch": processes.batch,
+    "window": window.measure,
     "fifteen": searching.fifteen,
     "rival": searching.rival,
     "sizes": searching.sizes,
     "human": searching.human,
-    "batch": processes.batch,
     "pictures": pictures.measure,
-    "window": window.measure,
 }
 
 
@@ -48,7 +49,7 @@ def main() -> None:
         os.environ["SLIDEWISE_CACHE_HOME"] = os.environ["SLIDEWISE_DATA_HOME"] = scratch
         if options.large:
             build_large()
-        for name in options.sections or SECTIONS:
+        for name in sorted(options.sections or SECTIONS, key=list(SECTIONS).index):
             SECTIONS[name](options)
     leave(0)
 

@@ -52,6 +52,7 @@ def fifteen(options: Namespace) -> None:
                 f"{theirs[0]['expanded']:,} examined",
                 f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
             )
+    solver.solve(walked(preset(Size(4, 4)), 3, Random(0)))  # the files may hold no 4×4
     offer = solver.solve(DEPTH_80, time_limit=0.05)
     report("An 80-move board after 0.05 s", f"{offer.moves} moves", f"at least {offer.lower_bound}")
 
