@@ -167,4 +167,4 @@ class RandomUse(RuleBasedStateMachine):
 
 
 TestRandomUse = RandomUse.TestCase
-TestRandomUse.settings = settings(max_examples=16, stateful_step_count=80, phases=[Phase.generate])
+TestRandomUse.settings = settings(max_examples=25, stateful_step_count=80, phases=[Phase.generate])
