@@ -46,7 +46,7 @@ class Dealer:
 
     def always_shuffles(self, mode: Mode) -> bool:
         """Runs and the focus view take no notice of the difficulty."""
-        return mode.run or (self._session.settings.focus_view and mode.timed)
+        return mode.run or self._session.focuses_on(mode)
 
     def first_game(self) -> Game:
         return shuffled_game(USUAL_GOAL, CLASSIC, self._random)

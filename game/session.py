@@ -11,6 +11,7 @@ from game.commands import key_for, use_bindings
 from game.dealer import Dealer
 from game.rules.events import Began, Events, Moved, NextBoard
 from game.rules.game import Game, Mark
+from game.rules.modes import Mode
 from game.storage import Storage
 from game.storage.keeper import Keeper
 
@@ -48,8 +49,11 @@ class Session:
 
     @property
     def focused(self) -> bool:
-        """Whether the focus view is on. A game with no clock has no use for it."""
-        return self.settings.focus_view and self.game.mode.timed
+        return self.focuses_on(self.game.mode)
+
+    def focuses_on(self, mode: Mode) -> bool:
+        """Whether the focus view is on for that mode. One with no clock has no use for it."""
+        return self.settings.focus_view and mode.timed
 
     @property
     def shows_distance(self) -> bool:

@@ -26,7 +26,8 @@ class DialogError(RuntimeError):
 def usual_folder(kind: str) -> Path:
     """Downloads or Pictures, or the home folder if there is none."""
     find = platformdirs.user_downloads_path if kind == "csv" else platformdirs.user_pictures_path
-    return find() if find().is_dir() else Path.home()
+    folder = find()
+    return folder if folder.is_dir() else Path.home()
 
 
 def choose_file(title: str, kind: Kind) -> Path | None:

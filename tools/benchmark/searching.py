@@ -16,9 +16,14 @@ from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
 
 
+def _load(size: Size) -> None:
+    """Whatever that size needs, so that no timing includes it."""
+    solver.solve(walked(preset(size), 3, Random(0)))
+
+
 def _solve_all(boards: BoardSet, threads: int | None) -> tuple[float, list[solver.Solution]]:
     for size in {board.size for board in boards.boards}:
-        solver.solve(walked(preset(size), 3, Random(0)))  # loads what this size needs
+        _load(size)
     started = time.perf_counter()
     solutions = [solver.solve(board, threads=threads) for board in boards.boards]
     return time.perf_counter() - started, solutions
@@ -52,7 +57,7 @@ def fifteen(options: Namespace) -> None:
                 f"{theirs[0]['expanded']:,} examined",
                 f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
             )
-    solver.solve(walked(preset(Size(4, 4)), 3, Random(0)))  # the files may hold no 4×4
+    _load(Size(4, 4))  # the files may hold no 4×4
     offer = solver.solve(DEPTH_80, time_limit=0.05)
     report("An 80-move board after 0.05 s", f"{offer.moves} moves", f"at least {offer.lower_bound}")
 

@@ -41,6 +41,10 @@ class FollowScreen(Screen):
         return self.session.game
 
     @property
+    def _ending(self) -> str:
+        return "Solved!" if self._game.solved else "The end"
+
+    @property
     def bare(self) -> bool:
         return True
 
@@ -115,10 +119,7 @@ class FollowScreen(Screen):
     def _draw_next(self, view: BoardView, playback: Playback) -> tuple[str, str]:
         ends, path, step = self._ends(playback), playback.path, playback.step
         if playback.at_end:
-            return (
-                "Solved!" if self._game.solved else "The end",
-                f"That took {count(len(ends), 'step')}.",
-            )
+            return self._ending, f"That took {count(len(ends), 'step')}."
         number, end = next((number, end) for number, end in enumerate(ends, 1) if end > step)
         for cell in path[step + 1 : end + 1]:
             view.light(cell % view.goal.width, cell // view.goal.width)
@@ -133,5 +134,5 @@ class FollowScreen(Screen):
             view.point(back[1], back[0])
             return f"{_ARROWS[to_directions(back, view.goal.size)]} 1 tile", "Slide that one back."
         if game.finished:
-            return "Solved!" if game.solved else "The end", ""
+            return self._ending, ""
         return "Solving…", "Getting ready…" if self.session.autosolve.job else "No way was found."
