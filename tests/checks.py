@@ -119,3 +119,25 @@ def wait_for(condition):
         assert time.monotonic() < deadline
         time.sleep(0.002)
     return result
+
+
+def numbered_screenshot(board, smudged=()):
+    """A phone's screen. The cells begin at (40, 300), and are 500 pixels across in all."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    def write(middle, text, size):
+        font = ImageFont.truetype(ROOT / "assets" / "fonts" / "Inter-SemiBold.otf", size)
+        draw.text(middle, text, "white", font, "mm")
+
+    image, side = Image.new("RGB", (580, 1100), "#203040"), 500 / board.width
+    draw = ImageDraw.Draw(image)
+    write((290, 90), "15 Puzzle", 60)
+    write((290, 230), "Moves: 12     Time 01:48", 30)
+    draw.rounded_rectangle((140, 960, 440, 1040), 20, "#3070c0")
+    write((290, 1000), "Shuffle", 36)
+    for cell, tile in enumerate(board.tiles):
+        x, y = 40 + cell % board.width * side, 300 + cell // board.width * side
+        if tile:
+            draw.rounded_rectangle((x + 3, y + 3, x + side - 3, y + side - 3), 8, "#c06030")
+            write((x + side / 2, y + side / 2), "" if cell in smudged else str(tile), side * 0.45)
+    return image

@@ -90,7 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_search_options(solve)
     solve.add_argument("--batch", metavar="FILE", help="solve a file, or -, of many boards")
     solve.add_argument(
-        "--image", metavar="FILE", type=Path, help="read a picture puzzle that fills this image"
+        "--image", metavar="FILE", type=Path, help="read the board from a screenshot or a photo"
     )
     solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"

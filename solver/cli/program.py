@@ -20,6 +20,8 @@ def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console has × and ·
+    # Its threads spin while they wait for each other, which is very slow on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # importing and searching make many objects, and hardly any garbage
     try:
         arguments = parse(words)

@@ -9,12 +9,11 @@ from functools import partial
 
 from solver import wording
 from solver.board import Board, follow
-from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of
+from solver.cli.arguments import UsageError, puzzle_of
 from solver.cli.batch import Batch
-from solver.cli.output import as_json, run_with_progress, say, searching
+from solver.cli.output import as_json, run_with_progress, say, searching, status_of
 from solver.engines import engine_with, stage_of
-from solver.errors import InvalidBoardError
-from solver.notation import read_size
+from solver.errors import LimitError, UnsolvableError
 from solver.puzzle.paths import abbreviated, moved_tiles
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress
@@ -31,14 +30,26 @@ def command(arguments: Namespace) -> int:
             engine_with(arguments.method, arguments.heuristic)
         except ValueError as error:
             raise UsageError(str(error)) from None
-    if arguments.image is not None:
-        puzzle, doubt = _read_image(arguments)
-    elif arguments.batch is not None:
+    if arguments.image is None and arguments.batch is not None:
         return Batch(arguments).run()
-    else:
-        puzzle, doubt = puzzle_of(arguments, say), None
+    if arguments.image is None:
+        return _solve(arguments, puzzle_of(arguments, say))
+    from solver.cli.image import read_image
+
+    puzzle, doubt = read_image(arguments)
     if doubt:
         say(doubt)
+    try:
+        return _solve(arguments, puzzle, doubt, sure=not doubt)
+    except (UnsolvableError, LimitError) as error:
+        if not arguments.json:
+            say(f"Board: {puzzle.start} ({puzzle.size})")
+            raise
+        print(as_json(error, **puzzle.size._asdict(), start=puzzle.start.tiles, sure=not doubt))
+        return status_of(error)
+
+
+def _solve(arguments: Namespace, puzzle: Puzzle, doubt: str | None = None, **extra: object) -> int:
     method, progress = arguments.method, Progress()
     limits = {"time_limit": arguments.time_limit, "threads": arguments.threads}
     solution = run_with_progress(
@@ -48,7 +59,7 @@ def command(arguments: Namespace) -> int:
     if doubt:
         solution = replace(solution, note=" ".join(filter(None, (doubt, solution.note))))
     if arguments.json:
-        print(as_json(solution))
+        print(as_json(solution, **extra))
         return 0
     if arguments.watch:
         watch(puzzle.start, solution)
@@ -65,21 +76,6 @@ def command(arguments: Namespace) -> int:
         directions = solution.directions[done : (done := done + step["moves"])]
         print(f"{number}. {step['text']} {abbreviated(directions)}")
     return 0
-
-
-def _read_image(arguments: Namespace) -> tuple[Puzzle, str | None]:
-    from solver.pictures import files, reading  # only an image pays for numpy and Pillow
-
-    if arguments.text or arguments.batch is not None:
-        raise UsageError("--image goes with neither a board nor --batch.")
-    if arguments.size is None:
-        raise UsageError("--image needs the puzzle's size, such as --size 4 or --size 5x3.")
-    goal = None if arguments.goal is None else goal_to_shuffle(arguments)
-    try:
-        image = files.from_file(arguments.image).as_image()
-    except files.PictureError as error:
-        raise InvalidBoardError(str(error)) from None
-    return reading.read(image, read_size(arguments.size), goal)
 
 
 def _picture(board: Board) -> str:

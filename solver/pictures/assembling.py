@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from solver.board import Board, Size
-from solver.pictures.costs import Cells, Costs, Floats, measure
+from solver.pictures.costs import Cells, Costs, measure
+from solver.pictures.frame import Floats
 from solver.puzzle.puzzle import Puzzle
 
 _BEAM = 3000
@@ -32,6 +33,13 @@ class Arrangement:
     @property
     def home(self) -> int:
         return self.order.index(self.blank)
+
+    @property
+    def misfit(self) -> float:
+        """The mean cost of a seam."""
+        seams = 2 * self.size.cells - sum(self.size) - 2
+        costs = replace(self.costs, placed=0 * self.costs.placed)
+        return float(costs.of(np.array([self.order]))[0]) / seams
 
     @property
     def puzzle(self) -> Puzzle:
@@ -85,6 +93,17 @@ def assemble(
     rivals = orders[totals < totals.min() + _CLOSE_CALL]
     doubtful = np.flatnonzero((costs.alike[best, rivals] > 1).any(axis=0))
     return Arrangement(size, blank, tuple(best.tolist()), frozenset(doubtful.tolist()), costs)
+
+
+def assemble_numbered(
+    pieces: Sequence[Image.Image], size: Size, blank: int, numbers: Floats
+) -> Arrangement:
+    """By the pieces' edges and their numbers together. `numbers` is a cost by piece and tile."""
+    costs = replace(measure(pieces, size, blank, None), placed=np.roll(numbers.T, -1, axis=0))
+    orders = _candidates(costs, blank, size.cells - 1)
+    return Arrangement(
+        size, blank, tuple(orders[costs.of(orders).argmin()].tolist()), frozenset(), costs
+    )
 
 
 def _candidates(costs: Costs, blank: int, home: int) -> Cells:

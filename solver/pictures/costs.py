@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from solver.board import Size
+from solver.pictures.frame import Floats
 
+SEAM_WEIGHTS = (3.98, 4.07, 1.49, -2.26, 2.36, -1.37, -2.1)  # docs/search.md says whence
 _SIDE = 64  # pixels along a seam
 _THUMB = 10  # pixels along a piece that is compared as a whole
 # Brightness and two hues. Hue varies little within a picture, so a change in it says more.
 _OPPONENTS = np.array([[0.3, 0.59, 0.11], [1, -1, 0], [0.5, 0.5, -1]], np.float32).T
 
 
-Floats = NDArray[np.floating[Any]]
 Cells = NDArray[np.intp]
 
 
@@ -52,8 +52,11 @@ class Costs:
 def measure(
     pieces: Sequence[Image.Image], size: Size, blank: int, finished: Image.Image | None
 ) -> Costs:
-    colours = stacked(pieces, _SIDE) @ _OPPONENTS
-    beside, below = _seams(colours, blank), _seams(colours.swapaxes(1, 2), blank)
+    beside, below = (
+        np.logaddexp(0, measures @ SEAM_WEIGHTS).astype(np.float32)  # -log of the chance of a fit
+        for measures in seam_measures(pieces, blank)
+    )
+    beside[blank] = beside[:, blank] = below[blank] = below[:, blank] = 0
     thumbs = stacked(pieces, _THUMB)
     alike = np.array([np.abs(thumbs - thumb).max(axis=(1, 2, 3)) for thumb in thumbs]) / 8
     alike[blank] = alike[:, blank] = np.inf
@@ -64,8 +67,13 @@ def measure(
     return Costs(size, beside / 2, below / 2, _places(thumbs, size, blank, finished, shape), alike)
 
 
-def _seams(colours: Floats, blank: int) -> Floats:
-    """The cost of each piece to the left of each other piece: -log of the chance that it fits."""
+def seam_measures(pieces: Sequence[Image.Image], blank: int) -> tuple[Floats, Floats]:
+    """[piece, other piece, measure]: with the other to its right, and with the other below it."""
+    colours = stacked(pieces, _SIDE) @ _OPPONENTS
+    return _measures(colours, blank), _measures(colours.swapaxes(1, 2), blank)
+
+
+def _measures(colours: Floats, blank: int) -> Floats:
     # Each edge is a stack of columns that runs inwards, and the two broadcast to every pair.
     left, right = colours[:, None, :, ::-1][:, :, :, :8], colours[None, :, :, :8]
     step, left_slope, right_slope = _crossing(left, right, spans=4, depth=3)
@@ -76,19 +84,9 @@ def _seams(colours: Floats, blank: int) -> Floats:
     broad_bend = _roughness(np.subtract(*_crossing(left, right, spans=4, depth=1)[1:]))
     fine_bend = _roughness(np.subtract(*_crossing(left, right, spans=_SIDE, depth=3)[1:]))
     grain = np.abs(_grain(left) - _grain(right)).mean(axis=2) + 0.1
-    # The weights are a logistic regression. The bends allow for edges that are busy anyway.
-    against = (
-        3.98 * _against_rivals(trend, blank)
-        + 4.07 * _against_rivals(brightness, blank)
-        + 1.49 * _against_rivals(grain, blank)
-        + 2.36 * np.log(surprise)
-        - 1.37 * np.log(broad_bend)
-        - 2.26 * _against_rivals(fine_bend, blank)
-        - 2.1
-    )
-    costs: Floats = np.logaddexp(0, against).astype(np.float32)
-    costs[blank] = costs[:, blank] = 0
-    return costs
+    # The bends allow for edges that are busy anyway.
+    ranked = [_against_rivals(each, blank) for each in (trend, brightness, grain, fine_bend)]
+    return np.stack([*ranked, np.log(surprise), np.log(broad_bend), np.ones_like(trend)], axis=-1)
 
 
 def _crossing(left: Floats, right: Floats, spans: int, depth: int) -> tuple[Floats, Floats, Floats]:

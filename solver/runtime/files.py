@@ -1,16 +1,18 @@
-"""Writing a file so that a reader sees all of it or none of it."""
+"""Writing a file so that a reader sees all of it or none of it, and reading weights."""
 
 import atexit
 import os
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 _ABANDONED_AFTER = 60  # seconds without a write
 _unfinished: set[Path] = set()
+_parsing = threading.Lock()  # numpy reads a header with `ast`, which two threads must not share
 
 
 @contextmanager
@@ -47,6 +49,13 @@ def _rename(source: Path, target: Path) -> None:
             return
         time.sleep(0.02)
     source.replace(target)
+
+
+def read_arrays(path: Path) -> dict[str, Any]:
+    import numpy as np
+
+    with _parsing, np.load(path) as stored:
+        return dict(stored)
 
 
 def sweep_partial_files(folder: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from solver.cli.program import leave
 from solver.patterns.resources import build_large
 from solver.runtime.threads import usable_cores
-from tools.benchmark import pictures, processes, searching, window
+from tools.benchmark import pictures, processes, screenshots, searching, window
 
 # A child process inherits this one's peak memory, so those that start children come first.
 SECTIONS = {
@@ -21,6 +21,7 @@ SECTIONS = {
     "sizes": searching.sizes,
     "human": searching.human,
     "pictures": pictures.measure,
+    "screenshots": screenshots.measure,
 }
 
 
@@ -30,6 +31,7 @@ def main() -> None:
     add("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)} (default: all)")
     add("--file", type=Path, action="append", default=[], help="boards, with lengths after #")
     add("--pictures", type=Path, metavar="FOLDER", help="default: the built-in pictures")
+    add("--screenshots", type=Path, action="append", default=[], metavar="FOLDER", help="labelled")
     add("--seed", type=int, default=2026, help="for the boards made when there is no file")
     add("--threads", type=int, default=1, help="for each 4×4 board (default: 1)")
     add("--rounds", type=int, default=3, help="to take the median of (default: 3)")

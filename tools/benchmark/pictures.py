@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.pictures.files import from_file
-from solver.pictures.reading import read
+from solver.pictures.reading import PictureReading, is_sure, read
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
@@ -57,14 +57,16 @@ def _measure(pictures: list[Image.Image], size: Size, given: bool, random: Rando
         finished = picture.resize((256, 256)) if given else None
         began = time.perf_counter()
         try:
-            found, doubt = read(image, size, finished=finished)
+            reading = read(image, size)
         except InvalidBoardError:
             warned += 1
             continue
+        if finished and isinstance(reading, PictureReading):
+            reading = reading.again(finished=finished)
         slowest = max(slowest, time.perf_counter() - began)
-        right += found == puzzle
-        warned += found != puzzle and doubt is not None
-        false_alarms += found == puzzle and doubt is not None
+        right += reading.puzzle == puzzle
+        warned += reading.puzzle != puzzle and not is_sure(reading)
+        false_alarms += reading.puzzle == puzzle and not is_sure(reading)
     report(
         f"{len(pictures)} shuffled {size}{', with the finished picture' if given else ''}",
         f"{right} wholly right ({right / len(pictures):.1%}), {false_alarms} of them unsure",

@@ -7,7 +7,6 @@ changes it by four rows. `tools/train_beam.py` makes the weights.
 """
 
 import math
-import threading
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,13 +14,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.runtime.files import read_arrays
 from solver.runtime.jit import Int8s, Int16s, Int32s, Int64s
 
 POINTS = 512  # whole numbers to one point of the trainer's score
 OFFSETS = ((1, 0), (0, 1))  # from a tile to the neighbours that it has a tie with
 SIDES = 2 * len(OFFSETS)  # side 2 * k is offset k, and side 2 * k + 1 is its opposite
 _CACHE_LINE = 64
-_reading = threading.Lock()  # numpy parses a header with `ast`, which two threads must not share
 
 
 class Network(NamedTuple):
@@ -78,10 +77,8 @@ def _signatures(count: int) -> Int64s:
 
 
 def read(path: Path) -> Network:
-    with _reading, np.load(path) as stored:
-        return network_of(
-            stored["rows"], stored["costs"], stored["ties"], int(stored["conflict_cost"])
-        )
+    stored = read_arrays(path)
+    return network_of(stored["rows"], stored["costs"], stored["ties"], int(stored["conflict_cost"]))
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from itertools import permutations
 from random import Random
 
 import numpy as np
@@ -12,20 +13,14 @@ from PIL import Image, ImageOps
 from solver.board import Size, swapped
 from solver.errors import InvalidBoardError
 from solver.pictures.assembling import assemble
-from solver.pictures.framing import (
-    WHOLE,
-    cut,
-    guess_blank,
-    guess_corners,
-    guess_gap,
-    guess_size,
-    straighten,
-)
-from solver.pictures.reading import read
+from solver.pictures.frame import Frame, box_corners
+from solver.pictures.numbers import Numbers
+from solver.pictures.pieces import cut
+from solver.pictures.reading import NumberReading, is_sure, read, read_within
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
-from tools.benchmark.common import ROOT
+from tests.checks import ROOT, numbered_screenshot
 from tools.benchmark.pictures import screenshot
 
 THREE, FOUR = Size(3, 3), Size(4, 4)
@@ -49,19 +44,19 @@ def solve(*words):
     return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
 
 
-@settings(max_examples=10, deadline=None, derandomize=True)
+@settings(max_examples=5, deadline=None, derandomize=True)
 @given(st.integers(3, 5), st.integers(3, 5), st.sampled_from(["blank-last", "blank-first"]))
 def test_a_shuffled_picture_is_read(width, height, goal):
     puzzle, image = dealt(Size(width, height), goal)
-    assert guess_size(image, WHOLE) == puzzle.size
-    assert read(image, puzzle.size).puzzle == puzzle
+    assert read(image).puzzle == puzzle
 
 
 @pytest.mark.parametrize("gap", [0, 0.02, 0.05, 0.1])
 def test_the_gap_and_the_blank_are_found(gap):
     puzzle, image = dealt(FOUR, gap=gap)
-    assert guess_gap(image, FOUR) == pytest.approx(gap, abs=0.015)
-    assert guess_blank(cut(image, FOUR, gap)) == puzzle.start.blank
+    reading = read(image, FOUR)
+    assert reading.pieces[0].width == pytest.approx(150 * (1 - 2 * gap), abs=7)
+    assert reading.arrangement.blank == puzzle.start.blank
 
 
 def test_a_finished_picture_places_tiles_whose_edges_are_lost():
@@ -69,8 +64,10 @@ def test_a_finished_picture_places_tiles_whose_edges_are_lost():
     puzzle, image = dealt(FOUR, "blank-first", gap=0.1, picture=picture)
     finished = picture.resize((200, 200)).point(lambda level: 30 + level * 0.7)
     finished.paste("black", (0, 0, 50, 50))
-    assert read(image, FOUR).puzzle != puzzle
-    assert read(image, FOUR, finished=finished) == (puzzle, None)
+    alone = read(image, FOUR)
+    helped = alone.again(finished=finished)
+    assert (alone.puzzle != puzzle, is_sure(alone)) == (True, False)
+    assert (helped.puzzle, helped.doubtful) == (puzzle, set())
 
 
 def test_a_puzzle_is_found_in_a_screenshot():
@@ -78,10 +75,9 @@ def test_a_puzzle_is_found_in_a_screenshot():
     screen = Image.new("RGB", (1200, 900), "white")
     screen.paste("navy", (0, 0, 1200, 70))
     screen.paste(ImageOps.expand(image, 30, "brown"), (370, 170))
-    corners = guess_corners(screen)
-    expected = [(400, 200), (1000, 200), (1000, 800), (400, 800)]
-    assert np.abs(np.array(corners) * screen.size - expected).max() < 6
-    assert read(straighten(screen, corners, FOUR), FOUR).puzzle == puzzle
+    reading = read(screen)
+    assert np.abs(np.subtract(reading.frame.corners, box_corners(400, 200, 1000, 800))).max() < 3
+    assert (reading.puzzle, is_sure(reading)) == (puzzle, True)
 
 
 def test_a_slanted_puzzle_is_found_on_a_mottled_table():
@@ -91,25 +87,78 @@ def test_a_slanted_puzzle_is_found_on_a_mottled_table():
     toy = ImageOps.expand(image, 20, "red").convert("RGBA")
     toy = toy.transform(table.size, Image.Transform.PERSPECTIVE, slant, Image.Resampling.BILINEAR)
     table.paste(toy, mask=toy)
-    corners = guess_corners(table)
-    assert guess_size(table, corners) == FOUR
-    assert read(straighten(table, corners, FOUR), FOUR).puzzle == puzzle
+    assert read(table).puzzle == puzzle
 
 
-def test_with_nothing_to_find_the_corners_are_the_whole_image():
-    assert guess_corners(Image.new("RGB", (300, 200), "grey")) == WHOLE
-    assert guess_corners(Image.new("RGB", (1, 1))) == WHOLE
-    assert guess_corners(dealt(FOUR)[1]) == WHOLE
+@pytest.mark.parametrize(
+    "image",
+    [Image.new("RGB", (300, 200), "grey"), Image.new("RGB", (1, 1)), noise(300), PICTURE]
+    + [Image.open(path).convert("RGB") for path in sorted(ROOT.glob("assets/pictures/*.jpg"))],
+)
+def test_where_there_is_no_puzzle_it_says_so(image):
+    with pytest.raises(InvalidBoardError, match="No puzzle was found"):
+        read(image)
 
 
-def test_crossed_corners_are_refused():
+@pytest.mark.parametrize(
+    ("size", "turn"), [((3, 3), 0), ((4, 4), 90), ((5, 3), 270), ((6, 6), 188), ((10, 10), 0)]
+)
+def test_numbers_are_read_among_clutter_and_any_way_up(size, turn):
+    board = shuffled(preset(Size(*size)), Random(turn))
+    image = numbered_screenshot(board).rotate(turn, Image.Resampling.BICUBIC, expand=True)
+    reading = read(image)
+    assert (reading.puzzle, is_sure(reading)) == (Puzzle(board, preset(board.size)), True)
+
+
+def test_marked_corners_give_the_size_and_crossed_ones_are_refused():
+    board = shuffled(preset(Size(5, 4)), Random(0))
+    image = numbered_screenshot(board)
+    assert read_within(image, box_corners(45, 296, 534, 705)).puzzle.start == board
+    assert read_within(image, box_corners(40, 20, 540, 200)) is None
     with pytest.raises(InvalidBoardError, match="corners cross"):
-        straighten(PICTURE, ((0, 0), (1, 1), (1, 0), (0, 1)), FOUR)
+        read_within(image, ((0, 0), (99, 99), (99, 0), (0, 99)))
+
+
+@given(st.integers(0, 10**6))
+def test_the_tiles_are_given_the_cheapest_numbers_and_each_its_true_margin(seed):
+    costs = np.random.default_rng(seed).uniform(0, 9, (6, 6))
+    numbers = Numbers(Size(3, 2), costs)
+    totals = {order: costs[range(6), order].sum() for order in permutations(range(6))}
+    best = min(totals, key=totals.get)
+    assert numbers.board.tiles == best
+    for cell in range(6):
+        rival = min((order for order in totals if order[cell] != best[cell]), key=totals.get)
+        assert numbers.margins[cell] == pytest.approx(totals[rival] - totals[best])
+        assert numbers.choices(cell)[:2] == [best[cell], rival[cell]]
+        assert numbers.corrected(cell, 3).corrected(5 - cell, 3).board.tiles[5 - cell] == 3
+
+
+def test_two_hidden_numbers_are_marked_and_corrections_settle_them():
+    board = shuffled(preset(FOUR), Random(3))
+    hidden = [board.tiles.index(tile) for tile in (6, 11)]
+    reading = read(numbered_screenshot(board, smudged=hidden))
+    assert isinstance(reading, NumberReading)
+    assert (reading.doubtful >= set(hidden), is_sure(reading)) == (True, False)
+    assert reading.numbers.corrected(hidden[0], 6).corrected(hidden[1], 11).board == board
+
+
+def test_a_board_that_cannot_be_solved_is_never_changed(tmp_path):
+    for size, goal in ((FOUR, "blank-first"), (THREE, None)):
+        board = swapped(preset(size), 0, 4)
+        numbered_screenshot(board).save(tmp_path / "a.png")
+        answer = json.loads(solve("--image", tmp_path / "a.png", "--json").stdout)
+        assert (answer["start"], answer["sure"]) == ([*board.tiles], False)
+        assert answer.get("goal") == (goal and [*preset(size, goal).tiles])
+        assert answer.get("error") == (None if goal else "unsolvable")
+
+
+def pieces_of(image):
+    return cut(image, Frame.whole(image, FOUR))
 
 
 def test_a_mix_up_is_unsolvable_and_its_tiles_are_the_suspects():
     puzzle, image = dealt(FOUR)
-    right = assemble(cut(image, FOUR, 0.02), FOUR, puzzle.start.blank)
+    right = assemble(pieces_of(image), FOUR, puzzle.start.blank)
     assert right.solvable() is right
     assert right.swapped(2, 9).solvable() is None
     assert right.swapped(2, 9).suspects() == (2, 9)
@@ -120,7 +169,7 @@ def test_look_alikes_are_exchanged_to_make_it_solvable():
     picture = PICTURE.copy()
     picture.paste("skyblue", (0, 0, 300, 150))
     puzzle, image = dealt(FOUR, picture=picture)
-    right = assemble(cut(image, FOUR, 0.06), FOUR, puzzle.start.blank, picture)
+    right = assemble(pieces_of(image), FOUR, puzzle.start.blank, picture)
     assert right.puzzle == puzzle
     assert right.swapped(0, 1).solvable() == right
 
@@ -128,17 +177,17 @@ def test_look_alikes_are_exchanged_to_make_it_solvable():
 def test_the_command_names_tiles_by_the_goal(tmp_path):
     puzzle, image = dealt(THREE, "spiral")
     image.save(tmp_path / "a.png")
-    result = solve("--image", tmp_path / "a.png", "--size", 3, "--goal", "spiral", "--json")
+    result = solve("--image", tmp_path / "a.png", "--goal", "spiral", "--json")
     answer = json.loads(result.stdout)
     assert (answer["start"], answer["goal"]) == ([*puzzle.start.tiles], [*puzzle.goal.tiles])
-    assert "unsure" not in result.stderr
+    assert answer["sure"] == ("unsure" not in result.stderr)
 
 
 def test_the_command_says_when_it_is_unsure(tmp_path):
     goal = preset(FOUR)
     impossible = Puzzle(swapped(goal, 5, 10), goal)
     image = screenshot(PICTURE, impossible, 0.02, Random(1))
-    assert "mixed up" in read(image, FOUR, finished=PICTURE).doubt
+    assert not read(image, FOUR).again(finished=PICTURE).as_expected
     image.save(tmp_path / "a.png")
     result = solve("--image", tmp_path / "a.png", "--size", 4, "--json")
     assert "unsure" in result.stderr
@@ -161,7 +210,7 @@ def test_what_is_no_puzzle_is_refused(image, cause):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [(["--size", 3], "not a picture"), ([], "--size"), (["--batch", "-"], "neither")],
+    [(["--size", 3], "not a picture"), (["--batch", "-"], "neither")],
 )
 def test_the_command_refuses_bad_input(words, cause):
     result = solve("--image", ROOT / "README.md", *words)

@@ -1,0 +1,55 @@
+"""`solve --image`: the board that a screenshot or a photo shows. Only this pays for Pillow."""
+
+from argparse import Namespace
+from typing import NamedTuple
+
+from solver.cli.arguments import UsageError, goal_of
+from solver.errors import InvalidBoardError
+from solver.notation import read_goal, read_size
+from solver.pictures import files
+from solver.pictures.reading import PictureReading, Reading, is_sure, read
+from solver.puzzle.goals import preset
+from solver.puzzle.puzzle import Puzzle
+
+
+class Seen(NamedTuple):
+    puzzle: Puzzle
+    doubt: str | None  # what needs checking, if anything
+
+
+def read_image(arguments: Namespace) -> Seen:
+    if arguments.text or arguments.batch is not None:
+        raise UsageError("--image goes with neither a board nor --batch.")
+    size = None if arguments.size is None else read_size(arguments.size)
+    goal = read_goal(goal_of(arguments), size)
+    if not isinstance(goal, str):
+        if size not in (None, goal.size):
+            raise InvalidBoardError(f"The goal is {goal.size}, but the size given is {size}.")
+        size = goal.size
+    try:
+        reading = read(files.from_file(arguments.image).as_image(), size)
+    except files.PictureError as error:
+        raise InvalidBoardError(str(error)) from None
+    if arguments.goal is not None:
+        reading = reading.towards(
+            preset(reading.frame.size, goal) if isinstance(goal, str) else goal
+        )
+    return Seen(reading.puzzle, None if is_sure(reading) else _doubt(reading))
+
+
+def _doubt(reading: Reading) -> str:
+    puzzle = reading.puzzle
+    tiles = ", ".join(map(str, sorted(puzzle.start.tiles[cell] for cell in reading.doubtful)))
+    if not reading.doubtful:
+        return "The reading is unsure. Check the board against the puzzle."
+    if reading.as_expected or not puzzle.solvable():
+        return f"The reading is unsure of these tiles: {tiles}. Check them against the puzzle."
+    if isinstance(reading, PictureReading):
+        return (
+            "The reading is unsure: the best fit cannot be solved, so two tiles are probably mixed "
+            f"up. The likeliest ({tiles}) have been exchanged."
+        )
+    return (
+        "The reading is unsure: this board cannot reach the usual goal, so it is solved towards "
+        f"blank-first. If that is not its goal, check these tiles: {tiles}."
+    )

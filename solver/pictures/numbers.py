@@ -1,0 +1,159 @@
+"""Reads the numbers on a board's tiles."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from solver.board import Board, Size
+from solver.pictures.frame import Floats, Frame
+from solver.pictures.network import Layer, Network
+
+SIDE = 64  # pixels along a cell
+READER = Network(
+    "numbers",
+    (Layer(24, 2), Layer(48, 2), Layer(48), Layer(96, 2), Layer(96), Layer(128, 2), Layer(160)),
+    outputs=21,  # log odds: of each digit for the tens, of each for the units, and of no number
+    pooled=True,
+)
+_CELLS_AT_ONCE = 25
+_LEAST_CHANCE = 1e-5  # the network is never surer than this
+# These are costs.
+_FAIR_COST = 2.0
+_UNREAD_COST = 4.0
+_SECOND_OPINION = 2.5
+_CLEAR_MARGIN = 5.0
+_TOLD, _NEVER = -1.0, 1000.0  # what the player says is there, and what is not
+
+
+def evened(cells: NDArray[np.uint8]) -> Floats:
+    """So that faint numbers look much like clear ones."""
+    values = cells - cells.mean(axis=(1, 2), keepdims=True, dtype=np.float32)
+    result: Floats = values / (values.std(axis=(1, 2, 3), keepdims=True) + np.float32(6))
+    return result
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """A board as it was read. Each number is on one tile, so the tiles are read together."""
+
+    size: Size
+    costs: Floats  # [cell, tile]: -log of the chance that the cell shows that tile
+
+    @classmethod
+    def read(cls, image: Image.Image, frame: Frame) -> "Numbers":
+        count, cells = frame.size.cells, frame.cells(image, SIDE)
+        parts = np.array_split(evened(cells), -(-count // _CELLS_AT_ONCE))
+        answers = np.concatenate([READER.run(part) for part in parts]).astype(float)
+        tens, units = _shares(answers[:, :10]), _shares(answers[:, 10:20])
+        bare, numbered = _shares(np.column_stack([answers[:, -1], np.zeros(count)])).T
+        chances = (tens[:, :, None] * units[:, None]).reshape(count, -1) * numbered[:, None]
+        # A blank is bare, or shows 0, or shows the number that comes after the last tile.
+        chances[:, 0] += bare + (chances[:, count] if count < 100 else 0)
+        return cls(frame.size, -np.log(chances[:, :count] + _LEAST_CHANCE))
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(*self.size, tuple(_cheapest_assignment(self.costs)))
+
+    @property
+    def misfits(self) -> Floats:
+        """By cell: the cost of the tile that it was given."""
+        return self.costs[np.arange(self.size.cells), self.board.tiles]
+
+    @property
+    def evidence(self) -> float:
+        """Each tile that is read adds to it, and each that is not takes from it."""
+        return float((_FAIR_COST - self.misfits).sum())
+
+    @property
+    def are_clear(self) -> bool:
+        return bool(self.misfits.mean() < _FAIR_COST / 4)
+
+    @property
+    def are_shown(self) -> bool:
+        """Whether its tiles have numbers, even if these cannot be made out."""
+        return bool(
+            self.misfits.mean() < _FAIR_COST / 2 or np.median(self.costs[:, 0]) > _FAIR_COST
+        )
+
+    @cached_property
+    def _taking(self) -> Floats:
+        """[cell, other]: what it adds for the cell to take the other's tile."""
+        return self.costs[:, self.board.tiles] - self.misfits[:, None]
+
+    @cached_property
+    def _chains(self) -> Floats:
+        """[cell, other]: the cheapest chain of takings from the one to the other."""
+        chains = self._taking + np.diag([np.inf] * self.size.cells)
+        for cell in range(self.size.cells):
+            chains = np.minimum(chains, chains[:, cell, None] + chains[cell])
+        return chains
+
+    @property
+    def margins(self) -> Floats:
+        """By cell: how much more the best reading costs that has another tile there."""
+        return np.diagonal(self._chains)
+
+    @property
+    def doubtful(self) -> frozenset[int]:
+        """One tile that cannot be read is known from the rest. Two may mean a wrong frame."""
+        unread = self.misfits > _UNREAD_COST
+        doubts = (self.margins < _CLEAR_MARGIN) | (unread & (unread.sum() > 1))
+        return frozenset(np.flatnonzero(doubts).tolist())
+
+    def suspects(self) -> tuple[int, int]:
+        """The two cells whose tiles are likeliest to have been taken for each other."""
+        taking, tiles = self._taking, [cell for cell, tile in enumerate(self.board.tiles) if tile]
+        return min(combinations(tiles, 2), key=lambda pair: taking[pair] + taking[pair[::-1]])
+
+    def choices(self, cell: int) -> list[int]:
+        """The tile that the cell was given, and the likeliest others."""
+        given, rivals = self.board.tiles[cell], self._chains[:, cell] + self._taking[cell]
+        others = [self.board.tiles[other] for other in rivals.argsort().tolist() if other != cell]
+        return [given, *others[:2]]
+
+    def leaning_to(self, board: Board) -> "Numbers":
+        """With a second opinion, which settles the close calls."""
+        return Numbers(
+            self.size,
+            self.costs + _SECOND_OPINION * (np.eye(len(self.costs))[list(board.tiles)] == 0),
+        )
+
+    def corrected(self, cell: int, tile: int) -> "Numbers":
+        """With the player's word for one cell, which overrules any earlier word for that tile."""
+        costs = self.costs.copy()
+        costs[costs[:, tile] == _TOLD] = -np.log(_LEAST_CHANCE)
+        costs[cell] = _NEVER
+        costs[cell, tile] = _TOLD
+        return Numbers(self.size, costs)
+
+
+def _shares(log_odds: Floats) -> Floats:
+    powers = np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=1, keepdims=True)
+    return shares
+
+
+def _cheapest_assignment(costs: Floats) -> list[int]:
+    """A different tile for each cell, by the Hungarian method: the cells come one at a time, and
+    each takes a tile by the cheapest chain of moves that ends at a free one."""
+    count = len(costs)
+    owners, prices = np.full(count, -1), np.zeros(count)
+    for cell in range(count):
+        reach, came_from = costs[cell] + prices, np.full(count, -1)
+        settled = np.zeros(count, bool)
+        while owners[tile := int(np.where(settled, np.inf, reach).argmin())] >= 0:
+            settled[tile] = True
+            onward = costs[owners[tile]] + prices
+            onward += reach[tile] - onward[tile]
+            better = (onward < reach) & ~settled
+            reach[better], came_from[better] = onward[better], tile
+        prices[settled] += reach[tile] - reach[settled]
+        while (before := came_from[tile]) >= 0:
+            owners[tile], tile = owners[before], before
+        owners[tile] = cell
+    return [int(tile) for tile in owners.argsort()]

@@ -1,0 +1,172 @@
+"""Cuts a picture puzzle into its pieces, which needs its frame to the pixel."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from solver.board import Size, neighbours
+from solver.errors import InvalidBoardError
+from solver.pictures.costs import sampled, stacked
+from solver.pictures.frame import Floats, Frame, box_corners, projected
+
+_WIDEST_GAP = 0.12  # of a cell, on each side
+_SMALLEST_CELL, _LARGEST_CELL = 16, 240  # pixels
+_SNAPPED_CELL = 120  # pixels, at most, along a cell while its lines are sought
+_SIDE = 32  # pixels along a cell, in the checks that there is a puzzle
+_SLACK = 0.16  # of a cell: how far from where it was found a line between tiles is sought
+_SQUARE_ON = 0.3  # of a cell: corners this near a rectangle's may be a screenshot's
+
+
+def snapped(image: Image.Image, frame: Frame) -> Frame:
+    """The frame moved a little, so that its lines lie midway between the tiles."""
+    a, b, c, d = np.array(frame.corners)
+    upright = Frame.of(
+        box_corners((a + d)[0] / 2, (a + b)[1] / 2, (b + c)[0] / 2, (c + d)[1] / 2), frame.size
+    )
+    trials = [_snapped(image, frame)]
+    if upright.is_like(frame, _SQUARE_ON):
+        trials.append(_snapped(image, _snapped(image, upright)[0]))
+    return max(trials, key=lambda trial: trial[1])[0]
+
+
+def _snapped(image: Image.Image, frame: Frame) -> tuple[Frame, float]:
+    """With how sharp its lines are."""
+    width, height = (min(side, _SNAPPED_CELL) for side in _cell_pixels(frame))
+    around = Frame.of(
+        projected(frame.matrix, box_corners(-1, -1, *np.add(frame.size, 1))),
+        Size(*np.add(frame.size, 2)),
+    )
+    view = np.asarray(around.straightened(image, (width, height)), np.float32)
+    left, right, across = _ends(view[height:-height], *frame.size)
+    top, bottom, down = _ends(view[:, width:-width].swapaxes(0, 1), *frame.size[::-1])
+    return Frame.of(
+        projected(frame.matrix, box_corners(left, top, right, bottom)), frame.size
+    ), across + down
+
+
+def _ends(view: Floats, columns: int, rows: int) -> tuple[float, float, float]:
+    """Where the columns begin and end, and how sharply. The view has a spare cell at either end."""
+    side = view.shape[1] // (columns + 2)
+    steps = np.abs(np.diff(view, axis=1)) @ np.ones(3, np.float32)
+    steps = np.sqrt(steps.reshape(rows, -1, steps.shape[1])).mean(axis=1)
+    offsets = np.arange(-_SLACK * side, _SLACK * side, 0.5)
+
+    def lines(stretch: float, steps: Floats) -> Floats:
+        """[row, line, offset]: how much of an edge there is near each line."""
+        places = (np.arange(columns + 1) - columns / 2) * (side + stretch) + (
+            columns / 2 + 1
+        ) * side
+        at = places[:, None] + offsets - 1
+        return np.array([np.interp(at, np.arange(len(row)), row) for row in steps])
+
+    def sharpness(stretch: float) -> float:
+        """The inner lines must agree. The outer ones only help, since a tray has edges too."""
+        (edges,) = lines(stretch, steps.mean(axis=0, keepdims=True))
+        edges = np.maximum(edges - np.median(edges, axis=1, keepdims=True), 0)
+        inner = np.sqrt(edges[1:-1]).mean(axis=0) * np.sqrt(edges[1:-1].min(axis=0))
+        return float((inner * (inner + edges[[0, -1]].mean(axis=0) / 2)).sum())
+
+    stretch = max(np.linspace(-0.2, 0.2, 81) * side / columns, key=sharpness)
+    inner = lines(stretch, steps)[:, 1:-1].reshape(-1, len(offsets))
+    edges = np.quantile(inner, 0.4, axis=0) + inner.mean(axis=0)
+    edges -= np.quantile(edges, 0.3)
+    strong = offsets[edges >= 0.45 * edges.max()]
+    middle, half = (
+        columns / 2 + (strong[0] + strong[-1]) / 2 / side,
+        columns / 2 * (1 + stretch / side),
+    )
+    return float(middle - half), float(middle + half), sharpness(stretch)
+
+
+def _cell_pixels(frame: Frame) -> tuple[int, int]:
+    width, height = frame.pitches
+    if round(min(width, height)) < _SMALLEST_CELL:
+        raise InvalidBoardError(
+            f"The puzzle is too small to read: as {frame.size}, its tiles are "
+            f"{width:.0f}×{height:.0f} pixels, and they need {_SMALLEST_CELL} each way."
+        )
+    scale = min(1, max(_LARGEST_CELL / max(width, height), _SMALLEST_CELL / min(width, height)))
+    return round(width * scale), round(height * scale)
+
+
+def cut(image: Image.Image, frame: Frame) -> list[Image.Image]:
+    """The pieces, by cell. Each loses its gap, and one more pixel into which that has bled."""
+    width, height = _cell_pixels(frame)
+    flat = frame.straightened(image, (width, height))
+    gap = _gap(flat, frame.size)
+    dx, dy = round(gap * width) + 1, round(gap * height) + 1
+    corners = [(x, y) for y in range(0, flat.height, height) for x in range(0, flat.width, width)]
+    return [flat.crop((x + dx, y + dy, x + width - dx, y + height - dy)) for x, y in corners]
+
+
+def _gap(flat: Image.Image, size: Size) -> float:
+    """A gap or a bevel ends in a step of colour that most tiles have at the same depth."""
+    side = min(flat.width // size.width, flat.height // size.height, _LARGEST_CELL)
+    grid = sampled(flat, (side * size.width, side * size.height))
+    cells = grid.reshape(size.height, side, size.width, side, 3).swapaxes(1, 2)
+    cells = cells.reshape(size.cells, side, side, 3)
+    deepest = math.ceil(_WIDEST_GAP * side)
+    rims = np.concatenate([np.rot90(cells, k, (1, 2))[:, : 2 * deepest + 2] for k in range(4)])
+    steps = np.abs(np.diff(rims, axis=1).mean(axis=2)).sum(axis=2)
+    # A third of the rims is enough, since a frame that is slightly off hides the gap on one side.
+    excess = np.quantile(steps, 0.67, axis=0)
+    excess = (excess - 1.5 * np.median(excess[deepest:]))[:deepest]
+    if excess.max() < 4:
+        return 0.0
+    depth = int(np.flatnonzero(excess > 0.2 * excess.max())[-1]) + 1
+    return min(depth / side, _WIDEST_GAP)
+
+
+def plainness(pieces: Sequence[Image.Image]) -> Floats:
+    """The blank is plain. So is a piece of sky, but its colour goes on in other pieces."""
+    small = stacked(pieces, 16)
+    inner = small[:, 2:-2, 2:-2]
+    spread = inner.std(axis=(1, 2)).sum(axis=1)
+    colours = inner.mean(axis=(1, 2))
+    rims = np.stack([small[:, 1], small[:, -2], small[:, :, 1], small[:, :, -2]], axis=1)
+    apart = np.abs(rims[None] - colours[:, None, None, None]).sum(axis=4).mean(axis=3).min(axis=2)
+    np.fill_diagonal(apart, np.inf)
+    scores: Floats = 0.6 * np.log(apart.min(axis=1) + 1) - np.log(spread + 0.3)
+    return scores
+
+
+def check(
+    image: Image.Image, frame: Frame, pieces: Sequence[Image.Image], blank: int, strictly: bool
+) -> None:
+    """Raises InvalidBoardError if it is no puzzle. Be strict if nothing else says that it is."""
+    small, flat = stacked(pieces, _SIDE), frame.straightened(image, _cell_pixels(frame))
+    greys = np.asarray(flat.convert("L"), np.float32)
+    near, far = (np.abs(greys[:, k:] - greys[:, :-k]).mean() for k in (1, 11))
+    spreads = small.std(axis=(1, 2)).mean(axis=1)
+    if np.ptp(np.delete(small, blank, axis=0), axis=0).mean() < 2:
+        message = "The image does not show a {size} puzzle: its tiles all look the same."
+    elif near > 0.75 * far and near > 5:  # even in gravel, a pixel is like its neighbour
+        message = "The image does not show a {size} puzzle: it is only noise."
+    elif not _gap(flat, frame.size) and _is_unbroken(flat, frame.size, blank):
+        message = "The image does not show a {size} puzzle: no piece is missing."
+    elif strictly and spreads[blank] > max(12, 0.6 * np.median(spreads)):
+        message = "The image does not show a {size} puzzle: no cell is plain enough for a blank."
+    else:
+        return
+    raise InvalidBoardError(message.format(size=frame.size))
+
+
+def _is_unbroken(flat: Image.Image, size: Size, blank: int) -> bool:
+    """Whether the picture runs on across the grid's lines, and into the supposed blank too."""
+    view = sampled(flat, (_SIDE * size.width, _SIDE * size.height))
+
+    def breaks(a: int, b: int) -> float:
+        row, column = divmod(b, size.width)
+        grid, row, column = (
+            (view, row, column) if a // size.width == row else (view.swapaxes(0, 1), column, row)
+        )
+        strip = grid[_SIDE * row : _SIDE * (row + 1), _SIDE * column - 8 : _SIDE * column + 8]
+        steps = np.abs(np.diff(strip, axis=1)).mean(axis=(0, 2))
+        return float(steps[5:10].max() / (max(steps[:5].max(), steps[10:].max()) + 0.5))
+
+    beside = neighbours(size)
+    everywhere = [breaks(a, b) for b in range(size.cells) for a in beside[b] if a < b]
+    at_blank = [breaks(*sorted((blank, cell))) for cell in beside[blank]]
+    return bool(np.quantile(everywhere, 0.75) < 1.5 and np.median(at_blank) < 2)
