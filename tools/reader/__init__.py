@@ -1,0 +1,1 @@
+"""Draws screens of puzzles, and trains the picture reader on them."""
