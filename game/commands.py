@@ -98,6 +98,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     },
     "elsewhere": {
         "confirm": Command("Go on", "return"),
+        "it-is-right": Command("That tile is right", "space"),
         **{
             f"corner-{way}": Command(f"Move the corner {way}", way, repeats=True, steers=True)
             for way in ("left", "right", "up", "down")
@@ -106,6 +107,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     "follow": {
         "next-run": Command("Next", "space return ."),
         "previous-run": Command("Previous", "backspace ,"),
+        "by-itself": Command("Go on by itself", "p"),
     },
     "picture": {
         "zoom-in": Command("Zoom in", "+ =", repeats=True),

@@ -36,6 +36,7 @@ class Settings:
     focus_view: bool = _one_of(False, True)
     straight_slides: bool = _one_of(False, True)  # count U3 as one move
     splits: str = _one_of("rows", "fringe")
+    follow_seconds: float = _one_of(1.0, 1.5, 2.0, 3.0, 4.0, 6.0, usual=2.0)  # for each step
     session: str = ""  # when the present one was started
     keys: dict[str, str] = field(default_factory=dict)  # by command, where they are not the default
     sound: bool = _one_of(True, False)

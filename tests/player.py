@@ -1,5 +1,6 @@
 """Drives the real app with real pygame events, on a clock that the test controls."""
 
+import os
 import re
 import time
 from unittest import mock
@@ -13,6 +14,7 @@ from game.main_session import MainSession
 from game.storage.storage import Storage
 from solver.cli.arguments import parse
 
+PATIENCE = float(os.environ.get("SLIDEWISE_TEST_PATIENCE", 120))  # seconds
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
 
 
@@ -110,6 +112,10 @@ class Player:
         self.frame()
         self.settle()
 
+    def play_with(self, path):
+        self.drop(path)
+        self.click("Play with it")
+
     def resize(self, size):
         window.resize(size)
         self.post(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
@@ -117,7 +123,7 @@ class Player:
 
     def until(self, condition, seconds_a_frame=0.0):
         """The deadline only keeps a broken test from hanging."""
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, f"still waiting, at: {self.text}"
             time.sleep(0.002)

@@ -14,3 +14,4 @@ SCREENS = {
     "picture": "game.screens.picture:PictureScreen",
     "help": "game.screens.help:HelpScreen",
 }
+ASK_ABOUT_PICTURE = "game.screens.elsewhere.pasted:PastedScreen"

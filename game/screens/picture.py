@@ -15,6 +15,7 @@ from game.ui.canvas import LABEL, SMALL, Type
 from game.ui.focus import ARROWS
 from game.ui.theme import TILE_INK, WHITE, Colour
 from game.ui.widgets import Hotspot, Ui
+from solver.pictures.files import Picture
 
 _NAMES = {"none": "Numbers", **{name: name.title() for name in PICTURES}, "own": "Your own"}
 _KEY_STEP, _ZOOM_STEP, _SLIDER_STEPS = 0.04, 1.1, 60
@@ -53,6 +54,9 @@ class PictureScreen(Screen):
         self.screens.home()
         if self.session.game.outcome:
             self.session.dealer.new_game()
+
+    def take_picture(self, picture: Picture) -> None:
+        self._gallery.take(picture)
 
     def _browse(self) -> None:
         self._gallery.browse(self._gallery.take)

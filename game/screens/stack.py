@@ -13,7 +13,7 @@ from game.desktop.sound import Sounds
 from game.events import Moved
 from game.main_session import MainSession
 from game.rules.game import Ending
-from game.screens import SCREENS
+from game.screens import ASK_ABOUT_PICTURE, SCREENS
 from game.screens.parts.gallery import Gallery
 from game.ui.board.tiles import Look
 from game.ui.box import Box
@@ -71,6 +71,11 @@ class Screen:
         """Whether it does without the header."""
         return False
 
+    @property
+    def pulse(self) -> float:
+        """For a bar that only shows life. It moves in steps, since drawing would slow the work."""
+        return int(self.session.now() * 10) % 15 / 14
+
     def shown(self) -> None:
         """It has come to the front."""
 
@@ -82,7 +87,7 @@ class Screen:
         self.screens.gallery.read_file(path, self.take_picture, self.paste)
 
     def take_picture(self, picture: Picture) -> None:
-        self.screens.gallery.take(picture)
+        self.screens.push(resolve_name(ASK_ABOUT_PICTURE)(self.screens, picture))
 
     def glance(self) -> object:
         """Whatever shows on it that can change with no event and no update."""

@@ -218,6 +218,15 @@ class Ui(Canvas):
         self.dot(centre, 8, colour)
         self.stamp(lettering(letter, self.pixels(10), True, self.theme.card), centre)
 
+    def question_mark(self, tile: Box) -> None:
+        side = min(26, tile.w * 0.45)
+        mark = tile.cut_top(side)[0].cut_right(side)[0]
+        self.fill(mark.inset(-1.5), self.theme.on_accent, side)
+        self.fill(mark, self.theme.accent, side)
+        self.stamp(
+            lettering("?", self.pixels(side * 0.65), True, self.theme.on_accent), mark.centre
+        )
+
     def remark(self, box: Box, text: str, colour: Colour | None = None) -> None:
         self.text(text, box, SMALL, colour or self.theme.muted, "centre")
 

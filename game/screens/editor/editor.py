@@ -4,19 +4,16 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Self
 
-import pygame
-
 from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.game import Game, Mark
 from game.screens.editor.draft import Draft
 from game.screens.parts.naming import is_hidden
 from game.screens.stack import Screen, ScreenStack
-from game.ui.board.tiles import Look, cropped
+from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box, Point
 from game.ui.canvas import SMALL, STRONG, Type, board_and_panel
 from game.ui.widgets import Hotspot, Ui
-from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.puzzle import Puzzle
@@ -35,13 +32,8 @@ class EditorScreen(Screen):
         origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if is_hidden(game) else game.remaining
         self._draft = Draft(origin)
         self._played = False
-        self._photo: pygame.Surface | None = None  # of the puzzle that is being typed in
         self._chosen: int | None = None  # the first of two cells to swap
         self._carried: tuple[int, Point] | None = None
-
-    def copy_from(self, photo: pygame.Surface, size: Size) -> None:
-        self._photo = photo
-        self._draft.resize(size)
 
     def resume(self, earlier: Self) -> None:
         if earlier._draft.origin == self._draft.origin and not earlier._played:
@@ -121,11 +113,6 @@ class EditorScreen(Screen):
         draft = self._draft
         room, panel = board_and_panel(ui, box, below=296)
         controls, verdict = panel.columns(1.1, 1, gap=16) if ui.tall else panel.cut_top(296, 12)
-        if photo := self._photo:
-            wide = room.w * draft.board.height > room.h * draft.board.width
-            place, room = room.columns(1, 1) if wide else room.cut_top(room.h / 2)
-            fitted = photo.get_rect().fit(ui.rect(place))
-            ui.stamp(cropped(photo, (max(fitted.w, 1), max(fitted.h, 1))), place.centre)
         self._draw_board(ui, BoardView(ui, room, draft.boards["goal"]))
         side, size, heading, goals, more_goals, clipboard, play, _ = controls.rows(
             40, 40, 16, 32, 32, 40, 48
@@ -143,11 +130,11 @@ class EditorScreen(Screen):
         actions = self.actions()
         ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
         play, follow = play.columns(1, 1.5)
-        ui.button(play, actions["play-draft"], "normal" if self._photo else "primary")
+        ui.button(play, actions["play-draft"], "primary")
         ready = draft.puzzle.solvable() and not draft.digits
         about = "Follow the solution on a real puzzle, a step at a time"
         lead = Action("Lead me", self._follow, ready, about=about)
-        ui.button(follow, lead, "primary" if self._photo else "normal")
+        ui.button(follow, lead)
         self._draw_verdict(ui, ui.card(verdict))
 
     def _draw_board(self, ui: Ui, view: BoardView) -> None:
@@ -159,8 +146,7 @@ class EditorScreen(Screen):
             if tile := draft.board.tiles[cell]:
                 positions = [position for position in positions if position[0] != tile]
                 positions.append((tile, (x - left) / view.pitch, (y - top) / view.pitch))
-        picture = None if self._photo else self.screens.look.picture
-        view.draw(positions, Look(self.session.settings.colours, picture))
+        view.draw(positions, Look(self.session.settings.colours, self.screens.look.picture))
         for cell in set(range(draft.board.size.cells)) - draft.typed if draft.typed else ():
             view.dim(cell, 0.75)  # a leftover, which is still to be typed over
         cursor = view.cell_box(draft.cursor)

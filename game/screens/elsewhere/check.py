@@ -1,141 +1,212 @@
-"""Solving a puzzle from elsewhere, the second part: is this how the picture should look?"""
+"""What was read, beside the player's picture, and the ways to correct it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-import pygame
 from PIL import Image
 
 from game.commands import Action, Actions, action, by_id
-from game.rules.game import Game, Mark
 from game.screens.parts.gallery import surface_of
-from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
-from game.ui.canvas import BODY, TITLE, Type, board_and_panel
+from game.ui.canvas import LABEL
+from game.ui.focus import ARROWS
 from game.ui.widgets import Ui
-from solver.board import Size
-from solver.pictures.assembling import Arrangement, assemble
 from solver.pictures.files import Picture
+from solver.pictures.reading import NumberReading, PictureReading
+from solver.puzzle.goals import preset
 
 _PICTURE_SIDE = 900
-_CORNERS = ("↖", "↗", "↙", "↘")
+_GOALS = {"blank-last": "Gap last", "blank-first": "Gap first"}
 
 
-class CheckScreen(Screen):
-    id, title = "elsewhere", "From elsewhere"
-    wants_picture = True
+class Verdict(NamedTuple):
+    heading: str
+    words: str
+    good: bool = False
 
-    def __init__(
-        self, screens: ScreenStack, pieces: list[Image.Image], size: Size, blank: int
-    ) -> None:
-        super().__init__(screens)
-        side = _PICTURE_SIDE // max(size)
-        self._pieces, self._size, self._blank = pieces, size, blank
-        self._squares = [piece.resize((side, side)) for piece in pieces]
-        self._finished: Image.Image | None = None
-        self._shown: tuple[Arrangement, Picture, pygame.Surface] | None = None
-        self._suspects: tuple[int, int] | None = None  # if it cannot be solved as it stands
-        self._chosen: int | None = None  # the first of two cells to swap
-        self._assemble(None)
 
-    def status(self) -> str:
-        return (
-            "Click two tiles to swap them. Tiles that look alike have numbers. "
-            "If you have the finished picture, paste or drop it."
+class NumberCheck:
+    picture = None
+
+    def __init__(self, reading: NumberReading) -> None:
+        self.reading = reading
+        self._cell = min(reading.doubtful, default=None)  # the one that typing corrects
+        self._typed: tuple[int, NumberReading] | None = None  # a first digit, and what it replaced
+
+    @property
+    def ready(self) -> bool:
+        return self.reading.puzzle.solvable()
+
+    def click_photo(self, cell: int) -> None:
+        self._cell, self._typed = cell, None
+
+    def _settle(self, tile: int) -> None:
+        """The chosen cell shows that tile. Go on to the next that is in doubt."""
+        if self._cell is not None:
+            self._correct(tile)
+            later = sorted(
+                self.reading.doubtful - {self._cell}, key=lambda c: c < (self._cell or 0)
+            )
+            self._cell, self._typed = min(later[:1], default=None), None
+
+    def _correct(self, tile: int) -> None:
+        assert self._cell is not None
+        self.reading = replace(
+            self.reading, numbers=self.reading.numbers.corrected(self._cell, tile)
         )
 
-    def take_picture(self, picture: Picture) -> None:
-        self._finished = picture.as_image()
-        self._assemble(None)
+    def _type(self, digit: int) -> None:
+        tile, cells = digit, self.reading.frame.size.cells
+        if self._typed and self._typed[0] * 10 + digit <= cells:
+            tile, self.reading = self._typed[0] * 10 + digit, self._typed[1]
+        if 0 < tile * 10 < cells:
+            self._typed = tile, self.reading
+            self._correct(tile)
+        elif tile <= cells:
+            self._settle(tile % cells)
 
-    def _assemble(self, home: int | None) -> None:
-        work = partial(assemble, self._pieces, self._size, self._blank, self._finished, home)
-        self.session.tasks.start(work, self._show)
+    def _move(self, across: int, down: int) -> None:
+        size = self.reading.frame.size
+        step = across + down * size.width
+        self.click_photo(0 if self._cell is None else (self._cell + step) % size.cells)
 
-    def _show(self, arrangement: Arrangement) -> None:
-        self._suspects = None if arrangement.solvable() else arrangement.suspects()
-        (width, height), side = self._size, self._squares[0].width
+    def actions(self) -> Actions:
+        cell, tiles = self._cell, self.reading.numbers.board.tiles
+        chosen = cell is not None
+        return by_id(
+            action("it-is-right", partial(self._settle, tiles[cell or 0]), chosen),
+            *(action(f"type-{digit}", partial(self._type, digit), chosen) for digit in range(10)),
+            *(action(f"cursor-{way}", partial(self._move, *ARROWS[way])) for way in ARROWS),
+        )
+
+    def verdict(self) -> Verdict:
+        reading = self.reading
+        if reading.numbers.doubtful:
+            return Verdict(
+                "Check the marked tiles",
+                "Compare each with your picture. Click its number, or type it, with 0 for the gap.",
+            )
+        if not self.ready:
+            return Verdict(
+                "This board cannot be solved",
+                "Two tiles may have been misread, and the likeliest are marked. If every tile is "
+                "right, no sliding can reach this goal.",
+            )
+        if not reading.as_expected:
+            return Verdict(
+                "Does your puzzle end with the gap first?",
+                "Only that goal can be reached. If yours ends with the gap last, two tiles were "
+                "misread, and the likeliest are marked.",
+            )
+        if not reading.firm:
+            return Verdict("Is this the right board?", "If not, drag the four dots onto yours.")
+        return Verdict("Every tile was read", "To correct one, click it and type its number.", True)
+
+    def draw_board(self, ui: Ui, room: Box, colours: str) -> None:
+        puzzle = self.reading.puzzle
+        view = BoardView(ui, room, puzzle.goal)
+        view.draw(at_rest(puzzle.start), Look(colours), ticks=False)
+        for cell in range(puzzle.size.cells):
+            ui.clickable(
+                f"Cell {cell}", view.cell_box(cell), partial(self.click_photo, cell), group="cells"
+            )
+        if self._cell is not None:
+            view.ring(self._cell)
+        for cell in self.reading.doubtful:
+            ui.question_mark(view.cell_box(cell))
+
+    def draw_options(self, ui: Ui, box: Box) -> None:
+        reading, size = self.reading, self.reading.frame.size
+        if self._cell is not None:
+            label, box = box.cut_left(96)
+            ui.text("This tile is", label, LABEL)
+            tiles = reading.numbers.choices(self._cell)
+            ui.buttons(
+                box, *(Action(str(tile or "Gap"), partial(self._settle, tile)) for tile in tiles)
+            )
+            return
+
+        def choose(name: str) -> None:
+            self.reading = reading.towards(preset(size, name))
+
+        label, box = box.cut_left(56)
+        ui.text("Goal", label, LABEL)
+        ui.choice(box, _GOALS, "blank-last" if reading.puzzle.goal.blank else "blank-first", choose)
+
+
+class PictureCheck:
+    def __init__(self, reading: PictureReading, again: Callable[..., None]) -> None:
+        """`again` puts it together afresh, with the `blank` or the `home` that it is given."""
+        self._again = again
+        self._show(reading)
+
+    def _show(self, reading: PictureReading) -> None:
+        # Two pieces that look alike may have to change places.
+        arrangement = reading.arrangement.solvable() or reading.arrangement
+        self.reading = replace(reading, arrangement=arrangement)
+        self._chosen: int | None = None  # the first of two cells to swap
+        (width, height), side = arrangement.size, _PICTURE_SIDE // max(arrangement.size)
         whole = Image.new("RGB", (side * width, side * height))
         for cell, source in enumerate(arrangement.order):
-            whole.paste(self._squares[source], (cell % width * side, cell // width * side))
-        picture = Picture(whole.size, whole.tobytes())
-        self._shown, self._chosen = (arrangement, picture, surface_of(picture)), None
+            piece = reading.pieces[source].resize((side, side), Image.Resampling.BILINEAR)
+            whole.paste(piece, (cell % width * side, cell // width * side))
+        self.picture = Picture(whole.size, whole.tobytes())
+        self._surface = surface_of(self.picture)
 
-    def _swap(self, a: int, b: int) -> None:
-        if self._shown:
-            self._show(self._shown[0].swapped(a, b))
+    @property
+    def ready(self) -> bool:
+        return self.reading.as_expected
+
+    def click_photo(self, cell: int) -> None:
+        self._again(blank=cell)
 
     def _click(self, cell: int) -> None:
         if self._chosen in (None, cell):
             self._chosen = cell if self._chosen is None else None
         else:
-            self._swap(self._chosen, cell)
-
-    def _solve(self) -> None:
-        if not (self._shown and (solvable := self._shown[0].solvable())):
-            return
-        self._show(solvable)  # two tiles that look alike may have changed places
-        name = self.screens.gallery.keep_for_game(self._shown[1])
-        self.screens.home()
-        self.session.begin(Game(solvable.puzzle, marks={Mark.TYPED}, picture=name))
-        self.screens.open("follow")
+            arrangement = self.reading.arrangement.swapped(self._chosen, cell)
+            self._show(replace(self.reading, arrangement=arrangement))
 
     def actions(self) -> Actions:
-        return by_id(
-            action("confirm", self._solve, self._shown and not self._suspects, "Yes, solve it")
+        return {}
+
+    def verdict(self) -> Verdict:
+        if not self.ready:
+            return Verdict(
+                "Two pieces seem to be mixed up",
+                "Your puzzle cannot reach this picture. Click two pieces to swap them. The "
+                "likeliest are marked.",
+            )
+        if self.reading.firm and not self.reading.doubtful:
+            return Verdict("The pieces fit", "If two are in the wrong places, click both.", True)
+        return Verdict(
+            "Is this how the picture should look?",
+            "Click two pieces to swap them, or click the gap in your picture if that is wrong. "
+            "If you have the finished picture, add it.",
         )
 
-    def draw(self, ui: Ui, box: Box) -> None:
-        if not self._shown:
-            ui.remark(box, "Putting the picture together…")
-            return
-        arrangement, _, surface = self._shown
-        room, panel = board_and_panel(ui, box, self._size.width / self._size.height, below=380)
+    def draw_board(self, ui: Ui, room: Box, colours: str) -> None:
+        arrangement, doubtful = self.reading.arrangement, self.reading.doubtful
         goal = arrangement.puzzle.goal
         view = BoardView(ui, room, goal)
-        view.draw(at_rest(goal), Look("plain", surface, numbers=False), ticks=False)
-        for cell in range(self._size.cells):
-            place = view.cell_box(cell)
-            ui.clickable(f"Cell {cell}", place, partial(self._click, cell), group="cells")
-            if cell in (self._suspects or arrangement.doubtful) and cell != goal.blank:
-                mark = place.inset(4).cut_top(26)[0].cut_right(26)[0]
-                ui.fill(mark, ui.theme.accent, 13)
-                ui.text("?", mark, Type(16, True), ui.theme.on_accent, "centre")
+        view.draw(at_rest(goal), Look("plain", self._surface, numbers=False), ticks=False)
+        for cell, source in enumerate(arrangement.order):
+            ui.clickable(
+                f"Cell {cell}", view.cell_box(cell), partial(self._click, cell), group="cells"
+            )
+            if source in doubtful and cell != goal.blank:
+                ui.question_mark(view.cell_box(cell))
         if self._chosen is not None:
-            view.light(self._chosen % goal.width, self._chosen // goal.width)
-        go, panel = panel.cut_bottom(52)
-        ui.button(go, self.actions()["confirm"], "primary")
-        self._draw_panel(ui, ui.card(panel), arrangement)
+            view.ring(self._chosen)
 
-    def _draw_panel(self, ui: Ui, box: Box, arrangement: Arrangement) -> None:
-        finished, box = box.cut_bottom(40)
-        corners, box = box.cut_bottom(40, 4)
-        caption, box = box.cut_bottom(16)
-        heading, words = box.cut_top(56)
-        ui.paragraph("Is this how it should look?", heading, TITLE, middle=True)
-        mostly_doubtful = 2 * len(arrangement.doubtful) > len(self._pieces)
-        if self._suspects:
-            button, words = words.cut_top(min(words.h, 170))[0].cut_bottom(40)
-            about = (
-                "It cannot be solved like this, so two tiles are probably mixed up. "
-                "The likeliest two have a question mark."
-            )
-            ui.button(
-                button, Action("Swap those two", partial(self._swap, *self._suspects)), "chosen"
-            )
-        elif arrangement.puzzle.manhattan() <= 1 or mostly_doubtful:
-            about = (
-                "This may not be a shuffled puzzle. Go back, and check the corners and the size."
-            )
-        elif arrangement.doubtful:
-            about = "Look closely at the tiles with a question mark, which were hard to place."
-        else:
-            about = "The edges of all the tiles fit well."
-        ui.paragraph(about, words, BODY, ui.theme.bad if self._suspects else ui.theme.muted)
-        ui.caption("The missing piece belongs", caption)
-        width, cells = self._size.width, self._size.cells
-        homes = dict(zip((0, width - 1, cells - width, cells - 1), _CORNERS, strict=True))
-        ui.choice(corners, homes, arrangement.puzzle.goal.blank, self._assemble)
-        browse = partial(self.screens.gallery.browse, self.take_picture)
-        ui.button(finished, Action("Add the finished picture", browse))
+    def draw_options(self, ui: Ui, box: Box) -> None:
+        size = self.reading.frame.size
+        corners = (0, size.width - 1, size.cells - size.width, size.cells - 1)
+        label, box = box.cut_left(124)
+        ui.text("The gap belongs", label, LABEL)
+        homes = dict(zip(corners, "↖↗↙↘", strict=True))
+        ui.choice(box, homes, self.reading.arrangement.home, lambda home: self._again(home=home))

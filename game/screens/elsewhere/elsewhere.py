@@ -1,78 +1,30 @@
-"""Solving a puzzle from elsewhere, the first part: finding it in a screenshot or a photo."""
+"""Solving a puzzle from elsewhere: paste a picture of it, glance at what was read, and go on."""
 
-import math
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Self
 
-import pygame
 from PIL.Image import Image
 
 from game.background import LatestTask
 from game.commands import Action, Actions, action, by_id, key_for
-from game.screens.editor.editor import EditorScreen
-from game.screens.elsewhere.check import CheckScreen
-from game.screens.parts.gallery import surface_of
+from game.rules.game import Game, Mark
+from game.screens.elsewhere.check import NumberCheck, PictureCheck, Verdict
+from game.screens.elsewhere.photo import Photo
+from game.screens.parts.gallery import picture_of
 from game.screens.stack import Screen, ScreenStack
-from game.ui.board.tiles import cropped
-from game.ui.box import Box, Point, around
-from game.ui.canvas import BODY, SMALL, TITLE, board_and_panel
-from game.ui.focus import ARROWS
-from game.ui.theme import BLACK, WHITE
-from game.ui.widgets import Hotspot, Ui
-from solver.board import Size
-from solver.pictures import framing
+from game.ui.box import Box
+from game.ui.canvas import BODY, SMALL, STRONG, TITLE
+from game.ui.widgets import Ui
+from solver.board import Board, Size
+from solver.errors import InvalidBoardError
+from solver.pictures import reading as reader
 from solver.pictures.files import Picture
-from solver.pictures.framing import WHOLE, WIDEST_GAP
-from solver.pictures.outlines import Corners
+from solver.pictures.reading import NumberReading, Reading
 
-_GAP_STEPS = 24
-_GAP_STEP = WIDEST_GAP / _GAP_STEPS
-_NUDGE = 0.004  # of the picture, for an arrow key
-_CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
-
-
-class Frame(NamedTuple):
-    """Where the puzzle is in the picture."""
-
-    corners: Corners
-    size: Size
-    gap: float = 0.0
-    blank: int = 0
-
-    def point(self, across: float, down: float) -> Point:
-        """A place on the puzzle, in perspective. Each corner weighs more the nearer it is."""
-        a, b, c, d = self.corners
-        weights = _area(b, c, d), _area(c, d, a), _area(d, a, b), _area(a, b, c)
-        shares = (1 - across) * (1 - down), across * (1 - down), across * down, (1 - across) * down
-        parts = [weight * share for weight, share in zip(weights, shares, strict=True)]
-        x, y = (
-            sum(p * corner[k] for p, corner in zip(parts, self.corners, strict=True))
-            for k in (0, 1)
-        )
-        return x / sum(parts), y / sum(parts)
-
-
-def _area(a: Point, b: Point, c: Point) -> float:
-    return abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) + 1e-9
-
-
-def guess_frame(picture: Picture) -> Frame:
-    corners = framing.guess_corners(image := picture.as_image())
-    return guess_gap_and_blank(picture, Frame(corners, framing.guess_size(image, corners)))
-
-
-def guess_gap_and_blank(picture: Picture, frame: Frame) -> Frame:
-    gap = framing.guess_gap(flat := straightened(picture, frame), frame.size)
-    return frame._replace(gap=gap, blank=framing.guess_blank(framing.cut(flat, frame.size, gap)))
-
-
-def straightened(picture: Picture, frame: Frame) -> Image:
-    return framing.straighten(picture.as_image(), frame.corners, frame.size)
-
-
-def cut_pieces(picture: Picture, frame: Frame) -> list[Image]:
-    return framing.cut(straightened(picture, frame), frame.size, frame.gap)
+_AS_GOOD = 0.3  # in the cost of a seam
+_KINDS = {"numbers": "Numbers", "picture": "A picture"}
+_NOT_FOUND = Verdict("No puzzle was found", "Drag the four dots onto the corners of its tiles.")
 
 
 class ElsewhereScreen(Screen):
@@ -81,97 +33,93 @@ class ElsewhereScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._photo: tuple[Picture, pygame.Surface] | None = None
-        self._frame = Frame(WHOLE, Size(4, 4))
-        self._corner: int | None = None  # the one that the arrow keys move
-        self._corrected: set[str] = set()  # by the player, and so no longer guessed
-        self._guessing = LatestTask(self.session.tasks)
-        self._wanted: Callable[[], None] | None = None  # what the player asked for meanwhile
+        self._photo: Photo | None = None
+        self._check: NumberCheck | PictureCheck | None = None
+        self._fault = _NOT_FOUND  # while there is nothing to check
+        self._finished: Image | None = None  # a picture puzzle's picture, if the player has it
+        self._reading = LatestTask(self.session.tasks)
+        self._eager = False  # Enter was pressed while it was reading
 
     def resume(self, earlier: Self) -> None:
-        self._photo, self._frame = earlier._photo, earlier._frame
-        self._corrected = earlier._corrected
+        if earlier._photo and not earlier._reading.busy:
+            self._photo = earlier._photo
+            self._show(earlier._check.reading if earlier._check else earlier._fault)
 
-    def status(self) -> str:
-        if not self._photo:
-            return ""
-        if self._guessing.busy:
-            return "Looking for the tiles…"
-        if self._frame.corners == WHOLE:
-            return "No puzzle was found. Unless it fills the picture, drag the four dots onto it."
-        return "Drag the four dots onto the corners of the tiles, and click the cell that is empty."
+    def close(self) -> None:
+        self._reading.cancel()
+
+    def glance(self) -> object:
+        return self._reading.busy and self.pulse
+
+    def status(self) -> str | None:
+        return None if self._photo else ""
 
     def take_picture(self, picture: Picture) -> None:
-        self._photo, self._corrected = (picture, surface_of(picture)), set()
-        self._guess(partial(guess_frame, picture))
+        self._photo, self._check, self._finished = Photo(picture.as_image()), None, None
+        game, goal, finished = self.session.game, None, None
+        if game.line and Mark.TYPED in game.marks:  # the player may have got lost in following it
+            goal = game.puzzle.goal
+            if game.picture and (own := self.screens.gallery.current):
+                finished = picture_of(own).as_image()
+        self._read(partial(read_afresh, self._photo.image, goal, finished), anew=True)
 
-    def _guess(self, work: Callable[[], Frame]) -> None:
-        before = self._frame
+    def take_reading(self, picture: Picture, reading: Reading | None) -> None:
+        """Of a picture that has been read already."""
+        self._photo = Photo(picture.as_image())
+        self._show(reading or _NOT_FOUND, anew=True)
 
-        def guessed(frame: Frame) -> None:
-            if self._frame is before:  # or else the player has corrected it meanwhile
-                self._frame = frame._replace(**{n: getattr(before, n) for n in self._corrected})
-            ended()
+    def _read(self, work: Callable[[], Reading | None], anew: bool = False) -> None:
+        def attempt(_: object) -> Reading | Verdict:
+            try:
+                return work() or _NOT_FOUND
+            except InvalidBoardError as error:
+                return Verdict("That cannot be read", str(error))
 
-        def ended() -> None:
-            wanted, self._wanted = self._wanted, None
-            if wanted:
-                wanted()
+        self._eager = False
+        self._reading.start(attempt, partial(self._show, anew=anew))
 
-        self._guessing.start(lambda _: work(), guessed, ended)
-
-    def _once_guessed(self, go_on: Callable[[], None]) -> None:
-        """Going on with a gap or a blank that is about to change would misread the puzzle."""
-        if self._guessing.busy:
-            self._wanted = go_on
+    def _show(self, reading: Reading | Verdict, anew: bool = False) -> None:
+        assert self._photo
+        self._photo.framed = True
+        if isinstance(reading, Verdict):
+            self._check, self._fault = None, reading
+            return
+        if anew:
+            self._photo.found(reading.frame)
+        if isinstance(reading, NumberReading):
+            self._check = NumberCheck(reading)
         else:
-            go_on()
+            self._check = PictureCheck(reading, self._assemble_again)
+        self._photo.frame = self._photo.frame._replace(size=reading.frame.size)
+        if self._eager and reader.is_sure(reading):
+            self._lead()
 
-    def _guess_again(self, _: object = None) -> None:
-        if self._photo:
-            self._guess(partial(guess_gap_and_blank, self._photo[0], self._frame))
-
-    def _correct_gap(self, steps: int) -> None:
-        self._frame = self._frame._replace(gap=steps * _GAP_STEP)
-        self._corrected.add("gap")
-
-    def _correct_blank(self, cell: int) -> None:
-        self._frame = self._frame._replace(blank=cell)
-        self._corrected.add("blank")
-
-    def _resize(self, size: Size) -> None:
-        self._frame, self._corrected = Frame(self._frame.corners, size), set()
-        self._guess_again()
-
-    def _move_corner(self, number: int, x: float, y: float) -> None:
-        moved = min(max(x, 0), 1), min(max(y, 0), 1)
-        a, b, c, d = (moved if k == number else each for k, each in enumerate(self._frame.corners))
-        self._frame = self._frame._replace(corners=(a, b, c, d))
-
-    def _nudge(self, across: int, down: int) -> None:
-        if self._corner is not None:
-            x, y = self._frame.corners[self._corner]
-            self._move_corner(self._corner, x + across * _NUDGE, y + down * _NUDGE)
-
-    def _put_together(self) -> None:
-        def cut(pieces: list[Image]) -> None:
-            if self.screens.screen is self:
-                self.screens.push(CheckScreen(self.screens, pieces, frame.size, frame.blank))
-
+    def _corner_moved(self) -> None:
         assert self._photo
-        frame = self._frame
-        self.session.tasks.start(partial(cut_pieces, self._photo[0], frame), cut)
+        self._read(partial(reader.read_within, self._photo.image, self._photo.frame.corners))
 
-    def _type_numbers(self) -> None:
-        def arrived(flat: Image) -> None:
-            if self.screens.screen is self:
-                editor = EditorScreen(self.screens)
-                editor.copy_from(surface_of(Picture(flat.size, flat.tobytes())), frame.size)
-                self.screens.push(editor)
-
+    def _read_as(self, kind: str, size: Size) -> None:
         assert self._photo
-        frame = self._frame
-        self.session.tasks.start(partial(straightened, self._photo[0], frame), arrived)
+        frame = self._photo.frame = self._photo.frame._replace(size=size)
+        read = reader.read_numbers if kind == "numbers" else reader.read_picture
+        self._read(partial(read, self._photo.image, frame))
+
+    def _assemble_again(self, blank: int | None = None, home: int | None = None) -> None:
+        if isinstance(self._check, PictureCheck):
+            self._read(partial(self._check.reading.again, blank, home, self._finished))
+
+    def _take_finished(self, picture: Picture) -> None:
+        self._finished = picture.as_image()
+        self._assemble_again()
+
+    def _lead(self) -> None:
+        if self._reading.busy:
+            self._eager = True
+        elif check := self._check:
+            name = self.screens.gallery.keep_for_game(check.picture) if check.picture else ""
+            self.screens.home()
+            self.session.begin(Game(check.reading.puzzle, marks={Mark.TYPED}, picture=name))
+            self.screens.open("follow")
 
     def _browse(self) -> None:
         self.screens.gallery.browse(self.take_picture)
@@ -179,56 +127,85 @@ class ElsewhereScreen(Screen):
     def actions(self) -> Actions:
         if not self._photo:
             return by_id(action("confirm", self._browse, label="Choose a file…"))
-        chosen, go_on = self._corner is not None, partial(self._once_guessed, self._put_together)
-        nudges = (
-            action(f"corner-{way}", partial(self._nudge, *ARROWS[way]), chosen) for way in ARROWS
-        )
-        return by_id(action("confirm", go_on, label="Put the picture together"), *nudges)
+        ready = self._reading.busy or (self._check and self._check.ready)
+        own = self._check.actions() if self._check and not self._reading.busy else {}
+        lead = by_id(action("confirm", self._lead, ready, "Lead me"))
+        return lead | self._photo.actions(self._corner_moved) | own
 
     def draw(self, ui: Ui, box: Box) -> None:
-        if not self._photo:
+        if not (photo := self._photo):
             self._draw_invitation(ui, ui.card(box).centred(min(box.w - 32, 460), 250))
             return
-        surface = self._photo[1]
-        room, panel = board_and_panel(ui, box, shape=1.5, below=340)
-        zoom = min((room.w - 24) / surface.get_width(), (room.h - 24) / surface.get_height())
-        place = room.centred(surface.get_width() * zoom, surface.get_height() * zoom)
-        ui.stamp(cropped(surface, ui.rect(place).size), place.centre)
-        self._draw_grid(ui, place)
-        go, panel = panel.cut_bottom(52)
-        numbers, panel = panel.cut_bottom(40)
-        another, panel = panel.cut_bottom(40)
-        across, down, second, gap, lens = ui.card(panel).rows(36, 36, 20, 24)
-        ui.size_picker(across, down, self._frame.size, self._resize)
-        ui.caption("Gap between tiles", second.cut_bottom(16)[0])
-        ui.slider(
-            gap.inset(8, 0), round(self._frame.gap / _GAP_STEP), _GAP_STEPS, self._correct_gap
+        foot, box = box.cut_bottom(156 if ui.tall else 96, 12)
+        lead, verdict = foot.cut_bottom(52) if ui.tall else foot.cut_right(240, 12)
+        theirs, ours = box.rows(box.h / 2 - 6, gap=12) if ui.tall else box.columns(1, 1, gap=24)
+        controls, theirs = theirs.cut_bottom(40)
+        options, ours = ours.cut_bottom(40)
+        ui.card(theirs)
+        check = self._check
+        doubtful = check.reading.doubtful if check else ()
+        photo.draw(ui, theirs, doubtful, self._click_photo, self._corner_moved)
+        self._draw_controls(ui, controls, photo)
+        if check:
+            check.draw_board(ui, ours, self.session.settings.colours)
+            check.draw_options(ui, options)
+        else:
+            ui.fill(ours.centred(*[min(ours.w, ours.h)] * 2), ui.theme.well, 16)
+        self._draw_verdict(ui, ui.card(verdict))
+        ui.button(
+            lead.centred(lead.w, min(lead.h, 64)), self.actions()["confirm"], "primary", key=True
         )
-        self._draw_lens(ui, lens, surface)
-        ui.button(another, Action("Choose another picture", self._browse), "quiet")
-        typing = partial(self._once_guessed, self._type_numbers)
-        ui.button(numbers, Action("It has numbers: type them", typing))
-        ui.button(go, self.actions()["confirm"], "primary")
+        self.notice_room = verdict
 
-    def _draw_lens(self, ui: Ui, box: Box, photo: pygame.Surface) -> None:
-        """The corner that is being placed, enlarged, where there is room."""
-        if self._corner is None or min(box.w, box.h) < 64:
+    def _click_photo(self, cell: int) -> None:
+        if self._photo and self._check:
+            self._photo.corner = None
+            self._check.click_photo(cell)
+
+    def _draw_verdict(self, ui: Ui, box: Box) -> None:
+        heading, words = box.cut_top(24, 4)
+        if self._reading.busy:
+            ui.text("Reading the puzzle…", heading, STRONG)
+            ui.progress(words, self.pulse)
             return
-        lens = box.centred(*[min(box.w, box.h)] * 2)
-        (x, y), side = self._frame.corners[self._corner], max(photo.get_size()) // 16 + 1
-        near = pygame.Surface((side, side))
-        near.blit(photo, (side / 2 - x * photo.get_width(), side / 2 - y * photo.get_height()))
-        ui.stamp(pygame.transform.scale(near, ui.rect(lens).size), lens.centre)
-        for colour, thickness in ((WHITE, 3), (BLACK, 1)):
-            ui.fill(lens.centred(lens.w, thickness), colour)
-            ui.fill(lens.centred(thickness, lens.h), colour)
+        verdict = self._check.verdict() if self._check else self._fault
+        ui.text(
+            verdict.heading, heading, STRONG, ui.theme.good if verdict.good else ui.theme.accent
+        )
+        ui.paragraph(verdict.words, words, SMALL)
+
+    def _draw_controls(self, ui: Ui, box: Box, photo: Photo) -> None:
+        def open_panel() -> None:
+            self.screens.panel = partial(self._draw_panel, size, photo)
+
+        size, box = box.cut_left(104)
+        tip = "Correct the size, or what the tiles show"
+        ui.dropdown(size, "Size", str(photo.frame.size) if photo.framed else "", open_panel, tip)
+        zoom = Action(
+            "Show all" if photo.zoomed else "Zoom in", partial(photo.zoom, not photo.zoomed)
+        )
+        ui.buttons(box, zoom, Action("Another picture", self._browse))
+
+    def _draw_panel(self, anchor: Box, photo: Photo, ui: Ui) -> None:
+        kind, size = (
+            "picture" if isinstance(self._check, PictureCheck) else "numbers",
+            photo.frame.size,
+        )
+        inside = ui.panel(anchor._replace(w=320), 320, 184, self.screens.close_panel).inset(12)
+        sides, caption, kinds, finished = inside.rows(40, 16, 40)
+        across, down = sides.columns(1, 1)
+        ui.size_picker(across, down, size, partial(self._read_as, kind))
+        ui.caption("The tiles show", caption)
+        ui.choice(kinds, _KINDS, kind if self._check else None, partial(self._read_as, size=size))
+        browse = partial(self.screens.gallery.browse, self._take_finished)
+        ui.button(finished, Action("Add the finished picture", browse, kind == "picture"))
 
     def _draw_invitation(self, ui: Ui, box: Box) -> None:
         heading, words, button, remark, _ = box.rows(32, 84, 52, 40, gap=12)
         ui.text("Stuck on a puzzle somewhere else?", heading, TITLE, align="centre")
         about = (
             f"Take a screenshot or a photo of it. Paste that with {key_for('paste')}, or drop it "
-            "on this window. Slidewise works out the picture, and leads you through the solution."
+            "on this window. Slidewise reads the board, and leads you through the solution."
         )
         ui.paragraph(about, words, BODY, ui.theme.muted, True, "centre")
         ui.button(button.centred(240, 52), self.actions()["confirm"], "primary")
@@ -236,42 +213,20 @@ class ElsewhereScreen(Screen):
             "It never leaves your computer.", remark, SMALL, ui.theme.muted, True, "centre"
         )
 
-    def _draw_grid(self, ui: Ui, place: Box) -> None:
-        frame, (width, height) = self._frame, self._frame.size
 
-        def at(column: float, row: float) -> Point:
-            return place.at(*frame.point(column / width, row / height))
-
-        for cell in range(frame.size.cells):
-            row, column = divmod(cell, width)
-            near, far = frame.gap, 1 - frame.gap
-            ring = ((near, near), (far, near), (far, far), (near, far), (near, near))
-            outline = [at(column + x, row + y) for x, y in ring]
-            ui.curve([(x + 1, y + 1) for x, y in outline], BLACK, 1)
-            ui.curve(outline, WHITE, 1)
-            side = 0.9 * math.dist(outline[0], outline[1])
-            box = around(at(column + 0.5, row + 0.5), side, side)
-            empty = partial(self._correct_blank, cell)
-            ui.clickable(f"Cell {cell}", box, empty, group="cells", chosen=cell == frame.blank)
-        row, column = divmod(frame.blank, width)
-        tag = around(at(column + 0.5, row + 0.5), 56, 22)
-        ui.fill(tag, ui.theme.accent, 11)
-        ui.text("Empty", tag, SMALL, ui.theme.on_accent, "centre")
-        for number, corner in enumerate(frame.corners):
-            self._draw_corner(ui, place, number, place.at(*corner))
-
-    def _draw_corner(self, ui: Ui, place: Box, number: int, centre: Point) -> None:
-        def drag(point: Point) -> None:
-            self._corner = number
-            self._move_corner(
-                number, (point[0] - place.x) / place.w, (point[1] - place.y) / place.h
-            )
-
-        ui.outline(around(centre, 24, 24), WHITE, 12, 6 if number == self._corner else 5)
-        ui.outline(
-            around(centre, 21, 21), ui.theme.accent, 10.5, 4 if number == self._corner else 2.5
-        )
-        choose, box = partial(setattr, self, "_corner", number), around(centre, 36, 36)
-        ui.hotspots.append(
-            Hotspot(_CORNERS[number], box, drag, drag, self._guess_again, activate=choose)
-        )
+def read_afresh(
+    image: Image, goal: Board | None = None, finished: Image | None = None
+) -> Reading | None:
+    """`goal` and `finished` are those of a puzzle that was being followed, which this may be."""
+    try:
+        reading = reader.read(image)
+    except InvalidBoardError:
+        return None
+    if goal is None or goal.size != reading.frame.size:
+        return reading
+    if isinstance(reading, NumberReading):
+        same = reading.towards(goal)
+        return same if same.as_expected and not finished else reading
+    again = reading.again(home=goal.blank, finished=finished)
+    fits = again.arrangement.misfit < reading.arrangement.misfit + _AS_GOOD
+    return again if finished and fits else reading

@@ -1,39 +1,61 @@
 """Following a solution on another puzzle: one large instruction at a time."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import accumulate
+from typing import NamedTuple
 
 from game.animator import Playback
-from game.commands import Action, Actions, action, by_id
+from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.game import Game
 from game.screens.play.pointer import BoardPointer
 from game.screens.stack import Screen, ScreenStack
+from game.settings import CHOICES
 from game.ui.board.view import BoardView
 from game.ui.box import Box
-from game.ui.canvas import Type
+from game.ui.canvas import BODY, Type
 from game.ui.widgets import Ui
 from solver.board import Size
 from solver.engines import DEFAULT_METHOD
+from solver.pictures.files import Picture
 from solver.puzzle.paths import BlankPath, straight_slides, to_directions
 from solver.wording import count
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
+_BY_NUMBER = {
+    "U": "Slide {tile} up",
+    "D": "Slide {tile} down",
+    "L": "Slide {tile} left",
+    "R": "Slide {tile} right",
+}
+_BY_SIGHT = {"U": "Slide it up", "D": "Slide it down", "L": "Slide it left", "R": "Slide it right"}
+_AHEAD = 4  # steps that are in view after this one
+
+
+class _Step(NamedTuple):
+    """Tiles that go the same way in a row are one step."""
+
+    begin: int
+    end: int
+    way: str
 
 
 @lru_cache(maxsize=1)
-def _run_ends(path: BlankPath, size: Size) -> list[int]:
-    """Tiles that go the same way in a row are one step."""
-    return list(accumulate(map(len, straight_slides(to_directions(path, size)))))
+def _steps_of(path: BlankPath, size: Size) -> list[_Step]:
+    slides = straight_slides(to_directions(path, size))
+    ends = accumulate(map(len, slides))
+    return [_Step(end - len(slide), end, slide[0]) for slide, end in zip(slides, ends, strict=True)]
 
 
 class FollowScreen(Screen):
     id = "follow"
-    shows_board = True
+    shows_board = wants_picture = True
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._pointer, self._followed = BoardPointer(screens), self.session.game
         self._followed.following, self._asked = True, False
+        self._stepped_at: float | None = None  # while it goes on by itself
         self.session.pause(False)
 
     @property
@@ -55,6 +77,11 @@ class FollowScreen(Screen):
         """If it is the window that closes, the next launch opens at the same step."""
         self._followed.following = self.screens.quitting
 
+    def take_picture(self, picture: Picture) -> None:
+        """The player has got lost, and shows where they are."""
+        self.screens.open("elsewhere")
+        self.screens.screen.take_picture(picture)
+
     def update(self) -> bool:
         game = self._game
         if game is not self._followed:  # a deal that was under way has arrived
@@ -64,17 +91,37 @@ class FollowScreen(Screen):
             self._asked = True
             self.session.solve(DEFAULT_METHOD)
         self._asked &= game.line is None
-        return False
+        playback = self.session.animator.playback
+        if game.paused or (game.line and (not playback or playback.at_end)):
+            self._stepped_at = None
+        if self._waited() >= 1:
+            self._go(1)
+        return self._stepped_at is not None
 
-    def _ends(self, playback: Playback) -> list[int]:
-        return _run_ends(tuple(playback.path), self._game.board.size)
+    def _waited(self) -> float:
+        """How much of this step's time has passed."""
+        since = 0 if self._stepped_at is None else self.session.now() - self._stepped_at
+        return since / self.session.settings.follow_seconds
+
+    def _steps(self, playback: Playback) -> list[_Step]:
+        return _steps_of(tuple(playback.path), self._game.board.size)
 
     def _go(self, way: int) -> None:
         if playback := self.session.animator.playback:
-            ahead = (
-                end for end in [0, *self._ends(playback)][::way] if way * end > way * playback.step
-            )
+            ends = [0, *(step.end for step in self._steps(playback))]
+            ahead = (end for end in ends[::way] if way * end > way * playback.step)
             playback.seek(next(ahead, playback.step))
+        going = self._stepped_at is not None and way > 0
+        self._stepped_at = self.session.now() if going else None
+
+    def _toggle(self) -> None:
+        self._stepped_at = self.session.now() if self._stepped_at is None else None
+
+    def _pace(self, id: str, notches: int) -> Action:
+        paces = CHOICES["follow_seconds"]
+        notch = paces.index(self.session.settings.follow_seconds) + notches
+        run = partial(self.session.choose, "follow_seconds", paces[notch % len(paces)])
+        return action(id, run, notch in range(len(paces)))
 
     def actions(self) -> Actions:
         session, playback = self.session, self.session.animator.playback
@@ -89,52 +136,104 @@ class FollowScreen(Screen):
                 "next-run", session.autosolve.take_offer, session.autosolve.offer, "Best so far"
             )
         slides = (action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR")
-        return by_id(on, back, action("undo", session.undo), *slides)
+        label = "Pause" if self._stepped_at is not None else ""
+        alone = action("by-itself", self._toggle, playback and not playback.at_end, label)
+        paces = self._pace("slower", 1), self._pace("faster", -1)
+        return by_id(on, back, alone, *paces, action("undo", session.undo), *slides)
 
     def draw(self, ui: Ui, box: Box) -> None:
         # Everything is sized from the window, so that it reads in a small one.
         if box.w > 1.2 * box.h:
             panel, room = box.cut_right(max(box.w - box.h - 24, box.w * 0.38), 24)
-            unit = min(panel.w / 6, panel.h / 7)
-            words, buttons = panel.centred(panel.w, 5.4 * unit).cut_top(2.2 * unit)
-            places = buttons.rows(*[0.95 * unit] * 3)[:3]
+            unit = min(panel.w / 6, panel.h / 9.5)
+            words, buttons = panel.centred(panel.w, 8.6 * unit).cut_top(3.5 * unit)
+            on, alone, rest, lost = buttons.rows(1.1 * unit, *[0.85 * unit] * 2)
+            back, close = rest.columns(1, 1)
         else:
-            unit = min(box.w / 7, box.h / 9)
-            words, room = box.cut_top(1.6 * unit)
-            buttons, room = room.cut_bottom(0.85 * unit, 16)
-            places = buttons.columns(1, 1.3, 1.7)[::-1]
+            unit = min(box.w / 7, box.h / 11)
+            words, room = box.cut_top(2.5 * unit)
+            buttons, room = room.cut_bottom(2 * unit + 8, 16)
+            first, alone = buttons.cut_top(unit)
+            (close, back, on), lost = first.columns(1, 1.3, 1.7), None
         self.notice_room = room
         view, playback = BoardView(ui, room, self._game.puzzle.goal), self.session.animator.playback
         ui.hotspots.append(self._pointer.hotspot(view))
-        view.draw(
-            self._pointer.dragged(self.session.animator.positions()), self.screens.look, ticks=False
+        positions, look = (
+            self._pointer.dragged(self.session.animator.positions()),
+            self.screens.look,
         )
-        large, small = self._draw_next(view, playback) if playback else self._draw_no_step(view)
-        first, second = words.cut_top(words.h * 0.62, 0)
-        ui.text(large, first, Type(first.h * 0.78, True), ui.theme.accent, "centre")
-        ui.text(small, second, Type(second.h * 0.66), align="centre")
+        view.draw(
+            positions, look if self._game.picture else look._replace(numbers=True), ticks=False
+        )
+        large, small = self._mark_next(view, playback) if playback else self._mark_no_step(view)
+        first, second, bar, ahead = words.rows(words.h * 0.38, words.h * 0.2, 8, gap=words.h * 0.03)
+        ui.text(
+            large, first, Type(min(first.h * 0.78, first.w / 7.5), True), ui.theme.accent, "centre"
+        )
+        ui.text(small, second, Type(min(second.h * 0.66, second.w / 16)), align="centre")
+        if self._stepped_at is not None:
+            ui.progress(bar.inset(bar.w * 0.2, 0), min(self._waited(), 1))
+        if playback:
+            self._draw_ahead(ui, ahead.inset(0, 2), playback)
         actions = self.actions()
-        ui.button(places[0], actions["next-run"], "primary", key=True)
-        ui.button(places[1], actions["previous-run"])
-        ui.button(places[2], Action("Close", self.screens.back, id="back"))
+        ui.button(on, actions["next-run"], "primary", key=lost is not None)
+        self._draw_pace(ui, alone, actions)
+        ui.button(back, actions["previous-run"])
+        ui.button(close, Action("Close", self.screens.back, id="back"))
+        if lost:
+            words_for_lost = (
+                f"Lost? Paste a new screenshot with {key_for('paste')}, and go on from there."
+            )
+            ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
 
-    def _draw_next(self, view: BoardView, playback: Playback) -> tuple[str, str]:
-        ends, path, step = self._ends(playback), playback.path, playback.step
-        if playback.at_end:
-            return self._ending, f"That took {count(len(ends), 'step')}."
-        number, end = next((number, end) for number, end in enumerate(ends, 1) if end > step)
-        for cell in path[step + 1 : end + 1]:
+    def _draw_pace(self, ui: Ui, box: Box, actions: Actions) -> None:
+        toggle, pace = box.columns(1.3, 1)
+        ui.button(toggle, actions["by-itself"], "normal" if self._stepped_at is None else "chosen")
+        slower, seconds, faster = pace.columns(1, 1.5, 1, gap=0)
+        ui.button(slower, replace(actions["faster"], icon="minus", about="Less time for each step"))
+        ui.button(faster, replace(actions["slower"], icon="plus", about="More time for each step"))
+        words = f"{self.session.settings.follow_seconds:g} s"
+        ui.text(words, seconds, Type(max(box.h * 0.32, 14), True), align="centre")
+
+    def _to_come(self, playback: Playback) -> list[_Step]:
+        return [step for step in self._steps(playback) if step.end > playback.step]
+
+    def _mark_next(self, view: BoardView, playback: Playback) -> tuple[str, str]:
+        steps, to_come, path = self._steps(playback), self._to_come(playback), playback.path
+        if not to_come:
+            return self._ending, f"That took {count(len(steps), 'step')}."
+        (_, end, way), at = to_come[0], playback.step
+        for cell in path[at + 1 : end + 1]:
             view.light(cell % view.goal.width, cell // view.goal.width)
-        view.arrow(path[step + 1], path[step])
-        arrow = _ARROWS[to_directions(path[step : step + 2], view.goal.size)]
-        return f"{arrow} {count(end - step, 'tile')}", f"step {number} of {len(ends)}"
+        view.arrow(path[at + 1], path[at])
+        where = f"step {len(steps) - len(to_come) + 1} of {len(steps)}"
+        # The farthest tile is the one to push, since it takes the others along.
+        instruction = self._instruction(playback.tiles[end - 1], way)
+        return instruction, where if end - at == 1 else f"{end - at} tiles at once · {where}"
 
-    def _draw_no_step(self, view: BoardView) -> tuple[str, str]:
+    def _instruction(self, tile: int, way: str) -> str:
+        return _BY_SIGHT[way] if self._game.picture else _BY_NUMBER[way].format(tile=tile)
+
+    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
+        places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)
+        for (begin, end, way), place in zip(self._to_come(playback)[1:], places, strict=False):
+            ui.fill(place, ui.theme.tint, 8)
+            named = f"{playback.tiles[end - 1]} {_ARROWS[way]}"
+            words = _ARROWS[way] * min(end - begin, 4) if self._game.picture else named
+            ui.text(
+                words,
+                place.inset(4, 0),
+                Type(min(place.h * 0.5, place.w * 0.3), True),
+                align="centre",
+            )
+
+    def _mark_no_step(self, view: BoardView) -> tuple[str, str]:
         game = self._game
         if game.line:
-            back = game.history.made[:-3:-1]
-            view.point(back[1], back[0])
-            return f"{_ARROWS[to_directions(back, view.goal.size)]} 1 tile", "Slide that one back."
+            blank, cell = game.history.made[:-3:-1]
+            view.point(cell, blank)
+            way = to_directions((blank, cell), view.goal.size)
+            return self._instruction(game.board.tiles[cell], way), "That takes your last move back."
         if game.outcome:
             return self._ending, ""
         return "Solving…", "Getting ready…" if self.session.autosolve.job else "No way was found."

@@ -184,5 +184,9 @@ def _part(whole: pygame.Surface, crop: Crop, board: Shape) -> pygame.Surface:
     return whole.subsurface(crop.rect(whole.get_size(), board))
 
 
+def picture_of(surface: pygame.Surface) -> Picture:
+    return Picture(surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
 def surface_of(picture: Picture) -> pygame.Surface:
     return pygame.image.frombytes(picture.rgb, picture.size, "RGB").convert()

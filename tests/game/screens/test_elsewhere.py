@@ -1,14 +1,15 @@
+import re
 from random import Random
 
-import pygame
 import pytest
 from PIL import Image
 
+from game.desktop import dialogs
 from solver.board import Size
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_to
 from solver.puzzle.shuffles import shuffled
-from tests.checks import HARDEST_3X3, ROOT
+from tests.checks import HARDEST_3X3, ROOT, numbered_screenshot
 
 BOARD = shuffled(preset(Size(4, 4)), Random(5))
 PICTURE = ROOT / "assets" / "pictures" / "reef.jpg"
@@ -29,6 +30,12 @@ def screenshot(tmp_path):
     return tmp_path / "screenshot.png"
 
 
+@pytest.fixture
+def numbered(tmp_path):
+    numbered_screenshot(BOARD).save(tmp_path / "numbered.png")
+    return tmp_path / "numbered.png"
+
+
 def framed(launch, screenshot):
     player = launch()
     player.click("Menu", "Solve a puzzle from elsewhere")
@@ -38,11 +45,10 @@ def framed(launch, screenshot):
 
 def test_from_a_screenshot_to_the_last_step_across_a_relaunch(launch, screenshot):
     player = framed(launch, screenshot)
-    player.press("return")
-    player.until(lambda: "Is this how it should look?" in player.text)
     player.click("Cell 0", "Cell 10")
-    assert "probably mixed up" in player.text
-    player.click("Swap those two", "Yes, solve it")
+    assert "mixed up" in player.text
+    player.press("return")
+    player.click("Cell 0", "Cell 10", "Lead me")
     player.until(lambda: "step 1 of" in player.text)
     player.frame(9)
     assert (player.game.board, player.session.settings.picture) == (BOARD, "none")
@@ -57,61 +63,80 @@ def test_from_a_screenshot_to_the_last_step_across_a_relaunch(launch, screenshot
     assert player.game.solved
 
 
-def test_each_guess_can_be_corrected_and_the_finished_picture_added(launch, screenshot):
-    player = framed(launch, screenshot)
-    corner = player.pixel("Top left")
-    player.drag(corner, (corner[0] + 60, corner[1] + 40))
-    assert player.pixel("Top left") == pytest.approx((corner[0] + 60, corner[1] + 40), abs=1)
-    player.drag(player.pixel("Top left"), corner)
-    player.click("Width 5", "Width 4")
-    player.settle()
-    player.click(f"Cell {BOARD.blank}", "Put the picture together")
-    player.until(lambda: "Is this how" in player.text)
-    player.drop(PICTURE)
-    player.click("Yes, solve it")
-    assert player.game.board == BOARD
-
-
-def test_going_on_at_once_waits_for_the_guess(launch, screenshot):
-    player = framed(launch, screenshot)
-    player.click("Width 5")
-    player.settle()
-    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-        player.post(kind, pos=player.pixel("Width 4"), button=1)
-    player.press("return")
-    player.until(lambda: "Is this how" in player.text)
-    player.click("Yes, solve it")
-    assert player.game.board == BOARD
-
-
-def test_nothing_is_said_to_be_missing_while_it_is_still_sought(launch, screenshot):
+def test_paste_glance_enter_and_be_led_by_itself(launch, numbered):
     player = launch()
-    player.press("x")
-    player.post(pygame.DROPFILE, file=str(screenshot))
-    player.until(lambda: "No puzzle" in player.text or "Drag the four dots" in player.text)
-    assert "No puzzle" not in player.text
-
-
-def test_the_corner_in_hand_is_enlarged(launch, screenshot):
-    def under_the_slider():
-        x, y = player.pixel("Scrub")
-        return pygame.transform.average_color(player.app.ui.surface, (x - 90, y + 60, 180, 180))
-
-    player = framed(launch, screenshot)
-    assert min(under_the_slider()[:3]) == 255
-    player.click("Top left")
-    assert min(under_the_slider()[:3]) < 240
-
-
-def test_a_numbered_puzzle_is_typed_beside_its_photo(launch, screenshot):
-    player = framed(launch, screenshot)
-    player.click("It has numbers: type them")
-    player.until(lambda: player.screen == "editor")
-    for left, tile in zip(range(15, -1, -1), BOARD.tiles, strict=True):
-        player.press(*str(tile), "space")
-        assert (f"{left} to go" in player.text, "Solvable" in player.text) == (left > 0, left == 0)
-    player.click("Lead me")
+    player.drop(numbered)
+    assert player.text.index("Solve the puzzle in it") < player.text.index("Play with it")
+    player.press("return")
+    assert "Every tile was read" in player.text
+    player.press("return")
     player.until(lambda: "step 1 of" in player.text)
+    assert (player.game.board, player.session.settings.picture) == (BOARD, "none")
+    tile, way = re.search(r"Slide (\d+) (\w+)", player.text).groups()
+    player.press("p", "+")
+    player.frame(1.4)
+    assert "step 1 of" in player.text
+    player.frame(0.2)
+    step = player.game.board.tiles.index(int(tile)) - BOARD.tiles.index(int(tile))
+    assert step == {"up": -4, "down": 4, "left": -1, "right": 1}[way]
+    player.until(lambda: "Solved!" in player.text, 0.8)
+
+
+def test_a_photo_with_no_puzzle_is_offered_to_play_with_and_asks_for_corners(launch):
+    player = launch()
+    player.drop(PICTURE)
+    assert player.text.index("Play with it") < player.text.index("Solve the puzzle in it")
+    player.click("Solve the puzzle in it")
+    player.press("return")
+    assert (player.screen, "No puzzle was found" in player.text) == ("elsewhere", True)
+
+
+def test_someone_who_is_lost_goes_on_from_a_new_screenshot_to_the_same_goal(launch, tmp_path):
+    player = launch("--board", HARDEST_3X3, "--goal", "blank-first")
+    player.press("ctrl+f")
+    player.until(lambda: "step 1 of" in player.text)
+    board = shuffled(preset(Size(3, 3)), Random(1))
+    numbered_screenshot(board).save(tmp_path / "lost.png")
+    player.drop(tmp_path / "lost.png")
+    player.press("return")
+    assert (player.screen, player.game.board, player.game.puzzle.goal.blank) == ("follow", board, 0)
+
+
+def test_one_click_or_key_corrects_a_tile(launch, tmp_path):
+    hidden = sorted(BOARD.tiles.index(tile) for tile in (6, 12))
+    numbered_screenshot(BOARD, hidden).save(tmp_path / "smudged.png")
+    doubtful = [BOARD.tiles[cell] for cell in sorted([*hidden, BOARD.blank])]
+    for by_click in (True, False):
+        player = framed(launch, tmp_path / "smudged.png")
+        assert "Check the marked tiles" in player.text
+        for tile in doubtful[:2]:  # the third then follows
+            if "This tile is" in player.text:
+                player.click(str(tile or "Gap")) if by_click else player.press(*str(tile))
+        player.press("return")
+        assert player.game.board == BOARD
+        player.press("escape")
+        player.quit()
+
+
+def test_dragging_a_corner_finds_the_size_and_reads_again(launch, numbered):
+    player = framed(launch, numbered)
+    player.click("Size", "Width 5")
+    player.press("escape")
+    player.settle()
+    assert ("5×4" in player.text, "Every tile" in player.text) == (True, False)
+    x, y = player.pixel("Top left")
+    player.drag((x, y), (x + 5, y - 4))
+    player.press("return")  # it waits for the reading
+    player.until(lambda: player.screen == "follow")
+    assert player.game.board == BOARD
+
+
+def test_the_finished_picture_can_be_added(launch, screenshot, monkeypatch):
+    monkeypatch.setattr(dialogs, "choose_file", lambda *_: PICTURE)
+    player = framed(launch, screenshot)
+    player.click("Cell 0", "Cell 10", "Size", "Add the finished picture")
+    player.settle()
+    player.press("escape", "return")
     assert player.game.board == BOARD
 
 
@@ -119,7 +144,7 @@ def test_a_run_is_one_step_and_reads_in_a_small_window(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.resize((300, 380))
     player.press("ctrl+f")
-    player.until(lambda: "← 2 tiles step 1 of 1" in player.text)
+    player.until(lambda: "Slide 8 left 2 tiles at once · step 1 of 1" in player.text)
     assert min(rect.h for _, rect in player.app.ui.texts) >= 11
     player.press("escape")
     player.quit()

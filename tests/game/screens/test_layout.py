@@ -7,7 +7,8 @@ import pytest
 
 from game.rules.modes import MODES
 from solver.board import Size
-from tests.checks import ROOT
+from solver.notation import read_board
+from tests.checks import ROOT, numbered_screenshot
 
 
 def tour(player):
@@ -69,10 +70,13 @@ def tour(player):
     player.press("k", "x")
     yield "elsewhere"
     player.drop(ROOT / "assets" / "pictures" / "dusk.jpg")
-    player.settle()
-    yield "framing"
+    yield "no puzzle"
+    player.press("escape")
+    smudged = numbered_screenshot(read_board("8 6 7/2 5 4/3 0 1"), smudged=(0, 1))
+    smudged.save(path := player.session.storage.folder / "screenshot.png")
+    player.drop(path)
+    yield "pasted"
     player.press("return")
-    player.until(lambda: "Is this how" in player.text)
     yield "check"
     player.press("c")
     yield "course"

@@ -45,7 +45,7 @@ def test_a_dropped_photo_is_turned_upright_and_kept(launch, photo, tmp_path):
     with Image.open(photo) as image:
         image.save(tmp_path / "photo.jpg", exif=exif)
     player = launch("--board", NEAR)
-    player.drop(tmp_path / "photo.jpg")
+    player.play_with(tmp_path / "photo.jpg")
     player.quit()
     player = launch()
     player.settle()
@@ -70,7 +70,7 @@ def test_bad_pictures_get_a_message(launch, tmp_path):
 def test_a_picture_is_known_whatever_its_name(launch, tmp_path, kind):
     Image.new("RGB", (64, 64), RED).save(tmp_path / "board.txt", kind)
     player = launch()
-    player.drop(tmp_path / "board.txt")
+    player.play_with(tmp_path / "board.txt")
     assert sides(player)[0] == pytest.approx(RED, abs=8)
 
 
@@ -113,6 +113,7 @@ def test_a_pasted_path(launch, photo, written):
     player = launch()
     player.paste(written(photo))
     player.settle()
+    player.click("Play with it")
     assert sides(player) == (RED, BLUE)
 
 
@@ -122,6 +123,7 @@ def test_a_pasted_image_or_copied_file(launch, photo, monkeypatch, copied):
     player = launch()
     player.paste("")
     player.settle()
+    player.click("Play with it")
     assert sides(player) == (RED, BLUE)
 
 
@@ -153,7 +155,7 @@ def test_the_window_stays_live_while_a_file_is_chosen(launch, photo, monkeypatch
 
 def test_the_crop_is_dragged_kept_and_reset_by_a_new_picture(launch, photo):
     player = launch("--board", NEAR)
-    player.drop(photo)
+    player.play_with(photo)
     open_screen(player)
     player.drag(player.pixel("Crop", 0.1), player.pixel("Crop", 0.9))
     assert sides(player) == (RED, RED)
@@ -161,13 +163,13 @@ def test_the_crop_is_dragged_kept_and_reset_by_a_new_picture(launch, photo):
     player = launch()
     player.settle()
     assert sides(player) == (RED, RED)
-    player.drop(photo)
+    player.play_with(photo)
     assert sides(player) == (RED, BLUE)
 
 
 def test_keys_the_wheel_and_the_slider(launch, photo):
     player = launch("--board", NEAR)
-    player.drop(photo)
+    player.play_with(photo)
     open_screen(player)
     gallery = player.app.screens.gallery
     player.press(*["left"] * 15)
@@ -182,7 +184,7 @@ def test_keys_the_wheel_and_the_slider(launch, photo):
 
 def test_the_picture_has_the_shape_of_the_board_and_is_not_made_again(launch, photo):
     player = launch("--size", "5x2")
-    player.drop(photo)
+    player.play_with(photo)
     picture = player.app.screens.gallery.current
     player.frame()
     assert picture is player.app.screens.gallery.current
@@ -193,7 +195,7 @@ def test_the_picture_has_the_shape_of_the_board_and_is_not_made_again(launch, ph
 def test_a_sliver_of_a_picture_can_be_cropped(launch, tmp_path, size):
     Image.new("RGB", size, RED).save(tmp_path / "sliver.png")
     player = launch("--size", "10x2")
-    player.drop(tmp_path / "sliver.png")
+    player.play_with(tmp_path / "sliver.png")
     open_screen(player)
     player.drag(player.pixel("Zoom"), player.pixel("Zoom", 1.1))
     player.drag(player.pixel("Crop", 0.1), player.pixel("Crop", 0.9))
@@ -249,6 +251,8 @@ def test_a_file_copied_in_the_finder(launch, photo, monkeypatch):
     for text in (photo.name, "hfg;bed;c.a"):
         player.paste(text)
         player.settle()
+        if player.screen == "pasted":
+            player.click("Play with it")
     assert (sides(player), str(player.game.board)) == ((RED, BLUE), "8 6 7/2 5 4/3 0 1")
 
 

@@ -1,0 +1,144 @@
+"""The player's own picture, with the frame that is laid on it and four corners to drag."""
+
+import math
+from collections.abc import Callable, Collection
+from functools import lru_cache, partial
+
+import pygame
+from PIL import Image
+
+from game.commands import Actions, action, by_id
+from game.ui.box import Box, Point, around
+from game.ui.focus import ARROWS
+from game.ui.theme import BLACK, WHITE
+from game.ui.widgets import Hotspot, Ui
+from solver.board import Size
+from solver.pictures.frame import Frame, box_corners, projected
+
+_CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
+_AROUND = 0.14  # of the board: how much of its surroundings a close view shows
+_NUDGE = 0.01  # of the view, for an arrow key
+
+
+class Photo:
+    def __init__(self, image: Image.Image) -> None:
+        self.corner: int | None = None  # the one that the arrow keys move
+        self.framed = False  # not until it has been searched
+        side = 0.35 * min(image.size)
+        x, y = image.width / 2, image.height / 2
+        self.frame = Frame.of(box_corners(x - side, y - side, x + side, y + side), Size(4, 4))
+        self._use(image)
+
+    def _use(self, image: Image.Image) -> None:
+        self.image = image
+        self._surface = pygame.image.frombytes(image.tobytes(), image.size, "RGB").convert()
+        self._view = self._surface.get_rect()
+
+    def found(self, frame: Frame) -> None:
+        """Close in on it, and turn the picture if the board lies on its side."""
+        for _ in range(3):
+            (left, top), (right, bottom) = frame.corners[:2]
+            if right - left < abs(bottom - top):
+                corners = [(y, self.image.width - x) for x, y in frame.corners]
+                frame = Frame.of(corners, frame.size)
+                self._use(self.image.transpose(Image.Transpose.ROTATE_90))
+        self.frame = frame
+        self.zoom(True)
+
+    @property
+    def zoomed(self) -> bool:
+        return self._view != self._surface.get_rect()
+
+    def zoom(self, close: bool) -> None:
+        xs, ys = zip(*self.frame.corners, strict=True)
+        board = pygame.Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        near = board.inflate(*[2 * _AROUND * max(board.size)] * 2).clip(self._surface.get_rect())
+        self._view = near if close and min(near.size) > 1 else self._surface.get_rect()
+
+    def _move(self, x: float, y: float) -> None:
+        moved = min(max(x, 0), self.image.width), min(max(y, 0), self.image.height)
+        corners = [moved if k == self.corner else at for k, at in enumerate(self.frame.corners)]
+        self.frame = Frame.of(corners, self.frame.size)
+
+    def actions(self, moved: Callable[[], None]) -> Actions:
+        def nudge(corner: int, across: int, down: int) -> None:
+            (x, y), step = self.frame.corners[corner], _NUDGE * max(self._view.size)
+            self._move(x + across * step, y + down * step)
+            moved()
+
+        if self.corner is None:
+            return {}
+        return by_id(
+            *(action(f"corner-{w}", partial(nudge, self.corner, *ARROWS[w])) for w in ARROWS)
+        )
+
+    def draw(
+        self,
+        ui: Ui,
+        room: Box,
+        doubtful: Collection[int],
+        click: Callable[[int], None],
+        moved: Callable[[], None],
+    ) -> None:
+        view, frame = self._view, self.frame
+        scale = min((room.w - 24) / view.w, (room.h - 24) / view.h)
+        place = room.centred(view.w * scale, view.h * scale)
+        ui.stamp(_scaled(self._surface, tuple(view), ui.rect(place).size), place.centre)
+
+        if not self.framed:
+            return
+
+        def on_screen(pixel: Point) -> Point:
+            x, y = place.x + (pixel[0] - view.x) * scale, place.y + (pixel[1] - view.y) * scale
+            return min(max(x, place.x), place.right), min(max(y, place.y), place.bottom)
+
+        def drag(corner: int, point: Point) -> None:
+            self.corner = corner
+            self._move(view.x + (point[0] - place.x) / scale, view.y + (point[1] - place.y) / scale)
+
+        corners = [on_screen(corner) for corner in frame.corners]
+        _line(ui, [*corners, corners[0]])
+        if frame.is_convex:
+            _draw_cells(ui, frame, on_screen, doubtful, click)
+        for number, centre in enumerate(corners):
+            ui.outline(around(centre, 22, 22), WHITE, 11, 6 if number == self.corner else 5)
+            ui.outline(
+                around(centre, 19, 19), ui.theme.accent, 9.5, 4 if number == self.corner else 2.5
+            )
+            pull, choose = partial(drag, number), partial(setattr, self, "corner", number)
+            box, let_go = around(centre, 36, 36), lambda _: moved()
+            ui.hotspots.append(Hotspot(_CORNERS[number], box, pull, pull, let_go, activate=choose))
+
+
+def _draw_cells(
+    ui: Ui,
+    frame: Frame,
+    on_screen: Callable[[Point], Point],
+    doubtful: Collection[int],
+    click: Callable[[int], None],
+) -> None:
+    """Lines would hide the tiles' own edges, so only their crossings are marked."""
+    (width, height), matrix = frame.size, frame.matrix
+    for cell in range(frame.size.cells):
+        row, column = divmod(cell, width)
+        ring = projected(matrix, box_corners(column, row, column + 1, row + 1)).tolist()
+        top_left, top_right, bottom_right, _ = map(on_screen, ring)
+        side = 0.9 * math.dist(top_left, top_right)
+        middle = (top_left[0] + bottom_right[0]) / 2, (top_left[1] + bottom_right[1]) / 2
+        box = around(middle, side, side)
+        ui.hotspots.append(Hotspot(f"Photo {cell}", box, lambda _, cell=cell: click(cell)))  # type: ignore[misc]
+        if row + 1 < height and column + 1 < width:
+            ui.dot(bottom_right, 3.5, WHITE)
+            ui.dot(bottom_right, 2, BLACK)
+        if cell in doubtful:
+            ui.question_mark(box)
+
+
+def _line(ui: Ui, points: list[Point]) -> None:
+    ui.curve([(x + 1, y + 1) for x, y in points], BLACK, 1)
+    ui.curve(points, WHITE, 1)
+
+
+@lru_cache(maxsize=2)
+def _scaled(whole: pygame.Surface, part: tuple[int, ...], size: tuple[int, int]) -> pygame.Surface:
+    return pygame.transform.smoothscale(whole.subsurface(part), size)
