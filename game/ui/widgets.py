@@ -218,8 +218,8 @@ class Ui(Canvas):
         self.dot(centre, 8, colour)
         self.stamp(lettering(letter, self.pixels(10), True, self.theme.card), centre)
 
-    def question_mark(self, tile: Box) -> None:
-        side = min(26, tile.w * 0.45)
+    def question_mark(self, tile: Box, largest: float = 26) -> None:
+        side = min(largest, tile.w * 0.45)
         mark = tile.cut_top(side)[0].cut_right(side)[0]
         self.fill(mark.inset(-1.5), self.theme.on_accent, side)
         self.fill(mark, self.theme.accent, side)

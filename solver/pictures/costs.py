@@ -157,6 +157,14 @@ def _places(
     return costs
 
 
+def piece_at(cell: int, finished: Image.Image, size: Size, pieces: Sequence[Image.Image]) -> int:
+    """The piece that is most like one cell of a finished picture."""
+    row, column = divmod(cell, size.width)
+    grid = sampled(finished, (_THUMB * size.width, _THUMB * size.height))
+    wanted = grid[_THUMB * row :, _THUMB * column :][:_THUMB, :_THUMB]
+    return int(np.abs(stacked(pieces, _THUMB) - wanted).mean(axis=(1, 2, 3)).argmin())
+
+
 def _distances(cells: Floats, thumbs: Floats) -> Floats:
     """[cell, piece]. A difference in overall colour counts for less than one in pattern."""
     differences = (cells[:, None] - thumbs[None]).reshape(len(cells), len(thumbs), -1, 3)

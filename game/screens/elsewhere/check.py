@@ -34,12 +34,16 @@ class NumberCheck:
 
     def __init__(self, reading: NumberReading) -> None:
         self.reading = reading
-        self._cell = min(reading.doubtful, default=None)  # the one that typing corrects
+        self._cell = min(reading.numbers.doubtful, default=None)  # the one that typing corrects
         self._typed: tuple[int, NumberReading] | None = None  # a first digit, and what it replaced
 
     @property
     def ready(self) -> bool:
         return self.reading.puzzle.solvable()
+
+    @property
+    def gap(self) -> int:
+        return self.reading.numbers.board.blank
 
     def click_photo(self, cell: int) -> None:
         self._cell, self._typed = cell, None
@@ -49,7 +53,7 @@ class NumberCheck:
         if self._cell is not None:
             self._correct(tile)
             later = sorted(
-                self.reading.doubtful - {self._cell}, key=lambda c: c < (self._cell or 0)
+                self.reading.numbers.doubtful - {self._cell}, key=lambda c: c < (self._cell or 0)
             )
             self._cell, self._typed = min(later[:1], default=None), None
 
@@ -93,15 +97,17 @@ class NumberCheck:
         if not self.ready:
             return Verdict(
                 "This board cannot be solved",
-                "Two tiles may have been misread, and the likeliest are marked. If every tile is "
-                "right, no sliding can reach this goal.",
+                "Check the marked tiles. If every number matches yours, two tiles of your puzzle "
+                "have been swapped, and no sliding can reach this goal.",
             )
         if not reading.as_expected:
             return Verdict(
                 "Does your puzzle end with the gap first?",
-                "Only that goal can be reached. If yours ends with the gap last, two tiles were "
-                "misread, and the likeliest are marked.",
+                "If so, go on. If it ends with the gap last, either two tiles were misread, and "
+                "the likeliest are marked, or your puzzle cannot be solved.",
             )
+        if reading.puzzle.start == reading.puzzle.goal:
+            return Verdict("This puzzle is already solved", "There is nothing to slide.", True)
         if not reading.firm:
             return Verdict("Is this the right board?", "If not, drag the four dots onto yours.")
         return Verdict("Every tile was read", "To correct one, click it and type its number.", True)
@@ -161,6 +167,10 @@ class PictureCheck:
     def ready(self) -> bool:
         return self.reading.as_expected
 
+    @property
+    def gap(self) -> int:
+        return self.reading.arrangement.blank
+
     def click_photo(self, cell: int) -> None:
         self._again(blank=cell)
 
@@ -177,16 +187,16 @@ class PictureCheck:
     def verdict(self) -> Verdict:
         if not self.ready:
             return Verdict(
-                "Two pieces seem to be mixed up",
-                "Your puzzle cannot reach this picture. Click two pieces to swap them. The "
-                "likeliest are marked.",
+                "Some pieces seem to be mixed up",
+                "Your puzzle cannot reach this picture. If the gap is marked wrongly in your "
+                "picture, click the right one. Or click two pieces to swap them.",
             )
         if self.reading.firm and not self.reading.doubtful:
             return Verdict("The pieces fit", "If two are in the wrong places, click both.", True)
         return Verdict(
             "Is this how the picture should look?",
             "Click two pieces to swap them, or click the gap in your picture if that is wrong. "
-            "If you have the finished picture, add it.",
+            "If you have the finished picture, add it in the size menu.",
         )
 
     def draw_board(self, ui: Ui, room: Box, colours: str) -> None:

@@ -19,6 +19,7 @@ from game.ui.widgets import Ui
 from solver.board import Board, Size
 from solver.errors import InvalidBoardError
 from solver.pictures import reading as reader
+from solver.pictures.costs import piece_at
 from solver.pictures.files import Picture
 from solver.pictures.reading import NumberReading, Reading
 
@@ -143,8 +144,8 @@ class ElsewhereScreen(Screen):
         options, ours = ours.cut_bottom(40)
         ui.card(theirs)
         check = self._check
-        doubtful = check.reading.doubtful if check else ()
-        photo.draw(ui, theirs, doubtful, self._click_photo, self._corner_moved)
+        doubtful, gap = (check.reading.doubtful, check.gap) if check else ((), None)
+        photo.draw(ui, theirs, doubtful, gap, self._click_photo, self._corner_moved)
         self._draw_controls(ui, controls, photo)
         if check:
             check.draw_board(ui, ours, self.session.settings.colours)
@@ -227,6 +228,8 @@ def read_afresh(
     if isinstance(reading, NumberReading):
         same = reading.towards(goal)
         return same if same.as_expected and not finished else reading
-    again = reading.again(home=goal.blank, finished=finished)
+    # The picture that was followed holds the blank too, as it looked when the player checked it.
+    blank = piece_at(goal.blank, finished, goal.size, reading.pieces) if finished else None
+    again = reading.again(blank, goal.blank, finished)
     fits = again.arrangement.misfit < reading.arrangement.misfit + _AS_GOOD
     return again if finished and fits else reading

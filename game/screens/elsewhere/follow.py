@@ -1,6 +1,5 @@
 """Following a solution on another puzzle: one large instruction at a time."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -182,17 +181,18 @@ class FollowScreen(Screen):
         ui.button(close, Action("Close", self.screens.back, id="back"))
         if lost:
             words_for_lost = (
-                f"Lost? Paste a new screenshot with {key_for('paste')}, and go on from there."
+                f"Lost? Paste a new screenshot with {key_for('paste')}. "
+                f"{key_for('elsewhere')} goes back to what was read."
             )
             ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
 
     def _draw_pace(self, ui: Ui, box: Box, actions: Actions) -> None:
-        toggle, pace = box.columns(1.3, 1)
+        toggle, pace = box.columns(1.1, 1)
         ui.button(toggle, actions["by-itself"], "normal" if self._stepped_at is None else "chosen")
-        slower, seconds, faster = pace.columns(1, 1.5, 1, gap=0)
-        ui.button(slower, replace(actions["faster"], icon="minus", about="Less time for each step"))
-        ui.button(faster, replace(actions["slower"], icon="plus", about="More time for each step"))
-        words = f"{self.session.settings.follow_seconds:g} s"
+        slower, seconds, faster = pace.columns(1, 2, 1, gap=0)
+        ui.button(slower, actions["slower"])
+        ui.button(faster, actions["faster"])
+        words = f"{60 / self.session.settings.follow_seconds:g}/min"
         ui.text(words, seconds, Type(max(box.h * 0.32, 14), True), align="centre")
 
     def _to_come(self, playback: Playback) -> list[_Step]:

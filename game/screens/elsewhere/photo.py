@@ -9,6 +9,7 @@ from PIL import Image
 
 from game.commands import Actions, action, by_id
 from game.ui.box import Box, Point, around
+from game.ui.canvas import CAPTION
 from game.ui.focus import ARROWS
 from game.ui.theme import BLACK, WHITE
 from game.ui.widgets import Hotspot, Ui
@@ -77,6 +78,7 @@ class Photo:
         ui: Ui,
         room: Box,
         doubtful: Collection[int],
+        gap: int | None,
         click: Callable[[int], None],
         moved: Callable[[], None],
     ) -> None:
@@ -99,7 +101,7 @@ class Photo:
         corners = [on_screen(corner) for corner in frame.corners]
         _line(ui, [*corners, corners[0]])
         if frame.is_convex:
-            _draw_cells(ui, frame, on_screen, doubtful, click)
+            _draw_cells(ui, frame, on_screen, doubtful, gap, click)
         for number, centre in enumerate(corners):
             ui.outline(around(centre, 22, 22), WHITE, 11, 6 if number == self.corner else 5)
             ui.outline(
@@ -115,6 +117,7 @@ def _draw_cells(
     frame: Frame,
     on_screen: Callable[[Point], Point],
     doubtful: Collection[int],
+    gap: int | None,
     click: Callable[[int], None],
 ) -> None:
     """Lines would hide the tiles' own edges, so only their crossings are marked."""
@@ -130,8 +133,11 @@ def _draw_cells(
         if row + 1 < height and column + 1 < width:
             ui.dot(bottom_right, 3.5, WHITE)
             ui.dot(bottom_right, 2, BLACK)
+        if cell == gap and side > 44:
+            ui.fill(tag := box.cut_bottom(20)[0].centred(44, 18), ui.theme.accent, 9)
+            ui.text("Gap", tag, CAPTION, ui.theme.on_accent, "centre")
         if cell in doubtful:
-            ui.question_mark(box)
+            ui.question_mark(box, largest=16)
 
 
 def _line(ui: Ui, points: list[Point]) -> None:
