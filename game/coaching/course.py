@@ -69,8 +69,16 @@ def _part(goal: Board, first: int, last: int, needs: str, random: Random) -> Exe
             moves += len(step.path) - 1
             if len(settled_cells(after, goal)) >= last:
                 break
+        if wanted[:1] == [Technique.FREE] and not _is_parked(board, goal):
+            continue  # the trap is to be seen, and not just foreseen
         if len(settled_cells(board, goal)) == first and moves > 3 and wanted in ([], used):
             return Exercise(Puzzle(board, goal), plan)
+
+
+def _is_parked(board: Board, goal: Board) -> bool:
+    """Whether the first tile of the next pair is where the second belongs."""
+    step = next_step(board, goal)
+    return bool(step and step.pair and board.tiles[goal.tiles.index(step.pair[1])] == step.pair[0])
 
 
 def _shuffled_after(goal: Board, settled: int, random: Random) -> Board:
@@ -123,11 +131,10 @@ LESSONS = (
     Lesson(
         "trapped",
         "The trapped tile",
-        "Sometimes 4 is shut in beside the parked 3. With the gap under 4, slide 4 down and 3 "
-        "left. Take 4 right, then down to the third row. Park 3 again, and bring 4 back up "
-        "under it.",
+        "Sometimes 4 is shut in beside the parked 3. First lead 4 two rows down, and let 3 move. "
+        "Then park 3 again, and bring 4 back under it.",
         "Free 4, and finish the top row.",
-        partial(_part, FIFTEEN, 2, 4, "FREE TURN"),
+        partial(_part, FIFTEEN, 2, 4, "FREE PARK PAIR TURN"),
     ),
     Lesson(
         "last-rows",
@@ -137,6 +144,14 @@ LESSONS = (
         "with 10 and 14.",
         "Place 9 and 13, and then 10 and 14.",
         partial(_part, FIFTEEN, 8, 12, "PARK PAIR TURN PARK PAIR TURN"),
+    ),
+    Lesson(
+        "sideways-trap",
+        "The sideways trap",
+        "In the last two rows the trap lies on its side: 13 is shut in above the parked 9. First "
+        "lead 13 two columns to the right, and let 9 move. Then park 9 again, and bring 13 back.",
+        "Free 13, and place 9 and 13.",
+        partial(_part, FIFTEEN, 8, 10, "FREE PARK PAIR TURN"),
     ),
     Lesson(
         "final-turn",

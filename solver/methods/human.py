@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.board import Board, cells_by_tile, follow, neighbours
-from solver.puzzle.paths import BlankPath, without_backtracks
+from solver.puzzle.paths import BlankPath, moved_tiles, without_backtracks
 from solver.puzzle.puzzle import Puzzle, lower_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
@@ -35,17 +35,25 @@ class Technique(Enum):
         "Bring {1} {beside} {0}, and leave {0} parked.",
         "Bring the marked tile to the dashed square, and leave the corner's tile parked.",
     )
+    NEAR = (
+        "Bring {0} next to {1}. Parking it now would trap {1}.",
+        "Bring the marked tile to the dashed square. Parking it now would trap its partner.",
+    )
     FREE = (
-        "{1} is trapped behind {0}, so lead it out and park {0} again.",
-        "One marked tile is trapped by the other, so lead it out and park the other again.",
+        "{1} is trapped behind {0}. Let {0} move, and lead {1} away to the dashed square.",
+        "The marked tile is trapped. Lead it away to the dashed square, and let its partner move.",
     )
     TURN = (
         "Take the gap to {0}'s home, then slide {0} and {1} in.",
         "Take the gap round to the marked tiles' free home, then slide both in.",
     )
+    BOTH = (
+        "{0} and {1} are nearly there. Bring both home.",
+        "The two marked tiles are nearly there. Bring both home.",
+    )
     LAST = (
         "Turn the last three tiles round until they are home.",
-        "Turn the three marked tiles round until they are home.",
+        "Turn the last three tiles round until they are home.",
     )
     SLIDE = ("Slide the marked tiles home.",) * 2
     MOVE = "Move {0} to the dashed square.", "Move the marked tile to the dashed square."
@@ -112,28 +120,43 @@ def placed_tiles(board: Board, goal: Board) -> list[int]:
 def next_step(board: Board, goal: Board) -> Step | None:
     if board == goal:
         return None
-    aim, way_back, groups = plan_for(goal)
-    if board.blank in way_back:
-        path = way_back[way_back.index(board.blank) :]
-        if follow(board, path[1:]) == goal:
-            return Step(Technique.SLIDE, tuple(board.tiles[c] for c in path[1:]), path[:-1], path)
+    aim, _, groups = plan_for(goal)
+    if path := _way_back_from(board, goal):
+        return Step(Technique.SLIDE, tuple(board.tiles[c] for c in path[1:]), path[:-1], path)
     locked = set(settled_cells(board, goal))
     group = next(group for group in groups if group.cells[0] not in locked)
     tiles = tuple(aim.tiles[cell] for cell in group.cells)
     if len(tiles) == 2:
-        return _pair_step(board, tiles, group, locked)
-    path = bring(board, tiles, group.cells, locked)
-    return Step(Technique.HOME if len(tiles) == 1 else Technique.LAST, tiles, group.cells, path)
+        step = _pair_step(board, tiles, group, locked)
+    else:
+        path = bring(board, tiles, group.cells, locked)
+        step = Step(Technique.HOME if len(tiles) == 1 else Technique.LAST, tiles, group.cells, path)
+    whole = (*step.path, *_way_back_from(follow(board, step.path[1:]), goal)[1:])
+    retraced = (len(whole) - len(without_backtracks(whole))) // 2  # by the way back
+    return step._replace(path=step.path[: len(step.path) - retraced])
+
+
+def _way_back_from(board: Board, goal: Board) -> BlankPath:
+    """Empty unless only the last step is left, which takes the blank out of its corner."""
+    way_back = plan_for(goal).way_back
+    path = way_back[way_back.index(board.blank) :] if board.blank in way_back else ()
+    return path if path and follow(board, path[1:]) == goal else ()
 
 
 def _pair_step(board: Board, pair: tuple[int, ...], group: Group, locked: set[int]) -> Step:
     """The last tile of a line cannot get in alone, so it goes in with the one before it."""
     (home, corner), inward, cells = group.cells, group.inward, cells_by_tile(board)
     under, (first, second) = corner + inward, (cells[tile] for tile in pair)
-    if (first, second, board.blank) == (home, under, corner):
-        return Step(Technique.TURN, pair, group.cells, (corner, under))
     if first != corner:
         path = bring(board, pair[:1], [corner], locked)
+        parked = follow(board, path[1:])
+        if _is_trapped(parked, pair[1], group):
+            return _step_out_of_trap(board, path, pair, group, locked)
+        if (parked.blank, parked.tiles[under]) == (home, pair[1]):  # it would be unparked at once
+            path = without_backtracks((*path[:-1], under))
+            while moved_tiles(board, path)[-1] not in pair:
+                path = path[:-1]
+            return Step(Technique.BOTH, pair, group.cells, path)
         return Step(Technique.PARK, pair[:1], (corner,), path, pair)
     if second == under:
         path = bring(board, [0], [home], {*locked, corner, under})
@@ -141,11 +164,39 @@ def _pair_step(board: Board, pair: tuple[int, ...], group: Group, locked: set[in
     if path := bring(board, pair[1:], [under], {*locked, corner}):
         beside = "beside" if abs(inward) == 1 else "under" if inward > 0 else "above"
         return Step(Technique.PAIR, pair[1:], (under,), path, pair, beside)
-    # From the cell next to the trapped tile, the same moves in a window of six cells always do it.
-    approach = bring(board, [0], [home + inward], {*locked, corner, home})
+    return _step_out_of_trap(board, (board.blank,), pair, group, locked)
+
+
+def _is_trapped(parked: Board, tile: int, group: Group) -> bool:
+    """The cell behind a parked tile is a dead end, which only the blank can leave."""
+    home, where = group.cells[0], parked.tiles.index(tile)
+    return where == home or (where == home + group.inward and parked.blank == home)
+
+
+def _step_out_of_trap(
+    board: Board, parking: BlankPath, pair: tuple[int, ...], group: Group, locked: set[int]
+) -> Step:
+    """The same moves in a window of six cells always free the tile. They begin by unparking the
+    first tile, so any parking that they would take back is left out. This gives their first stage,
+    after which the pair is parked and placed as usual."""
+    (home, corner), inward = group.cells, group.inward
+    approach = bring(follow(board, parking[1:]), [0], [home + inward], {*locked, corner, home})
     window = [cell + depth * inward for depth in range(3) for cell in (home, corner)]
     inside = (window[cell] for cell in _freeing_moves()[1:])
-    return Step(Technique.FREE, pair, (corner, under), without_backtracks((*approach, *inside)))
+    path = without_backtracks((*parking, *approach[1:], *inside))
+    if board.tiles.index(pair[0]) not in group.cells:
+        path = _until(board, path, pair[0], group.cells)
+        technique = Technique.PARK if path[-2] == corner else Technique.NEAR
+        return Step(technique, pair[:1], (path[-2],), path, pair)
+    path = _until(board, path, pair[1], window[-2:])
+    return Step(Technique.FREE, pair[1:], (path[-2],), path, pair)
+
+
+def _until(board: Board, path: BlankPath, tile: int, cells: Collection[int]) -> BlankPath:
+    """As far as the move that brings a tile to one of those cells."""
+    moves = zip(moved_tiles(board, path), path, strict=False)
+    last = next(n for n, (moved, to) in enumerate(moves) if moved == tile and to in cells)
+    return path[: last + 2]
 
 
 @lru_cache(maxsize=1)

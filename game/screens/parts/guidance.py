@@ -7,11 +7,17 @@ from game.ui.board.view import BoardView, Positions
 from game.ui.box import Box
 from game.ui.canvas import Type
 from game.ui.widgets import Ui
-from solver.methods.human import Technique
+from solver.language import tr
+from solver.methods.human import Step, Technique
 
 SENTENCE = Type(17, True)
 _BROKEN = "That moved a tile that was finished. Follow the arrow to put it back, or undo."
-_WAITING = (Technique.PARK, Technique.PAIR, Technique.FREE)  # their targets are not homes
+_WAITING = (
+    Technique.PARK,
+    Technique.PAIR,
+    Technique.NEAR,
+    Technique.FREE,
+)  # their targets are not homes
 
 
 def guidance_actions(session: Session) -> Actions:
@@ -36,16 +42,26 @@ def draw_marks(view: BoardView, tutor: Tutor, positions: Positions, numbered: bo
     for tile in tutor.placed if step.technique not in (Technique.MOVE, Technique.SLIDE) else ():
         if board.tiles[home := view.goal.tiles.index(tile)] == tile:
             view.dim(home, 0.62)
+    if step.technique is not Technique.LAST:  # its three tiles are all that is not dimmed
+        _draw_aim(view, tutor, step, positions, numbered)
+    if next_cell is not None:
+        view.arrow(next_cell, board.blank)
+
+
+def _draw_aim(
+    view: BoardView, tutor: Tutor, step: Step, positions: Positions, numbered: bool
+) -> None:
+    board = tutor.game.board
     for tile, column, row in positions:
         if tile in step.tiles:
             view.light(column, row)
     for tile, cell in zip(step.tiles, step.targets, strict=True):
         if board.tiles[cell] != tile:
-            words = f"{tile} {'waits' if step.technique in _WAITING else 'goes'} here"
-            arrow_below = {next_cell, board.blank} == {cell, cell + board.width}
-            view.target(cell, words * numbered, at_top=arrow_below)
-    if next_cell is not None:
-        view.arrow(next_cell, board.blank)
+            words = tr("{tile} goes here", tile=tile)
+            if step.technique in _WAITING:
+                words = tr("{tile} waits here", tile=tile)
+            arrow_below = {tutor.next_cell, board.blank} == {cell, cell + board.width}
+            view.target(cell, words if numbered else "", at_top=arrow_below)
 
 
 def draw_advice(ui: Ui, box: Box, session: Session, numbered: bool) -> None:

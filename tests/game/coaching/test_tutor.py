@@ -149,4 +149,4 @@ def test_a_review_splits_a_game_by_stage_and_finds_the_weakest(launch):
     player.press("v")
     player.settle()
     player.click("By stage", "Practise the last three tiles")
-    assert "LESSON 7 OF 9" in player.text
+    assert "LESSON 8 OF 10" in player.text

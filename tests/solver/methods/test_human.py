@@ -12,8 +12,8 @@ import solver
 from solver import Board
 from solver.board import Size, follow
 from solver.methods import human
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import to_directions
+from solver.puzzle.goals import PRESETS, preset
+from solver.puzzle.paths import without_backtracks
 from solver.puzzle.shuffles import shuffled
 from tests.checks import KORF_1, ROOT, assert_solves, objects, random_puzzle, run
 
@@ -51,13 +51,29 @@ def test_it_is_not_much_longer_than_it_has_to_be(side, most):
     assert side != 4 or max(step["moves"] for s in solutions for step in s.steps) <= 30
 
 
-def test_a_trapped_tile_is_always_freed_by_the_same_moves():
-    endings, goal = set(), preset(Size(4, 4))
-    for board in shuffles(4, 100):
-        for step, _ in human.steps(board, goal):
-            if step.technique is human.Technique.FREE and step.tiles[1] - step.tiles[0] == 1:
-                endings.add(to_directions(step.path[-11:], goal.size))
-    assert len(endings) == 1
+def test_both_traps_are_told_in_stages():
+    goal, freed = preset(Size(4, 4)), set()
+    for board in shuffles(4, 60):
+        steps = [step for step, _ in human.steps(board, goal)]
+        for number, step in enumerate(steps):
+            if step.technique is human.Technique.FREE:
+                freed.add(step.pair)
+                after = [later.technique.name for later in steps[number + 1 : number + 4]]
+                assert after == ["PARK", "PAIR", "TURN"]
+    assert freed == {(3, 4), (7, 8), (9, 13), (10, 14)}
+
+
+@settings(max_examples=400)
+@given(st.integers(2, 5), st.integers(2, 5), st.sampled_from(PRESETS), st.integers())
+def test_it_never_takes_back_the_move_that_it_has_just_made(width, height, name, seed):
+    goal = preset(Size(width, height), name)
+    path = solver.solve(shuffled(goal, Random(seed)), goal, "human").blank_path
+    assert list(without_backtracks(path)) == path
+
+
+def test_it_does_not_park_a_tile_only_to_unpark_it():
+    path = solver.solve("1 2 3 12/11 5 0 4/7 6 10 15/13 8 14 9", method="human").blank_path
+    assert list(without_backtracks(path)) == path
 
 
 def test_the_command_line_gives_the_steps():
