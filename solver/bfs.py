@@ -1,14 +1,15 @@
 """Breadth-first search, as the textbook has it: a queue, the boards visited, and parent links.
 
-A board is held as bytes, so a move is one `translate` that exchanges a tile with the blank.
+A board is held as bytes: the kind of tile in each cell, which is its number on an ordinary board.
 """
 
+from array import array
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from solver.board import Board, neighbours
+from solver.errors import UnsolvableError
 from solver.puzzle.paths import BlankPath
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.memory import CHECK_EVERY, memory_guard
@@ -16,7 +17,6 @@ from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 
 MEMORY_LIMIT = 300_000_000
-SLIDES = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(100)]
 
 # Every board visited, with the board that it was reached from. There is a hash table for each cell
 # that the blank can be in, because one huge table would stall the window whenever it grew.
@@ -25,20 +25,23 @@ Parents = list[dict[bytes, bytes | None]]
 
 class BreadthFirst:
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.goal = puzzle, bytes(puzzle.goal.tiles)
-        self.queue = deque([bytes(puzzle.start.tiles)])
-        self.parents = only_visited(puzzle.start)
-        self.found = puzzle.start == puzzle.goal
+        start, self.goal = (_as_bytes(puzzle.kinds_on(b)) for b in (puzzle.start, puzzle.goal))
+        self.beside = puzzle.neighbours()
+        self.queue = deque([start])
+        self.parents = only_visited(start)
+        self.found = start == self.goal
 
     def examine(self) -> Iterator[bytes]:
         """Take the oldest board, queue its unseen neighbours, and note if one is the goal.
         Each board is yielded once it has been examined."""
-        queue, parents, goal = self.queue, self.parents, self.goal
-        beside = neighbours(self.puzzle.size)
+        queue, parents, goal, beside = self.queue, self.parents, self.goal, self.beside
         while queue:
             board = queue.popleft()
-            for cell in beside[board.index(0)]:
-                child = board.translate(SLIDES[board[cell]])
+            blank, tiles = board.index(0), bytearray(board)
+            for cell in beside[blank]:
+                tiles[blank], tiles[cell] = board[cell], 0
+                child = bytes(tiles)
+                tiles[cell] = board[cell]
                 if child not in parents[cell]:
                     parents[cell][child] = board
                     queue.append(child)
@@ -47,8 +50,12 @@ class BreadthFirst:
             yield board
 
 
-def only_visited(start: Board) -> Parents:
-    return [{} if tile else {bytes(start.tiles): None} for tile in start.tiles]
+def _as_bytes(kinds: tuple[int, ...]) -> bytes:
+    return array("b", kinds).tobytes()
+
+
+def only_visited(start: bytes) -> Parents:
+    return [{} if tile else {start: None} for tile in start]
 
 
 def lineage(parents: Parents, board: bytes) -> list[bytes]:
@@ -72,6 +79,8 @@ def search(
     boards = bfs.examine()
     with memory_guard(bfs.parents, [bfs.queue], MEMORY_LIMIT, progress) as check_memory:
         while not bfs.found:
+            if not bfs.queue:  # only with blocks or alike tiles, where parity cannot tell
+                raise UnsolvableError("No moves lead from this board to the goal.")
             by_depth.append(0)
             for _ in islice(boards, len(bfs.queue)):  # the queue now holds exactly one layer
                 by_depth[-1] += 1

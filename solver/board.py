@@ -8,6 +8,8 @@ from typing import NamedTuple
 from solver.errors import InvalidBoardError
 
 SIDES = range(2, 11)
+# By tile: for a board held as bytes, the `translate` that exchanges that tile with the blank.
+SLIDES = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(100)]
 
 
 class Size(NamedTuple):

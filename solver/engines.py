@@ -54,6 +54,7 @@ _small = _up_to(10)  # an array indexed by Cantor rank has 10! entries here, and
 _any = _up_to(100)
 
 RANKED = Engine("solver.methods.ranked:search")
+_UNTIL_FOUND = Engine("solver.bfs:search_until_found")
 _RECALLED = Engine("solver.methods.ranked:search_or_recall")
 
 METHODS = {
@@ -71,7 +72,7 @@ METHODS = {
     "plain": Method(
         "Plain BFS",
         "Takes the nearest board first, and drops none.",
-        {_small: RANKED, _any: Engine("solver.bfs:search_until_found")},
+        {_small: RANKED, _any: _UNTIL_FOUND},
     ),
     "guided": Method(
         "Greedy search",
@@ -114,6 +115,11 @@ def engine_for(size: Size, method: str = DEFAULT_METHOD) -> Engine:
     return next(engine for serves, engine in METHODS[method].engines.items() if serves(size))
 
 
+def engine_of(puzzle: Puzzle, method: str = DEFAULT_METHOD) -> Engine:
+    """Only the textbook's search knows of blocks and alike tiles."""
+    return engine_for(puzzle.size, method) if puzzle.is_ordinary else _UNTIL_FOUND
+
+
 def engine_with(method: str, heuristic: str) -> Engine:
     if HEURISTICS["manhattan"] not in METHODS[method].engines.values():
         raise ValueError(f"A heuristic needs the method astar, and the method is {method}.")
@@ -124,9 +130,9 @@ def engine_with(method: str, heuristic: str) -> Engine:
     return HEURISTICS[heuristic]
 
 
-def title_of(method: str, size: Size) -> str:
-    """A name that says what really runs on this size, so that its counts teach the right lesson."""
-    engine = engine_for(size, method)
+def title_of(method: str, puzzle: Puzzle) -> str:
+    """A name that says what really runs, so that its counts teach the right lesson."""
+    engine = engine_of(puzzle, method)
     if method == DEFAULT_METHOD and engine.proves is Proves.ALWAYS:
         return "BFS with pattern tables" if engine.needs else "BFS"
     return METHODS[method].title
@@ -139,5 +145,5 @@ def always_shortest(size: Size) -> bool:
 
 def stage_of(puzzle: Puzzle, method: str = DEFAULT_METHOD) -> Stage | None:
     """The set-up that a search of this puzzle is waiting for, if any."""
-    needs = engine_for(puzzle.size, method).needs
+    needs = engine_of(puzzle, method).needs
     return needs(puzzle).stage if needs else None

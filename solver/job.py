@@ -17,7 +17,8 @@ class Job:
         self.puzzle, self.method, self.progress = puzzle, method, Progress()
         self.stop, self._fallback = Stop(), Result(None)
         self.solution = in_background(self.work)
-        in_background(self._stand_by)
+        if puzzle.is_ordinary:
+            in_background(self._stand_by)
 
     @property
     def stage(self) -> Stage | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.engines import RANKED, always_shortest, engine_for
+from solver.engines import RANKED, Proves, engine_of
 from solver.puzzle.paths import BlankPath, without_backtracks
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
@@ -30,9 +30,10 @@ class Route(NamedTuple):
 def find_route(puzzle: Puzzle, stop: Stop, seconds: float | None = None) -> Route:
     """`seconds` limits the search only on sizes where it may never end."""
     stop.check()
-    if engine_for(puzzle.size, "plain") is RANKED:  # one tree, from the goal, serves every board
+    if engine_of(puzzle, "plain") is RANKED:  # one tree, from the goal, serves every board
         from solver.methods.ranked import whole_tree
 
         return Route(whole_tree(puzzle.goal).path_to_root(puzzle.start), shortest=True)
-    solution = run(puzzle, stop=stop, time_limit=None if always_shortest(puzzle.size) else seconds)
+    ends = engine_of(puzzle).proves is Proves.ALWAYS
+    solution = run(puzzle, stop=stop, time_limit=None if ends else seconds)
     return Route(tuple(solution.blank_path), solution.shortest)

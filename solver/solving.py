@@ -3,7 +3,7 @@
 import logging
 
 from solver.board import Size
-from solver.engines import DEFAULT_METHOD, METHODS, Engine, Proves, engine_for, engine_with
+from solver.engines import DEFAULT_METHOD, METHODS, Engine, Proves, engine_of, engine_with
 from solver.errors import LimitError, UnavailableError
 from solver.fallback import fallback
 from solver.notation import BoardLike, SizeLike, read_puzzle
@@ -66,12 +66,12 @@ def run(
 ) -> Solution:
     """Like `solve`, for a caller that watches it or may cancel it, which raises `StoppedError`."""
     stop, progress, threads = stop or Stop(), progress or Progress(), threads or usable_cores()
-    engine, settles = engine_for(puzzle.size, method), METHODS[method].settles
+    engine, settles = engine_of(puzzle, method), METHODS[method].settles
     if heuristic is not None:
         engine = engine_with(method, heuristic)
     if many and engine.for_many:
         engine = engine.for_many
-    if puzzle.checked().start == puzzle.goal:
+    if puzzle.checked().is_solved(puzzle.start):
         steps: list[StepFields] | None = [] if METHODS[method].teaches else None
         return to_solution(puzzle, method, Result((puzzle.start.blank,), steps=steps), progress)
     limit, result, note = time_limit or engine.seconds, Result(None), None
@@ -120,7 +120,7 @@ def prepare(
 def to_solution(
     puzzle: Puzzle, method: str, result: Result, progress: Progress, note: str | None = None
 ) -> Solution:
-    path, claims = result.path, engine_for(puzzle.size, method).proves is not Proves.NEVER
+    path, claims = result.path, engine_of(puzzle, method).proves is not Proves.NEVER
     assert path is not None
     by_depth = progress.by_depth
     shortest = result.proved and (claims or len(path) == 1)

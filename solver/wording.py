@@ -1,5 +1,6 @@
 """Figures and results as people read them, the same in the terminal and the window."""
 
+from solver.language import plural, tr
 from solver.solution import Solution
 
 
@@ -23,17 +24,20 @@ def best_so_far(moves: int, lower_bound: int) -> str:
     return f"best so far {moves}, at least {lower_bound}"
 
 
-def summary(solution: Solution, title: str = "") -> str:
-    moves, method = count(solution.moves, "move"), title or solution.method
+def verdict(solution: Solution) -> str:
+    moves, bound = solution.moves, solution.lower_bound
     if solution.shortest:
-        verdict = f"Shortest: {moves}"
-    else:
-        verdict = f"Not proved shortest: {moves}"
-        if solution.lower_bound < solution.moves:
-            verdict += f", at least {solution.lower_bound}"
+        return plural("Shortest: {n} move", "Shortest: {n} moves", moves)
+    if bound >= moves:
+        return plural("Not proved shortest: {n} move", "Not proved shortest: {n} moves", moves)
+    return tr("Not proved shortest: {moves:,} moves, at least {bound}", moves=moves, bound=bound)
+
+
+def summary(solution: Solution, title: str = "") -> str:
+    method = title or solution.method
     if solution.steps is not None:
-        return f"{verdict} · row by row, in {count(len(solution.steps), 'step')}"
+        return f"{verdict(solution)} · row by row, in {count(len(solution.steps), 'step')}"
     if solution.finished_by:
         method += f", finished by {solution.finished_by},"
     work = f"examined {count(solution.expanded, 'board')} in {duration(solution.seconds)}"
-    return f"{verdict} · {method} {work}"
+    return f"{verdict(solution)} · {method} {work}"

@@ -84,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--picture", metavar="FILE", type=Path, help="play with your own image")
     parser.add_argument("--mode", metavar="M", help="classic, relay, marathon, blind or fewest")
     parser.add_argument("--daily", action="store_true", help="play today's puzzle")
+    parser.add_argument("--level", metavar="ID", help="play a level of the Journey")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     solve = commands.add_parser("solve", help="print the solution to a board")
@@ -114,6 +115,9 @@ def _parser() -> argparse.ArgumentParser:
 
     records = commands.add_parser("records", help="print your finished games as CSV")
     records.add_argument("--json", action="store_true", help="print one JSON object a game")
+
+    levels = commands.add_parser("levels", help="list the levels of the Journey")
+    levels.add_argument("--json", action="store_true", help="print one JSON object a level")
 
     tables = commands.add_parser("tables", help="show or change what is cached")
     change = tables.add_mutually_exclusive_group()

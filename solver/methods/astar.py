@@ -8,8 +8,8 @@ from array import array
 from collections.abc import Callable
 from operator import ne
 
-from solver.bfs import MEMORY_LIMIT, SLIDES, only_visited, path_to
-from solver.board import cells_by_tile, neighbours
+from solver.bfs import MEMORY_LIMIT, only_visited, path_to
+from solver.board import SLIDES, cells_by_tile, neighbours
 from solver.puzzle.puzzle import Puzzle, conflicts_of
 from solver.runtime.memory import CHECK_EVERY, memory_guard
 from solver.runtime.progress import Progress, Result
@@ -44,7 +44,7 @@ def _search(
     """The estimate is each tile's `cost` from its cell to its home, plus the board's `extra`."""
     beside, goal = neighbours(puzzle.size), bytes(puzzle.goal.tiles)
     costs = [[cost(cell, home) for cell in range(len(goal))] for home in cells_by_tile(puzzle.goal)]
-    parents, tally = only_visited(puzzle.start), progress.new_tally()
+    parents, tally = only_visited(bytes(puzzle.start.tiles)), progress.new_tally()
     # By how much they raise the total: moves yet to be made, as a board and (depth << 8) | cell.
     stacks = [(list[bytes](), array("i")) for _ in range(3)]
     board, blank, came_from = bytes(puzzle.start.tiles), puzzle.start.blank, -1

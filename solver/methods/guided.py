@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from solver.bfs import SLIDES, only_visited, path_to
-from solver.board import cells_by_tile, neighbours
+from solver.bfs import only_visited, path_to
+from solver.board import SLIDES, cells_by_tile, neighbours
 from solver.errors import LimitError
 from solver.methods import human
 from solver.puzzle.paths import BlankPath
@@ -31,7 +31,7 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
 
 def _greedy_path(puzzle: Puzzle, stop: Stop, progress: Progress) -> BlankPath | None:
     beside, homes = neighbours(puzzle.size), cells_by_tile(puzzle.goal)
-    parents, tally = only_visited(puzzle.start), progress.new_tally()
+    parents, tally = only_visited(bytes(puzzle.start.tiles)), progress.new_tally()
     examined, wrong = 0, misplaced(puzzle)
     queues: list[deque[tuple[bytes, int]]] = [deque() for _ in homes]  # by misplaced tiles
     queues[wrong].append((bytes(puzzle.start.tiles), 0))

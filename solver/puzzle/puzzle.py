@@ -2,18 +2,21 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-from solver.board import Board, Size, cells_by_tile
+from solver.board import Board, Size, cells_by_tile, neighbours
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.puzzle.goals import PRESETS, preset
+
+BLOCK = -1  # the kind of a tile that never moves
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     start: Board
     goal: Board
+    kinds: tuple[int, ...] = ()  # by tile, in some levels. Tiles of one kind may change places.
 
     def __post_init__(self) -> None:
         if self.start.size != self.goal.size:
@@ -25,6 +28,30 @@ class Puzzle:
     @property
     def size(self) -> Size:
         return self.start.size
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether it has neither blocks nor alike tiles."""
+        return not self.kinds
+
+    @property
+    def blocks(self) -> set[int]:
+        """Their cells."""
+        return {cell for cell, kind in enumerate(self.kinds_on(self.goal)) if kind == BLOCK}
+
+    def kinds_on(self, board: Board) -> tuple[int, ...]:
+        return tuple(self.kinds[tile] for tile in board.tiles) if self.kinds else board.tiles
+
+    def is_solved(self, board: Board) -> bool:
+        return self.kinds_on(board) == self.kinds_on(self.goal)
+
+    def neighbours(self) -> list[list[int]]:
+        """For each cell, those that the blank can go to from there."""
+        blocks = self.blocks
+        return [[cell for cell in near if cell not in blocks] for near in neighbours(self.size)]
+
+    def starting_at(self, board: Board) -> "Puzzle":
+        return replace(self, start=board)
 
     def destinations(self) -> list[int]:
         """For each cell of the start, the home of what is in it."""
@@ -46,8 +73,8 @@ class Puzzle:
         return swaps % 2 == self.size.steps(self.start.blank, self.goal.blank) % 2
 
     def checked(self) -> "Puzzle":
-        """This puzzle, if it can be solved."""
-        if not self.solvable():
+        """This puzzle, unless parity shows that it cannot be solved."""
+        if self.is_ordinary and not self.solvable():
             raise UnsolvableError(self._why_unsolvable())
         return self
 

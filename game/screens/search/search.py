@@ -37,11 +37,11 @@ class SearchScreen(Screen):
         game = self.session.game
         self._by_depth = False
         # Seeing a solution costs a game its record, so one that counts is raced only on request.
-        self._yours = not (game.counts or is_hidden(game))
+        self._yours = not (game.counts or game.level or is_hidden(game))
         if self._yours:
             self._race_yours()
         else:
-            self._start(Puzzle(shuffled(game.puzzle.goal, Random()), game.puzzle.goal))
+            self._start(Puzzle(shuffled(game.ordinary_goal, Random()), game.ordinary_goal))
 
     def _race_yours(self) -> None:
         self._yours = True
@@ -73,11 +73,15 @@ class SearchScreen(Screen):
 
     def actions(self) -> Actions:
         again = action("race-again", partial(self._start, self._race.puzzle))
-        title = title_of(self.session.settings.method, self._race.puzzle.size)
+        title = title_of(self.session.settings.method, self._race.puzzle)
         method = f"{key_for('solve')} solves with: {title}"
         return by_id(
             action("stop", self.close) if self._running else again,
-            *([] if self._yours else [action("race-yours", self._change_to_yours)]),
+            *(
+                []
+                if self._yours or self.session.game.level
+                else [action("race-yours", self._change_to_yours)]
+            ),
             action("method", self._next_method, label=method),
             action("step-through", self._teach),
         )
@@ -143,7 +147,7 @@ class SearchScreen(Screen):
         top, bar, bottom, _ = row.centred(row.w, 70).rows(22, 22, 18, gap=4)
         _, moves, verdict, boards, memory, time = self._race.row(lane)
         name, figures = top.columns(1, 1.5)
-        ui.text(title_of(lane.method, self._race.puzzle.size), name, Type(16, True), colour)
+        ui.text(title_of(lane.method, self._race.puzzle), name, Type(16, True), colour)
         parts = count(int(moves), "move") if solution else "", verdict, memory, time
         ui.text(" · ".join(filter(None, parts)), figures, SMALL, align="right")
         if examined := lane.progress.expanded:
@@ -170,7 +174,7 @@ class SearchScreen(Screen):
             badge, name = Box(legend.x, legend.y + number * 20, legend.w, 20).cut_left(16, 6)
             letter = str(number + 1)
             ui.badge(badge.centre, letter, colour)
-            ui.text(title_of(lane.method, self._race.puzzle.size), name, SMALL, colour)
+            ui.text(title_of(lane.method, self._race.puzzle), name, SMALL, colour)
             if curve:
                 depth = int(min(len(curve), depths) * (0.4 + 0.55 * number / len(lanes)))
                 ui.badge(chart.point(depth, curve[depth]), letter, colour)

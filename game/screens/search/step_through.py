@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from game.animator import Animator
 from game.settings import Settings
-from solver.bfs import SLIDES, BreadthFirst, lineage, path_to
-from solver.board import Board, Size, neighbours
+from solver.bfs import BreadthFirst, lineage, path_to
+from solver.board import SLIDES, Board, Size, neighbours
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 
