@@ -127,6 +127,221 @@ def reef(random: Random) -> Image.Image:
     return image
 
 
+def box(pen: ImageDraw.ImageDraw, x: float, y: float, w: float, h: float, colour: Colour) -> None:
+    pen.rectangle([SIDE * v for v in (x, y, x + w, y + h)], colour)
+
+
+def shape(pen: ImageDraw.ImageDraw, colour: tuple[int, ...], *points: tuple[float, float]) -> None:
+    pen.polygon([(SIDE * x, SIDE * y) for x, y in points], colour)
+
+
+def sun(pen: ImageDraw.ImageDraw, x: float, y: float, radius: float) -> None:
+    for ring in range(6, 0, -1):
+        disc(pen, x, y, radius + ring * 0.045, (255, 240, 190, 30))
+    disc(pen, x, y, radius, (255, 246, 206))
+
+
+def clouds(pen: ImageDraw.ImageDraw, random: Random, count: int, lowest: float) -> None:
+    for number in range(count):
+        x, y = (number + random.random()) / count, random.uniform(0.12, lowest)
+        for puff, radius in enumerate((0.022, 0.036, 0.046, 0.032, 0.02)):
+            disc(pen, x + puff * 0.036, y - radius, radius, (255, 255, 255))
+
+
+def stars(pen: ImageDraw.ImageDraw, random: Random, lowest: float) -> None:
+    for _ in range(130):
+        x, y = random.random(), random.random() * lowest
+        disc(pen, x, y, random.uniform(0.001, 0.0035), (255, 255, 255, 210))
+
+
+def hills(image: Image.Image, random: Random, levels: list[float], *corners: Colour) -> None:
+    """The colours are those of the farthest, left and right, and then of the nearest."""
+    for number, level in enumerate(levels):
+        share = number / max(len(levels) - 1, 1)
+        left, right = mix(corners[0], corners[2], share), mix(corners[1], corners[3], share)
+        fill_below(image, swell(random, level, 0.035), left, right)
+
+
+def meadow(random: Random) -> Image.Image:
+    image = wash((90, 170, 255), (170, 225, 255), (230, 250, 255), (255, 250, 200))
+    pen = ImageDraw.Draw(image, "RGBA")
+    sun(pen, 0.78, 0.26, 0.075)
+    clouds(pen, random, 4, 0.36)
+    greens = (140, 210, 170), (200, 226, 120), (30, 140, 100), (110, 176, 50)
+    hills(image, random, [0.44, 0.53, 0.63, 0.76], *greens)
+    for number in range(70):
+        x, y = random.random(), 0.56 + 0.44 * number / 70
+        size, colour = 0.004 + (y - 0.54) * 0.028, TILE_COLOURS[(0, 1, 4, 5, 8)[number % 5]]
+        box(pen, x - size / 6, y, size / 3, size * 5, (20, 100, 60))
+        for petal in range(6):
+            angle = petal * math.tau / 6
+            disc(
+                pen,
+                x + 1.4 * size * math.cos(angle),
+                y + 1.4 * size * math.sin(angle),
+                size,
+                colour,
+            )
+        disc(pen, x, y, size * 0.8, (255, 250, 220))
+    return image
+
+
+def harbour(random: Random) -> Image.Image:
+    image = wash((120, 150, 240), (255, 176, 170), (255, 236, 200), (255, 240, 150))
+    pen = ImageDraw.Draw(image, "RGBA")
+    sun(pen, 0.62, 0.4, 0.09)
+    clouds(pen, random, 3, 0.28)
+    for stripe in range(6):
+        colour = (220, 60, 60) if stripe % 2 else (255, 250, 240)
+        box(pen, 0.12 - stripe * 0.003, 0.24 + stripe * 0.045, 0.05 + stripe * 0.006, 0.046, colour)
+    shape(pen, (60, 50, 90), (0.105, 0.24), (0.145, 0.185), (0.185, 0.24))
+    for number, x in enumerate((0.84, 0.36, 0.62, 0.16, 0.8, 0.44)):
+        y, size = 0.5 + number * 0.078, 0.07 + number * 0.016
+        left = mix((110, 200, 220), (10, 110, 150), number / 5)
+        right = mix((170, 180, 230), (50, 60, 160), number / 5)
+        fill_below(image, swell(random, y - 0.02, 0.007), left, right)
+        foot = y - size * 0.06
+        shape(pen, (255, 252, 240), (x, foot), (x, y - size * 1.5), (x + size * 0.7, foot))
+        jib = (x - 0.008, foot), (x - 0.008, y - size * 1.2), (x - size * 0.6, foot)
+        shape(pen, TILE_COLOURS[number], *jib)
+        hull = (-0.7, 0), (0.85, 0), (0.55, 0.3), (-0.5, 0.3)
+        shape(pen, (110, 52, 50), *((x + size * a, y + size * b) for a, b in hull))
+    return image
+
+
+def balloons(random: Random) -> Image.Image:
+    image = wash((40, 120, 220), (150, 130, 240), (190, 250, 240), (255, 214, 190))
+    pen = ImageDraw.Draw(image, "RGBA")
+    clouds(pen, random, 6, 0.75)
+    hills(
+        image, random, [0.8, 0.9], (110, 190, 170), (190, 190, 130), (30, 130, 110), (120, 150, 60)
+    )
+    places = (0.14, 0.3, 0.08), (0.42, 0.42, 0.14), (0.72, 0.24, 0.09), (0.86, 0.55, 0.07)
+    for number, (x, y, r) in enumerate((*places, (0.16, 0.64, 0.05), (0.64, 0.68, 0.045))):
+        neck, basket = y + r * 1.4, y + r * 1.62
+        pen.line(
+            [SIDE * v for v in (x - r / 5, neck, x, basket + r / 4, x + r / 5, neck)], "black", 5
+        )
+        box(pen, x - r / 6, basket, r / 3, r / 4, (130, 80, 40))
+        for stripe in range(4):
+            w = r * (1 - (stripe / 4) ** 1.3)
+            colour = (
+                (255, 250, 235) if stripe % 2 else mix(TILE_COLOURS[number], (220, 20, 60), 0.25)
+            )
+            pen.ellipse([SIDE * v for v in (x - w, y - r, x + w, y + r)], colour)
+            skirt = (x - w * 0.8, y + r * 0.6), (x + w * 0.8, y + r * 0.6)
+            shape(pen, colour, *skirt, (x + w / 5, neck), (x - w / 5, neck))
+    return image
+
+
+def town(random: Random) -> Image.Image:
+    image = wash((20, 30, 100), (90, 50, 150), (110, 190, 220), (255, 160, 150))
+    pen = ImageDraw.Draw(image, "RGBA")
+    stars(pen, random, 0.45)
+    sun(pen, 0.24, 0.24, 0.05)
+    for row in range(3):
+        x = -0.03
+        while x < 1:
+            w, top = (
+                random.uniform(0.1, 0.14) + row * 0.02,
+                0.4 + row * 0.2 + random.uniform(0, 0.08),
+            )
+            wall = mix(random.choice(TILE_COLOURS), (50, 40, 110), 0.6 - row * 0.22)
+            box(pen, x, top, w, 1, wall)
+            roof = (x - 0.008, top), (x + w / 2, top - w * 0.5), (x + w + 0.008, top)
+            shape(pen, mix(wall, (90, 20, 50), 0.6), *roof)
+            for across, down in product((0.18, 0.58), range(4)):
+                light = (255, 232, 140) if random.random() < 0.65 else (40, 40, 90)
+                box(pen, x + w * across, top + 0.02 + down * 0.062, w * 0.24, 0.038, light)
+            x += w + 0.004
+    return image
+
+
+def peaks(random: Random) -> Image.Image:
+    image = wash((8, 24, 70), (50, 24, 100), (30, 190, 170), (170, 110, 220))
+    pen = ImageDraw.Draw(image, "RGBA")
+    stars(pen, random, 0.6)
+    for level, colour in ((0.34, (90, 255, 190)), (0.22, (220, 140, 255))):
+        for k, y in enumerate(swell(random, level, 0.06)):
+            for reach in range(1, 9):
+                bounds = k / 300, y - reach * 0.022, (k + 0.9) / 300, y
+                pen.rectangle([SIDE * v for v in bounds], (*colour, random.randint(10, 22)))
+    for x, top in ((0.5, 0.38), (0.16, 0.48), (0.84, 0.46), (0.34, 0.6), (0.68, 0.63)):
+        rock = mix((60, 110, 170), (120, 80, 170), x)
+        shape(pen, rock, (x - 0.5, top + 0.6), (x, top), (x + 0.5, top + 0.6))
+        shape(
+            pen, mix(rock, (10, 10, 50), 0.4), (x + 0.08, top + 0.6), (x, top), (x + 0.5, top + 0.6)
+        )
+        cap = (0, 0), (0.1, 0.12), (0.05, 0.1), (0.01, 0.15), (-0.04, 0.1), (-0.1, 0.12)
+        shape(pen, (240, 246, 255), *((x + a, top + b) for a, b in cap))
+    hills(image, random, [0.88], *[(200, 240, 250), (230, 210, 255)] * 2)
+    return image
+
+
+def dunes(random: Random) -> Image.Image:
+    image = wash((40, 160, 200), (250, 150, 120), (255, 244, 200), (255, 220, 110))
+    pen = ImageDraw.Draw(image, "RGBA")
+    sun(pen, 0.3, 0.28, 0.08)
+    for x, top in ((0.68, 0.3), (0.9, 0.42), (0.46, 0.44)):
+        shape(pen, (255, 214, 140), (x - 0.4, top + 0.4), (x, top), (x + 0.4, top + 0.4))
+        shape(pen, (200, 116, 84), (x + 0.08, top + 0.4), (x, top), (x + 0.4, top + 0.4))
+    sands = (255, 220, 150), (250, 170, 100), (214, 130, 60), (160, 66, 70)
+    hills(image, random, [0.56, 0.65, 0.75, 0.87], *sands)
+    for x, y, h in ((0.13, 0.86, 0.3), (0.26, 0.82, 0.2), (0.84, 0.95, 0.22)):
+        for k in range(60):
+            disc(pen, x + 0.03 * (k / 60) ** 2, y - h * k / 60, 0.009, (110, 64, 50))
+        for leaf, k in product(range(7), range(40)):
+            angle, out = math.pi * (leaf / 6), h * 0.42 * k / 40
+            droop = out * out * 3 / h - out * math.sin(angle)
+            thick = 0.011 * math.sin(math.pi * k / 40) + 0.002
+            disc(pen, x + 0.03 + out * math.cos(angle), y - h + droop * 0.8, thick, (20, 120, 90))
+    return image
+
+
+def forest(random: Random) -> Image.Image:
+    image = wash((150, 220, 220), (255, 230, 170), (255, 250, 220), (255, 180, 140))
+    pen = ImageDraw.Draw(image, "RGBA")
+    sun(pen, 0.52, 0.22, 0.06)
+    leaves = (230, 80, 50), (250, 150, 40), (250, 204, 60), (120, 160, 60), (170, 50, 80)
+    for row in range(4):
+        level, size = 0.42 + row * 0.16, 0.04 + row * 0.016
+        ground = [
+            mix((200, 210, 150), (60, 110, 70), row / 3),
+            mix((240, 190, 130), (140, 80, 50), row / 3),
+        ]
+        hills(image, random, [level], *ground * 2)
+        for tree in range(8 - row):
+            x, y = (tree + random.uniform(0.2, 0.8)) / (8 - row), level + 0.06
+            colour = mix(random.choice(leaves), (255, 240, 210), 0.45 - row * 0.15)
+            box(pen, x - size / 8, y - size * 2, size / 4, size * 2, (100, 60, 50))
+            for a, b, light in ((-0.5, 1.7, 0), (0.5, 1.75, 0.08), (0, 2.35, 0.18)):
+                disc(
+                    pen,
+                    x + size * a,
+                    y - size * b,
+                    size * 0.75,
+                    mix(colour, (255, 255, 200), light),
+                )
+    return image
+
+
+def fireworks(random: Random) -> Image.Image:
+    image = wash((6, 16, 60), (60, 14, 80), (20, 100, 150), (190, 70, 120))
+    pen = ImageDraw.Draw(image, "RGBA")
+    stars(pen, random, 0.7)
+    places = (0.2, 0.28, 0.17), (0.55, 0.38, 0.23), (0.84, 0.22, 0.14), (0.86, 0.58, 0.11)
+    for number, (x, y, r) in enumerate((*places, (0.2, 0.62, 0.11), (0.46, 0.1, 0.08))):
+        for ray, k in product(range(26), range(4, 30)):
+            angle, out = ray * math.tau / 26, r * k / 30 * (1 if ray % 2 else 0.72)
+            colour = mix((255, 255, 240), TILE_COLOURS[number], min(k / 16, 1))
+            spark = x + out * math.cos(angle), y + out * math.sin(angle) + out * out * 0.5
+            disc(pen, *spark, 0.001 + r * 0.022 * k / 30, (*colour, 60 + 6 * k))
+    hills(image, random, [0.78, 0.88], (40, 60, 130), (110, 50, 120), (10, 40, 70), (50, 20, 70))
+    for _ in range(60):
+        disc(pen, random.random(), random.uniform(0.86, 1), 0.004, (255, 220, 130))
+    return image
+
+
 def shimmered(image: Image.Image) -> Image.Image:
     """Faint facets of colour, which tell apart the tiles of an empty sky."""
     random, pen, count = Random(1), ImageDraw.Draw(image, "RGBA"), 13
@@ -153,6 +368,7 @@ def icon() -> Image.Image:
 
 if __name__ == "__main__":
     icon().save(ASSETS / "icon.png")
-    for draw in (dusk, orbits, reef):
+    earned = meadow, harbour, balloons, town, peaks, dunes, forest, fireworks
+    for draw in (dusk, orbits, reef, *earned):
         picture = shimmered(draw(Random(4))).reduce(2)
         picture.save(ASSETS / "pictures" / f"{draw.__name__}.jpg", quality=88, subsampling=0)
