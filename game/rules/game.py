@@ -1,5 +1,6 @@
 """One game: its board, its clock, how it ended, and whether it can set a record."""
 
+import re
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,13 +12,15 @@ from typing import NamedTuple
 
 from game.rules.clock import Clock
 from game.rules.history import History
-from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
+from game.rules.journey import Level
+from game.rules.modes import CLASSIC, JOURNEY, MARATHON_BOARDS, Mode
 from game.rules.scoring import Kind
-from solver.board import Board
+from solver.board import Board, Size
 from solver.puzzle.goals import preset
-from solver.puzzle.paths import BlankPath, without_backtracks
+from solver.puzzle.paths import BlankPath, straight_to, without_backtracks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
+from solver.solution import Solution
 
 
 class Mark(StrEnum):
@@ -35,6 +38,8 @@ class Mark(StrEnum):
 
 SOLVED_FOR_YOU = {Mark.SOLVER, Mark.PASTED_MOVES}
 HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE, Mark.GUIDED}
+ID = re.compile(r"[0-9a-f]{32}")  # of a game or a picture. It becomes a file's name.
+USUAL_GOAL = preset(Size(4, 4))
 DAILY = "daily"  # in place of a difficulty
 
 
@@ -78,8 +83,8 @@ class Line(NamedTuple):
 
     base: int  # the game's moves when it began
     path: BlankPath
-    caption: str
     helper: Mark
+    solution: Solution | None = None  # that it came from. This is not saved.
 
     def step_of(self, history: History) -> int | None:
         """How far along it the history is, if it is on it."""
@@ -103,11 +108,12 @@ class Game:
     line: Line | None = None
     following: bool = False  # on a puzzle somewhere else, so the line waits for the player
     picture: str = ""  # the name of its own, if it was read from a screenshot
+    level: Level | None = None
     history: History = field(init=False)
 
     def __post_init__(self) -> None:
         self.history = History.empty(self.puzzle.start)
-        if self.puzzle.goal != preset(self.puzzle.size):
+        if self.puzzle.goal != preset(self.puzzle.size) and not self.level:
             self.marks.add(Mark.CUSTOM_GOAL)
 
     @property
@@ -116,11 +122,11 @@ class Game:
 
     @property
     def solved(self) -> bool:
-        return self.board == self.puzzle.goal
+        return self.puzzle.is_solved(self.board)
 
     @property
     def remaining(self) -> Puzzle:
-        return Puzzle(self.board, self.puzzle.goal)
+        return self.puzzle.starting_at(self.board)
 
     @property
     def under_way(self) -> bool:
@@ -134,6 +140,15 @@ class Game:
     @property
     def puzzles(self) -> list[Puzzle]:
         return [*(leg.puzzle for leg in self.run.legs), self.puzzle, *self.run.upcoming]
+
+    @property
+    def ordinary_goal(self) -> Board:
+        """The goal for a shuffle that follows this game. A level's is its own affair."""
+        return USUAL_GOAL if self.level else self.puzzles[0].goal
+
+    @property
+    def ordinary_mode(self) -> Mode:
+        return CLASSIC if self.level else self.mode
 
     @property
     def kind(self) -> Kind:
@@ -151,12 +166,17 @@ class Game:
         """Whether it is finished, and is not just a finished game undone and finished again."""
         if not self.outcome or Mark.CONTINUED not in self.marks:
             return bool(self.outcome)
-        tiles, goal = list(self.puzzle.start.tiles), list(self.puzzle.goal.tiles)
+        tiles, goal = (list(self.puzzle.kinds_on(b)) for b in (self.puzzle.start, self.puzzle.goal))
         for blank, cell in pairwise(self.history.slides[:-1]):
             tiles[blank], tiles[cell] = tiles[cell], 0
             if tiles == goal:
                 return False
         return True
+
+    def cells_to(self, cell: int) -> list[int]:
+        """Those whose tiles a click there slides."""
+        cells = straight_to(cell, self.board)
+        return cells if self.puzzle.blocks.isdisjoint(cells) else []
 
     def mark(self, mark: Mark) -> None:
         """Help that comes after the finish takes nothing away."""
@@ -229,6 +249,10 @@ class Game:
 
 def game_of(puzzles: Sequence[Puzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:
     return Game(puzzles[0], difficulty, marks, mode, Run(upcoming=list(puzzles[1:])))
+
+
+def level_game(level: Level) -> Game:
+    return Game(level.puzzle, mode=JOURNEY, level=level)
 
 
 def shuffled_game(goal: Board, mode: Mode, random: Random, boards: int = MARATHON_BOARDS) -> Game:

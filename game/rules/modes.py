@@ -111,5 +111,11 @@ class Fewest(Mode):
         return ""
 
 
-CLASSIC = Mode()
+class Journey(Fewest):
+    """For the Journey's levels, so it is not among the modes that can be chosen."""
+
+    id, label = "level", "Level"
+
+
+CLASSIC, JOURNEY = Mode(), Journey()
 MODES = {mode.id: mode for mode in (CLASSIC, Relay(), Marathon(), Blind(), Fewest())}

@@ -49,11 +49,14 @@ def best_average(scores: Sequence[float], span: int) -> float | None:
     return float(rolling_averages(scores, span).min()) if len(scores) >= span else None
 
 
+def moves_for_stars(shortest: int, cells: int) -> dict[int, int]:
+    """The most that earn two stars, and three. Going row by row earns two."""
+    return {2: 3 * shortest + 2 * cells, 3: int(1.4 * shortest + 2)}
+
+
 def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:
-    """Going row by row, which takes a little over twice the shortest, earns two."""
-    if helped or moves > 3 * shortest + 2 * cells:
-        return 1
-    return 3 if moves <= 1.4 * shortest + 2 else 2
+    earned = [stars for stars, most in moves_for_stars(shortest, cells).items() if moves <= most]
+    return 1 if helped else max(earned, default=1)
 
 
 def stage_ends(puzzle: Puzzle, slides: Sequence[int], stages: Iterable[Sequence[int]]) -> list[int]:
