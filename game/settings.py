@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
+from game.rules.game import ID
 from game.rules.modes import Mode
 from solver.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, METHODS
@@ -12,6 +13,8 @@ T = TypeVar("T")
 SLIDE_SECONDS = {"off": 0.0, "fast": 0.06, "normal": 0.11, "slow": 0.2}
 TEXT_SCALES = {"normal": 1.0, "large": 1.18, "largest": 1.36}
 PICTURES = ("dusk", "orbits", "reef")
+EARNED_PICTURES = ("meadow", "harbour", "balloons", "town", "peaks", "dunes", "forest", "fireworks")
+FIRST_OWN = "own"  # the one picture that a player could add before there was an album
 
 
 def _one_of(*choices: T, usual: T | None = None) -> T:
@@ -20,15 +23,17 @@ def _one_of(*choices: T, usual: T | None = None) -> T:
 
 @dataclass
 class Settings:
-    theme: str = _one_of("light", "dark", "wood", "contrast")
+    theme: str = _one_of("light", "dark", "wood", "contrast", usual="wood")
     colours: str = _one_of("fringe", "rows", "plain", "colour-blind", "split-fringe")
     animation: str = _one_of(*SLIDE_SECONDS, usual="normal")
     pointer: str = _one_of("click", "drag", "hover")
     inverted_arrows: bool = _one_of(False, True)
-    picture: str = _one_of("none", *PICTURES, "own")
+    picture: str = _one_of("none", *PICTURES, *EARNED_PICTURES, FIRST_OWN)  # or an id in the album
     picture_numbers: bool = _one_of(True, False)
     live_distance: bool = _one_of(False, True)
-    picture_crop: list[float] = field(default_factory=lambda: [0.5, 0.5, 1.0])  # x, y and zoom
+    picture_crops: dict[str, list[float]] = field(default_factory=dict)  # x, y and zoom, by picture
+    relaxed: bool = _one_of(False, True)  # no clock, no counter, and no talk of records
+    search_figures: bool = _one_of(False, True)  # under a solution
     learned: list[str] = field(default_factory=list)  # the ids of lessons
     window_size: list[int] = field(default_factory=list)  # empty until it has been resized
     text_size: str = _one_of(*TEXT_SCALES)
@@ -49,10 +54,18 @@ class Settings:
 
     def focuses_on(self, mode: Mode) -> bool:
         """Whether the focus view is on for that mode. One with no clock has no use for it."""
-        return self.focus_view and bool(mode.clock_face(0))
+        return self.focus_view and not self.relaxed and bool(mode.clock_face(0))
 
 
 CHOICES = {each.name: each.metadata.get("choices", ()) for each in fields(Settings)}
+
+
+def _is_crop(value: object) -> bool:
+    spans = (0, 1), (0, 1), (1, 4)
+    if not isinstance(value, list) or len(value) != len(spans):
+        return False
+    pairs = zip(value, spans, strict=True)
+    return all(type(v) in (int, float) and low <= v <= high for v, (low, high) in pairs)
 
 
 def is_valid(name: str, value: object) -> bool:
@@ -65,14 +78,8 @@ def is_valid(name: str, value: object) -> bool:
         return isinstance(value, dict) and all(isinstance(keys, str) for keys in value.values())
     if name == "learned":
         return isinstance(value, list) and all(isinstance(id, str) for id in value)
-    if name == "picture_crop":
-        spans = (0, 1), (0, 1), (1, 4)
-        return (
-            isinstance(value, list)
-            and len(value) == len(spans)
-            and all(
-                type(v) in (int, float) and a <= v <= b
-                for v, (a, b) in zip(value, spans, strict=True)
-            )
-        )
+    if name == "picture_crops":
+        return isinstance(value, dict) and all(map(_is_crop, value.values()))
+    if name == "picture" and isinstance(value, str) and ID.fullmatch(value):
+        return True
     return any(type(value) is type(choice) and value == choice for choice in CHOICES[name])

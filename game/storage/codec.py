@@ -5,9 +5,10 @@ from datetime import date, datetime
 from itertools import accumulate, pairwise
 
 from game.rules.clock import Clock
-from game.rules.game import DAILY, Ending, Game, Leg, Line, Mark, Outcome, Run
+from game.rules.game import DAILY, ID, Ending, Game, Leg, Line, Mark, Outcome, Run
 from game.rules.history import History
-from game.rules.modes import MODES
+from game.rules.journey import levels
+from game.rules.modes import JOURNEY, MODES
 from game.storage.document import Fields, Format, typed
 from solver.board import Board, follow
 from solver.difficulty import DIFFICULTIES
@@ -15,7 +16,6 @@ from solver.puzzle.paths import from_directions, to_directions
 from solver.puzzle.puzzle import Puzzle
 
 LONGEST_GAME = 1e9  # seconds
-ID = re.compile(r"[0-9a-f]{32}")  # it becomes a file's name
 LEVELS = (*DIFFICULTIES, DAILY)
 
 
@@ -42,19 +42,25 @@ def encode(game: Game, now: float) -> Fields:
         ],
         "upcoming": [_boards(puzzle) for puzzle in game.run.upcoming],
         "dnf": game.ended(Ending.DNF),
-        "line": game.line and [game.line.base, to_directions(game.line.path, size), *game.line[2:]],
+        "line": game.line
+        and [game.line.base, to_directions(game.line.path, size), game.line.helper],
         "following": game.following,
         "picture": game.picture,
+        "level": game.level.id if game.level else "",
     }
 
 
 def decode(fields: Fields) -> Game:
-    puzzle = _decode_puzzle(typed(fields, "start", str), typed(fields, "goal", str))
+    boards = [typed(fields, "start", str), typed(fields, "goal", str)]
+    level = levels()[id] if (id := typed(fields, "level", str)) else None
+    if level and (boards, fields["mode"]) != (_boards(level.puzzle), JOURNEY.id):
+        raise ValueError("its boards are not those of its level")
+    puzzle = level.puzzle if level else _decode_puzzle(*boards)
     game = Game(
         puzzle,
         difficulty=typed(fields, "difficulty", str),
         marks={Mark(mark) for mark in typed(fields, "marks", list)},
-        mode=MODES[typed(fields, "mode", str)],
+        mode=JOURNEY if level else MODES[typed(fields, "mode", str)],
         run=Run(
             [_decode_leg(*leg) for leg in typed(fields, "legs", list)],
             [_decode_puzzle(*boards) for boards in typed(fields, "upcoming", list)],
@@ -65,6 +71,7 @@ def decode(fields: Fields) -> Game:
         daily=date.fromisoformat(day) if (day := typed(fields, "daily", str)) else None,
         following=typed(fields, "following", bool),
         picture=typed(fields, "picture", str),
+        level=level,
     )
     history = game.history = History(
         puzzle.start,
@@ -89,14 +96,15 @@ def decode(fields: Fields) -> Game:
         len(history.times) in (0, history.slide_count)
         and 0 <= history.moves < len(history.path)
         and follow(puzzle.start, history.slides[1:]) == game.board
+        and puzzle.blocks.isdisjoint([*history.path, *history.slides])
     ):
         raise ValueError("its figures do not match its moves")
     if fields["line"] is not None:
-        base, directions, caption, helper = typed(fields, "line", list)
+        base, directions, helper = typed(fields, "line", list)
         if not 0 <= base <= history.moves:
             raise ValueError("its line begins outside its history")
         path = _decode_path(directions, follow(puzzle.start, history.path[1 : base + 1]))
-        game.line = Line(base, tuple(path), str(caption), Mark(helper))
+        game.line = Line(base, tuple(path), Mark(helper))
     return game
 
 
@@ -111,7 +119,15 @@ ADDED_IN_2 = {
     "following": False,
     "picture": "",
 }
-FORMAT = Format(decode, [lambda first: first | ADDED_IN_2])
+
+
+def _to_version_3(second: Fields) -> Fields:
+    """A line loses its caption, which was a sentence in English."""
+    line = second["line"] and [*second["line"][:2], *second["line"][3:]]
+    return second | {"line": line, "level": ""}
+
+
+FORMAT = Format(decode, [lambda first: first | ADDED_IN_2, _to_version_3])
 
 
 def _boards(puzzle: Puzzle) -> list[str]:

@@ -40,6 +40,10 @@ MIGRATIONS = (
             number, marks, seconds, moves, dnf, session
         )""",
     ),
+    (
+        "ALTER TABLE games ADD level TEXT NOT NULL DEFAULT ''",
+        "CREATE INDEX by_level ON games (level) WHERE level != ''",
+    ),
 )
 _LOCK_WAIT = 0.5  # seconds
 

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from game.background import BackgroundTasks
 from game.commands import key_for
 from game.events import Began, Finished
-from game.rules.game import Game, Mark
+from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark
+from game.rules.journey import Attempt, chapter_of, is_finished
 from game.settings import Settings
 from game.storage.record import Record
 from game.storage.storage import Storage
+from solver.language import tr
 
 _SAVE_AFTER = 0.25  # seconds between saves while the game is changing
 _SAVE_CLOCK_AFTER = 5.0
@@ -23,6 +25,8 @@ class Keeper:
         now: Callable[[], float],
     ) -> None:
         self.bests: list[str] = []  # the records that the game just won has broken
+        self.progress: dict[str, Attempt] = {}  # on the Journey, once `read_progress` has it
+        self.knows_progress = self.finished_chapter = False  # the latter by the game just won
         self._storage, self._tasks, self._now = storage, tasks, now
         self._settings = settings
         self._game: Game | None = None
@@ -35,6 +39,20 @@ class Keeper:
         if stored and stored.is_new_finish():
             self._storage.records.add(self._record(stored))  # in case that run died first
         return stored
+
+    def read_progress(self) -> None:
+        def arrived(records: list[Record]) -> None:
+            self.knows_progress = True
+            for record in records:
+                self._note(record)
+
+        self._tasks.expect(self._storage.records.levels(), arrived)
+
+    def _note(self, record: Record) -> None:
+        marks = set(record.marks.split())
+        if not (marks & SOLVED_FOR_YOU or record.dnf):
+            attempt = Attempt(bool(marks & HELP), record.slide_count)
+            self.progress[record.level] = min(attempt, self.progress.get(record.level, attempt))
 
     def update(self) -> None:
         game, since = self._game, self._now() - self._saved_at
@@ -54,19 +72,24 @@ class Keeper:
         at_launch = self._game is None
         self._game, self.bests = event.game, []
         self._saved, self._saved_at = _state(event.game), now
+        if event.game.level and not self.knows_progress:
+            self.read_progress()
 
         def saved(written: bool | None) -> None:
             kept = written and (at_launch or (shelved and shelved.result()))
-            if kept and old and old.under_way and self._game is event.game:
-                unranked = Mark.RESTARTED in old.marks & event.game.marks
-                self._storage.notices.post(
-                    "Your earlier game is back. " * event.game.under_way
-                    + f"Your unfinished game is kept. {key_for('bring-back')} brings it back."
-                    + " Neither attempt sets a record." * unranked,
-                    patient=True,
-                )
+            if kept and old and old.under_way and not old.following and self._game is event.game:
+                self._storage.notices.post(self._what_was_kept(old, event.game), patient=True)
 
         self._tasks.expect(saves.save(event.game, now), saved)
+
+    def _what_was_kept(self, old: Game, new: Game) -> str:
+        key = key_for("bring-back")
+        sentences = [tr("Your unfinished game is kept. {key} brings it back.", key=key)]
+        if new.under_way:
+            sentences.insert(0, tr("Your earlier game is back."))
+        if Mark.RESTARTED in old.marks & new.marks and not self._settings.relaxed:
+            sentences.append(tr("Neither attempt sets a record."))
+        return " ".join(sentences)
 
     def finished(self, event: Finished) -> None:
         def recorded(bests: list[str] | None) -> None:
@@ -74,6 +97,10 @@ class Keeper:
                 self.bests = bests or []
 
         record, self.bests = self._record(event.game), []
+        if level := event.game.level:
+            was_finished = is_finished(chapter_of(level), self.progress)
+            self._note(record)
+            self.finished_chapter = is_finished(chapter_of(level), self.progress) > was_finished
         self._save()
         self._tasks.expect(self._storage.records.add(record), recorded)
 

@@ -1,28 +1,40 @@
-"""The settings, and the copy of the player's own picture."""
+"""The settings, and the copies of the player's own pictures."""
 
-from collections import Counter
+import os
 from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 
-from game.settings import Settings, is_valid
+from game.rules.game import ID
+from game.settings import FIRST_OWN, Settings, is_valid
 from game.storage.disk import DiskThread
-from game.storage.document import Document, Format
+from game.storage.document import Document, Fields, Format
 from solver.runtime.files import replacing
+
+_SIGNS_OF_PLAY = ("game.json", "records.sqlite", "earlier")
+_USUAL_BEFORE_3 = {"theme": "light", "search_figures": True}
+
+
+def _to_version_3(second: Fields) -> Fields:
+    """Those who have played before keep the look that they know."""
+    third = _USUAL_BEFORE_3 | second
+    if "picture_crop" in third:
+        third["picture_crops"] = {FIRST_OWN: third.pop("picture_crop")}
+    return third
+
 
 # Each setting is judged alone, so one odd value spoils no other. Version 2 only adds to version 1,
 # whose release would take the additions for damage.
-FORMAT = Format(dict, [dict])
+FORMAT = Format(dict, [dict, _to_version_3])
 
 
 class Preferences:
     def __init__(self, disk: DiskThread) -> None:
-        self.picture_path = disk.folder / "picture.png"
         self._disk = disk
-        self._asked_for = Counter[Path]()  # how often each picture has been replaced
         self._document = Document(disk, disk.folder / "settings.json", FORMAT)
 
     def load(self) -> Settings:
-        settings, fields = Settings(), self._document.read() or {}
+        settings, fields = Settings(), self._document.read() or self._first_fields()
         for name in sorted(fields.keys() & vars(settings).keys()):
             if is_valid(name, fields[name]):
                 setattr(settings, name, fields[name])
@@ -33,24 +45,47 @@ class Preferences:
                 )
         return settings
 
+    def _first_fields(self) -> Fields:
+        """For a folder with no settings. They are written now, while its age can be told."""
+        has_played = any(os.path.lexists(self._disk.folder / name) for name in _SIGNS_OF_PLAY)
+        fields: Fields = dict(_USUAL_BEFORE_3) if has_played else {}
+        if not os.path.lexists(self._document.path):
+            self._disk.write("settings", lambda: self._document.write(fields | self._stored()))
+        return fields
+
+    def _stored(self) -> Fields:
+        return self._document.inspect() or {}
+
     def save(self, name: str, value: object) -> None:
         """Change this one setting in the file, since another window may have changed others."""
-        document = self._document
-        self._disk.write(name, lambda: document.write((document.inspect() or {}) | {name: value}))
+        self._disk.write(name, lambda: self._document.write(self._stored() | {name: value}))
+
+    def album(self) -> Future[list[str]]:
+        """The names of the player's own pictures, the newest first."""
+
+        def names() -> list[str]:
+            files = (self._disk.folder / "album").glob("*.png")
+            found = [path.stem for path in files if ID.fullmatch(path.stem)]
+            found.sort(key=lambda name: -self.album_path(name).stat().st_mtime_ns)
+            return [*found, FIRST_OWN] if self.album_path(FIRST_OWN).exists() else found
+
+        return self._disk.do(names)
+
+    def album_path(self, name: str) -> Path:
+        return self._disk.folder / ("picture.png" if name == FIRST_OWN else f"album/{name}.png")
+
+    def remove_picture(self, path: Path) -> None:
+        self._disk.write(path, lambda: path.unlink(missing_ok=True))
 
     def game_picture_path(self, name: str) -> Path:
         return self._disk.folder / "pictures" / f"{name}.png"
 
     def save_picture(self, png: Callable[[], bytes], path: Path) -> None:
-        """One that has been replaced before its turn comes is not written."""
-
         def write() -> None:
-            if self._asked_for[path] == number:  # it is slow, and other saves wait behind it
-                with replacing(path) as file:
-                    file.write(png())
+            with replacing(path) as file:
+                file.write(png())
 
-        number = self._asked_for[path] = self._asked_for[path] + 1
         self._disk.write(path, write)
 
-    def set_picture_aside(self) -> None:
-        self._disk.do(lambda: self._disk.set_aside(self.picture_path))
+    def set_picture_aside(self, path: Path) -> None:
+        self._disk.do(lambda: self._disk.set_aside(path))

@@ -32,6 +32,7 @@ class Record(NamedTuple):
     times: str = ""
     boards: int = 1
     session: str = ""
+    level: str = ""
 
     @classmethod
     def of(cls, game: Game, session: str = "") -> "Record":
@@ -100,7 +101,7 @@ class Record(NamedTuple):
             }
             game = codec.decode(codec.ADDED_IN_2 | fields)
         except (LookupError, TypeError) as error:
-            raise DamagedError("its mode or its splits are not right") from error
+            raise DamagedError("its mode, its level or its splits are not right") from error
         if not (game.run.moves + len(slides) == self.slide_count > 0 and game.kind == self.kind):
             raise DamagedError("its figures do not match its moves")
         return game
@@ -113,9 +114,11 @@ class Record(NamedTuple):
 
 
 NAMES = ["moves" if name == "slide_count" else name for name in Record._fields]
-EXPORTED = [*NAMES[:11], "tiles_per_second", *NAMES[11:]]  # version 1's columns keep their places
+# Version 1's columns keep their places. Only an export with levels has that column.
+EXPORTED = [*NAMES[:11], "tiles_per_second", *NAMES[11:-1]]
 FORMAT = Format(
-    lambda fields: Record(*(typed(fields, *each) for each in Record.__annotations__.items()))
+    lambda fields: Record(*(typed(fields, *each) for each in Record.__annotations__.items())),
+    [lambda first: first | {"level": ""}],
 )
 
 

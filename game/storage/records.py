@@ -160,10 +160,18 @@ class Records:
 
     @_query
     def everything(self, database: Connection) -> list[Record]:
-        """Oldest first, with any that are still waiting for the database."""
+        """All but the levels, oldest first, with any that are still waiting for the database."""
         self._report_skipped(database)
         sql = f"SELECT {COLUMNS} FROM games WHERE deleted = 0 AND {_SOUND} ORDER BY +number"
-        return list(dict.fromkeys([*_records(database, sql), *self._waiting.values()]))
+        found = dict.fromkeys([*_records(database, sql), *self._waiting.values()])
+        return [record for record in found if not record.level]
+
+    @_query
+    def levels(self, database: Connection) -> list[Record]:
+        """Every level that has been finished, as often as it has been."""
+        sql = f"SELECT {COLUMNS} FROM games WHERE level != '' AND {_SOUND} ORDER BY +number"
+        found = dict.fromkeys([*_records(database, sql), *self._waiting.values()])
+        return [record for record in found if record.level]
 
     @_query
     def deleted_dailies(self, database: Connection) -> list[Record]:

@@ -53,6 +53,7 @@ def read_game(given: Row) -> Record:
         times=_times(row),
         boards=_whole(row, "boards"),
         session=row["session"] and _moment(row, "session"),
+        level=row["level"],
     )
     game = record.unpack()
     if not game.marks <= set(record.marks.split()):

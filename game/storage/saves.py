@@ -39,6 +39,7 @@ class Saves:
             game.run.moves + game.history.slide_count > _BARELY_BEGUN or Mark.TYPED in game.marks
         )
         worth_it |= bool(game.daily and game.under_way)
+        worth_it &= not (game.level and Mark.RESTARTED in game.marks)
         if game.outcome or not (worth_it or game.id in self._listed):
             self._disk.do(lambda: setattr(self, "_dropped_id", game.id))
             return None

@@ -31,14 +31,18 @@ class Contents:
 
     games: list[Record] = field(default_factory=list)
     deleted_dailies: list[Record] = field(default_factory=list)  # the streak still counts them
+    levels: list[Record] = field(default_factory=list)
 
 
 def write_csv(contents: Contents, file: TextIO, line_end: str = "\r\n") -> None:
     """With only games, the columns are those of the `records` command."""
-    columns = [*EXPORTED, "deleted"] if contents.deleted_dailies else EXPORTED
+    columns = [*EXPORTED, "level"] if contents.levels else [*EXPORTED]
+    if contents.deleted_dailies:
+        columns.append("deleted")
     writer = csv.DictWriter(file, columns, lineterminator=line_end)
     writer.writeheader()
     writer.writerows(map(_cells, contents.games))
+    writer.writerows(_cells(record) | {"level": record.level} for record in contents.levels)
     writer.writerows(_cells(record) | {"deleted": 1} for record in contents.deleted_dailies)
 
 
@@ -71,8 +75,10 @@ def read_csv(
     try:
         for line, row in _rows(path, progress):
             try:
-                games = contents.deleted_dailies if read_flag(row, "deleted") else contents.games
-                games.append(read_game(row))
+                if read_flag(row, "deleted"):
+                    contents.deleted_dailies.append(read_game(row))
+                else:
+                    (contents.levels if row.get("level") else contents.games).append(read_game(row))
             except ValueError as error:
                 problems.append(f"Line {line}: {str(error).rstrip('.')}.")
     except (OSError, csv.Error) as error:

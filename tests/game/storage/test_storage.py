@@ -44,7 +44,9 @@ def test_version_1_opens_whole(data):
     assert (game.history.slide_count, game.clock.banked, game.marks) == (3, 12.5, {Mark.TYPED})
     (earlier,) = storage.saves.earlier(9).result()
     assert (str(earlier.board), earlier.difficulty) == ("1 2 3/0 5 6/4 7 8", "easy")
-    assert storage.settings.load() == Settings(theme="dark", pointer="hover", picture="own")
+    assert storage.settings.load() == Settings(
+        theme="dark", pointer="hover", picture="own", search_figures=True
+    )
     marked, record = storage.records.history(Kind(3, 3, "random"), 0, 9).result()
     assert (marked.marks, record.seconds, record.unpack().history.slides) == (
         "hint",

@@ -141,7 +141,7 @@ def test_any_game_comes_back(tmp_path, mode, seed, pause, give_up_after, name):
 def test_thousandths_are_put_right_under_a_second_too(tmp_path):
     record = play(shuffled("classic"), pause=0.011)
     path = resaved(tmp_path / "a.csv", [record], seconds=point_marks_thousands)
-    assert (record.seconds, ",0495," in path.read_text()) == (0.495, True)
+    assert (record.seconds, ",0451," in path.read_text()) == (0.451, True)
     assert read_csv(path) == (Contents([record]), [])
 
 

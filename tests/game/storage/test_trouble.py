@@ -8,7 +8,6 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import threading
 import time
 from contextlib import closing, contextmanager
 from functools import partial
@@ -137,17 +136,6 @@ def test_an_emptied_database_is_reported(launch, old, data):
     player.until(lambda: "records.sqlite was damaged" in player.text)
 
 
-def test_of_pictures_that_wait_for_the_disk_only_the_last_is_made(data):
-    storage, made, go = Storage(data), [], threading.Event()
-    settings = storage.settings
-    settings.save_picture(lambda: go.wait(60) and b"", data / "slow.png")
-    for content in (b"first", b"second"):
-        settings.save_picture(lambda c=content: made.append(c) or c, settings.picture_path)
-    go.set()
-    assert storage.close()
-    assert made == [settings.picture_path.read_bytes()] == [b"second"]
-
-
 def test_an_unreadable_picture_is_not_damaged(launch, old, data):
     (data / "picture.png").unlink()
     (data / "picture.png").mkdir()
@@ -164,13 +152,17 @@ def test_an_unknown_setting_spoils_no_other_and_windows_share_theirs(data, odd):
     (data / "settings.json").write_text(json.dumps(fields))
     windows = Storage(data), Storage(data)
     loaded = [window.settings.load() for window in windows]
-    assert (loaded[0].theme, loaded[0].pointer) == ("light", "drag")
+    assert (loaded[0].theme, loaded[0].pointer) == ("wood", "drag")
     assert "value for theme" in windows[0].notices.current
     for window, choice in zip(windows, [("animation", "off"), ("colours", "rows")], strict=True):
         window.settings.save(*choice)
         window.close()
     after = json.loads((data / "settings.json").read_text())
-    assert after | {"version": 1} == fields | {"animation": "off", "colours": "rows"}
+    assert after | {"version": 1} == fields | {
+        "animation": "off",
+        "colours": "rows",
+        "search_figures": True,
+    }
 
 
 def test_a_custom_goal_outlasts_a_win_and_a_relaunch(launch):
