@@ -61,6 +61,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "back": Command("Back", "escape"),
         "paste": Command("Paste", "ctrl+v", "Paste a board or directions"),
         "chooser": Command("New game", "g", "Any size, or an unfinished game"),
+        "journey": Command("Journey", "m", "Levels to think out, with stars to earn"),
         "learn": Command("Learn", "c", "A short course on how to solve it"),
         "daily": Command("Daily", "j", "A new puzzle every day"),
         "menu": Command("Menu", "f10", "Everything else", icon="menu"),
@@ -89,6 +90,10 @@ GROUPS: dict[str, dict[str, Command]] = {
         "go-on": Command("Go on", "space return"),
         "hold": Command("Pause", "p"),
         "watch": Command("Watch again", "r"),
+    },
+    "journey": {
+        "earlier-chapter": Command("Earlier chapter", "pageup"),
+        "later-chapter": Command("Later chapter", "pagedown"),
     },
     "daily": {
         "play-day": Command("Play", "return"),

@@ -8,7 +8,8 @@ from random import Random
 from game.background import BackgroundTasks, LatestTask
 from game.events import Began
 from game.rules.daily import daily_game
-from game.rules.game import Game, Mark, game_of, shuffled_game
+from game.rules.game import USUAL_GOAL, Game, Mark, game_of, level_game, shuffled_game
+from game.rules.journey import level_after
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.settings import Settings
 from game.storage.saves import Saves
@@ -20,8 +21,6 @@ from solver.puzzle.puzzle import Puzzle
 from solver.runtime.resources import Stage
 from solver.runtime.threads import Stop, in_background
 from solver.solving import prepare
-
-USUAL_GOAL = preset(Size(4, 4))
 
 
 def first_game() -> Game:
@@ -63,7 +62,7 @@ class Dealer:
 
     def warm_up(self) -> None:
         """Get the solver ready before anyone is waiting for it."""
-        goals = self._game.puzzle.goal, USUAL_GOAL
+        goals = self._game.ordinary_goal, USUAL_GOAL
 
         def prepare_each() -> None:
             for goal in goals:
@@ -75,7 +74,7 @@ class Dealer:
         """Another game like this one, but for what is given. A size brings its usual goal."""
         old, difficulty = self._game, self._settings.difficulty
         size = size or (old.board.size if old.picture else None)  # its goal was only the picture's
-        goal, mode = preset(size) if size else old.puzzles[0].goal, mode or old.mode
+        goal, mode = preset(size) if size else old.ordinary_goal, mode or old.ordinary_mode
         if difficulty == "random" or self.always_shuffles(mode):
             self._begin(shuffled_game(goal, mode, self._random, boards or self.usual_boards))
             return
@@ -86,6 +85,13 @@ class Dealer:
         self._wait()
         self._goal = goal
         self._deal.start(partial(scramble, goal, difficulty, self._random), dealt)
+
+    def next_game(self) -> None:
+        """What follows a finished game: the next level, or another game like it."""
+        if level := self._game.level and level_after(self._game.level):
+            self._begin(level_game(level))
+        else:
+            self.new_game()
 
     def cancel(self) -> None:
         self._deal.cancel()
@@ -108,6 +114,9 @@ class Dealer:
             self._tasks.expect(self._saves.earlier(most=50), found)
 
     def retry(self, old: Game) -> None:
+        if old.level:  # it is there to be tried again, so that costs nothing
+            self._begin(level_game(old.level))
+            return
         game = game_of(old.puzzles, old.mode, old.difficulty, old.marks | {Mark.RESTARTED})
         game.daily, game.picture = old.daily, old.picture
         self._begin(game)

@@ -7,11 +7,13 @@ from random import Random
 
 from game.main_session import MainSession
 from game.rules.daily import daily_game
-from game.rules.game import Game, Mark, shuffled_game
+from game.rules.game import Game, Mark, level_game, shuffled_game
+from game.rules.journey import levels
 from game.rules.modes import CLASSIC, MODES
 from game.storage.storage import Storage
 from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of
 from solver.cli.output import say
+from solver.language import tr
 
 
 def requested_game(arguments: Namespace) -> Game | None:
@@ -20,6 +22,16 @@ def requested_game(arguments: Namespace) -> Game | None:
         raise UsageError(f"There is no mode {arguments.mode!r}. Choose from {', '.join(MODES)}.")
     mode = MODES.get(arguments.mode, CLASSIC)
     shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
+    if arguments.level is not None:
+        if shuffle or arguments.daily or {arguments.board, arguments.mode} != {None}:
+            raise UsageError(
+                tr("--level goes with none of --board, --size, --goal, --seed, --mode and --daily.")
+            )
+        if arguments.level not in levels():
+            raise UsageError(
+                tr("There is no level {id!r}. The levels command lists them.", id=arguments.level)
+            )
+        return level_game(levels()[arguments.level])
     if arguments.daily:
         if shuffle or arguments.board is not None or mode is not CLASSIC:
             raise UsageError(

@@ -28,7 +28,7 @@ class MainSession(Session):
         self.events.listen(Finished, self.keeper.finished)
         self._begin(self.game, replaced=stored if game else None, slowness=0)
         if self.game.outcome:
-            self.dealer.new_game()
+            self.dealer.next_game()
 
     @property
     def focused(self) -> bool:
@@ -36,13 +36,18 @@ class MainSession(Session):
 
     @property
     def shows_distance(self) -> bool:
-        """The focus view has no place for it, so there it costs no record."""
-        return self.settings.live_distance and not self.focused
+        return self.settings.live_distance and self.may_show_distance
+
+    @property
+    def may_show_distance(self) -> bool:
+        """The focus view and the levels have no place for it, so there it costs nothing."""
+        return not (self.focused or self.game.level)
 
     def begin(self, game: Game) -> None:
         self._abandon()
         self.notices.clear_passing()
-        self._begin(game, self.game, slowness=0 if self.settings.focuses_on(game.mode) else 3)
+        at_once = self.settings.focuses_on(game.mode) or game.level or self.game.level
+        self._begin(game, self.game, slowness=0 if at_once else 3)
 
     def restart(self) -> None:
         self._abandon()

@@ -10,9 +10,8 @@ from game.coaching.tutor import Help, Plan, Tutor
 from game.events import Began, Events, Finished, Moved
 from game.rules.game import Game, Line, Mark
 from game.settings import Settings
-from solver import wording
-from solver.engines import title_of
-from solver.puzzle.paths import OPPOSITES, cell_sliding, straight_to
+from solver.engines import DEFAULT_METHOD
+from solver.puzzle.paths import OPPOSITES, cell_sliding
 from solver.puzzle.puzzle import Puzzle
 from solver.routes import Route
 from solver.solution import Solution
@@ -79,14 +78,15 @@ class Session:
     # The player's moves.
 
     def click(self, cell: int) -> None:
-        cells = straight_to(cell, self.game.board)
+        cells = self.game.cells_to(cell)
         if self.game.paused or cells:
             self._take_over(lambda now: self.game.slide(cells, now))
 
     def arrow(self, direction: str) -> None:
         way = direction.translate(OPPOSITES) if self.settings.inverted_arrows else direction
         cell = cell_sliding(way, self.game.board.blank, self.game.board.size)
-        self._take_over(lambda now: self.game.slide([] if cell is None else [cell], now))
+        cells = [] if cell is None else self.game.cells_to(cell)
+        self._take_over(lambda now: self.game.slide(cells, now))
 
     def undo(self, count: int = 1) -> None:
         self._take_over(lambda now: self.game.go_to(self.game.history.moves - count, now))
@@ -111,21 +111,22 @@ class Session:
         self.stop()
         self.notices.clear_passing()
         self.game.mark(Mark.SOLVER)
-        self.autosolve.start(self.game.remaining, method or self.settings.method)
+        usual = DEFAULT_METHOD if self.game.level else self.settings.method
+        self.autosolve.start(self.game.remaining, method or usual)
 
     def play_solution(self, puzzle: Puzzle, solution: Solution) -> None:
         """Every search's result comes in here, and one for another board goes no further."""
         if puzzle != self.game.remaining:
             return
-        path, title = tuple(solution.blank_path), title_of(solution.method, puzzle.size)
-        self.play(path, wording.summary(solution, title), Mark.SOLVER)
+        path = tuple(solution.blank_path)
+        self.play(path, Mark.SOLVER, solution)
         self.coach.suggest(Route(path, solution.shortest))
         if solution.note:
             self.notices.post(solution.note)
 
-    def play(self, path: Sequence[int], caption: str, helper: Mark) -> None:
+    def play(self, path: Sequence[int], helper: Mark, solution: Solution | None = None) -> None:
         game = self.game
-        game.line, self.tutor = Line(game.history.moves, tuple(path), caption, helper), None
+        game.line, self.tutor = Line(game.history.moves, tuple(path), helper, solution), None
         self._take_up_line(playing=not game.following)
 
     def _take_up_line(self, playing: bool = False) -> None:

@@ -13,6 +13,7 @@ from game.launch import requested_game
 from game.main_session import MainSession
 from game.storage.storage import Storage
 from solver.cli.arguments import parse
+from solver.solving import run
 
 PATIENCE = float(os.environ.get("SLIDEWISE_TEST_PATIENCE", 120))  # seconds
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
@@ -115,6 +116,7 @@ class Player:
     def play_with(self, path):
         self.drop(path)
         self.click("Play with it")
+        self.press("escape")
 
     def resize(self, size):
         window.resize(size)
@@ -139,10 +141,8 @@ class Player:
 
     def win(self, seconds_a_move=0.1):
         """By the arrow keys, with no help that the game can see."""
-        import solver
-
         keys = {"U": "up", "D": "down", "L": "left", "R": "right"}
-        for letter in solver.solve(self.game.board, self.game.puzzle.goal).directions:
+        for letter in run(self.game.remaining, many=True).directions:
             self.queue_key(keys[letter])
             self.frame(seconds_a_move)
         self.settle()

@@ -4,7 +4,6 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
-from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
@@ -15,12 +14,14 @@ import solver
 from game.app import App
 from game.desktop import window
 from game.main_session import MainSession
-from game.rules.game import shuffled_game
+from game.rules.game import level_game, shuffled_game
+from game.rules.journey import chapters
 from game.rules.modes import CLASSIC
 from game.storage.storage import Storage
 from solver.board import Size
 from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
+from solver.solving import run
 
 ROOT = Path(__file__).parents[1]
 TARGET = ROOT / "docs" / "pictures"
@@ -105,22 +106,19 @@ def animation(camera: Camera) -> None:
 
 def stills(camera: Camera, folder: Path) -> None:
     session = camera.session
-    session.choose("theme", "wood")
     camera.press(pygame.K_c)
     camera.click("The last two of a row")
     camera.click("Try it yourself")
     camera.still("learn")
 
-    session.choose("theme", "light")
     camera.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
-    for days_ago, method in zip(range(8, -1, -1), ["bfs", "human", "bfs"] * 3, strict=True):
-        session.dealer.daily(date.today() - timedelta(days_ago))
-        for cell in solver.solve(session.game.board, method=method).blank_path[1:]:
-            camera.seconds += 1
+    for level in chapters()[2].levels[:7]:
+        session.begin(level_game(level))
+        path = run(level.puzzle).blank_path
+        for cell in [path[1], path[0]] * (level.number % 3 == 0) + path[1:]:
             session.click(cell)
-        camera.wait(lambda: not session.tasks.busy)
-    camera.press(pygame.K_j)
-    camera.still("daily")
+    camera.press(pygame.K_RETURN, pygame.K_m)
+    camera.still("journey")
 
     session.choose("theme", "dark")
     camera.press(pygame.K_x)

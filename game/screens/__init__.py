@@ -3,6 +3,7 @@
 # By the command's id. Each is imported when it is first opened, so that a launch pays for none.
 SCREENS = {
     "chooser": "game.screens.new_game:NewGameScreen",
+    "journey": "game.screens.journey:JourneyScreen",
     "learn": "game.screens.learn.learn:LearnScreen",
     "daily": "game.screens.daily:DailyScreen",
     "editor": "game.screens.editor.editor:EditorScreen",

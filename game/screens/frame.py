@@ -9,7 +9,7 @@ from game.ui.theme import TILE_COLOURS
 from game.ui.widgets import Ui
 
 _LARGEST = (1160, 1120)  # in units: beyond this the layout stays in the middle
-_TABS = ("learn", "daily")
+_TABS = ("journey", "learn", "daily", "records")
 
 
 def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
@@ -51,7 +51,9 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     first = len(ui.hotspots)
     screens.menu_anchor, box = box.cut_right(40, 4)
     tab(screens.menu_anchor, "menu")
-    for id in ("records", *reversed(_TABS)):
+    for id in reversed(_TABS):
+        if id == "records" and screens.session.settings.relaxed:
+            continue
         place, box = box.cut_right(ui.button_width(actions[id]), 4)
         tab(place, id)
     ui.hotspots[first:] = reversed(ui.hotspots[first:])

@@ -6,6 +6,7 @@ from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.rules.modes import MODES
+from game.screens.parts.levels import draw_level_board
 from game.screens.parts.naming import is_hidden, name_of
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
@@ -25,7 +26,10 @@ class NewGameScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._size, self._mode = self.session.game.puzzles[0].size, self.session.game.mode
+        self._size, self._mode = (
+            self.session.game.ordinary_goal.size,
+            self.session.game.ordinary_mode,
+        )
         self._difficulty = self.session.settings.difficulty
         self._boards = self.session.dealer.usual_boards
         self._earlier: list[Game] = []
@@ -151,9 +155,13 @@ class NewGameScreen(Screen):
             picture, words = row.inset(6, 5).cut_left(row.h - 10, 14)
             # A paused or blind game's board stays hidden, so its goal stands for it.
             board = game.puzzle.goal if is_hidden(game) else game.board
-            miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
+            if game.level:
+                draw_level_board(ui, picture, game.level, board, self.session.settings)
+            else:
+                miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
             name, detail = words.centred(words.w, 38).cut_top(19, 0)
             ui.text(name_of(game), name, LABEL)
             moves = count(game.run.moves + game.history.moves, "move")
             played = f"{moves} · {clock_face(game.clock.banked, False)}"
-            ui.text(played, detail, SMALL, ui.theme.muted)
+            if not self.session.settings.relaxed:
+                ui.text(moves if game.level else played, detail, SMALL, ui.theme.muted)

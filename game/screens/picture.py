@@ -1,4 +1,4 @@
-"""Choosing the picture on the tiles, and cropping the player's own."""
+"""The album: choosing a picture, its board and its difficulty, and cropping the player's own."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -6,20 +6,47 @@ from functools import lru_cache, partial
 import pygame
 
 from game.commands import Action, Actions, action, by_id, key_for
-from game.screens.parts.gallery import MOST_ZOOM, Crop
+from game.rules.journey import chapters, is_finished
+from game.screens.parts.gallery import BUILT_IN, MOST_ZOOM, Crop, Shape
 from game.screens.stack import Screen, ScreenStack
 from game.settings import PICTURES
-from game.ui import shapes
+from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box, Point
-from game.ui.canvas import LABEL, SMALL, Type
+from game.ui.canvas import Type
 from game.ui.focus import ARROWS
 from game.ui.theme import TILE_INK, WHITE, Colour
 from game.ui.widgets import Hotspot, Ui
+from solver.board import SIDES, Size
+from solver.difficulty import DIFFICULTIES
+from solver.language import phrase, tr
 from solver.pictures.files import Picture
+from solver.puzzle.goals import preset
 
-_NAMES = {"none": "Numbers", **{name: name.title() for name in PICTURES}, "own": "Your own"}
+_NAMES = {
+    "none": phrase("Numbers"),
+    "dusk": phrase("Dusk"),
+    "orbits": phrase("Orbits"),
+    "reef": phrase("Reef"),
+    "meadow": phrase("Meadow"),
+    "harbour": phrase("Harbour"),
+    "balloons": phrase("Balloons"),
+    "town": phrase("Town"),
+    "peaks": phrase("Peaks"),
+    "dunes": phrase("Dunes"),
+    "forest": phrase("Forest"),
+    "fireworks": phrase("Fireworks"),
+}
+_SHORT_SIDES = range(2, 7)  # of the boards on offer
 _KEY_STEP, _ZOOM_STEP, _SLIDER_STEPS = 0.04, 1.1, 60
 _VEIL = 200  # of 255, over what the crop leaves out
+
+
+def sizes_for(picture: Shape) -> list[Size]:
+    """Boards of the picture's own shape, so that little of it is cut off."""
+    stretch = max(picture) / min(picture)
+    pairs = [(round(short * stretch), short) for short in _SHORT_SIDES]
+    pairs = [pair for pair in pairs if pair[0] in SIDES] or [(SIDES[-1], SIDES[0])]
+    return [Size(*pair) if picture[0] >= picture[1] else Size(*pair[::-1]) for pair in pairs]
 
 
 class PictureScreen(Screen):
@@ -31,11 +58,33 @@ class PictureScreen(Screen):
         self._gallery = screens.gallery
         self._grip: tuple[Point, Crop] | None = None  # where a drag began, and the crop then
         self._unsaved: Crop | None = None  # while the picture or the slider is held
+        self._present = self.session.game.ordinary_goal.size
+        self._cells = self._present.cells  # about as many as are wanted
+        self._difficulty = self.session.settings.difficulty
+        self._first, self._per_page = 0, 1  # of the album
+        self._removing = ""  # the picture for which Remove has been pressed once
+        self._gallery.read_album()
+        self.session.keeper.read_progress()
+
+    @property
+    def _chosen(self) -> str:
+        return self.session.settings.picture
+
+    @property
+    def _sizes(self) -> list[Size]:
+        if own := self._own:
+            return sizes_for(own.get_size())
+        squares = sizes_for((1, 1))
+        return squares if self._present in squares else [self._present, *squares[:-1]]
+
+    @property
+    def _size(self) -> Size:
+        return min(self._sizes, key=lambda size: abs(size.cells - self._cells))
 
     @property
     def _own(self) -> pygame.Surface | None:
         """The player's picture, if it is the chosen one."""
-        return self._gallery.get("own") if self.session.settings.picture == "own" else None
+        return None if self._chosen in BUILT_IN else self._gallery.get(self._chosen)
 
     @property
     def _crop(self) -> Crop:
@@ -52,14 +101,18 @@ class PictureScreen(Screen):
 
     def _play(self) -> None:
         self.screens.home()
-        if self.session.game.outcome:
-            self.session.dealer.new_game()
+        game, settings = self.session.game, self.session.settings
+        same = (game.board.size, settings.difficulty) == (self._size, self._difficulty)
+        if game.outcome or game.level or game.picture or not same:
+            self.session.choose("difficulty", self._difficulty)
+            self.session.dealer.new_game(self._size)
 
     def take_picture(self, picture: Picture) -> None:
         self._gallery.take(picture)
+        self._first = 0
 
     def _browse(self) -> None:
-        self._gallery.browse(self._gallery.take)
+        self._gallery.browse(self.take_picture)
 
     def status(self) -> str:
         if self._own:
@@ -69,19 +122,22 @@ class PictureScreen(Screen):
     def close(self) -> None:
         self._save()
 
-    def _pick(self, name: str) -> None:
-        if name == "own" and (self.session.settings.picture == name or not self._gallery.has_own):
-            self._browse()
+    def _remove(self) -> None:
+        if self._removing == self._chosen:
+            self._gallery.remove(self._chosen)
         else:
-            self.session.choose("picture", name)
+            self._removing = self._chosen
+
+    def _turn(self, pages: int) -> None:
+        self._first = max(self._first + pages * self._per_page, 0)
 
     def _move(self, start: Crop, across: float, down: float) -> None:
         if own := self._own:
-            self._unsaved = start.moved(across, down, own.get_size(), self.session.game.board.size)
+            self._unsaved = start.moved(across, down, own.get_size(), self._size)
 
     def _zoom(self, zoom: float) -> None:
         if own := self._own:
-            self._unsaved = self._crop.zoomed(zoom, own.get_size(), self.session.game.board.size)
+            self._unsaved = self._crop.zoomed(zoom, own.get_size(), self._size)
 
     def _nudge(self, across: int, down: int) -> None:
         """The picture goes the way of the arrow, so the crop goes the other way."""
@@ -102,75 +158,94 @@ class PictureScreen(Screen):
 
     def _save(self, _: object = None) -> None:
         if self._unsaved:
-            self.session.choose("picture_crop", list(self._unsaved))
+            self._gallery.keep_crop(self._unsaved)
         self._grip = self._unsaved = None
 
     def draw(self, ui: Ui, box: Box) -> None:
-        panel, stage = box.cut_bottom(328, 12) if ui.tall else box.cut_right(292, 12)
+        album, box = box.cut_bottom(100, 12)
+        panel, stage = box.cut_bottom(232, 12) if ui.tall else box.cut_right(320, 12)
         self._draw_preview(ui, stage)
+        self._draw_album(ui, ui.card(album).inset(-6, 0))
         play, panel = panel.cut_bottom(52, 12)
-        options, choices = panel.cut_bottom(124 if ui.tall else 176, 12)
-        self._draw_choices(ui, ui.card(choices))
-        self._draw_options(ui, ui.card(options))
+        self._draw_options(ui, ui.card(panel))
         ui.button(play, self.actions()["confirm"], "primary")
 
-    def _draw_choices(self, ui: Ui, box: Box) -> None:
-        if ui.tall:
-            places = box.columns(*[1] * len(_NAMES))
-        else:
-            places = [place.inset(-6, 1) for place in box.grid(1, len(_NAMES))]
-        for (name, label), place in zip(_NAMES.items(), places, strict=False):
-            chosen = name == self.session.settings.picture
-            hovered = ui.clickable(label, place, partial(self._pick, name))
-            if chosen or hovered:
-                ui.fill(place, ui.theme.tint if chosen else ui.theme.ground, 10)
-            inside = place.inset(7)
-            if ui.tall:
-                caption, frame = inside.cut_bottom(20, 4)
-            else:
-                frame, caption = inside.cut_left(inside.h, 14)
-            self._draw_thumbnail(ui, frame.centred(frame.h, frame.h), name)
-            ink = ui.theme.accent if chosen else ui.theme.ink
-            ui.text(label, caption, LABEL, ink, "centre" if ui.tall else "left")
+    def _draw_album(self, ui: Ui, box: Box) -> None:
+        progress = self.session.keeper.progress
+        earned = [each.picture for each in chapters() if is_finished(each, progress)]
+        names = ["none", *self._gallery.album, *earned, *PICTURES]
+        add, box = box.cut_left(box.h)
+        ui.button(add, Action(tr("Add a picture"), self._browse, icon="plus"), "chosen")
+        self._per_page = int((box.w + 8) // (box.h + 8))
+        if len(names) > self._per_page:
+            earlier, box = box.cut_left(28, 4)
+            later, box = box.cut_right(28, 4)
+            self._per_page = int((box.w + 8) // (box.h + 8))
+            more = self._first + self._per_page < len(names)
+            back = Action(tr("Earlier pictures"), partial(self._turn, -1), self._first > 0, "back")
+            ui.button(earlier, back, "quiet")
+            ui.button(
+                later, Action(tr("More pictures"), partial(self._turn, 1), more, "forward"), "quiet"
+            )
+        if self._first >= len(names) or len(names) <= self._per_page:
+            self._first = 0
+        for name in names[self._first : self._first + self._per_page]:
+            place, box = box.cut_left(box.h)
+            self._draw_thumbnail(ui, place, name)
 
     def _draw_thumbnail(self, ui: Ui, box: Box, name: str) -> None:
-        if picture := self._gallery.get(name):
-            ui.stamp(_thumbnail(picture, ui.pixels(box.w), ui.pixels(7)), box.centre)
-            return
-        ui.fill(box, ui.theme.well, 7)
-        sign, size = {"none": ("123", 15), "own": ("+", 24)}.get(name, ("", 15))
-        ui.text(sign, box, Type(size, True), ui.theme.muted, "centre")
+        label, chosen = tr(_NAMES.get(name, phrase("Your picture"))), name == self._chosen
+        ui.clickable(
+            label, box, partial(self.session.choose, "picture", name), label, "album", chosen
+        )
+        ui.fill(box, ui.theme.well, 8)
+        if picture := self._gallery.thumbnail(name):
+            ui.stamp(rounded_picture(picture, ui.rect(box).size, ui.pixels(8)), box.centre)
+        elif name == "none":
+            ui.text("123", box, Type(18, True), ui.theme.muted, "centre")
+        if chosen:
+            ui.outline(box.inset(-3), ui.theme.accent, 11, 3)
 
     def _draw_options(self, ui: Ui, box: Box) -> None:
-        settings = self.session.settings
-        if ui.tall:
-            top, button = box.cut_top(48, 10)
-            numbers, zoom = top.columns(1, 1, gap=28)
-        else:
-            numbers, zoom, button = box.rows(42, 52, gap=8)
-        ui.button(button, Action("Choose a file…", self._browse))
-        if settings.picture == "none":
-            note = "With a picture, each tile carries a piece of it, and you put it back together."
-            ui.paragraph(note, box.cut_bottom(button.h)[1], SMALL, ui.theme.muted, middle=True)
-            return
-        label, control = numbers.centred(numbers.w, 38).cut_left(76)
-        ui.text("Numbers", label, LABEL)
-        show = partial(self.session.choose, "picture_numbers")
-        ui.choice(control, {True: "Shown", False: "Hidden"}, settings.picture_numbers, show)
-        if not self._own:
-            note = "A picture of your own can be moved and zoomed."
-            ui.paragraph(note, zoom, SMALL, ui.theme.muted, middle=True)
-            return
-        label, control = zoom.cut_left(76)
-        ui.text("Zoom", label, LABEL)
-        step = (MOST_ZOOM - 1) / _SLIDER_STEPS
-        at = round((self._crop.zoom - 1) / step)
-        ui.slider(control.inset(8, 6), at, _SLIDER_STEPS, lambda to: self._zoom(1 + to * step))
-        ui.hotspots[-1] = replace(ui.hotspots[-1], name="Zoom", release=self._save)
+        settings, choose = self.session.settings, self.session.choose
+        places = box.grid(2, 3, gap=16) if ui.tall else box.grid(1, 6)
+
+        def row(name: str) -> Box:
+            label, control = places.pop(0).cut_top(14, 2)
+            ui.caption(name, label)
+            return control._replace(h=min(control.h - 2, 38))
+
+        sizes = {size: str(size) for size in self._sizes}
+        ui.choice(row(tr("Size")), sizes, self._size, lambda s: setattr(self, "_cells", s.cells))
+        levels = {name: name.title() for name in DIFFICULTIES}
+        ui.choice(
+            row(tr("Difficulty")), levels, self._difficulty, partial(setattr, self, "_difficulty")
+        )
+        pace = {False: tr("Shown"), True: tr("Relaxed: hidden")}
+        ui.choice(
+            row(tr("Clock, counter and records")),
+            pace,
+            settings.relaxed,
+            partial(choose, "relaxed"),
+        )
+        if self._chosen != "none":
+            shown, show = (
+                {True: tr("Shown"), False: tr("Hidden")},
+                partial(choose, "picture_numbers"),
+            )
+            ui.choice(row(tr("Numbers on the tiles")), shown, settings.picture_numbers, show)
+        if self._own:
+            step = (MOST_ZOOM - 1) / _SLIDER_STEPS
+            at, control = round((self._crop.zoom - 1) / step), row(tr("Zoom")).inset(8, 4)
+            ui.slider(control, at, _SLIDER_STEPS, lambda to: self._zoom(1 + to * step))
+            ui.hotspots[-1] = replace(ui.hotspots[-1], name="Zoom", release=self._save)
+            sure = self._removing == self._chosen
+            label = tr("Remove it for good?") if sure else tr("Remove from the album")
+            ui.button(places[0].centred(places[0].w, 36), Action(label, self._remove))
 
     def _draw_preview(self, ui: Ui, box: Box) -> None:
         ui.card(box)
-        size, stage = self.session.game.board.size, box.inset(12)
+        size, stage = self._size, box.inset(12)
         room = stage.inset(36 if self._own else 12)
         pitch = min(room.w / size.width, room.h / size.height)
         board = room.centred(pitch * size.width, pitch * size.height)
@@ -195,7 +270,7 @@ class PictureScreen(Screen):
         self._draw_grid(ui, board, pitch, pictured=bool(picture))
 
     def _draw_grid(self, ui: Ui, board: Box, pitch: float, pictured: bool) -> None:
-        goal, theme = self.session.game.puzzle.goal, ui.theme
+        goal, theme = preset(self._size), ui.theme
         line = ui.pixels(1) / ui.scale  # whole pixels, or the lines would differ in width
         for cell, tile in enumerate(goal.tiles):
             row, column = divmod(cell, goal.width)
@@ -213,15 +288,6 @@ class PictureScreen(Screen):
                 ui.text(str(tile), badge, Type(height * 0.6, True), WHITE, "centre")
         if self._own:
             ui.outline(board.inset(-2), theme.accent, 4, 2.5)
-
-
-@lru_cache(maxsize=8)
-def _thumbnail(picture: pygame.Surface, side: int, radius: int) -> pygame.Surface:
-    middle = picture.subsurface(Crop().rect(picture.get_size(), (1, 1)))
-    sprite = shapes.rounded_sprite((side, side), WHITE, radius).copy()
-    small = pygame.transform.smoothscale(middle, (side, side))
-    sprite.blit(small, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return sprite
 
 
 @lru_cache(maxsize=1)

@@ -21,6 +21,7 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, CAPTION, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
+from solver.language import plural
 from solver.wording import count
 
 T = TypeVar("T")
@@ -61,7 +62,9 @@ class RecordsScreen(Screen):
         super().__init__(screens)
         self._records, self._expect = self.session.storage.records, self.session.tasks.expect
         self._solves = SolveActions(screens, self._load)
-        self._kind, self._kinds = self.session.game.kind, list[Kind]()
+        game = self.session.game
+        self._kind = Kind(*game.ordinary_goal.size, "random") if game.level else game.kind
+        self._kinds: list[Kind] = []
         self._session: str | None = None
         self._sessions: list[str] = []
         self._standing, self._history, self._skip = Standing(), list[Record](), 0
@@ -117,14 +120,17 @@ class RecordsScreen(Screen):
         )
 
     def _export(self) -> None:
-        everything, deleted = self._records.everything(), self._records.deleted_dailies()
+        parts = self._records.everything(), self._records.deleted_dailies(), self._records.levels()
 
         def write() -> str:
-            contents = Contents(everything.result(), deleted.result())
+            contents = Contents(*(part.result() for part in parts))
             if contents == Contents():
                 return "There are no finished games to export yet."
             path = export(contents, dialogs.usual_folder("csv"))
-            return f"Exported {count(len(contents.games), 'game')} to {path}"
+            games = len(contents.games) + len(contents.levels)
+            return plural(
+                "Exported {n} game to {path}", "Exported {n} games to {path}", games, path=path
+            )
 
         self.session.tasks.start(write, self.session.notices.post)
 
@@ -138,7 +144,7 @@ class RecordsScreen(Screen):
 
         def merge() -> str:
             contents, problems = read_csv(path, partial(setattr, under_way, "fraction_read"))
-            games, deleted = contents.games, contents.deleted_dailies
+            games, deleted = contents.games + contents.levels, contents.deleted_dailies
             added = self._records.merge(games, deleted).result() if games or deleted else 0
             said = f"Imported {count(added, 'game')}."
             if known := len(games) - added:
@@ -151,6 +157,7 @@ class RecordsScreen(Screen):
 
         def merged(said: str) -> None:
             self.session.notices.post(said, important=True)
+            self.session.keeper.read_progress()
             under_way.over = True
 
         self.session.tasks.start(merge, merged, partial(setattr, under_way, "over", True))

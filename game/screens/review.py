@@ -76,7 +76,7 @@ class ReviewScreen(Screen):
         bar, box = box.cut_bottom(transport.HEIGHT, 12)
         panel, room = box.cut_bottom(470, 16) if ui.tall else box.cut_right(box.w * 0.52, 24)
         view = BoardView(ui, room, self._review.puzzle.goal)
-        view.draw(self._animator.positions(), self.screens.look)
+        view.draw(self._animator.positions(), self.screens.ordinary_look)
         buttons, panel = panel.cut_bottom(40)
         summary, tabs, rest = panel.rows(104, 34)
         self._draw_summary(ui, ui.card(summary))

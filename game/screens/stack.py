@@ -12,9 +12,11 @@ from game.desktop import clipboard, window
 from game.desktop.sound import Sounds
 from game.events import Moved
 from game.main_session import MainSession
-from game.rules.game import Ending
+from game.rules.game import USUAL_GOAL, Ending
+from game.rules.modes import CLASSIC
 from game.screens import ASK_ABOUT_PICTURE, SCREENS
 from game.screens.parts.gallery import Gallery
+from game.screens.parts.levels import level_look
 from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.focus import ARROWS, Focus
@@ -126,6 +128,11 @@ class ScreenStack:
 
     @property
     def look(self) -> Look:
+        level = self.session.game.level
+        return level_look(level, self.session.settings) if level else self.ordinary_look
+
+    @property
+    def ordinary_look(self) -> Look:
         settings = self.session.settings
         numbers = settings.picture_numbers and not self.session.game.picture
         return Look(settings.colours, self.gallery.current, numbers)
@@ -155,6 +162,11 @@ class ScreenStack:
     def home(self) -> None:
         while len(self.stack) > 1:
             self.back()
+
+    def play_afresh(self) -> None:
+        """An ordinary 4×4, whatever was being played."""
+        self.home()
+        self.session.dealer.new_game(USUAL_GOAL.size, CLASSIC)
 
     def _changed(self) -> None:
         self.screen.shown()

@@ -42,6 +42,7 @@ ICONS: dict[str, _Shape] = {
     "plus": [_ACROSS, [(y, x) for x, y in _ACROSS]],
     "close": [_SLASH, *_flipped([_SLASH])],
     "tick": [[(3, 13), (5, 11), (9.5, 15.5), (19, 6), (21, 8), (9.5, 19.5)]],
+    "disc": [[(12 + 10 * math.sin(k / 5), 12 + 10 * math.cos(k / 5)) for k in range(32)]],
     "star": [
         [
             (12 + reach * math.sin(k * math.pi / 5), 13 - reach * math.cos(k * math.pi / 5))

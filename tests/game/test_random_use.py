@@ -15,14 +15,16 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from game.commands import COMMANDS, speed_bindings
 from game.events import Finished
+from game.rules.game import level_game
+from game.rules.journey import levels
 from game.rules.modes import MODES
 from game.storage import codec
 from game.storage.document import DamagedError
 from game.storage.storage import Storage
-from solver import solve
 from solver.board import Size, follow
 from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
+from solver.solving import run
 from tests.checks import ROOT
 from tests.player import Player
 
@@ -108,12 +110,18 @@ class RandomUse(RuleBasedStateMachine):
         self.player.session.dealer.new_game(Size(side, side), MODES[mode], boards=2)
         self.player.frame()
 
+    @rule(level=st.sampled_from(["one-slide", "star", "poland", "corridor", "first-train"]))
+    def start_a_level(self, level):
+        self.player.app.screens.home()
+        self.player.session.begin(level_game(levels()[level]))
+        self.player.frame()
+
     @rule()
     def solve_by_hand(self):
         """Random keys would hardly ever win."""
         game = self.player.game
         if self.player.screen == "play" and game.board.size.cells <= 16:
-            for cell in solve(game.board, game.puzzle.goal, "human").blank_path[1:]:
+            for cell in run(game.remaining, "human").blank_path[1:]:
                 self.player.session.click(cell)
             self.player.frame()
 
@@ -159,7 +167,8 @@ class RandomUse(RuleBasedStateMachine):
     @invariant()
     def the_board_is_legal_and_the_drawing_settles_on_it(self):
         game = self.player.game
-        assert game.remaining.solvable()
+        assert game.remaining.checked()
+        assert game.puzzle.blocks.isdisjoint(game.history.slides)
         assert not self.failures, self.failures[0].exc_info
         assert follow(game.puzzle.start, game.history.slides[1:]) == game.board
         assert not (game.locked and self.player.session.automatic)

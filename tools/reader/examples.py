@@ -1,6 +1,7 @@
 """Turns drawn screens into what the finder and the number reader learn from."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,8 @@ def write_examples(materials: Materials, folder: Path, count: int, seed: int) ->
         paint = Painter(materials, f"{seed} {number}")
         screen = draw_screen(paint)
         views, lattices = zip(*(_view(paint, screen) for _ in range(VIEWS_A_SCREEN)), strict=True)
-        for file, values in zip(files, (views, lattices, *_cells(paint, screen)), strict=True):
+        drawn: list[Any] = [views, lattices, *_cells(paint, screen)]
+        for file, values in zip(files, drawn, strict=True):
             file[number * len(values) : (number + 1) * len(values)] = values
 
 

@@ -29,7 +29,9 @@ class EditorScreen(Screen):
         super().__init__(screens)
         game = self.session.game
         # A paused or blind game's board stays hidden.
-        origin = Puzzle(game.puzzle.goal, game.puzzle.goal) if is_hidden(game) else game.remaining
+        origin = game.remaining
+        if is_hidden(game) or not origin.is_ordinary:
+            origin = Puzzle(game.ordinary_goal, game.ordinary_goal)
         self._draft = Draft(origin)
         self._played = False
         self._chosen: int | None = None  # the first of two cells to swap

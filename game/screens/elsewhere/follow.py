@@ -62,6 +62,11 @@ class FollowScreen(Screen):
         return self.session.game
 
     @property
+    def _by_sight(self) -> bool:
+        """Whether its tiles have no numbers to go by."""
+        return bool(self._game.picture) or not self._game.puzzle.is_ordinary
+
+    @property
     def _ending(self) -> str:
         return "Solved!" if self._game.solved else "The end"
 
@@ -212,14 +217,14 @@ class FollowScreen(Screen):
         return instruction, where if end - at == 1 else f"{end - at} tiles at once · {where}"
 
     def _instruction(self, tile: int, way: str) -> str:
-        return _BY_SIGHT[way] if self._game.picture else _BY_NUMBER[way].format(tile=tile)
+        return _BY_SIGHT[way] if self._by_sight else _BY_NUMBER[way].format(tile=tile)
 
     def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
         places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)
         for (begin, end, way), place in zip(self._to_come(playback)[1:], places, strict=False):
             ui.fill(place, ui.theme.tint, 8)
             named = f"{playback.tiles[end - 1]} {_ARROWS[way]}"
-            words = _ARROWS[way] * min(end - begin, 4) if self._game.picture else named
+            words = _ARROWS[way] * min(end - begin, 4) if self._by_sight else named
             ui.text(
                 words,
                 place.inset(4, 0),

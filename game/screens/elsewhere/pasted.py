@@ -32,8 +32,8 @@ class PastedScreen(Screen):
 
     def _looked(self, reading: Reading | None) -> None:
         self._reading = reading
-        if self._eager and reading:  # the other answer would replace their own picture
-            self._solve()
+        if self._eager:
+            self._answers()[0].run()
 
     def close(self) -> None:
         self._looking.cancel()
@@ -48,7 +48,7 @@ class PastedScreen(Screen):
 
     def _play(self) -> None:
         self.screens.gallery.take(self._picture)
-        self.screens.home()
+        self.screens.open("picture")
 
     def _answers(self) -> list[Action]:
         """The likelier first."""

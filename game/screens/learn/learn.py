@@ -3,12 +3,13 @@
 from functools import partial
 
 from game.coaching.course import LESSONS, Lesson
-from game.commands import Actions, action, by_id
+from game.commands import Action, Actions, action, by_id
 from game.screens.learn.lesson import LessonScreen
 from game.screens.stack import Screen
 from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, STRONG
 from game.ui.widgets import RADIUS, Ui
+from solver.language import tr
 
 
 class LearnScreen(Screen):
@@ -29,7 +30,7 @@ class LearnScreen(Screen):
         if lesson := self._next():
             word = "Start" if lesson is LESSONS[0] else "Go on"
             return by_id(action("go-on", partial(self._open, lesson), label=word))
-        return by_id(action("go-on", self.screens.home, label="Play a game"))
+        return by_id(action("go-on", self.screens.play_afresh, label="Play a game"))
 
     def draw(self, ui: Ui, box: Box) -> None:
         theme, box = ui.theme, box.centred(min(box.w, 560), min(box.h, 680))
@@ -37,7 +38,9 @@ class LearnScreen(Screen):
         words, box = box.cut_top(max(ui.height(about, box.w - 8, BODY), 44))
         ui.paragraph(about, words.inset(4, 0), BODY, middle=True)
         button, box = box.cut_bottom(52)
-        ui.button(button, self.actions()["go-on"], "primary")
+        journey, go_on = button.columns(1, 1.5)
+        ui.button(journey, Action(tr("The Journey"), partial(self.screens.open, "journey")))
+        ui.button(go_on, self.actions()["go-on"], "primary")
         inside = ui.card(box).inset(-8, -4)
         rows = inside.grid(1, len(LESSONS))
         for number, (lesson, row) in enumerate(zip(LESSONS, rows, strict=False), 1):

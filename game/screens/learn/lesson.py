@@ -8,10 +8,11 @@ from game.coaching.tutor import Help, Tutor
 from game.commands import Actions, action, by_id
 from game.events import Moved
 from game.rules.game import Game
+from game.screens.celebration import course_finished
 from game.screens.parts import guidance
 from game.screens.stack import Screen, ScreenStack
 from game.session import Session
-from game.ui.board.tiles import Look
+from game.ui.board.tiles import Look, by_rows
 from game.ui.board.view import BoardView
 from game.ui.box import Box, Point
 from game.ui.canvas import BODY, TITLE, board_and_panel
@@ -26,6 +27,7 @@ class LessonScreen(Screen):
     def __init__(self, screens: ScreenStack, lesson: Lesson) -> None:
         super().__init__(screens)
         self._random = Random()
+        self._course_done = False  # by a lesson that has just been learned
         self._begin(lesson, 0)
 
     def _begin(self, lesson: Lesson, number: int) -> None:
@@ -56,6 +58,7 @@ class LessonScreen(Screen):
         learned = self.session.settings.learned
         if self._done and event.by_player and self._last_round and self.lesson.id not in learned:
             self.session.choose("learned", [*learned, self.lesson.id])
+            self._course_done = all(each.id in [*learned, self.lesson.id] for each in LESSONS)
 
     def _hold(self) -> None:
         self._held = not self._held
@@ -87,11 +90,16 @@ class LessonScreen(Screen):
             label = "Next board" if self._round else "Try it yourself"
             run = partial(self._begin, self.lesson, self._round + (not self._last_round))
             return actions | by_id(action("go-on", run, label=label))
-        if later:
+        if later and not self._course_done:
             return actions | by_id(
                 action("go-on", partial(self._begin, later[0], 0), label="Next lesson")
             )
-        return actions | by_id(action("go-on", self.screens.home, label="Play a game"))
+        return actions | by_id(action("go-on", self._finish, label="Finish"))
+
+    def _finish(self) -> None:
+        self.screens.back()
+        if self._course_done:
+            self.screens.push(course_finished(self.screens))
 
     def _click(self, view: BoardView, point: Point) -> None:
         theirs = self._round and not self._done and view.goal == self.practice.game.puzzle.goal
@@ -103,7 +111,7 @@ class LessonScreen(Screen):
         view = BoardView(ui, room, self.practice.game.puzzle.goal)
         positions = list(self.practice.animator.positions())
         ui.hotspots.append(Hotspot("Board", view.box, partial(self._click, view)))
-        view.draw(positions, Look(self.session.settings.colours))
+        view.draw(positions, Look(by_rows(self.session.settings.colours)))
         guidance.draw_marks(view, self.tutor, positions, numbered=True)
         words, rest = panel.columns(1, 1, gap=12) if ui.tall else panel.cut_top(panel.h * 0.43)
         number = LESSONS.index(self.lesson) + 1

@@ -1,5 +1,7 @@
 """The picture on the tiles: where it comes from, and the part of it that the board shows."""
 
+import hashlib
+import threading
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import resources
@@ -11,7 +13,7 @@ import pygame
 from game.desktop import clipboard, dialogs
 from game.main_session import MainSession
 from game.rules.game import new_id
-from game.settings import CHOICES, PICTURES
+from game.settings import EARNED_PICTURES, PICTURES
 from solver.errors import InvalidBoardError
 from solver.notation.text import read_file
 from solver.pictures import files
@@ -22,6 +24,9 @@ OnText = Callable[[str | bytes], object]
 Shape = tuple[int, int]  # a width and a height
 
 MOST_ZOOM = 4.0
+BUILT_IN = (*PICTURES, *EARNED_PICTURES)
+_SPARE = 3  # whole pictures in memory, besides those in use
+_THUMBNAIL = 256  # pixels
 
 
 class Crop(NamedTuple):
@@ -60,7 +65,11 @@ def _along(place: float, pixels: float, spare: float) -> float:
 class Gallery:
     def __init__(self, session: MainSession) -> None:
         self._session, self._store = session, session.storage.settings
-        self._surfaces: dict[str, pygame.Surface | None] = {"none": None}
+        self._surfaces: dict[str, pygame.Surface | None] = {}  # the latest few
+        self._thumbnails: dict[str, pygame.Surface | None] = {"none": None}
+        self._loading = threading.Lock()  # one at a time, or an album would take every core
+        self.album: list[str] = []  # the player's own, once `read_album` has them
+        self._removed: set[str] = set()
 
     @property
     def current(self) -> pygame.Surface | None:
@@ -73,18 +82,54 @@ class Gallery:
     @property
     def crop(self) -> Crop:
         settings = self._session.settings
-        return Crop(*settings.picture_crop) if settings.picture == "own" else Crop()
+        return Crop(*settings.picture_crops.get(settings.picture, ()))
 
-    @property
-    def has_own(self) -> bool:
-        return self._surfaces.get("own") is not None or self._store.picture_path.exists()
+    def keep_crop(self, crop: Crop) -> None:
+        settings = self._session.settings
+        self._session.choose("picture_crops", settings.picture_crops | {settings.picture: [*crop]})
 
     def get(self, name: str) -> pygame.Surface | None:
         """None until it has been read."""
+        if name == "none":
+            return None
         if name not in self._surfaces:
-            self._surfaces[name] = None
+            self._hold(name, None)
             self._session.tasks.start(lambda: self._read(name), lambda p: self._arrived(name, p))
         return self._surfaces[name]
+
+    def thumbnail(self, name: str) -> pygame.Surface | None:
+        """None until it has been read."""
+
+        def read() -> Picture | None:
+            with self._loading:
+                picture = self._read(name)
+            return picture and _small(picture)
+
+        def arrived(small: Picture | None) -> None:
+            self._thumbnails[name] = self._thumbnails[name] or (small and surface_of(small))
+
+        if name not in self._thumbnails:
+            self._thumbnails[name] = None
+            self._session.tasks.start(read, arrived)
+        return self._thumbnails[name]
+
+    def _hold(self, name: str, surface: pygame.Surface | None) -> None:
+        in_use = self._session.game.picture, self._session.settings.picture
+        for old in [old for old in self._surfaces if old not in in_use][:-_SPARE]:
+            del self._surfaces[old]
+        self._surfaces[name] = surface
+
+    def read_album(self) -> None:
+        def arrived(names: list[str]) -> None:
+            self.album = [n for n in dict.fromkeys(self.album + names) if n not in self._removed]
+
+        self._session.tasks.expect(self._store.album(), arrived)
+
+    def remove(self, name: str) -> None:
+        self._removed.add(name)
+        self.album = [other for other in self.album if other != name]
+        self._store.remove_picture(self._store.album_path(name))
+        self._session.choose("picture", self.album[0] if self.album else "none")
 
     def read_file(self, path: Path, on_picture: OnPicture, on_text: OnText) -> None:
         self._fetch(lambda: _content(path), on_picture, on_text)
@@ -127,42 +172,52 @@ class Gallery:
         self._session.tasks.start(lambda: files.from_file(path), self.take)
 
     def take(self, picture: Picture) -> None:
+        """Into the album. It is named by its content, so that it is never there twice."""
+        name = hashlib.blake2b(
+            picture.rgb + repr(picture.size).encode(), digest_size=16
+        ).hexdigest()
         self._session.notices.clear_passing()
-        self._surfaces["own"] = surface_of(picture)
-        self._store.save_picture(picture.as_png, self._store.picture_path)
-        self._session.choose("picture_crop", list(Crop()))
-        self._session.choose("picture", "own")
+        self._removed.discard(name)
+        self.album = list(dict.fromkeys([name, *self.album]))
+        self._hold(name, surface_of(picture))
+        self._thumbnails[name] = surface_of(_small(picture))
+        self._store.save_picture(picture.as_png, self._store.album_path(name))
+        self._session.choose("picture", name)
 
     def keep_for_game(self, picture: Picture) -> str:
         """Gives the name that a game knows it by."""
         name = new_id()
-        self._surfaces = {n: s for n, s in self._surfaces.items() if n in CHOICES["picture"]}
-        self._surfaces[name] = surface_of(picture)
+        self._hold(name, surface_of(picture))
         self._store.save_picture(picture.as_png, self._store.game_picture_path(name))
         return name
 
     def _read(self, name: str) -> Picture | None:
-        if name in PICTURES:
+        if name in BUILT_IN:
             return built_in(name)
-        if name != "own":
-            return files.from_file(self._store.game_picture_path(name))
+        if (path := self._store.game_picture_path(name)).exists():
+            return files.from_file(path)
         try:
-            path = self._store.picture_path
+            path = self._store.album_path(name)
             return files.from_file(path) if path.exists() else None
         except UnreadableError:
             raise
         except PictureError:
-            self._store.set_picture_aside()
+            self._store.set_picture_aside(path)
             return None
 
     def _arrived(self, name: str, picture: Picture | None) -> None:
-        if picture and not self._surfaces[name]:
+        if picture and not self._surfaces.get(name):
             self._surfaces[name] = surface_of(picture)
 
 
 def built_in(name: str) -> Picture:
     with (resources.files("assets") / "pictures" / f"{name}.jpg").open("rb") as file:
         return files.read(file, name)
+
+
+def _small(picture: Picture) -> Picture:
+    image = picture.as_image().reduce(max(min(picture.size) // _THUMBNAIL, 1))
+    return Picture(image.size, image.tobytes())
 
 
 def _content(path: Path) -> Picture | bytes:

@@ -2,9 +2,12 @@
 
 from game.rules.game import Game, Mark
 from game.rules.modes import CLASSIC
+from solver.language import tr
 
 
 def name_of(game: Game) -> str:
+    if game.level:
+        return tr(game.level.title)
     if game.daily:
         return f"Daily, {game.daily.day} {game.daily:%B}"
     own = game.marks & {Mark.TYPED, Mark.CONTINUED} and game.mode is CLASSIC

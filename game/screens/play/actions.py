@@ -6,11 +6,14 @@ from functools import partial
 from game.commands import Action, Actions, action, by_id, key_for
 from game.main_session import MainSession
 from game.rules.game import Ending, Game, Mark
+from game.rules.journey import chapter_of, level_after
+from game.screens.celebration import chapter_finished
 from game.screens.parts.naming import is_hidden
 from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from solver.board import SIDES, Size
 from solver.errors import InvalidBoardError, UnsolvableError
+from solver.language import tr
 from solver.notation import read_puzzle, read_source
 from solver.notation.readers import is_readable
 from solver.notation.text import decode
@@ -27,7 +30,6 @@ from solver.puzzle.paths import (
     to_directions,
 )
 from solver.puzzle.puzzle import Puzzle
-from solver.wording import count
 
 _LONGEST_DIRECTIONS = 50_000
 
@@ -70,6 +72,13 @@ def play_actions(screens: ScreenStack) -> Actions:
         session.stop()
         session.drop_line()
 
+    def go_on() -> None:
+        dealer.next_game()
+        if game.level and session.keeper.finished_chapter:
+            screens.push(chapter_finished(screens, chapter_of(game.level)))
+        elif game.level and not level_after(game.level):
+            screens.open("journey")
+
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
@@ -85,18 +94,23 @@ def play_actions(screens: ScreenStack) -> Actions:
         action(
             "guide",
             partial(session.guide, not session.tutor),
-            not (game.outcome or game.mode.hides_tiles(under_way=True)),
+            not (game.outcome or game.level or game.mode.hides_tiles(under_way=True)),
             unguide,
         ),
         action(
             "distance",
             partial(session.choose, "live_distance", not live),
-            not session.focused,
+            session.may_show_distance,
             hide,
         ),
         action("undo", session.undo, game.history.moves and not game.locked),
         action("redo", session.redo, game.history.can_redo and not game.locked),
-        action("pause", partial(session.pause, not game.paused), not game.outcome, resume),
+        action(
+            "pause",
+            partial(session.pause, not game.paused),
+            not (game.outcome or game.level),
+            resume,
+        ),
         action("new", dealer.new_game),
         action("declare", session.declare, session.blanked and not game.paused),
         action(
@@ -104,11 +118,19 @@ def play_actions(screens: ScreenStack) -> Actions:
             partial(session.choose, "focus_view", not settings.focus_view),
             label=leave,
         ),
-        action("next", dealer.new_game, game.outcome),
-        action("restart", session.restart),
+        action("next", go_on, game.outcome, tr("Next level") if game.level else ""),
+        action("restart", session.restart, label=tr("Retry") if game.level else ""),
         action("bring-back", dealer.bring_back),
-        action("review", review, game.outcome and not (game.ended(Ending.DNF) or game.mode.is_run)),
-        action("copy", partial(screens.copy, str(game.board)), not is_hidden(game)),
+        action(
+            "review",
+            review,
+            game.outcome and not (game.ended(Ending.DNF) or game.mode.is_run or game.level),
+        ),
+        action(
+            "copy",
+            partial(screens.copy, str(game.board)),
+            game.puzzle.is_ordinary and not is_hidden(game),
+        ),
         action("copy-solution", copy_solution),
         *(action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR"),
         *(action(f"size-{n}", partial(dealer.new_game, Size(n, n))) for n in SIDES),
@@ -121,7 +143,7 @@ def paste(session: MainSession, content: str | bytes) -> None:
     try:
         if _paste_moves(session, decode(content) if isinstance(content, bytes) else content):
             return
-        (board, own_goal), goal = read_source(content), session.game.puzzle.goal
+        (board, own_goal), goal = read_source(content), session.game.ordinary_goal
         if isinstance(board, str):  # directions among comments, or under a label
             _play(session, *from_either_directions(board, session.game.board))
             return
@@ -159,9 +181,11 @@ def _paste_moves(session: MainSession, text: str) -> bool:
 def _play(session: MainSession, path: BlankPath, problem: str, names_blank: bool = False) -> None:
     if session.game.locked:
         raise InvalidBoardError("This game is over, so it takes no more moves.")
+    if not session.game.puzzle.blocks.isdisjoint(path):
+        raise InvalidBoardError(tr("These moves would slide a block."))
     if len(path) > 1:
         session.pause(False)
-        session.play(path, f"Pasted: {count(len(path) - 1, 'move')}", Mark.PASTED_MOVES)
+        session.play(path, Mark.PASTED_MOVES)
     if names_blank:
         session.notices.post(READ_AS_BLANK)
     if problem:

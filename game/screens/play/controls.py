@@ -59,6 +59,8 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     session = screens.session
     kind, moves, time, _ = box.rows(40, 60, 32, gap=6)
     draw_kind(ui, kind, screens)
+    if session.settings.relaxed:
+        return
     number, word = count(moves_so_far(session), "move").split()
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
     ui.text(number, figure, HUGE)
@@ -88,11 +90,11 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
     remark, row, solve, _ = box.rows(20, 44, 52)
     ui.text(_standing(session), remark.inset(4, 0), SMALL, ui.theme.muted)
 
+    at_stake = session.game.counts and not session.settings.relaxed
+
     def warned(id: str) -> Action:
         action = actions[id]
-        return (
-            replace(action, about=f"{action.about}. {_FORFEIT}") if session.game.counts else action
-        )
+        return replace(action, about=f"{action.about}. {_FORFEIT}") if at_stake else action
 
     hint, undo, new = row.columns(1.35, 1, 1)
     options, hint = hint.cut_right(32, 2)
@@ -108,7 +110,11 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
         ui.button(solve, actions["declare"], "primary", key=True)
         return
     done = session.game.outcome and not session.game.paused
-    ui.button(solve, actions["next"] if done else warned("solve"), "primary", key=not done)
+    if done:
+        ui.button(solve, actions["next"], "primary")
+    else:  # the daily is there to be thought out
+        quiet = session.game.daily and not session.automatic
+        ui.button(solve, warned("solve"), "normal" if quiet else "primary", key=True)
 
 
 def _standing(session: MainSession) -> str:
@@ -119,6 +125,8 @@ def _standing(session: MainSession) -> str:
         return "Hint again makes that move."
     if game.outcome:
         return "Solved. Step back to see it again."
+    if session.settings.relaxed:
+        return ""
     if game.counts:
         return (
             "With help, one star is the most."

@@ -15,6 +15,8 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
 from solver import wording
+from solver.engines import title_of
+from solver.language import plural, tr
 from solver.methods.human import NO_CORNER, plan_for
 from solver.runtime.resources import Stage
 
@@ -45,14 +47,17 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         inside = ui.card(box)
         bar, inside = inside.cut_bottom(2 * transport.HEIGHT - 10)
         caption, inside = inside.cut_top(40 * ui.text_scale, 4)
-        ui.paragraph(game.line.caption if game.line else "", caption, SMALL)
-        _draw_tile_list(ui, inside, playback)
+        ui.paragraph(_caption(session, playback), caption, SMALL)
+        if not game.level:
+            _draw_tile_list(ui, inside, playback)
         transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
         return
     if game.line:
         button, above = ui.card(box.cut_bottom(min(box.h, 112))[0]).cut_bottom(40)
         ui.paragraph("That move left the solution.", above, BODY, middle=True)
         ui.button(button, Action("Back to the solution", session.back_to_line))
+        return
+    if game.level:
         return
     if session.shows_distance:
         line, box = box.cut_top(24)
@@ -64,8 +69,18 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         words = words if game.mode is CLASSIC else game.mode.about
         first, second = box.inset(4, 8).cut_top(ui.height(words, box.w - 8, BODY), 12)
         ui.paragraph(words, first, BODY, ui.theme.muted)
-        if session.first_launch and not session.settings.learned:
-            ui.paragraph("New to this? Click Learn.", second, BODY, ui.theme.accent)
+        if session.first_launch and not (session.settings.learned or session.keeper.progress):
+            start = Action(tr("New to this? Start the Journey"), partial(screens.open, "journey"))
+            ui.button(second._replace(h=40).inset(-4, 0), start, "chosen")
+
+
+def _caption(session: MainSession, playback: Playback) -> str:
+    game = session.game
+    if not (solution := game.line and game.line.solution):
+        return plural("{n} move", "{n} moves", playback.length)
+    if session.settings.search_figures and not game.level:
+        return wording.summary(solution, title_of(solution.method, game.puzzle))
+    return wording.verdict(solution)
 
 
 def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
@@ -102,7 +117,8 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
     title, line = "Shuffling", ""
     if auto.job:
         title, stage = "Searching", auto.job.stage
-        line = f"{wording.count(auto.job.progress.expanded, 'board')} examined"
+        if session.settings.search_figures:
+            line = plural("{n} board examined", "{n} boards examined", auto.job.progress.expanded)
     if stage and stage.fraction:
         line = "This happens only once."
     # A search cannot know how far along it is, so its bar only shows that it is alive.

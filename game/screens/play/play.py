@@ -9,13 +9,15 @@ from game.screens.play import controls
 from game.screens.play.actions import paste, play_actions
 from game.screens.play.focus_view import FocusView
 from game.screens.play.info_card import draw_info_card
+from game.screens.play.level_panel import draw_level_marks, draw_level_panel
 from game.screens.play.pointer import BoardPointer
-from game.screens.play.result import CONFETTI_SECONDS, Win, draw_confetti
+from game.screens.play.result import Win
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import TITLE, board_and_panel
+from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.widgets import Ui
 
 _FUSING_SECONDS = 0.9
@@ -91,6 +93,9 @@ class PlayScreen(Screen):
             if self._win.age < CONFETTI_SECONDS and not game.ended(Ending.DNF):
                 draw_confetti(ui, view.box, self._win.age)
             return
+        if game.level:
+            self.notice_room = draw_level_panel(ui, panel, self.screens, game.level, actions)
+            return
         figures, between = panel.cut_top(controls.FIGURES_HEIGHT)
         if ui.tall:
             figures, buttons = figures.columns(1, 1, gap=24)
@@ -118,5 +123,7 @@ class PlayScreen(Screen):
         view.draw(positions, look, self._fused())
         if session.tutor:
             guidance.draw_marks(view, session.tutor, positions, not self.screens.look.picture)
+        if session.game.level:
+            draw_level_marks(view, session, session.game.level)
         if (hint := session.coach.hint) is not None:
             view.point(hint, session.game.board.blank)

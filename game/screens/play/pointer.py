@@ -8,7 +8,6 @@ from game.ui.board.view import BoardView, Positions
 from game.ui.box import Point
 from game.ui.widgets import Hotspot
 from solver.board import Board
-from solver.puzzle.paths import straight_to
 
 _A_CLICK = 0.08  # of a tile's width: a drag shorter than this is only an unsteady hand
 _FAR_ENOUGH = 0.33
@@ -64,7 +63,7 @@ class BoardPointer:
 
     def _grab(self, view: BoardView, point: Point) -> None:
         game, cell = self._session.game, self._cell(view, point)
-        if cell is not None and not game.locked and (cells := straight_to(cell, game.board)):
+        if cell is not None and not game.locked and (cells := game.cells_to(cell)):
             self._session.hold()
             step = game.board.blank - cells[0]
             way = (step, 0) if abs(step) == 1 else (0, step // abs(step))

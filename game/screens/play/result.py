@@ -1,25 +1,25 @@
 """The result of a win, which takes the whole panel."""
 
-import math
 from functools import partial
-from random import Random
 
 from game.background import LatestTask
 from game.commands import Action, Actions
 from game.rules.daily import DailyResult, par_words
-from game.rules.game import HELP, Ending, Mark
-from game.rules.scoring import stars
+from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Mark
+from game.rules.journey import Attempt, Level
+from game.rules.scoring import moves_for_stars, stars
+from game.screens.journey import JourneyScreen
+from game.screens.parts.levels import next_star_words
 from game.screens.parts.splits import Splits
 from game.screens.play.controls import moves_so_far
 from game.screens.stack import ScreenStack
-from game.ui.box import Box, around
-from game.ui.canvas import BODY, HUGE, LABEL, SMALL, TITLE, Canvas, Type
-from game.ui.theme import TILE_COLOURS
+from game.ui.box import Box
+from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
+from solver.language import plural, tr
 from solver.routes import Route, find_route
 from solver.wording import count
 
-CONFETTI_SECONDS = 1.8
 _STAR_EVERY = 0.25  # seconds
 _MARK_WORDS = {
     Mark.SOLVER: "solver used",
@@ -40,6 +40,8 @@ class Win:
     def _begin(self) -> None:
         """Not before it is seen: in the focus view, nothing may compete with the next solve."""
         game, self._begun = self._game, True
+        if game.level or self._session.settings.relaxed:
+            return
         if game.mode.is_run:
             self._splits = Splits(self._session, game)
         elif not game.ended(Ending.DNF):
@@ -51,22 +53,71 @@ class Win:
         return self._session.now() - self._at if self._session.settings.slide_seconds else 60
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
-        game, theme = self._game, ui.theme
         if not self._begun:
             self._begin()
         inside = ui.card(box).inset(0, 4)
         if ui.tall:
             words, buttons = inside.columns(1.2, 1, gap=16)
-            buttons = buttons.centred(buttons.w, 104)
+            lesson, buttons = buttons.centred(buttons.w, 232).cut_top(120)
         else:
             buttons, words = inside.cut_bottom(104)
-        heading, rating, time, moves, against, rest = words.centred(words.w, 304).rows(
+            lesson, words = words.cut_bottom(112)
+        others, next_puzzle = buttons.cut_top(44)
+        words = words.centred(words.w, 304)
+        if level := self._game.level:
+            self._draw_level(ui, words, lesson, level)
+            journey = Action(tr("Map"), partial(self._screens.open, "journey"), id="journey")
+            ui.buttons(others, actions["restart"], journey)
+        elif self._session.settings.relaxed:
+            self._draw_heading(ui, words.centred(words.w, 40))
+        else:
+            self._draw_figures(ui, words, lesson)
+            share = Action(tr("Copy result"), self._share, bool(self._best))
+            if actions["review"].enabled:
+                ui.buttons(others, actions["review"], *([share] if self._game.daily else []))
+        ui.button(next_puzzle, actions["next"], "primary")
+
+    def _draw_heading(self, ui: Ui, box: Box) -> None:
+        title, colour = tr("Daily solved!") if self._game.daily else tr("Solved!"), ui.theme.accent
+        if self._game.ended(Ending.DNF):
+            title, colour = tr("Not solved"), ui.theme.bad
+        ui.text(title, box, Type(30, True), colour, "centre")
+
+    def _draw_stars(self, ui: Ui, box: Box, earned: int) -> None:
+        ui.stars(box, min(earned, int(self.age / _STAR_EVERY)), 54)
+
+    def _draw_level(self, ui: Ui, box: Box, lesson: Box, level: Level) -> None:
+        game, settings = self._game, self._session.settings
+        heading, rating, moves, par, rest = box.rows(40, 60, 56, 20, gap=6)
+        self._draw_heading(ui, heading)
+        if game.marks & SOLVED_FOR_YOU:
+            words = tr("The solver helped. Retry it by yourself to earn its stars.")
+            ui.paragraph(words, rating, BODY, align="centre")
+            return
+        attempt = Attempt(self._helped, game.history.slide_count)
+        self._draw_stars(ui, rating, attempt.stars(level))
+        if self._session.keeper.finished_chapter:
+            self._draw_ribbon(ui, rest, tr("Chapter finished!"), tr("A new picture is waiting."))
+        if settings.relaxed:
+            return
+        ui.text(plural("{n} move", "{n} moves", attempt.moves), moves, FIGURE, align="centre")
+        if attempt.stars(level) == 3:
+            ui.text(tr("That is the shortest way!"), par, BODY, ui.theme.muted, "centre")
+            return
+        watch = Action(tr("Watch the shortest way"), self._watch)
+        self._draw_lesson(ui, lesson, next_star_words(level, attempt), watch)
+
+    def _watch(self) -> None:
+        self._session.restart()
+        self._session.solve()
+
+    def _draw_figures(self, ui: Ui, box: Box, lesson: Box) -> None:
+        game, theme = self._game, ui.theme
+        heading, rating, time, moves, against, rest = box.rows(
             40, 0 if self._splits else 60, 56, 26, 0 if self._splits else 20, gap=6
         )
-        dnf = game.ended(Ending.DNF)
-        title = "Not solved" if dnf else "Daily solved!" if game.daily else "Solved!"
-        ui.text(title, heading, Type(30, True), theme.bad if dnf else theme.accent, "centre")
-        face = "DNF" if dnf else game.mode.clock_face(game.clock.banked)
+        self._draw_heading(ui, heading)
+        face = "DNF" if game.ended(Ending.DNF) else game.mode.clock_face(game.clock.banked)
         figures = filter(None, [face, count(moves_so_far(self._session), "move")])
         for figure, place, kind in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
             ui.text(figure, place, kind, align="centre")
@@ -74,27 +125,45 @@ class Win:
             listed, rest = rest.cut_top(120)
             self._splits.draw(ui, listed.inset(16, 0))
         if best := self._best:
-            shortest = min(best.moves, game.history.slide_count)
-            earned = stars(game.history.slide_count, shortest, game.board.size.cells, self._helped)
-            ui.stars(rating, min(earned, int(self.age / _STAR_EVERY)), 54)
+            made, cells = game.history.slide_count, game.board.size.cells
+            earned = stars(made, min(best.moves, made), cells, self._helped)
+            self._draw_stars(ui, rating, earned)
             ui.text(self._against(best), against, BODY, theme.muted, "centre")
+            if earned < 3:
+                most = moves_for_stars(min(best.moves, made), cells)[earned + 1]
+                self._draw_lesson(ui, lesson, *self._next_star(earned, most))
         if bests := self._session.keeper.bests:
-            ribbon = rest.centred(rest.w, 60)
-            ui.fill(ribbon, theme.tint, 12)
-            first, which = ribbon.inset(8).cut_top(24, 0)
-            ui.text("New personal best!", first, Type(18, True), theme.accent, "centre")
-            ui.text(", ".join(bests[:2]).capitalize(), which, LABEL, align="centre")
+            self._draw_ribbon(ui, rest, "New personal best!", ", ".join(bests[:2]).capitalize())
         elif game.marks:
             why = ", ".join(_MARK_WORDS.get(m, m.replace("-", " ")) for m in sorted(game.marks))
             ui.paragraph(f"Sets no record: {why}.", rest, SMALL, theme.muted, True, "centre")
-        others, next_puzzle = buttons.cut_top(44)
-        ui.button(next_puzzle, actions["next"], "primary")
-        share = [Action("Copy result", self._share, bool(best))] if game.daily else []
-        if actions["review"].enabled:
-            ui.buttons(others, actions["review"], *share)
-        if game.daily and not game.marks:
+        elif game.daily:
             calendar = Action("See your streak", self._screens.actions()["daily"].run)
             ui.button(rest.centred(rest.w, 40), calendar, "chosen")
+
+    def _next_star(self, earned: int, most: int) -> tuple[str, Action]:
+        """What it needed, and where to learn that."""
+        if earned == 2:
+            words = tr("Three stars needed {most} moves or fewer.", most=most)
+            return words, Action(tr("Learn the shortcuts"), self._open_shortcuts)
+        words = tr("Two stars needed {most} moves or fewer, with no help.", most=most)
+        return words, Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
+
+    def _open_shortcuts(self) -> None:
+        chapter = "eight" if self._game.board.size.cells <= 9 else "fifteen"
+        self._screens.push(JourneyScreen(self._screens, chapter))
+
+    def _draw_lesson(self, ui: Ui, box: Box, words: str, learn: Action) -> None:
+        button, box = box.inset(0, 6).cut_bottom(40)
+        ui.paragraph(words, box, BODY, middle=True, align="centre")
+        ui.button(button, learn, "chosen")
+
+    def _draw_ribbon(self, ui: Ui, box: Box, heading: str, words: str) -> None:
+        ribbon = box.centred(box.w, 60)
+        ui.fill(ribbon, ui.theme.tint, 12)
+        first, second = ribbon.inset(8).cut_top(24, 0)
+        ui.text(heading, first, Type(18, True), ui.theme.accent, "centre")
+        ui.text(words, second, LABEL, align="centre")
 
     @property
     def _helped(self) -> bool:
@@ -117,17 +186,3 @@ class Win:
             game.daily, game.history.slide_count, game.clock.banked, self._helped, True
         )
         self._screens.copy(result.share_line(self._best))
-
-
-def draw_confetti(canvas: Canvas, box: Box, elapsed: float) -> None:
-    random = Random(0)  # the same pieces in every frame
-    for number in range(90):
-        angle, speed = random.uniform(0, math.tau), random.uniform(0.15, 0.75)
-        flown = speed * (1 - math.exp(-4 * elapsed))
-        place = box.at(
-            0.5 + flown * math.cos(angle), 0.4 + flown * math.sin(angle) + 0.14 * elapsed**2
-        )
-        side = 12 * min(2 * (CONFETTI_SECONDS - elapsed), 1)
-        flutter = abs(math.sin(random.uniform(5, 12) * elapsed + number))
-        colour = (*TILE_COLOURS, canvas.theme.accent)[number % (len(TILE_COLOURS) + 1)]
-        canvas.fill(around(place, side, side * flutter), colour, 2)

@@ -26,6 +26,7 @@ _TABS = {
         "reduced_motion": "Motion",
     },
     "Play": {
+        "relaxed": "Clock, counter and records",
         "sound": "Sound",
         "animation": "Sliding speed",
         "pointer": "Slide by",
@@ -37,7 +38,10 @@ _TABS = {
         "splits": "Split times by",
     },
     "Keys": {},
-    "Advanced": {"method": "Solve with"},
+    "Advanced": {
+        "search_figures": "The search's figures, under a solution",
+        "method": "Solve with",
+    },
 }
 _WORDS: dict[str, dict[str | bool, str]] = {
     "inverted_arrows": {False: "The tile", True: "The blank"},
@@ -52,6 +56,8 @@ _WORDS: dict[str, dict[str | bool, str]] = {
     "reduced_motion": {False: "Full", True: "Reduced"},
     "focus_view": {False: "Off", True: "On"},
     "straight_slides": {False: "Tiles", True: "Straight slides"},
+    "relaxed": {False: "Shown", True: "Relaxed: hidden"},
+    "search_figures": {False: "Hidden", True: "Shown"},
     "sound": {True: "On", False: "Off"},
     "method": {name: method.title for name, method in METHODS.items()},
 }
@@ -102,7 +108,7 @@ class SettingsScreen(Screen):
             return
         if self._tab == "Look":
             box, sample = box.cut_top(box.h * 0.55, 16) if ui.tall else box.columns(1.5, 1, gap=24)
-            BoardView(ui, sample, _SAMPLE_GOAL).draw(at_rest(_SAMPLE), self.screens.look)
+            BoardView(ui, sample, _SAMPLE_GOAL).draw(at_rest(_SAMPLE), self.screens.ordinary_look)
         else:
             box = box.centred(min(box.w, 640), box.h)
         rest = self._draw_choices(ui, ui.card(box).inset(0, 4))

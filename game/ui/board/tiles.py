@@ -1,6 +1,7 @@
 """The sprites of a board's tiles, and the grain of wooden ones."""
 
 from functools import cache, lru_cache
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -13,10 +14,21 @@ from game.ui.canvas import lettering
 from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
 from solver.board import Board, cells_by_tile
 
-ROUNDING, PICTURE_ROUNDING = 0.12, 0.03  # of a tile's side
+ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
 # Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
 _GLANCE, _NOTICEABLE = 8, 24
 _DARKEST = (214, 192, 168)  # what is left of white where the grain is darkest
+_STONE, _STAR = (104, 106, 116), (214, 52, 40)
+# Each paint has a mark too, for those who cannot tell the colours apart.
+_PAINTS: dict[str, tuple[Colour, str]] = {
+    "r": ((222, 56, 56), "disc"),
+    "o": ((255, 150, 56), "down"),
+    "y": ((255, 220, 60), "star"),
+    "g": ((44, 166, 96), "up"),
+    "b": ((48, 108, 216), "plus"),
+    "w": ((255, 255, 255), "minus"),
+    "k": ((52, 52, 60), "close"),
+}
 _SIDE = 420  # of the plank
 _TICK = [(5, 12.5), (7, 10.5), (10.3, 13.8), (17, 7), (19, 9), (10.3, 17.8)]  # in a 24×24 square
 
@@ -26,13 +38,19 @@ class Look(NamedTuple):
     picture: pygame.Surface | None = None
     numbers: bool = True  # on a picture
     blank: bool = False  # no tile can be told from another
+    signs: tuple[str, ...] = ()  # by tile, in a level with blocks or alike tiles
+
+
+def by_rows(scheme: str) -> str:
+    """The scheme for someone who solves row by row."""
+    return "colour-blind-rows" if scheme == "colour-blind" else "rows"
 
 
 def _group(scheme: str, row: int, column: int) -> int:
     """Tiles of one group share a colour. A fringe is a row and a column, finished together."""
     if scheme == "split-fringe":  # its row in one colour, and its column in the next
         return 2 * min(row, column) + (row > column)
-    return row if scheme == "rows" else min(row, column)
+    return row if scheme.endswith("rows") else min(row, column)
 
 
 def _homes(goal: Board) -> list[tuple[int, int]]:
@@ -43,8 +61,9 @@ def _homes(goal: Board) -> list[tuple[int, int]]:
 @lru_cache(maxsize=16)
 def tile_colours(goal: Board, scheme: str, theme: Theme) -> list[Colour]:
     """By tile."""
-    palettes = {"plain": (theme.plain_tile,), "colour-blind": theme.colour_blind_tiles}
-    palette = palettes.get(scheme, theme.tiles)
+    palette = (theme.plain_tile,) if scheme == "plain" else theme.tiles
+    if scheme.startswith("colour-blind"):
+        palette = theme.colour_blind_tiles
     return [palette[_group(scheme, *home) % len(palette)] for home in _homes(goal)]
 
 
@@ -54,6 +73,13 @@ def cropped(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     middle = pygame.Rect(0, 0, *size).fit(picture.get_rect())
     middle.size = max(middle.w, 1), max(middle.h, 1)
     return pygame.transform.smoothscale(picture.subsurface(middle.clamp(picture.get_rect())), size)
+
+
+@lru_cache(maxsize=40)
+def rounded_picture(picture: pygame.Surface, size: tuple[int, int], radius: int) -> pygame.Surface:
+    sprite = shapes.rounded_sprite(size, WHITE, radius)
+    sprite.blit(cropped.__wrapped__(picture, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return sprite
 
 
 def _pieces(whole: pygame.Surface, goal: Board, side: int, pitch: int) -> list[pygame.Surface]:
@@ -74,7 +100,7 @@ def look_alikes(goal: Board, picture: pygame.Surface) -> set[int]:
     return {tile for tile, matches in enumerate(alike, 1) if matches.sum() > 1}
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> list[pygame.Surface]:
     """By tile, for tiles `side` pixels wide and `pitch` apart."""
     if look.picture:
@@ -83,16 +109,19 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
         pieces = enumerate(_pieces(whole, goal, side, pitch))
         return [packed(_pictured(piece, tile if tile in numbered else 0)) for tile, piece in pieces]
     colours = tile_colours(goal, look.colours, theme)
+    if look.signs:
+        colours = [_colour_of(*pair, theme) for pair in zip(look.signs, colours, strict=True)]
     bodies = {colour: _body(colour, side, theme.wooden) for colour in set(colours)}
     faces = [bodies[colour].copy() for colour in colours]
     if look.blank:
         return [packed(_body(theme.plain_tile, side, theme.wooden))] * len(faces)
     if theme.wooden:  # cut from one plank, so the grain joins up on a solved board
         plank = grain(pitch * max(goal.width, goal.height))
-        for face, piece in zip(faces, _pieces(plank, goal, side, pitch), strict=True):
-            face.blit(piece, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        for tile, piece in enumerate(_pieces(plank, goal, side, pitch)):
+            if not (look.signs and look.signs[tile] in _PAINTS):
+                faces[tile].blit(piece, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     for tile, face in enumerate(faces):
-        _write_number(face, tile, colours[tile], theme)
+        _write_sign(face, look.signs[tile] if look.signs else str(tile), colours[tile], theme)
     return [packed(face) for face in faces]
 
 
@@ -147,22 +176,72 @@ def _body(colour: Colour, side: int, wooden: bool) -> pygame.Surface:
     return sprite
 
 
-def _write_number(face: pygame.Surface, tile: int, colour: Colour, theme: Theme) -> None:
+def _colour_of(sign: str, usual: Colour, theme: Theme) -> Colour:
+    if sign in _PAINTS:
+        return _PAINTS[sign][0]
+    if sign == "#":
+        return theme.rim if theme.wooden else _STONE
+    if sign == "-":
+        return mix(theme.plain_tile, theme.floor, 0.3 if theme.wooden else 0.55)
+    return usual if sign.isdigit() else theme.plain_tile
+
+
+def _write_sign(face: pygame.Surface, sign: str, colour: Colour, theme: Theme) -> None:
+    side = face.get_width()
+
+    def stamp(
+        icon: str, share: float, ink: Colour, across: float = 0.5, down: float = 0.48
+    ) -> None:
+        sprite = shapes.icon(icon, max(round(side * share), 1), ink)
+        face.blit(sprite, sprite.get_rect(center=(side * across, side * down)))
+
+    if sign == "#":
+        for corner in product((0.2, 0.8), (0.19, 0.77)):
+            stamp("disc", 0.17, mix(colour, WHITE, 0.55), *corner)
+            stamp("close", 0.13, mix(colour, BLACK, 0.6), *corner)
+    elif sign == "*":
+        stamp("star", 0.72, _STAR)
+    elif sign in _PAINTS:
+        stamp(_PAINTS[sign][1], 0.26, mix(colour, BLACK if sum(colour) > 480 else WHITE, 0.3))
+    elif sign != "-":
+        _write_text(face, sign, colour, theme)
+
+
+def _write_text(face: pygame.Surface, text: str, colour: Colour, theme: Theme) -> None:
     side = face.get_width()
     size = max(round(side * (0.4 if side > 60 else 0.44)), 1)
     layers = [(theme.tile_ink, 0)]
     if theme.wooden:  # engraved: light catches the lower edge of the cut
         layers.insert(0, (mix(colour, WHITE, 0.6), max(side // 70, 1)))
     for ink, lower in layers:
-        number = lettering(str(tile), size, True, ink)
+        number = lettering(text, size, True, ink)
         centre = side // 2 + lower // 2, round(side * 0.48) + lower
         face.blit(number, number.get_rect(center=centre))
 
 
+@lru_cache(maxsize=2)
+def _relief(side: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """What makes a piece of a picture into a block: light to add, and shade to multiply by."""
+    radius, lip, bevel = round(side * PICTURE_ROUNDING), round(side * 0.035), side // 50 + 1
+    top = pygame.Rect(0, 0, side, side - lip)
+    lit = pygame.Rect(0, 0, side - bevel, top.h - bevel)
+    shade, light = (
+        shapes.rounded_sprite((side, side), (150,) * 3, radius),
+        pygame.Surface((side,) * 2),
+    )
+    shapes.rounded(shade, top, (210,) * 3, radius)
+    shapes.rounded(shade, lit, WHITE, radius)
+    shapes.rounded(light, lit, (52,) * 3, radius)
+    shapes.rounded(light, top.inflate(-2 * bevel, -2 * bevel), BLACK, radius - bevel // 2)
+    return light, shade
+
+
 def _pictured(piece: pygame.Surface, tile: int) -> pygame.Surface:
     side = piece.get_width()
-    sprite = shapes.rounded_sprite((side, side), WHITE, round(side * PICTURE_ROUNDING))
+    relief, shade = _relief(side)
+    sprite = shade.copy()
     sprite.blit(piece, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    sprite.blit(relief, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     if tile:
         number = lettering(str(tile), round(side * 0.07 + min(side * 0.18, 7)) + 1, True, WHITE)
         height = number.get_height()

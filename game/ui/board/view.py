@@ -24,6 +24,15 @@ def at_rest(board: Board) -> Positions:
     return [(tile, cell % board.width, cell // board.width) for cell, tile in cells if tile]
 
 
+@lru_cache(maxsize=4)
+def _homes(goal: Board, signs: tuple[str, ...]) -> set[tuple[int, float, float]]:
+    """The positions at which a tile wears a tick. In a level, only numbers and letters do."""
+    if not signs:
+        return set(at_rest(goal))
+    ticked = [(tile, sign) for tile, sign in enumerate(signs) if sign.isdigit() or sign.isupper()]
+    return {(t, x, y) for home, x, y in at_rest(goal) for t, sign in ticked if sign == signs[home]}
+
+
 class BoardView:
     def __init__(self, canvas: Canvas, room: Box, goal: Board) -> None:
         """As large as fits, with whole pixels from tile to tile so that all are sharp."""
@@ -57,21 +66,20 @@ class BoardView:
         canvas, goal, pitch = self._canvas, self.goal, self._pitch_pixels
         if not canvas.surface.get_clip().colliderect(canvas.rect(self.box.inset(-8))):
             return  # only the clock is being drawn
-        side = pitch - canvas.pixels(1) if look.picture else self._side_pixels
+        side = (pitch + self._side_pixels) // 2 if look.picture else self._side_pixels
         grid = pygame.Rect(
             canvas.rect(self._grid).topleft, (pitch * goal.width, pitch * goal.height)
         )
         self._draw_tray(grid, side, look)
 
-        homes, positions = set(at_rest(goal)), list(positions)
+        homes, positions = _homes(goal, look.signs), list(positions)
         faces = tiles.sprites(goal, look, canvas.theme, side, pitch)
         left, top = (edge + (pitch - side) // 2 for edge in grid.topleft)
         corners = [(left + round(x * pitch), top + round(y * pitch)) for _, x, y in positions]
-        if not look.picture:
-            shadow = tiles.shadow(side)
-            spread = (shadow.get_width() - side) // 2
-            for x, y in corners:
-                canvas.surface.blit(shadow, (x - spread, y - spread // 2))
+        shadow = tiles.shadow(side)
+        spread = (shadow.get_width() - side) // 2
+        for x, y in corners:
+            canvas.surface.blit(shadow, (x - spread, y - spread // 2))
         tick = tiles.home_tick(canvas.theme, side, bool(look.picture))
         for position, (x, y) in zip(positions, corners, strict=True):
             canvas.surface.blit(faces[position[0]], (x, y))
@@ -164,7 +172,7 @@ def miniature(canvas: Canvas, room: Box, board: Board, goal: Board, scheme: str)
     return box
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _tray(
     theme: Theme, floor_size: tuple[int, int], rim: int, radii: tuple[int, int]
 ) -> tuple[pygame.Surface, pygame.Surface]:

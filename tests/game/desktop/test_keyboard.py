@@ -98,7 +98,9 @@ def test_enter_presses_the_large_button(launch):
     player = launch("--board", "1 2 3/4 5 6/7 0 8")
     player.press("c", "return")
     assert player.screen == "lesson"
-    player.press("escape", "escape", "left", "i", "down", "down", "space", "escape", "i", "return")
+    player.press("escape", "escape", "left", "i")
+    player.click("Dusk")
+    player.press("return")
     assert (player.screen, player.session.settings.picture) == ("play", "dusk")
     assert not player.game.outcome
 

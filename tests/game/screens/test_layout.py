@@ -108,6 +108,22 @@ def tour_of_modes(player):
         player.session.dealer.new_game(Size(side, side), MODES[mode], boards=12)
         player.frame(1)
 
+    player.app.screens.home()
+    player.press("m")
+    player.settle()
+    yield "map"
+    player.click("summit", "garden")
+    yield "level"
+    player.press("space")
+    player.until(lambda: player.playback)
+    yield "level's solution"
+    player.press("end", "return", "m")
+    player.click("rings", "a-whole-row")
+    yield "level with a tip"
+    player.press("h")
+    player.win()
+    player.frame(3)
+    yield "level result"
     start("marathon", 2)
     while not player.game.outcome:
         player.win()

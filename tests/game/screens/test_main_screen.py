@@ -11,10 +11,10 @@ from solver.puzzle.daily import daily_puzzle
 from tests.checks import HARDEST_3X3
 
 
-def test_at_rest_there_are_at_most_ten_controls_and_the_board_fills_the_height(launch):
+def test_at_rest_there_are_at_most_twelve_controls_and_the_board_fills_the_height(launch):
     player = launch()
     spots = player.app.ui.hotspots
-    assert len(spots) <= 10  # the board is among them, in place of Undo, which is disabled
+    assert len(spots) <= 12  # the board is among them, in place of Undo, which is disabled
     assert player.spot("Board").box.h > 0.85 * player.app.ui.whole.h
     player.press("m")
     assert player.session.settings.method == "bfs"

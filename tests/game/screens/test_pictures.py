@@ -143,28 +143,27 @@ def test_the_window_stays_live_while_a_file_is_chosen(launch, photo, monkeypatch
     monkeypatch.setattr(dialogs, "choose_file", lambda *_: answered.wait(60) and photo)
     player = launch()
     open_screen(player)
-    player.click("Your own", "Reef", "Hidden")
+    player.click("Add a picture", "Reef", "Hidden")
     settings = player.session.settings
     assert (settings.picture, settings.picture_numbers) == ("reef", False)
     answered.set()
     player.settle()
     assert sides(player) == (RED, BLUE)
-    player.click("Numbers", "Your own")
-    assert settings.picture == "own"
+    player.click("Numbers", "Your picture")
+    assert sides(player) == (RED, BLUE)
 
 
-def test_the_crop_is_dragged_kept_and_reset_by_a_new_picture(launch, photo):
+def test_the_crop_is_dragged_and_kept_with_its_picture(launch, photo):
     player = launch("--board", NEAR)
     player.play_with(photo)
     open_screen(player)
+    player.press(*"+" * 9)
     player.drag(player.pixel("Crop", 0.1), player.pixel("Crop", 0.9))
     assert sides(player) == (RED, RED)
     player.quit()
     player = launch()
     player.settle()
     assert sides(player) == (RED, RED)
-    player.play_with(photo)
-    assert sides(player) == (RED, BLUE)
 
 
 def test_keys_the_wheel_and_the_slider(launch, photo):
@@ -172,12 +171,12 @@ def test_keys_the_wheel_and_the_slider(launch, photo):
     player.play_with(photo)
     open_screen(player)
     gallery = player.app.screens.gallery
-    player.press(*["left"] * 15)
-    assert sides(player) == (BLUE, BLUE)
     player.move(player.pixel("Crop"))
     player.post(pygame.MOUSEWHEEL, y=2)
     player.frame()
     assert gallery.current.get_size() == (165, 165)
+    player.press(*["left"] * 15)
+    assert sides(player) == (BLUE, BLUE)
     player.drag(player.pixel("Zoom"), player.pixel("Zoom", 1.1))
     assert gallery.current.get_size() == (50, 50)
 

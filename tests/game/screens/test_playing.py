@@ -49,6 +49,7 @@ def test_no_input_is_dropped_within_one_frame(launch):
 @pytest.mark.parametrize(("board", "moves"), [(HARDEST_3X3, 31), (KORF_1, 57)])
 def test_space_plays_the_shortest_solution_step_by_step(launch, board, moves):
     player = launch("--board", board)
+    player.session.choose("search_figures", True)
     player.press("space")
     player.until(lambda: player.playback)
     title = "BFS" if moves == 31 else "BFS with pattern tables"

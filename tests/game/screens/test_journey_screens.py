@@ -1,0 +1,180 @@
+import shutil
+
+import pytest
+from PIL import Image
+
+from game.coaching.course import LESSONS
+from game.rules.journey import chapters
+from game.screens.picture import sizes_for
+from game.storage.storage import Storage
+from tests.checks import ROOT, run
+
+
+def stars(player):
+    player.press("m")
+    player.settle()
+    earned = int(player.text.split("You have ")[-1].split()[0])
+    player.press("escape")
+    return earned
+
+
+def test_a_beginner_is_led_through_a_chapter_to_its_picture(launch):
+    player = launch()
+    player.click("New to this? Start the Journey")
+    player.settle()
+    for level in chapters()[0].levels:
+        player.press("return")
+        assert player.game.level == level
+        player.win()
+    assert "Chapter finished!" in player.text
+    player.press("return")
+    player.click("Play with this picture")
+    player.settle()
+    player.press("return")
+    assert (player.game.level, player.session.settings.picture) == (None, "meadow")
+    player.quit()
+    player = launch()
+    assert stars(player) == 36
+    player.press("i")
+    player.settle()
+    assert {"Meadow", "Harbour"} & {spot.name for spot in player.app.ui.hotspots} == {"Meadow"}
+
+
+def test_undo_is_free_and_the_card_says_what_the_next_star_needs(launch):
+    player = launch("--level", "japan")
+    assert "Three stars need 10 moves." in player.text
+    player.press("down", "up")
+    player.win()
+    assert "The third star needs 10 moves." in player.text
+    player.press("r", "down", "z")
+    player.win()
+    assert ("shortest way!" in player.text, stars(player)) == (True, 3)
+
+
+@pytest.mark.parametrize("level", ["star", "poland", "roundabout", "rim", "express"])
+def test_space_and_hints_work_on_every_kind_of_level(launch, level):
+    player = launch("--level", level)
+    player.press("space")
+    player.until(lambda: player.game.solved, 0.1)
+    assert player.title.endswith(f"{player.game.level.par} moves · solved")
+    assert stars(player) == 0
+    player.press("r", *"h" * 2 * player.game.level.par)
+    player.until(lambda: player.game.solved)
+    assert stars(player) == 1
+
+
+def test_a_block_never_moves_and_a_level_resumes(launch):
+    player = launch("--level", "corridor")
+    player.press("up")
+    player.click(3, 6)
+    player.paste("U")
+    assert player.game.history.slide_count == 0
+    player.click(2)
+    player.quit()
+    assert (launch().game.level.id, launch().game.history.moves) == ("corridor", 2)
+
+
+def test_progress_moves_with_the_export_and_stays_out_of_the_records(launch, data, tmp_path):
+    player = launch("--level", "poland")
+    player.win()
+    player.press("t", "x")
+    player.settle()
+    assert "There are no finished games yet." in player.text
+    player.quit()
+    assert run("records", "--json").stdout == ""
+    shutil.rmtree(data)
+    player = launch()
+    player.press("t")
+    player.drop(next(tmp_path.glob("slidewise-*.csv")))
+    player.click("Dismiss", "Back")
+    assert stars(player) == 3
+
+
+def test_an_unknown_level_is_named():
+    result = run("--level", "nowhere")
+    assert (result.returncode, "no level 'nowhere'" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("kept", "theme"), [([], "wood"), (["game.json"], "light"), (["settings.json"], "dark")]
+)
+def test_only_new_players_get_the_wood_theme(launch, data, kept, theme):
+    data.mkdir()
+    for name in kept:
+        shutil.copy(ROOT / "tests" / "samples" / "v1" / name, data)
+    for _ in range(2):
+        player = launch()
+        assert player.session.settings.theme == theme
+        assert player.session.settings.search_figures == bool(kept)
+        player.quit()
+
+
+def test_version_3_opens_whole(data):
+    shutil.copytree(ROOT / "tests" / "samples" / "v3", data)
+    storage = Storage(data)
+    game, settings = storage.saves.load(), storage.settings.load()
+    assert (game.level.id, game.history.moves, len(game.line.path)) == ("ukraine", 1, 8)
+    assert (settings.relaxed, storage.settings.album().result()) == (True, [settings.picture])
+    assert [record.level for record in storage.records.levels().result()] == ["poland"]
+    assert len(storage.records.everything().result()) == 1
+    assert storage.notices.current is None
+    storage.close()
+
+
+def test_the_end_of_the_course_is_celebrated_and_deals_a_fresh_board(launch):
+    player = launch("--size", "3")
+    player.session.choose("learned", [lesson.id for lesson in LESSONS[1:]])
+    player.press("space")
+    player.until(lambda: player.playback)
+    player.press("c", "return")
+    while player.screen == "lesson":
+        tutor = player.app.screens.screen.tutor
+        if "go-on" in player.app.screens.screen.actions():
+            player.press("return")
+        else:
+            player.click(player.cell(tutor.step.path[1], (3, 3)))
+    assert "You finished the course!" in player.text
+    player.press("return")
+    assert (player.game.board.size, player.playback, player.game.marks) == ((4, 4), None, set())
+
+
+def test_a_win_names_the_next_star_and_leads_to_its_chapter(launch):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.press(*["down", "up"] * 3)
+    player.win()
+    assert "Three stars needed 4 moves or fewer." in player.text
+    player.click("Learn the shortcuts")
+    assert "Shortcuts on the 3×3" in player.text
+
+
+def test_the_album_keeps_every_picture_until_it_is_removed(launch, tmp_path):
+    player = launch()
+    for colour in ("red", "blue", "red"):
+        Image.new("RGB", (640, 360), colour).save(tmp_path / "photo.png")
+        player.play_with(tmp_path / "photo.png")
+    player.press("i", "return")
+    assert player.game.board.size == (5, 3)
+    player.quit()
+    for left in (2, 1):
+        player = launch()
+        player.press("i")
+        player.settle()
+        assert len(player.app.screens.gallery.album) == left
+        player.click("Remove from the album", "Remove it for good?")
+        player.quit()
+
+
+@pytest.mark.parametrize("picture", [(4, 3), (9, 16), (1, 1), (3, 2), (21, 9)])
+def test_a_photo_is_offered_boards_of_its_shape(picture):
+    for width, height in sizes_for(picture):
+        assert width / height == pytest.approx(picture[0] / picture[1], rel=0.15)
+
+
+def test_a_relaxed_game_shows_no_figures_and_no_records(launch):
+    player = launch("--size", "3")
+    player.session.choose("relaxed", True)
+    player.press("left", "right")
+    during = player.text
+    player.win()
+    for word in ("move", "0:0", "ecord", "best"):
+        assert word not in during + player.text
