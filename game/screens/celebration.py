@@ -74,7 +74,7 @@ def chapter_finished(screens: ScreenStack, chapter: Chapter) -> Screen:
     if not level_after(chapter.levels[-1]):
         heading, go_on = tr("You have reached the summit!"), tr("Map")
     words = tr(
-        "You solved every level of “{chapter}”. This picture is now in your album.",
+        "You solved every level of “{chapter}”. This picture is yours, under Picture in the menu.",
         chapter=tr(chapter.title),
     )
     onward = Action(go_on, partial(screens.open, "journey"))

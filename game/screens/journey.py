@@ -66,7 +66,7 @@ class JourneyScreen(Screen):
             chapter = chapters()[to % len(chapters())]
             return action(id, partial(setattr, self, "_chosen", chapter), 0 <= to < len(chapters()))
 
-        number, level = chapters().index(self._chapter), self._next
+        number, level = chapters().index(self._chapter), self._pointed or self._next
         return by_id(
             action(
                 "go-on",

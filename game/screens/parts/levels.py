@@ -24,7 +24,9 @@ def next_star_words(level: Level, best: Attempt | None) -> str:
         return plural("Three stars need {n} move.", "Three stars need {n} moves.", level.par)
     if best.stars(level) == 3:
         return plural(
-            "You have matched par: {n} move.", "You have matched par: {n} moves.", level.par
+            "Your best is {n} move, for three stars.",
+            "Your best is {n} moves, for three stars.",
+            level.par,
         )
     if best.stars(level) == 2:
         return plural(

@@ -19,7 +19,7 @@ _MOST_MARKED = 3  # homes: more would hide the board
 
 
 def draw_level_marks(view: BoardView, session: MainSession, level: Level) -> None:
-    """Among plain tiles, the homes of the others are marked, and lastly that of the gap."""
+    """Among plain tiles, the homes of the others are marked, and that of the gap."""
     game, goal = session.game, level.puzzle.goal
     if level == next(iter(levels().values())) and not game.history.moves:
         view.point(goal.blank, game.board.blank)  # so that the very first needs no reading
@@ -30,8 +30,8 @@ def draw_level_marks(view: BoardView, session: MainSession, level: Level) -> Non
     unfilled = [cell for cell in cells if wanted[cell] != shown[cell]]
     for cell in unfilled if len(cells) <= _MOST_MARKED else ():
         view.target(cell, wanted[cell].replace("*", "★"), at_top=True)
-    if not unfilled:
-        view.target(goal.blank, tr("The gap ends here"), at_top=True)
+    if not unfilled or (len(cells) == 1 and game.board.blank != goal.blank):
+        view.target(goal.blank, tr("Gap"), at_top=False)
 
 
 def draw_level_panel(ui: Ui, box: Box, screens: ScreenStack, level: Level, actions: Actions) -> Box:
@@ -62,7 +62,12 @@ def _draw_standing(ui: Ui, box: Box, session: MainSession, level: Level) -> None
         words = next_star_words(level, session.keeper.progress.get(level.id))
         ui.paragraph(words, needs, BODY, ui.theme.muted)
     if session.coach.hint is not None:
-        ui.paragraph(tr("Hint again makes that move."), box, BODY, ui.theme.accent)
+        ui.paragraph(
+            tr("Hint again makes that move. With a hint, one star is the most."),
+            box,
+            BODY,
+            ui.theme.accent,
+        )
     elif level.tip:
         ui.paragraph(tr(level.tip), box, BODY, ui.theme.accent)
 

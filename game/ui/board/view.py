@@ -9,7 +9,7 @@ from game.ui import shapes
 from game.ui.board import tiles
 from game.ui.board.tiles import ROUNDING, Look, grain
 from game.ui.box import Box, Point, around
-from game.ui.canvas import CAPTION, Canvas, lettering
+from game.ui.canvas import Canvas, Type, lettering
 from game.ui.theme import BLACK, WHITE, Theme, mix
 from solver.board import Board
 
@@ -134,11 +134,11 @@ class BoardView:
                     canvas.fill(mark.inset(-1), ground)
                     canvas.fill(mark, ink)
         if name and self.pitch > 64:
-            tag = (box.cut_top if at_top else box.cut_bottom)(20)[0].centred(
-                canvas.width(name, CAPTION) + 14, 18
-            )
+            kind = Type(max(self.pitch / 10, 11), True)
+            edge_box = (box.cut_top if at_top else box.cut_bottom)(1.8 * kind.size)[0]
+            tag = edge_box.centred(canvas.width(name, kind) + 14, 1.6 * kind.size)
             canvas.fill(tag, ink, 9)
-            canvas.text(name, tag, CAPTION, ground, "centre")
+            canvas.text(name, tag, kind, ground, "centre")
 
     def point(self, cell: int, toward: int) -> None:
         """Ring a tile, and show which way it goes."""

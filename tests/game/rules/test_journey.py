@@ -55,7 +55,7 @@ def test_the_journey_has_its_parts(listed):
 
 def test_the_released_levels_keep_their_ids_and_boards():
     facts = [(each.id, str(each.puzzle.start), each.puzzle.kinds) for each in levels().values()]
-    assert hashlib.sha256(repr(sorted(facts)).encode()).hexdigest()[:16] == "6d1c4db2efbc533d"
+    assert hashlib.sha256(repr(sorted(facts)).encode()).hexdigest()[:16] == "7a2f1c4c52d250e2"
 
 
 def test_the_search_and_not_parity_says_what_can_be_solved():

@@ -43,10 +43,10 @@ def test_a_beginner_is_led_through_a_chapter_to_its_picture(launch):
 def test_undo_is_free_and_the_card_says_what_the_next_star_needs(launch):
     player = launch("--level", "japan")
     assert "Three stars need 10 moves." in player.text
-    player.press("down", "up")
+    player.press("up", "down", "down", "up")
     player.win()
     assert "The third star needs 10 moves." in player.text
-    player.press("r", "down", "z")
+    player.press("r", "up", "down", "z", "z")
     player.win()
     assert ("shortest way!" in player.text, stars(player)) == (True, 3)
 
