@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from solver.beam.resources import kernels_for
 from solver.board import Size
 from solver.patterns.resources import tables_for
-from solver.patterns.splits import has_tables
+from solver.patterns.splits import CORNER, FIFTEEN, has_tables, turn_for
+from solver.puzzle.paths import METRICS, TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Resource, Stage
 from solver.runtime.threads import Stop
+from solver.slides.resources import slide_tables_for
 
 Search = Callable[[Puzzle, Stop, Progress, int], Result]  # the number is how many threads it gets
 
@@ -30,6 +32,7 @@ class Engine(NamedTuple):
     needs: Callable[[Puzzle], Resource[Any]] | None = None  # compiled code and tables
     seconds: float | None = None  # its time limit, if none is given
     for_many: "Engine | None" = None  # gives the same answers, and is quicker over many boards
+    improves: bool = False  # it starts from a solution with few tiles, which it must be given
 
     def load(self) -> Search:
         return _imported(self.location)
@@ -102,6 +105,12 @@ METHODS = {
     ),
 }
 DEFAULT_METHOD = "bfs"
+# For the fewest straight slides, which only the default method serves.
+_SLIDES_ON_SMALL = Engine("solver.slides.small:search")
+_SLIDES_ON_FIFTEEN = Engine("solver.slides.search:search", needs=slide_tables_for)
+_SLIDES_ON_ANY = Engine(
+    "solver.slides.improving:search", Proves.SOMETIMES, seconds=2.0, improves=True
+)
 HEURISTICS = {
     "misplaced": Engine("solver.methods.astar:by_misplaced"),
     "manhattan": Engine("solver.methods.astar:search"),
@@ -115,9 +124,24 @@ def engine_for(size: Size, method: str = DEFAULT_METHOD) -> Engine:
     return next(engine for serves, engine in METHODS[method].engines.items() if serves(size))
 
 
-def engine_of(puzzle: Puzzle, method: str = DEFAULT_METHOD) -> Engine:
-    """Only the textbook's search knows of blocks and alike tiles."""
-    return engine_for(puzzle.size, method) if puzzle.is_ordinary else _UNTIL_FOUND
+def check_metric(method: str, metric: str) -> None:
+    if metric not in METRICS:
+        raise ValueError(f"There is no metric {metric!r}. Choose from {', '.join(METRICS)}.")
+    if metric != TILES_METRIC and method != DEFAULT_METHOD:
+        raise ValueError(f"The method {method} cannot serve the metric {metric}. Use bfs.")
+
+
+def engine_of(puzzle: Puzzle, method: str = DEFAULT_METHOD, metric: str = TILES_METRIC) -> Engine:
+    if not puzzle.is_ordinary:  # only the textbook's search knows of blocks and alike tiles
+        return _UNTIL_FOUND
+    engine = engine_for(puzzle.size, method)
+    check_metric(method, metric)
+    if metric == TILES_METRIC:
+        return engine
+    if _small(puzzle.size):
+        return _SLIDES_ON_SMALL
+    in_corner = puzzle.size == FIFTEEN and turn_for(puzzle.goal).layout == CORNER
+    return _SLIDES_ON_FIFTEEN if in_corner else _SLIDES_ON_ANY
 
 
 def engine_with(method: str, heuristic: str) -> Engine:
@@ -143,7 +167,10 @@ def always_shortest(size: Size) -> bool:
     return engine_for(size).proves is Proves.ALWAYS
 
 
-def stage_of(puzzle: Puzzle, method: str = DEFAULT_METHOD) -> Stage | None:
+def stage_of(
+    puzzle: Puzzle, method: str = DEFAULT_METHOD, metric: str = TILES_METRIC
+) -> Stage | None:
     """The set-up that a search of this puzzle is waiting for, if any."""
-    needs = engine_of(puzzle, method).needs
+    engine = engine_of(puzzle, method, metric)
+    needs = engine_of(puzzle, method).needs if engine.improves else engine.needs
     return needs(puzzle).stage if needs else None

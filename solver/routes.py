@@ -4,19 +4,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.engines import RANKED, Proves, engine_of
-from solver.puzzle.paths import BlankPath, without_backtracks
+from solver.puzzle.paths import (
+    SLIDES_METRIC,
+    TILES_METRIC,
+    BlankPath,
+    move_ends,
+    without_backtracks,
+)
 from solver.puzzle.puzzle import Puzzle
-from solver.runtime.threads import Stop
+from solver.runtime.threads import Stop, finished_within
 from solver.solving import run
 
 
 class Route(NamedTuple):
     path: BlankPath
     shortest: bool
+    metric: str = TILES_METRIC  # that it is shortest in, and that `moves` counts in
 
     @property
     def moves(self) -> int:
-        return len(self.path) - 1
+        return len(move_ends(self.path, self.metric))
+
+    @property
+    def first_move(self) -> int:
+        """The cell to click."""
+        return self.path[move_ends(self.path, self.metric)[0]]
 
     def begins_with(self, cells: Sequence[int]) -> bool:
         return self.path[1 : len(cells) + 1] == tuple(cells)
@@ -24,7 +36,18 @@ class Route(NamedTuple):
     def after(self, cells: Sequence[int]) -> "Route":
         """The route once the blank has moved to those cells: back to this one, then along it."""
         path = without_backtracks((*reversed(cells), *self.path))
-        return Route(path, len(path) <= 2 or (self.shortest and self.begins_with(cells)))
+        whole_moves = len(cells) in (0, *move_ends(self.path, self.metric))
+        still_shortest = self.shortest and self.begins_with(cells) and whole_moves
+        return Route(path, len(path) <= 2 or still_shortest, self.metric)
+
+
+def find_slides(puzzle: Puzzle, stop: Stop, seconds: float) -> Route:
+    """Few straight slides. While their tables are being made, it is the ordinary route."""
+    needs = engine_of(puzzle, metric=SLIDES_METRIC).needs
+    if needs and not finished_within(needs(puzzle).begin(), seconds):
+        return Route(find_route(puzzle, stop, seconds).path, False, SLIDES_METRIC)
+    solution = run(puzzle, stop=stop, time_limit=seconds, metric=SLIDES_METRIC)
+    return Route(tuple(solution.blank_path), solution.shortest, SLIDES_METRIC)
 
 
 def find_route(puzzle: Puzzle, stop: Stop, seconds: float | None = None) -> Route:

@@ -7,8 +7,8 @@ from solver.engines import DEFAULT_METHOD, METHODS, Engine, Proves, engine_of, e
 from solver.errors import LimitError, UnavailableError
 from solver.fallback import fallback
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.puzzle.paths import to_directions
-from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.paths import TILES_METRIC, to_directions
+from solver.puzzle.puzzle import Puzzle, slides_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError
 from solver.runtime.threads import Stop, usable_cores
@@ -19,6 +19,8 @@ _NOT_SET_UP = (
     "The time limit came while the solver was being set up. "
     "One bfs solve without a limit finishes the set-up."
 )
+_TILES_SHARE = 0.4  # of the time, for the solution that a search for few slides improves on
+_STAND_IN_SECONDS = 0.3
 _sizes_asked: set[Size] = set()  # a program that asks about a size twice may ask many times
 _log = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ def solve(
     time_limit: float | None = None,
     threads: int | None = None,
     heuristic: str | None = None,
+    metric: str = "stm",
 ) -> Solution:
     """Solve a board given as text, a flat sequence, rows, a `Board` or a `pathlib.Path`.
 
@@ -39,6 +42,7 @@ def solve(
     is given, a goal in the start's text is used. With `size`, the start may be a scramble. Raises
     `InvalidBoardError`, `UnsolvableError`, or `LimitError` if a limit comes before any solution.
     The "astar" method takes a `heuristic`: "misplaced", "manhattan" (the default) or "conflicts".
+    With the `metric` "mtm", a straight slide of several tiles counts as one move.
     """
     if time_limit is not None and not time_limit > 0:
         raise ValueError(f"The time limit must be above 0 seconds, not {time_limit}.")
@@ -48,7 +52,13 @@ def solve(
     many = puzzle.size in _sizes_asked
     _sizes_asked.add(puzzle.size)
     return run(
-        puzzle, method, time_limit=time_limit, threads=threads, heuristic=heuristic, many=many
+        puzzle,
+        method,
+        heuristic=heuristic,
+        metric=metric,
+        many=many,
+        time_limit=time_limit,
+        threads=threads,
     )
 
 
@@ -61,40 +71,53 @@ def run(
     time_limit: float | None = None,
     threads: int | None = None,
     heuristic: str | None = None,
+    metric: str = TILES_METRIC,
     many: bool = False,
     falls_back: bool = True,
 ) -> Solution:
     """Like `solve`, for a caller that watches it or may cancel it, which raises `StoppedError`."""
     stop, progress, threads = stop or Stop(), progress or Progress(), threads or usable_cores()
-    engine, settles = engine_of(puzzle, method), METHODS[method].settles
+    engine, settles = engine_of(puzzle, method, metric), METHODS[method].settles
     if heuristic is not None:
         engine = engine_with(method, heuristic)
     if many and engine.for_many:
         engine = engine.for_many
     if puzzle.checked().is_solved(puzzle.start):
         steps: list[StepFields] | None = [] if METHODS[method].teaches else None
-        return to_solution(puzzle, method, Result((puzzle.start.blank,), steps=steps), progress)
-    limit, result, note = time_limit or engine.seconds, Result(None), None
+        return to_solution(
+            puzzle, method, Result((puzzle.start.blank,), steps=steps, metric=metric), progress
+        )
+    limit, result, note = time_limit or engine.seconds, Result(None, metric=metric), None
     try:
         prepare(puzzle, engine, stop, threads, patience=time_limit)
     except NotReadyError:
         note = _NOT_SET_UP
+        if metric != TILES_METRIC:  # the ordinary solution is far better than the fallback
+            first = run(puzzle, stop=stop, time_limit=_STAND_IN_SECONDS, threads=threads)
+            result = Result(tuple(first.blank_path), slides_bound(puzzle), metric=metric)
+            return to_solution(puzzle, method, result, progress, note)
     except UnavailableError as error:
         _log.info("Solving without compiled code", exc_info=True)
         note = f"A shortest solution needs compiled code, but {error}."
     search = None if note else engine.load()
     reached = f"its time limit of {limit} s"
     with progress.timed():
+        seconds = limit
+        if engine.improves and limit:
+            first = run(puzzle, stop=stop, time_limit=_TILES_SHARE * limit, threads=threads)
+            progress.so_far = Result(tuple(first.blank_path), metric=metric)
+            seconds = (1 - _TILES_SHARE) * limit
         try:
-            with stop.after(limit):
+            with stop.after(seconds):
                 result = search(puzzle, stop, progress, threads) if search else result
         except LimitError as error:
             reached = str(error)
         stop.check()
         if search is None:
-            result = fallback(puzzle, progress)
+            result = fallback(puzzle, progress).counted_in(metric)
         elif result.path is None and settles and falls_back:
-            result = result.joined(fallback(puzzle, Progress()))  # the counts are the method's own
+            uncounted = Progress()  # the counts are the method's own
+            result = result.joined(fallback(puzzle, uncounted).counted_in(metric))
     if result.path is None:
         raise LimitError(
             f"{method} stopped at {reached}, at depth {progress.depth}, after examining "
@@ -141,4 +164,6 @@ def to_solution(
         note=None if shortest else note or result.note,
         steps=result.steps,
         by_depth=by_depth,
+        metric=result.metric,
+        length=result.length,
     )

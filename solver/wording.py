@@ -25,7 +25,16 @@ def best_so_far(moves: int, lower_bound: int) -> str:
 
 
 def verdict(solution: Solution) -> str:
-    moves, bound = solution.moves, solution.lower_bound
+    moves, bound = solution.length, solution.lower_bound
+    if solution.metric != "stm":
+        if solution.shortest:
+            return plural("Shortest: {n} slide", "Shortest: {n} slides", moves)
+        return plural(
+            "Not proved shortest: {n} slide, at least {bound}",
+            "Not proved shortest: {n} slides, at least {bound}",
+            moves,
+            bound=bound,
+        )
     if solution.shortest:
         return plural("Shortest: {n} move", "Shortest: {n} moves", moves)
     if bound >= moves:

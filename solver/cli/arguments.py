@@ -19,6 +19,7 @@ from solver.notation import read_goal, read_puzzle, read_size
 from solver.notation.readers import is_readable
 from solver.notation.text import LONGEST
 from solver.puzzle.goals import PRESETS, preset
+from solver.puzzle.paths import METRICS, TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
 
 _BOARD_HELP = "a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input"
@@ -95,6 +96,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
+    )
+    solve.add_argument(
+        "--metric",
+        choices=METRICS,
+        default=TILES_METRIC,
+        help="stm counts each tile, and mtm each straight slide (default: %(default)s)",
     )
     solve.add_argument("--heuristic", choices=HEURISTICS, help="for astar (default: manhattan)")
     output = solve.add_mutually_exclusive_group()

@@ -9,7 +9,7 @@ from typing import TypeVar
 from solver import wording
 from solver.cli.arguments import UsageError, goal_of
 from solver.cli.output import as_json, run_with_progress, say, status_of
-from solver.engines import METHODS, engine_for, stage_of
+from solver.engines import METHODS, engine_of, stage_of
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.batches import boards_in
@@ -33,7 +33,7 @@ class Batch:
     def __init__(self, arguments: Namespace) -> None:
         if arguments.text or arguments.watch:
             raise UsageError("--batch goes with neither a board nor --watch.")
-        self.arguments, self.method = arguments, arguments.method
+        self.arguments, self.method, self.metric = arguments, arguments.method, arguments.metric
         self.size = read_size(arguments.size) if arguments.size else None
         goal: BoardLike | None = goal_of(arguments)
         with suppress(AmbiguousError):  # then each board's own size settles it
@@ -68,18 +68,24 @@ class Batch:
                 self.ready.add(kind)
             limit, heuristic = self.arguments.time_limit, self.arguments.heuristic
             return line.number, run(
-                puzzle, self.method, time_limit=limit, threads=1, heuristic=heuristic, many=True
+                puzzle,
+                self.method,
+                time_limit=limit,
+                threads=1,
+                heuristic=heuristic,
+                metric=self.metric,
+                many=True,
             )
         except (InvalidBoardError, UnsolvableError, LimitError) as error:
             return line.number, error.with_traceback(None)
 
     def _prepare(self, puzzle: Puzzle) -> None:
         """Set-up is not charged to the time limit of whichever board comes first."""
-        engine = engine_for(puzzle.size, self.method)
+        engine = engine_of(puzzle, self.method, self.metric)
         with self.preparing, suppress(UnavailableError):
             run_with_progress(
                 lambda: prepare(puzzle, engine, Stop(), self.threads),
-                lambda: stage_of(puzzle, self.method),
+                lambda: stage_of(puzzle, self.method, self.metric),
             )
 
     def _deliver(self, answer: tuple[int, Solution | Exception]) -> None:

@@ -69,7 +69,7 @@ def fail(error: Exception, in_json: bool) -> int:
 def searching(progress: Progress) -> Stage:
     line, best = f"Searching: {wording.count(progress.expanded, 'board')}", progress.so_far
     if best.path:
-        line += f", {wording.best_so_far(len(best.path) - 1, best.lower_bound)}"
+        line += f", {wording.best_so_far(best.length, best.lower_bound)}"
     return Stage(line, 0)
 
 

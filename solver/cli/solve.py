@@ -12,7 +12,7 @@ from solver.board import Board, follow
 from solver.cli.arguments import UsageError, puzzle_of
 from solver.cli.batch import Batch
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
-from solver.engines import engine_with, stage_of
+from solver.engines import check_metric, engine_with, stage_of
 from solver.errors import LimitError, UnsolvableError
 from solver.puzzle.paths import abbreviated, moved_tiles
 from solver.puzzle.puzzle import Puzzle
@@ -20,16 +20,18 @@ from solver.runtime.progress import Progress
 from solver.solution import Solution
 from solver.solving import run
 
+_PASSED_ON = ("time_limit", "threads", "heuristic", "metric")
 _SECONDS_A_MOVE = 0.3  # for --watch
 _LONGEST_SHOW = 40  # seconds; a long solution is played faster
 
 
 def command(arguments: Namespace) -> int:
-    if arguments.heuristic:
-        try:
+    try:
+        check_metric(arguments.method, arguments.metric)
+        if arguments.heuristic:
             engine_with(arguments.method, arguments.heuristic)
-        except ValueError as error:
-            raise UsageError(str(error)) from None
+    except ValueError as error:
+        raise UsageError(str(error)) from None
     if arguments.image is None and arguments.batch is not None:
         return Batch(arguments).run()
     if arguments.image is None:
@@ -51,10 +53,10 @@ def command(arguments: Namespace) -> int:
 
 def _solve(arguments: Namespace, puzzle: Puzzle, doubt: str | None = None, **extra: object) -> int:
     method, progress = arguments.method, Progress()
-    limits = {"time_limit": arguments.time_limit, "threads": arguments.threads}
+    options = {name: vars(arguments)[name] for name in _PASSED_ON}
     solution = run_with_progress(
-        partial(run, puzzle, method, progress=progress, heuristic=arguments.heuristic, **limits),
-        lambda: stage_of(puzzle, method) or searching(progress),
+        partial(run, puzzle, method, progress=progress, **options),
+        lambda: stage_of(puzzle, method, arguments.metric) or searching(progress),
     )
     if doubt:
         solution = replace(solution, note=" ".join(filter(None, (doubt, solution.note))))

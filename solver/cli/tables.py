@@ -36,4 +36,6 @@ def command(arguments: Namespace) -> int:
 def _purpose(name: str) -> str:
     if shape := splits.shape_in(name):
         return f"{'large ' * (name == splits.LARGE_FILE)}pattern table for {shape}"
+    if name.startswith("slides-"):
+        return "table for the fewest slides"
     return "move pruning" if name.startswith("automaton-") else "compiled searches"

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 from solver.board import Board, Size, follow, neighbours
 from solver.errors import InvalidBoardError
 
 BlankPath = tuple[int, ...]
+
+# What counts as one move: a single tile, or a straight slide of any number of tiles.
+METRICS = TILES_METRIC, SLIDES_METRIC = "stm", "mtm"
 
 OPPOSITES = str.maketrans("UDLRudlr", "DURLdurl")
 
@@ -53,11 +56,39 @@ def cell_sliding(direction: str, blank: int, size: Size) -> int | None:
 
 def straight_to(cell: int, board: Board) -> list[int]:
     """The cells whose tiles a click there slides: none, unless it is in line with the blank."""
-    blank, width = board.blank, board.width
+    return _cells_between(board.blank, cell, board.width)
+
+
+def _cells_between(blank: int, cell: int, width: int) -> list[int]:
     if cell // width != blank // width and cell % width != blank % width:
         return []
     step = (1 if cell // width == blank // width else width) * (1 if cell > blank else -1)
     return list(range(blank + step, cell + step, step))
+
+
+def runs_from(size: Size) -> list[list[list[int]]]:
+    """For each cell, the cells in line with it each way, the nearest first."""
+    width, last_row = size.width, size.cells - size.width
+    runs = []
+    for cell in range(size.cells):
+        left, top = cell - cell % width, cell % width
+        ends = top, last_row + top, left, left + width - 1
+        runs.append([_cells_between(cell, end, width) for end in ends if end != cell])
+    return runs
+
+
+def path_through(stops: Sequence[int], size: Size) -> BlankPath:
+    """From the blank's cell at the start and after each straight slide."""
+    runs = (_cells_between(blank, cell, size.width) for blank, cell in pairwise(stops))
+    return (stops[0], *chain.from_iterable(runs))
+
+
+def move_ends(path: Sequence[int], metric: str) -> Sequence[int]:
+    """How many tiles have moved after each move of that metric."""
+    if metric == TILES_METRIC:
+        return range(1, len(path))
+    runs = groupby(after - before for before, after in pairwise(path))
+    return list(accumulate(len(list(run)) for _, run in runs))
 
 
 def to_directions(path: Sequence[int], size: Size) -> str:

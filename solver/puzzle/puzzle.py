@@ -127,6 +127,16 @@ def _longest_increasing_run(numbers: list[int]) -> int:
     return len(endings)
 
 
+def slides_bound(puzzle: Puzzle) -> int:
+    """A slide moves at most one line of tiles, and only along that line."""
+    (width, height), blank = puzzle.size, puzzle.start.blank
+    tiles = [pair for pair in enumerate(puzzle.destinations()) if pair[0] != blank]
+    across = sum(abs(cell % width - home % width) for cell, home in tiles)
+    down = sum(abs(cell // width - home // width) for cell, home in tiles)
+    along_rows, along_columns = -(-across // (width - 1)), -(-down // (height - 1))
+    return max(along_rows + along_columns, 2 * max(along_rows, along_columns) - 1)
+
+
 def lower_bound(puzzle: Puzzle) -> int:
     tiles = (pair for pair in enumerate(puzzle.destinations()) if pair[0] != puzzle.start.blank)
     return puzzle.manhattan() + 2 * conflicts_of(tiles, puzzle.size.width)

@@ -12,7 +12,7 @@ import platformdirs
 from solver.runtime.files import replacing, sweep_partial_files
 
 # The folder may be shared with other files, even the player's records. Only these are the cache's.
-_OURS = re.compile(r"pattern-[0-9a-fx-]+|automaton-\d+|code-[\w-]+-[0-9a-f]{16}")
+_OURS = re.compile(r"pattern-[0-9a-fx-]+|slides-[0-9a-f]{8}|automaton-\d+|code-[\w-]+-[0-9a-f]{16}")
 
 
 def folder() -> Path:

@@ -17,7 +17,7 @@ from solver.runtime import cache, children
 from solver.runtime.jit import KERNELS, Kernel
 
 _SOURCES = Path(__file__).parents[1]
-_KERNEL_FOLDERS = ("patterns", "beam", "beam/learned", "methods", "runtime")
+_KERNEL_FOLDERS = ("patterns", "beam", "beam/learned", "slides", "methods", "runtime")
 _BUILDS_KEPT = 4  # so that a few installations can share the cache
 _engines: dict[str, Any] = {}  # by family; each holds the memory that its code runs from
 _using_llvm = threading.Lock()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from typing import NamedTuple
 
-from solver.puzzle.paths import BlankPath
+from solver.puzzle.paths import TILES_METRIC, BlankPath, move_ends
 from solver.solution import StepFields
 
 
@@ -17,18 +17,27 @@ class Result(NamedTuple):
     finished_by: str | None = None  # the search that it handed over to
     steps: list[StepFields] | None = None
     note: str | None = None
+    metric: str = TILES_METRIC  # of its length and its bound
 
     @classmethod
     def shortest(cls, path: BlankPath) -> "Result":
         return cls(path, len(path) - 1)
 
     @property
+    def length(self) -> int:
+        return len(move_ends(self.path or (), self.metric))
+
+    def counted_in(self, metric: str) -> "Result":
+        """A bound in one metric says nothing of another."""
+        return self if metric == self.metric else self._replace(metric=metric, lower_bound=0)
+
+    @property
     def proved(self) -> bool:
-        return self.path is not None and len(self.path) - 1 <= self.lower_bound
+        return self.path is not None and self.length <= self.lower_bound
 
     def joined(self, newer: "Result") -> "Result":
         """The shorter path of the two, with the higher bound."""
-        keep = newer.path is None or (self.path is not None and len(self.path) < len(newer.path))
+        keep = newer.path is None or (self.path is not None and self.length < newer.length)
         bound = max(self.lower_bound, newer.lower_bound)
         return (self if keep else newer)._replace(lower_bound=bound)
 

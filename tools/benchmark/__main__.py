@@ -17,6 +17,7 @@ SECTIONS = {
     "batch": processes.batch,
     "window": window.measure,
     "fifteen": searching.fifteen,
+    "slides": searching.slides,
     "rival": searching.rival,
     "sizes": searching.sizes,
     "human": searching.human,
@@ -39,8 +40,8 @@ def main() -> None:
     add(
         "--against",
         metavar="COMMAND",
-        help="another 4×4 solver to alternate with. It gets a file of boards as its first {}, "
-        'and prints JSON with "seconds" and "expanded"',
+        help="another 4×4 solver to alternate with. It gets the boards on its input, and "
+        'as a file at {}, and prints JSON with "seconds"',
     )
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):

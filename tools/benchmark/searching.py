@@ -11,6 +11,7 @@ from statistics import mean, median
 import solver
 from solver.board import Size
 from solver.puzzle.goals import preset
+from solver.puzzle.paths import straight_slides
 from solver.puzzle.shuffles import walked
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
@@ -21,45 +22,70 @@ def _load(size: Size) -> None:
     solver.solve(walked(preset(size), 3, Random(0)))
 
 
-def _solve_all(boards: BoardSet, threads: int | None) -> tuple[float, list[solver.Solution]]:
+def _solve_all(
+    boards: BoardSet, threads: int | None, metric: str = "stm"
+) -> tuple[float, list[solver.Solution]]:
     for size in {board.size for board in boards.boards}:
         _load(size)
     started = time.perf_counter()
-    solutions = [solver.solve(board, threads=threads) for board in boards.boards]
+    solutions = [solver.solve(board, threads=threads, metric=metric) for board in boards.boards]
     return time.perf_counter() - started, solutions
+
+
+def _side_by_side(boards: BoardSet, options: Namespace, metric: str) -> None:
+    ours, theirs = [], []
+    for _ in range(options.rounds):
+        seconds, solutions = _solve_all(boards, options.threads, metric)
+        ours.append(seconds)
+        if options.against:
+            path = boards.written_to(options.scratch)
+            words = [word.replace("{}", str(path)) for word in shlex.split(options.against)]
+            theirs.append(json.loads(subprocess.check_output(words, input=path.read_bytes())))
+    if boards.known and [solution.length for solution in solutions] != boards.known:
+        raise SystemExit(f"A length differs from the one in {boards.name}.")
+    report(
+        f"{boards.name}, {options.threads} thread(s)",
+        duration(median(ours)),
+        f"median board {duration(median(solution.seconds for solution in solutions))}",
+        f"{sum(solution.expanded for solution in solutions):,} examined",
+        f"{sum(bool(solution.finished_by) for solution in solutions)} handed over",
+    )
+    if theirs:
+        ratios = [mine / other["seconds"] for mine, other in zip(ours, theirs, strict=True)]
+        report(
+            "  the other solver",
+            duration(median(other["seconds"] for other in theirs)),
+            f"{theirs[0]['expanded']:,} examined" if "expanded" in theirs[0] else "no count",
+            f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
+        )
 
 
 def fifteen(options: Namespace) -> None:
     files = [boards for boards in from_files(options) if boards.boards[0].size.cells <= 16]
     for boards in files or [seeded(4, 1000, options.seed)]:
-        ours, theirs = [], []
-        for _ in range(options.rounds):
-            seconds, solutions = _solve_all(boards, options.threads)
-            ours.append(seconds)
-            if options.against:
-                path = str(boards.written_to(options.scratch))
-                words = [word.replace("{}", path) for word in shlex.split(options.against)]
-                theirs.append(json.loads(subprocess.check_output(words)))
-        if boards.known and [solution.moves for solution in solutions] != boards.known:
-            raise SystemExit(f"A length differs from the one in {boards.name}.")
-        report(
-            f"{boards.name}, {options.threads} thread(s)",
-            duration(median(ours)),
-            f"median board {duration(median(solution.seconds for solution in solutions))}",
-            f"{sum(solution.expanded for solution in solutions):,} examined",
-            f"{sum(bool(solution.finished_by) for solution in solutions)} handed over",
-        )
-        if theirs:
-            ratios = [mine / other["seconds"] for mine, other in zip(ours, theirs, strict=True)]
-            report(
-                "  the other solver",
-                duration(median(other["seconds"] for other in theirs)),
-                f"{theirs[0]['expanded']:,} examined",
-                f"ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
-            )
+        _side_by_side(boards, options, "stm")
     _load(Size(4, 4))  # the files may hold no 4×4
     offer = solver.solve(DEPTH_80, time_limit=0.05)
     report("An 80-move board after 0.05 s", f"{offer.moves} moves", f"at least {offer.lower_bound}")
+
+
+def slides(options: Namespace) -> None:
+    """The fewest straight slides. A file's lengths are in that metric."""
+    started = time.perf_counter()
+    solver.solve(walked(preset(Size(4, 4)), 3, Random(0)), metric="mtm")
+    report("Compiling, and building the tables", duration(time.perf_counter() - started))
+    for boards in from_files(options) or [seeded(4, 100, options.seed)]:
+        if boards.boards[0].size.cells <= 16:
+            _side_by_side(boards, options, "mtm")
+    for side in (4, 5, 6):
+        boards = seeded(side, 5 if side > 4 else 100, options.seed)
+        by_tiles, by_slides = (_solve_all(boards, None, metric)[1] for metric in ("stm", "mtm"))
+        ordinary = mean(len(straight_slides(each.directions)) for each in by_tiles)
+        report(
+            f"{boards.name}, mean slides",
+            f"{mean(solution.length for solution in by_slides):.1f}",
+            f"{ordinary:.1f} by fewest tiles",
+        )
 
 
 def human(options: Namespace) -> None:
