@@ -27,13 +27,17 @@ class AutoSolve:
         return self._job if self._task.busy else None
 
     @property
+    def waited(self) -> float:
+        return self._now() - self._asked
+
+    @property
     def offer(self) -> Solution | None:
         """The best so far of a search that is taking a while."""
-        slow = self._now() - self._asked >= _OFFER_AFTER
+        slow = self.waited >= _OFFER_AFTER
         return self.job.best_so_far() if self.job and slow else None
 
-    def start(self, puzzle: Puzzle, method: str) -> None:
-        job = self._job = Job(puzzle, method)
+    def start(self, puzzle: Puzzle, method: str, metric: str) -> None:
+        job = self._job = Job(puzzle, method, metric)
         self._task.expect(job.solution, job.stop, partial(self._play, puzzle))
         self._asked = self._now()
 

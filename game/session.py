@@ -11,7 +11,7 @@ from game.events import Began, Events, Finished, Moved
 from game.rules.game import Game, Line, Mark
 from game.settings import Settings
 from solver.engines import DEFAULT_METHOD
-from solver.puzzle.paths import OPPOSITES, cell_sliding
+from solver.puzzle.paths import OPPOSITES, SLIDES_METRIC, TILES_METRIC, cell_sliding
 from solver.puzzle.puzzle import Puzzle
 from solver.routes import Route
 from solver.solution import Solution
@@ -25,7 +25,7 @@ class Session:
         self.events, self.notices = Events(), tasks.notices
         self.animator = Animator(game.board, now, settings)
         self.autosolve = AutoSolve(tasks, now, self.play_solution)
-        self.coach = Coach(game, tasks)
+        self.coach = Coach(game, tasks, self.metric)
         self.tutor: Tutor | None = None
         self._in_view = True
 
@@ -33,6 +33,12 @@ class Session:
     def automatic(self) -> bool:
         """Whether a search or a playback is under way."""
         return bool(self.autosolve.job or self.animator.playback)
+
+    @property
+    def metric(self) -> str:
+        """What the hints and Space keep few. The daily and the levels always count tiles."""
+        by_slides = self.settings.straight_slides and not (self.game.daily or self.game.level)
+        return SLIDES_METRIC if by_slides else TILES_METRIC
 
     @property
     def blanked(self) -> bool:
@@ -66,7 +72,8 @@ class Session:
     def _take_up(self, game: Game, slowness: float) -> None:
         """Start afresh, on another game or on the next board of a run."""
         self.stop()
-        self.game, self.coach, self.tutor = game, Coach(game, self.tasks), None
+        self.game, self.tutor = game, None
+        self.coach = Coach(game, self.tasks, self.metric)
         self.animator.show(game.board, slowness)
 
     def _begin(self, game: Game, replaced: Game | None, slowness: float) -> None:
@@ -107,12 +114,13 @@ class Session:
 
     # Space, and the line that it plays.
 
-    def solve(self, method: str | None = None) -> None:
+    def solve(self, method: str | None = None, metric: str | None = None) -> None:
         self.stop()
         self.notices.clear_passing()
         self.game.mark(Mark.SOLVER)
-        usual = DEFAULT_METHOD if self.game.level else self.settings.method
-        self.autosolve.start(self.game.remaining, method or usual)
+        method = method or (DEFAULT_METHOD if self.game.level else self.settings.method)
+        metric = (metric or self.metric) if method == DEFAULT_METHOD else TILES_METRIC
+        self.autosolve.start(self.game.remaining, method, metric)
 
     def play_solution(self, puzzle: Puzzle, solution: Solution) -> None:
         """Every search's result comes in here, and one for another board goes no further."""
@@ -120,7 +128,7 @@ class Session:
             return
         path = tuple(solution.blank_path)
         self.play(path, Mark.SOLVER, solution)
-        self.coach.suggest(Route(path, solution.shortest))
+        self.coach.suggest(Route(path, solution.shortest, solution.metric))
         if solution.note:
             self.notices.post(solution.note)
 
@@ -212,6 +220,9 @@ class Session:
         """Whether there is anything new to draw."""
         if not self._in_view or self.game.paused:
             return False
+        if self.coach.metric != self.metric:  # the setting has changed
+            self.coach.rest()
+            self.coach = Coach(self.game, self.tasks, self.metric)
         if live_distance:
             self.game.mark(Mark.DISTANCE)
         news = [self.animator.update(), self.coach.update(live_distance), self.autosolve.job]

@@ -6,7 +6,8 @@ from functools import partial
 from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
 from solver.engines import stage_of
-from solver.routes import Route, find_route
+from solver.puzzle.paths import TILES_METRIC
+from solver.routes import Route, find_route, find_slides
 from solver.runtime.resources import Stage
 
 _SECONDS_UNPROVED = 0.6  # for a size where the search may never end
@@ -19,7 +20,8 @@ class Coach:
     adjusted in the same way, and then another search begins.
     """
 
-    def __init__(self, game: Game, tasks: BackgroundTasks) -> None:
+    def __init__(self, game: Game, tasks: BackgroundTasks, metric: str) -> None:
+        self.metric = metric
         self.route: Route | None = None
         self.asks = 0  # presses of Hint not yet answered by a move
         self._game, self._slides_seen = game, len(game.history.slides)
@@ -33,7 +35,7 @@ class Coach:
         """The cell to slide, once a hint has been asked for and is known."""
         route = self.route
         if self.asks and route and route.moves and (self._vouched or route.shortest):
-            return route.path[1]
+            return route.first_move
         return None
 
     @property
@@ -66,7 +68,8 @@ class Coach:
         """Search if there is a call for it, and say whether there is anything new to draw."""
         settled = self._searched or (self.route and self.route.shortest)
         if not (self._search.busy or settled) and (live or self.asks):
-            work = partial(find_route, self._game.remaining, seconds=_SECONDS_UNPROVED)
+            find = find_route if self.metric == TILES_METRIC else find_slides
+            work = partial(find, self._game.remaining, seconds=_SECONDS_UNPROVED)
             failed = partial(setattr, self, "_searched", True)
             self._search.start(work, partial(self._consider, self._slides_seen), failed)
         return self.stage is not None
@@ -80,8 +83,10 @@ class Coach:
     def suggest(self, route: Route, vouched: bool = True) -> None:
         """A route only gives way to one no longer, so following hints must end at the goal."""
         old = self.route
+        if route.metric != self.metric:
+            return
         better = old is None or (route.moves, old.shortest) <= (old.moves, route.shortest)
-        if better and self.hint in (None, *route.path[1:2]):
+        if better and self.hint in (None, route.moves and route.first_move):
             self.route, self._vouched = route, self._vouched or vouched
 
     def rest(self) -> None:

@@ -17,7 +17,13 @@ from game.ui.widgets import Ui
 from solver.board import Size
 from solver.engines import DEFAULT_METHOD
 from solver.pictures.files import Picture
-from solver.puzzle.paths import BlankPath, straight_slides, to_directions
+from solver.puzzle.paths import (
+    SLIDES_METRIC,
+    TILES_METRIC,
+    BlankPath,
+    straight_slides,
+    to_directions,
+)
 from solver.wording import count
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
@@ -28,6 +34,7 @@ _BY_NUMBER = {
     "R": "Slide {tile} right",
 }
 _BY_SIGHT = {"U": "Slide it up", "D": "Slide it down", "L": "Slide it left", "R": "Slide it right"}
+_PATIENCE = 3.0  # seconds: after that, the best so far will do
 _AHEAD = 4  # steps that are in view after this one
 
 
@@ -93,7 +100,9 @@ class FollowScreen(Screen):
             return True
         if not (game.line or game.outcome or self._asked):
             self._asked = True
-            self.session.solve(DEFAULT_METHOD)
+            self.session.solve(DEFAULT_METHOD, TILES_METRIC if game.level else SLIDES_METRIC)
+        if self.session.autosolve.waited > _PATIENCE:
+            self.session.autosolve.take_offer()
         self._asked &= game.line is None
         playback = self.session.animator.playback
         if game.paused or (game.line and (not playback or playback.at_end)):

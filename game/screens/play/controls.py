@@ -13,7 +13,7 @@ from game.ui.canvas import BODY, FIGURE, HUGE, SMALL
 from game.ui.widgets import Ui
 from solver.board import Size
 from solver.difficulty import DIFFICULTIES
-from solver.puzzle.paths import straight_slides, to_directions
+from solver.puzzle.paths import TILES_METRIC, straight_slides, to_directions
 from solver.wording import count
 
 FIGURES_HEIGHT, BUTTONS_HEIGHT = 148, 132
@@ -75,7 +75,7 @@ def moves_so_far(session: MainSession) -> int:
     game = session.game
     last = game.history.slides if game.locked else game.history.made
     paths = [*(leg.slides for leg in game.run.legs), last]
-    if not session.settings.straight_slides:
+    if session.metric == TILES_METRIC:
         return sum(len(path) - 1 for path in paths)
     played = zip(paths, game.puzzles, strict=False)
     return sum(len(straight_slides(to_directions(path, each.size))) for path, each in played)

@@ -78,6 +78,12 @@ def _caption(session: MainSession, playback: Playback) -> str:
     game = session.game
     if not (solution := game.line and game.line.solution):
         return plural("{n} move", "{n} moves", playback.length)
+    if game.level and game.line and game.line.base:
+        return plural(
+            "From there, the shortest is {n} move.",
+            "From there, the shortest is {n} moves.",
+            solution.moves,
+        )
     if session.settings.search_figures and not game.level:
         return wording.summary(solution, title_of(solution.method, game.puzzle))
     return wording.verdict(solution)
@@ -129,7 +135,7 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
     ui.text(line, first, SMALL, ui.theme.muted)
     if offer := auto.offer:
         best, below = rest.cut_top(20, 2)
-        ui.text(wording.best_so_far(offer.moves, offer.lower_bound).capitalize(), best, LABEL)
+        ui.text(wording.best_so_far(offer.length, offer.lower_bound).capitalize(), best, LABEL)
         ui.paragraph(
             f"Not proved shortest. {key_for('solve')} plays it now.", below, SMALL, ui.theme.muted
         )

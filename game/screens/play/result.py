@@ -1,5 +1,6 @@
 """The result of a win, which takes the whole panel."""
 
+from contextlib import suppress
 from functools import partial
 
 from game.background import LatestTask
@@ -16,10 +17,16 @@ from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
+from solver.engines import engine_of
+from solver.errors import UnavailableError
 from solver.language import plural, tr
-from solver.routes import Route, find_route
+from solver.puzzle.paths import SLIDES_METRIC
+from solver.routes import Route, find_route, find_slides
+from solver.runtime.threads import Stop
+from solver.solving import prepare
 from solver.wording import count
 
+_SECONDS_FOR_SLIDES = 3.0
 _STAR_EVERY = 0.25  # seconds
 _MARK_WORDS = {
     Mark.SOLVER: "solver used",
@@ -34,6 +41,7 @@ class Win:
         self._screens, self._session, self._game = screens, screens.session, screens.session.game
         self._at, self._task = screens.session.now(), task
         self._best: Route | None = None
+        self._fewest_slides: Route | None = None
         self._splits: Splits | None = None
         self._begun = False
 
@@ -45,7 +53,17 @@ class Win:
         if game.mode.is_run:
             self._splits = Splits(self._session, game)
         elif not game.ended(Ending.DNF):
-            self._task.start(partial(find_route, game.puzzle), partial(setattr, self, "_best"))
+            self._task.start(partial(find_route, game.puzzle), self._weighed)
+
+    def _weighed(self, best: Route) -> None:
+        def fewest_slides(stop: Stop) -> Route:
+            with suppress(UnavailableError):
+                prepare(puzzle, engine_of(puzzle, metric=SLIDES_METRIC), stop)
+            return find_slides(puzzle, stop, _SECONDS_FOR_SLIDES)
+
+        self._best, puzzle = best, self._game.puzzle
+        if self._session.metric == SLIDES_METRIC:
+            self._task.start(fewest_slides, partial(setattr, self, "_fewest_slides"))
 
     @property
     def age(self) -> float:
@@ -145,8 +163,12 @@ class Win:
         """What it needed, and where to learn that."""
         if earned == 2:
             words = tr("Three stars needed {most} moves or fewer.", most=most)
+            if self._session.metric == SLIDES_METRIC:
+                words = tr("Three stars needed {most} tiles moved, or fewer.", most=most)
             return words, Action(tr("Learn the shortcuts"), self._open_shortcuts)
         words = tr("Two stars needed {most} moves or fewer, with no help.", most=most)
+        if self._session.metric == SLIDES_METRIC:
+            words = tr("Two stars needed {most} tiles moved, or fewer, with no help.", most=most)
         return words, Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
 
     def _open_shortcuts(self) -> None:
@@ -170,6 +192,8 @@ class Win:
         return bool(self._game.marks & HELP)
 
     def _against(self, best: Route) -> str:
+        if self._session.metric == SLIDES_METRIC:
+            return self._against_slides()
         if self._game.daily and best.moves != self._game.history.slide_count:
             return par_words(best)
         if not best.shortest:
@@ -178,6 +202,16 @@ class Win:
         return (
             "That is the shortest way!" if perfect else f"The shortest way is {best.moves} moves."
         )
+
+    def _against_slides(self) -> str:
+        if not (fewest := self._fewest_slides):
+            return tr("Getting ready…")
+        if not fewest.shortest:
+            return tr(
+                "The best that we found is {moves}.",
+                moves=min(fewest.moves, moves_so_far(self._session)),
+            )
+        return plural("The fewest is {n} slide.", "The fewest is {n} slides.", fewest.moves)
 
     def _share(self) -> None:
         game = self._game
