@@ -4,6 +4,7 @@ The animator also follows the player's own moves: the game changes at once, and 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from game.settings import Settings
 from solver.board import Board, cells_by_tile, follow
@@ -26,9 +27,14 @@ class Animator:
         self._start = self._seconds = self._head_start = 0.0
 
     def play(
-        self, path: Sequence[int], on_step: OnStep = lambda old, new: None, step: int = 0
+        self,
+        path: Sequence[int],
+        on_step: OnStep = lambda old, new: None,
+        step: int = 0,
+        times: Sequence[int] = (),
     ) -> "Playback":
-        """Start along a path. The board that is shown is the one at that step of it."""
+        """Start along a path. The board that is shown is the one at that step of it. With the
+        `times` of its moves, in milliseconds, it goes at the speed that they were made."""
 
         def go(old: int, new: int) -> None:
             if self.playback is playback:  # a drag of the scrub bar can outlast its playback
@@ -37,7 +43,7 @@ class Animator:
                 on_step(old, new)
 
         start = follow(self.board, path[:step][::-1])
-        playback = self.playback = Playback(start, path, go, self._now)
+        playback = self.playback = Playback(start, path, go, self._now, times)
         playback.step = step
         return playback
 
@@ -73,18 +79,28 @@ class Playback:
     """How far along its path the animator is, and how fast it goes."""
 
     def __init__(
-        self, start: Board, path: Sequence[int], go: OnStep, now: Callable[[], float]
+        self,
+        start: Board,
+        path: Sequence[int],
+        go: OnStep,
+        now: Callable[[], float],
+        times: Sequence[int],
     ) -> None:
+        self._gaps = [(after - before) / 1000 for before, after in pairwise(times)]
         self.path, self.tiles = path, moved_tiles(start, path)
         self.length, self.step = len(path) - 1, 0
         brisk = (s for s in SPEEDS if s >= 1 and self.length * _SECONDS_A_MOVE / s <= _LONGEST_SHOW)
-        self.speed = next(brisk, SPEEDS[-1])
+        self.speed = 1 if times else next(brisk, SPEEDS[-1])
         self.playing = self.length > 0
         self._go, self._now, self._due = go, now, now()
 
     @property
     def interval(self) -> float:
-        return _SECONDS_A_MOVE / self.speed
+        return self._seconds_after(self.step)
+
+    def _seconds_after(self, step: int) -> float:
+        timed = 0 < step <= len(self._gaps)
+        return (self._gaps[step - 1] if timed else _SECONDS_A_MOVE) / self.speed
 
     @property
     def at_end(self) -> bool:
@@ -96,9 +112,11 @@ class Playback:
         if not self.playing or now < self._due:
             return self.playing
         self._due = max(self._due, now - 0.05)  # after a stall, carry on instead of leaping ahead
-        steps = 1 + int((now - self._due) / self.interval)
-        self._due += steps * self.interval
-        self._move_to(self.step + steps)
+        step = self.step
+        while self._due <= now and step < self.length:
+            step += 1
+            self._due += self._seconds_after(step)
+        self._move_to(step)
         self.playing = not self.at_end
         return True
 

@@ -91,6 +91,10 @@ GROUPS: dict[str, dict[str, Command]] = {
         "hold": Command("Pause", "p"),
         "watch": Command("Watch again", "r"),
     },
+    "focus": {
+        "later-solves": Command("Later solves", "pageup", repeats=True),
+        "earlier-solves": Command("Earlier solves", "pagedown", repeats=True),
+    },
     "journey": {
         "earlier-chapter": Command("Earlier chapter", "pageup"),
         "later-chapter": Command("Later chapter", "pagedown"),

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from game.rules.game import Game
+from game.rules.clock import Clock
+from game.rules.game import Game, Leg
+from game.rules.history import History
 from game.rules.scoring import seconds_between, stage_ends
 from solver.board import Board, follow
 from solver.methods.human import Group, plan_for, settled_cells, steps
@@ -32,14 +34,19 @@ class Review:
         self.puzzle, self.slides, self.stop = puzzle, slides, Stop()
         self.length = len(slides) - 1
         self.distances = list(range(len(slides)))[::-1]
-        self.proved = [False] * self.length + [True]
-        self.charted = [self.length]  # the steps measured so far, from the last one back
+        self.proved = [False] * len(slides)
+        self.charted: list[int] = []  # the steps measured so far, from the last one back
         self.best_run = Stretch(0, 0)
         self.detours: list[Stretch] = []  # the costliest first
         self.done = False
         self._known: dict[Board, Route] = {}
+        self._end = follow(puzzle.start, slides[1:])  # the goal, unless the game is a DNF
 
     def run(self) -> None:
+        rest = find_route(self.puzzle.starting_at(self._end), self.stop, _SECONDS_UNPROVED)
+        self.distances = [distance + rest.moves for distance in self.distances]
+        self.proved[-1] = rest.shortest
+        self.charted.append(self.length)
         self._measure(range(0, self.length, self.length // _OUTLINE + 1), chart=True)
         outline = set(self.charted)
         exact_from = max((step for step in outline if not self.proved[step]), default=-1) + 1
@@ -51,8 +58,8 @@ class Review:
         self.done = True
 
     def _measure(self, steps: Container[int], chart: bool) -> None:
-        """Work back from the goal, where the searches are quickest."""
-        board, due = self.puzzle.goal, self.length
+        """Work back from the end, where the searches are quickest."""
+        board, due = self._end, self.length
         for step in reversed(range(self.length)):
             board = follow(board, [self.slides[step]])
             if step not in steps or 0 < step > due:
@@ -98,6 +105,19 @@ class Stage:
     moves: int = 0
     seconds: float | None = None  # a game from version 1 has no times
     method_moves: int = 0
+
+
+def boards_of(game: Game) -> list[Game]:
+    """Each board that was played, as a game of its own, with a clock that starts at 0."""
+    last = Leg(game.puzzle, game.history.slides, game.clock.banked, game.history.times)
+    boards, began = [], 0.0
+    for puzzle, slides, ended, times in [*game.run.legs, last]:
+        board = Game(puzzle, clock=Clock(ended - began))
+        since = [max(time - round(1000 * began), 0) for time in times]
+        board.history = History(puzzle.start, slides, slides, len(slides) - 1, since)
+        boards.append(board)
+        began = ended
+    return [board for board in boards if board.history.slide_count] or boards[:1]
 
 
 def stages_of(game: Game) -> list[Stage]:

@@ -15,6 +15,12 @@ class Clock:
         self.banked, self.running_since = self.read(now), now if running else None
 
 
+def to_the_millisecond(seconds: float) -> str:
+    """As speed-solvers write it: 5.000, or 1:05.000."""
+    minutes, rest = divmod(round(seconds * 1000), 60_000)
+    return f"{minutes}:{rest / 1000:06.3f}" if minutes else f"{rest / 1000:.3f}"
+
+
 def clock_face(seconds: float, hundredths: bool = True) -> str:
     whole, fraction = divmod(int(seconds * 100 + 1e-6), 100)
     minutes, whole = divmod(whole, 60)

@@ -64,6 +64,7 @@ class Leg(NamedTuple):
     puzzle: Puzzle
     slides: list[int]
     ended: float  # on the run's clock
+    times: list[int]  # of its slides, as in a history
 
 
 @dataclass
@@ -234,7 +235,8 @@ class Game:
             self._finish(Ending.REACHED if helper or self.following else Ending.WON, now)
 
     def _next_board(self, now: float) -> None:
-        self.run.legs.append(Leg(self.puzzle, self.history.slides, round(self.clock.read(now), 3)))
+        ended = round(self.clock.read(now), 3)
+        self.run.legs.append(Leg(self.puzzle, self.history.slides, ended, self.history.times))
         self.puzzle = self.run.upcoming.pop(0)
         self.history, self.line = History.empty(self.puzzle.start), None
 

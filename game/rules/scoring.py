@@ -30,13 +30,23 @@ class Kind(NamedTuple):
         return MODES[self.mode].name(Size(self.width, self.height), self.difficulty, self.boards)
 
 
+def _trim(span: int) -> int:
+    return -(-span // 20)
+
+
+def dropped(scores: Sequence[float]) -> list[int]:
+    """Which of them their average leaves out."""
+    order, trim = sorted(range(len(scores)), key=scores.__getitem__), _trim(len(scores))
+    return order[:trim] + order[-trim:]
+
+
 def rolling_averages(scores: Sequence[float], span: int) -> NDArray[np.float64]:
     """For each `span` games in a row, the mean without the best and worst 5%, rounded up.
     A DNF that is left makes the average a DNF."""
     if len(scores) < span:
         return np.empty(0)
     windows = np.lib.stride_tricks.sliding_window_view(np.asarray(scores, float), span)
-    trim, parts = -(-span // 20), np.array_split(windows, len(windows) // _WINDOWS_AT_ONCE + 1)
+    trim, parts = _trim(span), np.array_split(windows, len(windows) // _WINDOWS_AT_ONCE + 1)
     sums = np.concatenate([np.sort(part)[:, trim:-trim].sum(axis=1) for part in parts])
     return np.asarray(sums / (span - 2 * trim), np.float64)
 

@@ -12,6 +12,7 @@ from game.desktop import dialogs
 from game.rules.game import Mark
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Kind, latest_average, rolling_averages
+from game.screens.average import show_average
 from game.screens.solves import SolveActions, score_words
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
@@ -39,7 +40,7 @@ def _session_name(session: str | None) -> str:
     try:
         return f"Session of {datetime.fromisoformat(session or ''):%d %b %Y, %H:%M}"
     except ValueError:
-        return "All sessions" if session is None else "First session"
+        return "All sessions" if session is None else "Outside any session"
 
 
 @dataclass
@@ -242,6 +243,13 @@ class RecordsScreen(Screen):
         places = box.columns(*[1] * len(figures))
         for (name, (value, below)), place in zip(figures.items(), places, strict=True):
             ui.figure(place, name if not ui.tall else name.replace("Average", "Avg"), value, below)
+        for span, place in zip(SPANS, places[-len(SPANS) :], strict=True):
+            if len(standing.latest) >= span:
+                ui.clickable(f"Average of {span}", place, partial(self._show_average, span))
+
+    def _show_average(self, span: int) -> None:
+        ranked = self._records.latest_ranked(self._kind, self._session)
+        self._expect(ranked, lambda solves: show_average(self.screens, solves, span))
 
     def _draw_trend(self, ui: Ui, box: Box) -> None:
         scores = [score for score in self._standing.latest if score != DNF]

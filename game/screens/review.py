@@ -5,7 +5,7 @@ from functools import partial
 
 from game.animator import Animator
 from game.coaching.course import BY_ID
-from game.coaching.review import Review, Stage, Stretch, stages_of, weakest
+from game.coaching.review import Review, Stage, Stretch, boards_of, stages_of, weakest
 from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
@@ -19,6 +19,8 @@ from game.ui.canvas import BODY, CAPTION, LABEL, SMALL, TITLE
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
 from solver.engines import DEFAULT_METHOD, stage_of
+from solver.language import tr
+from solver.puzzle.paths import abbreviated, to_directions
 from solver.puzzle.puzzle import Puzzle
 from solver.wording import count
 
@@ -31,26 +33,46 @@ class ReviewScreen(Screen):
 
     def __init__(self, screens: ScreenStack, game: Game) -> None:
         super().__init__(screens)
-        puzzle, slides = game.puzzle, tuple(game.history.slides)
-        self._review, self._seconds = Review(puzzle, slides), game.clock.banked
-        self._stages: list[Stage] = []
-        self._tab, self._splits = "Detours", Splits(self.session, game)
-        self.session.tasks.start(partial(stages_of, game), partial(setattr, self, "_stages"))
-        self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
-        self._playback = self._animator.play(slides)
+        self._boards, self._splits = boards_of(game), Splits(self.session, game)
+        self._by_stage = False
+        self._show(0)
+
+    def _show(self, number: int) -> None:
+        """One of its boards. Only a run has several."""
+        board, session = self._boards[number], self.session
+        self._number, self._seconds, slides = number, board.clock.banked, board.history.slides
+        self._review, self._stages = Review(board.puzzle, slides), list[Stage]()
+        session.tasks.start(partial(stages_of, board), self._stages.extend)
+        self._animator = Animator(board.puzzle.start, session.now, session.settings)
+        self._playback = self._animator.play(slides, times=board.history.times)
         self._playback.seek(0)
-        self.session.tasks.start(self._review.run)
+        session.tasks.start(self._review.run)
+
+    def _turn_to(self, number: int) -> None:
+        self.close()
+        self._show(number)
 
     def close(self) -> None:
         self._review.stop.cancel()
 
     def update(self) -> bool:
-        return self._animator.update() or not self._review.done
+        playing, speed = self._playback.playing, self._playback.speed
+        moving = self._animator.update()
+        if playing and self._playback.at_end and self._number + 1 < len(self._boards):
+            self._turn_to(self._number + 1)
+            self._playback.speed = speed
+            self._playback.toggle()
+        return moving or not self._review.done
 
     def actions(self) -> Actions:
-        unsolved = self._animator.board != self._review.puzzle.goal
+        board = self._animator.board
+        unsolved = board != self._review.puzzle.goal
+        moves = abbreviated(to_directions(self._review.slides, board.size))
         return transport.transport_actions(self._playback) | by_id(
-            action("play-on", self._play_on, unsolved), action("best-line", self._watch, unsolved)
+            action("play-on", self._play_on, unsolved),
+            action("best-line", self._watch, unsolved),
+            action("copy", partial(self.screens.copy, str(board))),
+            action("copy-solution", partial(self.screens.copy, moves), label=tr("Copy the moves")),
         )
 
     def _play_on(self) -> None:
@@ -80,11 +102,13 @@ class ReviewScreen(Screen):
         buttons, panel = panel.cut_bottom(40)
         summary, tabs, rest = panel.rows(104, 34)
         self._draw_summary(ui, ui.card(summary))
-        names = ["Detours", "By stage", *["Splits"] * bool(self._splits.height)]
-        ui.choice(tabs, {name: name for name in names}, self._tab, partial(setattr, self, "_tab"))
-        if self._tab == "Splits":
-            self._splits.draw(ui, ui.card(rest))
-        elif self._tab == "By stage":
+        names = {False: tr("Detours"), True: tr("By stage")}
+        if len(self._boards) > 1:
+            boards, tabs = tabs.cut_left(168)
+            numbers, shown = range(1, len(self._boards) + 1), self._number + 1
+            ui.stepper(boards, "Board", shown, numbers, lambda to: self._turn_to(to - 1))
+        ui.choice(tabs, names, self._by_stage, partial(setattr, self, "_by_stage"))
+        if self._by_stage:
             self._draw_stages(ui, ui.card(rest))
         else:
             self._draw_detours(ui, rest)
@@ -100,6 +124,8 @@ class ReviewScreen(Screen):
 
     def _praise(self) -> str:
         review = self._review
+        if review.distances[-1]:
+            return tr("This attempt ended before the goal.")
         if review.proved[0] and review.distances[0] == review.length:
             return "Perfect: every move was on a shortest way."
         first, last, _ = review.best_run
@@ -129,7 +155,8 @@ class ReviewScreen(Screen):
             return
         worst = weakest(self._stages)
         advice, box = box.cut_bottom(40)
-        heading, *rows = box.rows(20, *[36] * len(self._stages), gap=0)
+        heading, *rows, below = box.rows(20, *[24] * len(self._stages), gap=0)
+        self._splits.draw(ui, below.cut_top(6, 0)[1])
         ui.table_row(heading, _STAGE_COLUMNS, [name.upper() for name in _STAGE_COLUMNS], CAPTION)
         for stage, row in zip(self._stages, rows, strict=False):
             time = "–" if stage.seconds is None else clock_face(stage.seconds, hundredths=False)
@@ -148,7 +175,7 @@ class ReviewScreen(Screen):
         points = [(step, review.distances[step]) for step in list(review.charted)]
         exact = all(review.proved[step] for step, _ in points)
         inside = ui.card(box, "Distance from solved" + ("" if exact else ", at most"))
-        chart = Chart(ui, inside, (0, playback.length), (0, max(y for _, y in points)))
+        chart = Chart(ui, inside, (0, playback.length), (0, max((y for _, y in points), default=1)))
         ui.scrubbable("Chart", chart.box, playback.length, playback.seek)
         ui.curve([chart.point(*point) for point in points], theme.accent)
         for number, detour in enumerate(detours, 1):

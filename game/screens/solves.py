@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from game.commands import Action
+from game.rules.clock import to_the_millisecond
 from game.rules.game import Game
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, Kind
@@ -11,6 +13,7 @@ from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.ui.box import Box
+from solver.language import phrase
 
 
 def score_words(score: float | None, kind: Kind) -> str:
@@ -19,6 +22,32 @@ def score_words(score: float | None, kind: Kind) -> str:
     if score == DNF:
         return "DNF"
     return MODES[kind.mode].score_words(score)
+
+
+class Measure(NamedTuple):
+    """Something that solves are averaged by. The lower score is the better."""
+
+    name: str
+    of: Callable[[Record, bool], float]  # told whether moves are counted as straight slides
+    written: Callable[[float, Kind], str]
+
+    def score(self, record: Record, straight: bool) -> float:
+        return DNF if record.dnf else self.of(record, straight)
+
+    def words(self, score: float | None, kind: Kind) -> str:
+        return score_words(score, kind) if score in (None, DNF) else self.written(score or 0, kind)
+
+
+def _result(score: float, kind: Kind) -> str:
+    timed = MODES[kind.mode].scored_by == "seconds"
+    return to_the_millisecond(score) if timed else score_words(score, kind)
+
+
+MEASURES = (
+    Measure(phrase("Result"), lambda record, _: record.score, _result),
+    Measure(phrase("Moves"), Record.count, lambda moves, _: f"{round(moves, 1):g}"),
+    Measure(phrase("Tiles/s"), lambda record, _: -record.pace, lambda pace, _: f"{abs(pace):.2f}"),
+)
 
 
 class SolveActions:
@@ -33,9 +62,8 @@ class SolveActions:
         return [Action("Undo delete", self._restore, bool(self._deleted))] * self._has_deleted
 
     def show_menu(self, anchor: Box, record: Record) -> None:
-        reviewable = not (record.dnf or MODES[record.mode].is_run)
         actions = [
-            Action("Review", partial(self._with_game, record, self._review), reviewable),
+            Action("Review", partial(self._with_game, record, self._review)),
             Action("Retry, unranked", partial(self._with_game, record, self._retry)),
             Action("Delete", partial(self._delete, record)),
         ]

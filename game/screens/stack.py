@@ -22,6 +22,7 @@ from game.ui.box import Box
 from game.ui.focus import ARROWS, Focus
 from game.ui.widgets import Ui
 from solver.errors import InvalidBoardError
+from solver.language import tr
 from solver.notation import read_source
 from solver.pictures.files import Picture
 
@@ -242,10 +243,12 @@ class ScreenStack:
         if self.session.settings.sound:
             _SOUNDS.play("win" if won else "slide")
 
-    def copy(self, text: str) -> None:
+    def copy(self, text: str, notice: str = "") -> None:
         shown = text if len(text) < 80 else f"{text[:76]}…"
-        done = clipboard.copy(text)
-        self.session.notices.post(f"Copied {shown}" if done else "The clipboard is not available.")
+        if clipboard.copy(text):
+            self.session.notices.post(notice or tr("Copied {text}", text=shown))
+        else:
+            self.session.notices.post(tr("The clipboard is not available."))
 
     def paste(self) -> None:
         self.gallery.read_clipboard(self.screen.take_picture, self.screen.paste)

@@ -36,10 +36,7 @@ def encode(game: Game, now: float) -> Fields:
         "daily": game.daily.isoformat() if game.daily else "",
         "times": _encode_times(game.history.times),
         "mode": game.mode.id,
-        "legs": [
-            [*_boards(leg.puzzle), to_directions(leg.slides, leg.puzzle.size), leg.ended]
-            for leg in game.run.legs
-        ],
+        "legs": [_encode_leg(leg) for leg in game.run.legs],
         "upcoming": [_boards(puzzle) for puzzle in game.run.upcoming],
         "dnf": game.ended(Ending.DNF),
         "line": game.line
@@ -122,9 +119,9 @@ ADDED_IN_2 = {
 
 
 def _to_version_3(second: Fields) -> Fields:
-    """A line loses its caption, which was a sentence in English."""
+    """A line loses its caption, which was a sentence in English. A leg has no times."""
     line = second["line"] and [*second["line"][:2], *second["line"][3:]]
-    return second | {"line": line, "level": ""}
+    return second | {"line": line, "level": "", "legs": [[*leg, ""] for leg in second["legs"]]}
 
 
 FORMAT = Format(decode, [lambda first: first | ADDED_IN_2, _to_version_3])
@@ -134,12 +131,19 @@ def _boards(puzzle: Puzzle) -> list[str]:
     return [str(puzzle.start), str(puzzle.goal)]
 
 
-def _decode_leg(start: str, goal: str, directions: str, ended: float) -> Leg:
+def _encode_leg(leg: Leg) -> list[object]:
+    directions = to_directions(leg.slides, leg.puzzle.size)
+    return [*_boards(leg.puzzle), directions, leg.ended, _encode_times(leg.times)]
+
+
+def _decode_leg(start: str, goal: str, directions: str, ended: float, times: str) -> Leg:
     puzzle = _decode_puzzle(start, goal)
     path = _decode_path(directions, puzzle.start)
     if follow(puzzle.start, path[1:]) != puzzle.goal or not 0 <= ended < LONGEST_GAME:
         raise ValueError("its moves do not reach the goal")
-    return Leg(puzzle, path, ended)
+    if len(times.split()) not in (0, len(directions)):
+        raise ValueError("its figures do not match its moves")
+    return Leg(puzzle, path, ended, _decode_times(times))
 
 
 def _encode_times(times: list[int]) -> str:

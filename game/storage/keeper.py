@@ -70,7 +70,7 @@ class Keeper:
         # At a launch, the game that is replaced is in game.json, and the next save shelves it.
         shelved = saves.put_away(self._game, now) if self._game else None
         at_launch = self._game is None
-        self._game, self.bests = event.game, []
+        self._game, self.bests, self.finished_chapter = event.game, [], False
         self._saved, self._saved_at = _state(event.game), now
         if event.game.level and not self.knows_progress:
             self.read_progress()
@@ -105,7 +105,9 @@ class Keeper:
         self._tasks.expect(self._storage.records.add(record), recorded)
 
     def _record(self, game: Game) -> Record:
-        return Record.of(game, self._settings.session)
+        """A session has only what is played in the focus view, and by the player."""
+        in_session = self._settings.focuses_on(game.mode) and not game.marks & SOLVED_FOR_YOU
+        return Record.of(game, self._settings.session if in_session else "")
 
     def _save(self) -> None:
         if self._game:

@@ -50,6 +50,7 @@ class Record(NamedTuple):
             "start": starts,
             "goal": goals,
             "slides": slides,
+            "times": ";".join([*(leg[4] for leg in fields["legs"]), fields["times"]]).lstrip(";"),
             "dnf": int(game.ended(Ending.DNF)),
             "splits": json.dumps(list(splits_of(game, "rows").values())),
             "session": session,
@@ -85,6 +86,9 @@ class Record(NamedTuple):
         boards = list(zip(*columns, strict=True))
         played = max(number for number, board in enumerate(boards) if board[2] or not number)
         start, goal, slides = boards[played]
+        times = [""] * played + self.times.split(";")  # an older run has only its last board's
+        if self.dnf and played < self.times.count(";"):  # it was left between two boards
+            times.pop()
         try:
             ends = list(accumulate(json.loads(self.splits)))
             fields = self._asdict() | {
@@ -96,7 +100,8 @@ class Record(NamedTuple):
                 "marks": self.marks.split(),
                 "dnf": bool(self.dnf),
                 "paused": False,
-                "legs": [[*board, ends[number]] for number, board in enumerate(boards[:played])],
+                "times": times[-1],
+                "legs": [[*boards[k], ends[k], times[k - played - 1]] for k in range(played)],
                 "upcoming": [board[:2] for board in boards[played + 1 :]],
             }
             game = codec.decode(codec.ADDED_IN_2 | fields)

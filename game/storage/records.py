@@ -147,6 +147,12 @@ class Records:
         return _records(database, f"{sql} LIMIT :most OFFSET :skip", **values)
 
     @_query
+    def latest_ranked(self, database: Connection, kind: Kind, session: str | None) -> list[Record]:
+        """As many as the longest average needs, the newest first."""
+        sql = f"SELECT {COLUMNS} {_RANKED} AND {_SOUND} ORDER BY number DESC LIMIT :most"
+        return _records(database, sql, **_values(kind, session, most=max(SPANS)))
+
+    @_query
     def usual_splits(self, database: Connection, kind: Kind, by: str, but: str) -> dict[str, float]:
         """The mean of each stage over the latest 50 ranked games, leaving out one id."""
         sql = f"SELECT {COLUMNS} {_RANKED} AND NOT dnf AND id != :but AND {_SOUND}"

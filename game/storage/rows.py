@@ -107,7 +107,8 @@ def _splits(row: Row) -> list[float]:
 
 def _times(row: Row) -> str:
     """A spreadsheet takes the time of a single move for a number."""
-    return str(_whole(row, "times")) if len(row["times"].split()) == 1 else row["times"]
+    single = len(row["times"].split()) == 1 and ";" not in row["times"]
+    return str(_whole(row, "times")) if single else row["times"]
 
 
 def _seconds(row: Row, record: Record, game: Game) -> float:

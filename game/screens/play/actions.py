@@ -5,7 +5,7 @@ from functools import partial
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.main_session import MainSession
-from game.rules.game import Ending, Game, Mark
+from game.rules.game import Game, Mark
 from game.rules.journey import chapter_of, level_after
 from game.screens.celebration import chapter_finished
 from game.screens.parts.naming import is_hidden
@@ -73,8 +73,9 @@ def play_actions(screens: ScreenStack) -> Actions:
         session.drop_line()
 
     def go_on() -> None:
+        finished_chapter = session.keeper.finished_chapter
         dealer.next_game()
-        if game.level and session.keeper.finished_chapter:
+        if game.level and finished_chapter:
             screens.push(chapter_finished(screens, chapter_of(game.level)))
         elif game.level and not level_after(game.level):
             screens.open("journey")
@@ -82,6 +83,9 @@ def play_actions(screens: ScreenStack) -> Actions:
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
+    onward = tr("Next level") if game.level else ""
+    if game.level and session.keeper.finished_chapter:
+        onward = tr("See your picture")
     unguide = "Stop guiding" if session.tutor else ""
     leave = "Leave the focus view" if settings.focus_view else ""
     live = settings.live_distance
@@ -118,13 +122,13 @@ def play_actions(screens: ScreenStack) -> Actions:
             partial(session.choose, "focus_view", not settings.focus_view),
             label=leave,
         ),
-        action("next", go_on, game.outcome, tr("Next level") if game.level else ""),
+        action("next", go_on, game.outcome, onward),
         action("restart", session.restart, label=tr("Retry") if game.level else ""),
         action("bring-back", dealer.bring_back),
         action(
             "review",
             review,
-            game.outcome and not (game.ended(Ending.DNF) or game.mode.is_run or game.level),
+            game.outcome and not game.level,
         ),
         action(
             "copy",

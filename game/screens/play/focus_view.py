@@ -3,25 +3,29 @@
 from datetime import datetime
 from functools import partial
 
-from game.commands import Action, Actions
+from game.commands import Action, Actions, action, by_id
 from game.events import Began, Finished
-from game.rules.clock import clock_face
+from game.rules.clock import to_the_millisecond
 from game.rules.game import Ending
 from game.rules.scoring import SPANS, Kind, latest_average
+from game.screens.average import show_average
 from game.screens.parts.naming import name_of
 from game.screens.parts.splits import Splits
 from game.screens.play.controls import moves_so_far, place_in_run
-from game.screens.solves import SolveActions, score_words
+from game.screens.solves import MEASURES, SolveActions
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL, STRONG
-from game.ui.widgets import Ui
+from game.ui.widgets import Hotspot, Ui
+from solver.language import tr
 from solver.wording import count
 
 _COLUMNS = {"Solve": 0.7, "Result": 1.2, "Moves": 0.9, "Tiles/s": 1.2}
-_ROW, _MOST_ROWS = 24, 16
+_ROW, _LEAST_ROWS, _MOST_ROWS = 19, 12, 24
+_TOP = 214  # the height of all that is above the splits
+_BELOW = 44 + 24 + 18 + _LEAST_ROWS * _ROW + 8  # and the least of all below them
 
 
 class FocusView:
@@ -30,6 +34,8 @@ class FocusView:
         self._kind, self._solves = self._session.game.kind, SolveActions(screens, self.forget)
         self._showing: tuple[Kind, str] | None = None
         self._standing, self._latest = Standing(), list[Record]()
+        self._ranked: list[Record] = []
+        self._skip = self._skipped = 0  # solves scrolled past: as wanted, and as `_latest` has it
         self._splits: Splits | None = None
         self._session.events.listen(Began, lambda _: setattr(self, "_splits", None))
         self._session.events.listen(Finished, lambda _: self.forget())
@@ -39,25 +45,44 @@ class FocusView:
 
     def update(self) -> bool:
         session, game = self._session, self._session.game
+        if not session.settings.session:
+            self._new_session()
         if self._showing != (wanted := (game.kind, session.settings.session)):
             if self._kind != game.kind:
                 self._kind, self._solves = game.kind, SolveActions(self._screens, self.forget)
             self._showing, records, (kind, name) = wanted, session.storage.records, wanted
             expect = session.tasks.expect
             expect(records.standing(kind, name), partial(setattr, self, "_standing"))
-            expect(records.history(kind, 0, _MOST_ROWS, name), partial(setattr, self, "_latest"))
+            expect(records.latest_ranked(kind, name), partial(setattr, self, "_ranked"))
+            self._scroll(-self._skip)
             self._splits = Splits(session, game) if game.ended(Ending.WON) else None
         return game.clock.running_since is not None
+
+    def _scroll(self, by: int) -> None:
+        def arrived(records: list[Record]) -> None:
+            self._latest, self._skipped = records, skip
+
+        session = self._session
+        skip = self._skip = max(min(self._skip + by, self._standing.games - _LEAST_ROWS), 0)
+        page = session.storage.records.history(
+            self._kind, skip, _MOST_ROWS, session.settings.session
+        )
+        session.tasks.expect(page, arrived)
+
+    def actions(self) -> Actions:
+        return by_id(
+            action("later-solves", partial(self._scroll, -_LEAST_ROWS)),
+            action("earlier-solves", partial(self._scroll, _LEAST_ROWS)),
+        )
 
     def _new_session(self) -> None:
         self._session.choose("session", datetime.now().astimezone().isoformat())
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
         """Gives the room that a notice may cover."""
-        top, rest = (
-            box.columns(1, 1, gap=16) if ui.tall else box.cut_top(200 + self._splits_height())
-        )
-        title, time, figures, averages, below = top.rows(32, 52, 20, 60, gap=6)
+        splits = min(self._splits.height if self._splits else 0, box.h - _TOP - _BELOW)
+        top, rest = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(_TOP + splits, 4)
+        title, time, figures, averages, below = top.rows(32, 50, 20, 88, gap=5)
         self._screens.menu_anchor, title = title.cut_right(36, 2)
         leave, title = title.cut_right(60)
         ui.text(name_of(self._session.game), title, STRONG)
@@ -74,13 +99,10 @@ class FocusView:
         ui.buttons(buttons, go_on, fresh, *self._solves.buttons)
         return solves
 
-    def _splits_height(self) -> float:
-        return min(self._splits.height, 120) if self._splits else 0
-
     def _draw_time(self, ui: Ui, box: Box, below: Box) -> None:
         session, game = self._session, self._session.game
         seconds, moves = game.clock.read(session.now()), moves_so_far(session)
-        ui.digits("DNF" if game.ended(Ending.DNF) else clock_face(seconds), box, HUGE)
+        ui.digits("DNF" if game.ended(Ending.DNF) else to_the_millisecond(seconds), box, HUGE)
         if game.mode.hides_tiles(under_way=True) and not (game.under_way or game.outcome):
             ui.text("The tiles go blank at your first move.", below, SMALL, ui.theme.muted)
             return
@@ -94,27 +116,48 @@ class FocusView:
 
     def _draw_averages(self, ui: Ui, box: Box) -> None:
         ui.card(box)
-        for span, place in zip(SPANS, box.inset(4, 10).columns(1, 1, 1, 1, gap=2), strict=True):
-            name, value = place.cut_top(16, 2)
-            ui.text(f"AO{span}", name, CAPTION, ui.theme.muted, "centre")
-            average = latest_average(self._standing.latest, span)
-            ui.text(score_words(average, self._session.game.kind), value, STRONG, align="centre")
+        names, *columns = box.inset(10, 6).columns(1, 1, 1, 1, 1, gap=2)
+        for measure, place in zip(MEASURES, names.grid(1, 4)[1:], strict=True):
+            ui.text(tr(measure.name), place, SMALL, ui.theme.muted)
+        straight = self._session.settings.straight_slides
+        for span, column in zip(SPANS, columns, strict=True):
+            heading, *places = column.grid(1, 4)
+            ui.text(tr("AO{span}", span=span), heading, CAPTION, ui.theme.muted, "right")
+            for measure, place in zip(MEASURES, places, strict=True):
+                scores = [measure.score(record, straight) for record in self._ranked[:span]]
+                average = latest_average(scores, span)
+                show = partial(show_average, self._screens, self._ranked, span, measure)
+                name = f"{measure.name} of {span}"
+                if average is not None and ui.clickable(name, place, show, group="averages"):
+                    ui.fill(place, ui.theme.tint, 6)
+                kind = LABEL if measure is MEASURES[0] else SMALL
+                ui.text(measure.words(average, self._kind), place, kind, align="right")
 
     def _draw_solves(self, ui: Ui, box: Box) -> None:
         if not self._latest:
             words = "Your solves will be listed here. One that you abandon is a DNF."
             ui.paragraph(words, box, SMALL, ui.theme.muted, True, "centre")
             return
+        ui.hotspots.append(Hotspot("Solves", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.rows(18, *[_ROW] * int((box.h - 18) // _ROW), gap=0)
+        if (games := self._standing.games) >= len(rows):
+            track = Box(box.right + 7, box.y + 18, 3, (box.h - 18) / games)
+            shown = min(len(rows) - 1, len(self._latest))
+            ui.fill(
+                track._replace(y=track.y + track.h * self._skipped, h=track.h * shown),
+                ui.theme.faint,
+                1.5,
+            )
         ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
         for back, (record, row) in enumerate(zip(self._latest, rows[:-1], strict=False)):
-            number, menu = self._standing.games - back, partial(self._solves.show_menu, row, record)
+            number = self._standing.games - self._skipped - back
+            menu = partial(self._solves.show_menu, row, record)
             if ui.clickable(f"Solve {number}", row, menu, group="solves"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
             moves = record.count(self._session.settings.straight_slides)
             cells = (
                 str(number),
-                score_words(record.score, record.kind),
+                MEASURES[0].words(record.score, record.kind),
                 str(moves),
                 "unranked" if record.marks else f"{record.pace:.2f}",
             )

@@ -53,7 +53,9 @@ class PlayScreen(Screen):
         steps = transport.transport_actions(playback) if playback else {}
         if self.session.tutor and not self.session.game.paused:
             steps = guidance.guidance_actions(self.session)
-        return play_actions(self.screens) | steps
+        return (
+            play_actions(self.screens) | steps | (self._focus_view.actions() if self.bare else {})
+        )
 
     def glance(self) -> object:
         return guidance.glance(self.session.tutor)
@@ -126,4 +128,5 @@ class PlayScreen(Screen):
         if session.game.level:
             draw_level_marks(view, session, session.game.level)
         if (hint := session.coach.hint) is not None:
-            view.point(hint, session.game.board.blank)
+            cells = [session.game.board.blank, *session.game.cells_to(hint)]
+            view.point(hint, toward=cells[-2])

@@ -4,9 +4,12 @@ import shutil
 import pygame
 import pytest
 
+import solver
 from game.commands import REBINDABLE, clashes, keys_of
 from game.rules.game import Ending, Mark
 from game.screens.parts.naming import name_of
+from solver.board import Size
+from solver.puzzle.paths import from_directions, straight_slides, to_directions
 from tests.checks import HARDEST_3X3, ROOT, objects, run
 
 NEAR = "1 2 3/4 5 6/0 7 8"
@@ -29,7 +32,7 @@ def test_a_session_in_the_focus_view(launch):
     *times, abandoned = stored(player)
     middle = sorted(game["seconds"] for game in times)[1:]
     player.settle()
-    assert (abandoned["dnf"], f"AO5 0:{sum(middle) / 3:05.2f}"[:-1] in player.text) == (True, True)
+    assert (abandoned["dnf"], f"AO5 {sum(middle) / 3:.3f}"[:-1] in player.text) == (True, True)
     assert all(sum(game["splits"]) == pytest.approx(game["seconds"], abs=0.01) for game in times)
     player.press(*BEGUN, "r")
     player.until(lambda: "AO5 DNF" in player.text)
@@ -45,7 +48,10 @@ def test_a_session_in_the_focus_view(launch):
     player.press("t")
     player.until(lambda: "7 games played" in player.text)
     player.settle()
-    player.click("Session", "First session")
+    player.click("Session")
+    player.click(
+        tuple(round(v * player.app.ui.scale) for v in player.app.ui.hotspots[-1].box.centre)
+    )
     player.until(lambda: "6 games played" in player.text)
 
 
@@ -149,11 +155,11 @@ def test_a_second_click_on_undo_delete_does_nothing_else(launch):
     player.win()
     player.settle()
     player.click("Solve 1", "Delete")
-    place = player.pixel("Undo delete")
+    place, session = player.pixel("Undo delete"), player.session.settings.session
     for _ in range(2):
         player.click(place)
         player.settle()
-    assert (player.session.settings.session, len(stored(player))) == ("", 1)
+    assert (player.session.settings.session, len(stored(player))) == (session, 1)
     player.click("Menu", "Records")
     assert player.screen == "records"
 
@@ -265,3 +271,67 @@ def test_an_export_is_imported_once_and_checked_by_replay(launch, data, tmp_path
     exported.write_text("a;b\n1;2")
     player.drop(exported)
     assert "has no column id" in player.text
+
+
+def test_counting_slides_guides_the_hints_space_and_the_result(launch):
+    player = launch("--board", "8 6 7/2 5 4/3 0 1")
+    player.session.choose("straight_slides", True)
+    fewest = solver.solve(player.game.board, metric="mtm").length
+    player.press("space")
+    player.until(lambda: player.playback)
+    assert f"Shortest: {fewest} slides" in player.text
+    player.press("r", *"hh" * fewest)
+    player.until(lambda: "The fewest is" in player.text)
+    assert f"The fewest is {fewest} slides." in player.text
+    assert len(straight_slides(to_directions(player.game.history.slides, Size(3, 3)))) == fewest
+
+
+def test_a_solve_is_replayed_at_its_own_speed_and_copied(launch):
+    player = launch("--board", "8 6 7/2 5 4/3 0 1")
+    player.win(seconds_a_move=0.05)
+    player.press("v", "ctrl+c")
+    assert player.clipboard == "8 6 7/2 5 4/3 0 1"
+    player.press("ctrl+shift+c", "space")
+    assert from_directions(player.clipboard, player.game.puzzle.start)[0][-1] == 8
+    for _ in range(62):
+        player.frame()
+    assert "21 / 31" in player.text
+
+
+def test_a_run_that_was_left_is_reviewed_board_by_board(launch):
+    player = launch("--size", "3", "--mode", "marathon")
+    player.press("k")
+    player.win()
+    player.press("left", "right", "up", "down", "n")
+    player.settle()
+    player.click("Solve 1", "Review", "Board 2")
+    player.settle()
+    assert "This attempt ended before the goal." in player.text
+    (record,) = player.session.storage.records.everything().result()
+    assert len(record.unpack().run.legs[0].times) == len(record.slides.split(";")[0])
+
+
+def test_a_first_session_is_empty_and_its_averages_show_and_copy_their_solves(launch):
+    player = launch("--size", "2")
+    player.win()
+    player.press("k", "n")
+    player.settle()
+    assert "Your solves will be listed here." in player.text
+    for number in range(14):
+        player.press("left", "right", "up", "down")
+        player.frame(number + 1)
+        if not player.game.outcome:
+            player.win()
+        player.press("n")
+    player.settle()
+    listed = [spot.name for spot in player.app.ui.hotspots if spot.group == "solves"]
+    assert {"Solve 14", "Solve 3"} <= set(listed)
+    player.press("pagedown")
+    player.settle()
+    assert player.spot("Solve 1")
+    player.click("Result of 12")
+    heading, *lines = player.clipboard.splitlines()
+    results = [line.split()[1] for line in lines]
+    kept = [float(result) for result in results if result[0] != "("]
+    assert (len(results), len(kept), results[0] in player.text) == (12, 10, True)
+    assert float(heading.split()[-1]) == pytest.approx(sum(kept) / 10, abs=0.001)
