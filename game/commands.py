@@ -71,7 +71,8 @@ GROUPS: dict[str, dict[str, Command]] = {
         ),
         "follow": Command("Follow on a real puzzle", "ctrl+f", "Follow a solution, for no record"),
         "editor": Command("Edit a board", "e", "Set up your own board and goal"),
-        "search": Command("Search", "f", "Race the search methods"),
+        "step-through": Command("Watch BFS step by step", "ctrl+b", "Watch BFS search your board"),
+        "search": Command("Race the searches", "f", "Race the search methods"),
         "records": Command("Records", "t", "Your bests and past games"),
         "settings": Command("Settings", "o", "Theme, colours, sound and feel"),
         "full-screen": Command("Full screen", "f11", "Fill the screen, or stop filling it"),
@@ -141,7 +142,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "method": Command("Method", "m"),
         "race-yours": Command("Race on your board", "return"),
         "race-again": Command("Run again", "r"),
-        "step-through": Command("Step through BFS", "b"),
+        "step-raced": Command("Watch BFS step by step", "b"),
     },
     "step-through": {
         "examine": Command("Step", ". right return", repeats=True),

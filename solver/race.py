@@ -27,10 +27,17 @@ class Lane:
 
 class Race:
     def __init__(
-        self, puzzle: Puzzle, time_limit: float | None = None, threads: int | None = None
+        self,
+        puzzle: Puzzle,
+        time_limit: float | None = None,
+        threads: int | None = None,
+        repeats: bool = True,
     ) -> None:
+        """Without `repeats`, plain BFS is left out where it is the same search as the default."""
         self.puzzle = puzzle.checked()
         self.lanes = [Lane(name) for name, method in METHODS.items() if not method.teaches]
+        if not repeats and engine_for(puzzle.size).for_many:
+            self.lanes = [lane for lane in self.lanes if lane.method != "plain"]
         self._limit = time_limit or SECONDS_EACH / (1 if always_shortest(puzzle.size) else 2)
         self._threads, self._stop = threads, Stop()
 

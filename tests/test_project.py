@@ -12,6 +12,7 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
+import solver
 from solver.notation import read_board
 from tests.checks import KORF_1, ROOT, run
 
@@ -48,6 +49,13 @@ def test_the_homework_script(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(blocks("python")[0], {})
     assert capsys.readouterr().out == blocks("text")[0]
+
+
+def test_the_bfs_to_copy(capsys):
+    exec(blocks("python")[1], names := {})
+    assert capsys.readouterr().out == blocks("text")[1]
+    start, goal = [0, 5, 2, 1, 8, 3, 7, 4, 6], [*range(1, 9), 0]
+    assert len(names["bfs"](start, goal)) - 1 == solver.solve(start).moves
 
 
 def test_notation_examples():

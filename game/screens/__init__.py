@@ -10,6 +10,7 @@ SCREENS = {
     "elsewhere": "game.screens.elsewhere.elsewhere:ElsewhereScreen",
     "follow": "game.screens.elsewhere.follow:FollowScreen",
     "search": "game.screens.search.search:SearchScreen",
+    "step-through": "game.screens.search.step_screen:StepThroughScreen",
     "records": "game.screens.records:RecordsScreen",
     "settings": "game.screens.settings.settings:SettingsScreen",
     "picture": "game.screens.picture:PictureScreen",

@@ -29,7 +29,7 @@ from solver.pictures.files import Picture
 _MENU = (  # what has no button, as far as the screen offers it
     "redo restart pause bring-back",
     "copy copy-solution paste",
-    "focus-view picture elsewhere follow editor search",
+    "focus-view picture elsewhere follow editor step-through",
     "full-screen settings help",
 )
 _WITHOUT_HEADER = "chooser records"

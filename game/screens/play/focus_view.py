@@ -24,8 +24,8 @@ from solver.wording import count
 
 _COLUMNS = {"Solve": 0.7, "Result": 1.2, "Moves": 0.9, "Tiles/s": 1.2}
 _ROW, _LEAST_ROWS, _MOST_ROWS = 19, 12, 24
-_TOP = 214  # the height of all that is above the splits
-_BELOW = 44 + 24 + 18 + _LEAST_ROWS * _ROW + 8  # and the least of all below them
+_TOP = 210  # the height of all that is above the splits
+_BELOW = 44 + 24 + 18 + _LEAST_ROWS * _ROW + 4  # and the least of all below them
 
 
 class FocusView:

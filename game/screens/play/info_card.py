@@ -46,8 +46,13 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if playback:
         inside = ui.card(box)
         bar, inside = inside.cut_bottom(2 * transport.HEIGHT - 10)
-        caption, inside = inside.cut_top(40 * ui.text_scale, 4)
-        ui.paragraph(_caption(session, playback), caption, SMALL)
+        words = _caption(session, playback)
+        caption, inside = inside.cut_top(min(ui.height(words, inside.w), 54), 4)
+        ui.paragraph(words, caption, SMALL)
+        if game.line and game.line.solution and not game.level:
+            link, inside = inside.cut_top(28, 6)
+            watch = screens.actions()["step-through"]
+            ui.button(link.inset(-4, 0), watch, "chosen")
         if not game.level:
             _draw_tile_list(ui, inside, playback)
         transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
@@ -145,6 +150,8 @@ def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
     """For someone with a real puzzle in their hands. The next tile to move is marked."""
     heading, box = box.cut_top(16, 6)
     columns, rows = int(box.w // 32), int(box.h // 28)
+    if rows < 1:
+        return
     last_top = max(-(-playback.length // columns) - rows, 0)
     first = columns * min(max(playback.step // columns - 1, 0), last_top)
     listed = playback.tiles[first : first + columns * rows]

@@ -6,9 +6,10 @@ from functools import partial
 from random import Random
 
 from game.commands import Actions, action, by_id, key_for
-from game.rules.game import Game, Mark
+from game.rules.game import Mark
 from game.screens.parts.naming import is_hidden
 from game.screens.search.step_screen import StepThroughScreen
+from game.screens.search.watch import WatchScreen
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box
@@ -50,7 +51,7 @@ class SearchScreen(Screen):
         self._start(game.puzzle if game.solved else game.remaining)
 
     def _start(self, puzzle: Puzzle) -> None:
-        self._race = Race(puzzle)
+        self._race = Race(puzzle, repeats=False)
         self.session.tasks.start(self._race.run)
 
     def _change_to_yours(self) -> None:
@@ -83,7 +84,7 @@ class SearchScreen(Screen):
                 else [action("race-yours", self._change_to_yours)]
             ),
             action("method", self._next_method, label=method),
-            action("step-through", self._teach),
+            action("step-raced", self._teach),
         )
 
     def _teach(self) -> None:
@@ -91,12 +92,7 @@ class SearchScreen(Screen):
         self.screens.push(StepThroughScreen(self.screens, self._race.puzzle))
 
     def _watch(self, solution: Solution) -> None:
-        self.screens.home()
-        game = self.session.game
-        if self._race.puzzle != game.remaining or game.locked:  # it raced another board
-            self.session.begin(Game(self._race.puzzle, marks={Mark.CONTINUED, Mark.SOLVER}))
-        self.session.pause(False)
-        self.session.play_solution(self._race.puzzle, solution)
+        self.screens.push(WatchScreen(self.screens, self._race.puzzle, solution))
 
     def status(self) -> str:
         if stage := self._race.stage:

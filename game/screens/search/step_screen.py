@@ -1,61 +1,76 @@
-"""Breadth-first search, one board at a time."""
+"""Breadth-first search, one board at a time, beside its queue, its visited set and its code."""
 
-from collections import Counter
+from collections.abc import Iterable
 from functools import partial
-from itertools import islice, takewhile
+from itertools import chain
 
 from game.animator import Playback
 from game.commands import Actions, action, by_id
-from game.screens.search.step_through import EXAMPLE, PACES, StepThrough, can_teach
+from game.rules.game import Game, Mark
+from game.screens.parts.naming import is_hidden
+from game.screens.search.step_through import EXAMPLE, StepThrough, running_code
+from game.screens.search.tree import draw_tree
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, miniature
-from game.ui.box import Box, around
-from game.ui.canvas import LABEL, Type
+from game.ui.box import Box
+from game.ui.canvas import BODY, LABEL, Type
 from game.ui.widgets import Ui
+from solver.board import follow
+from solver.language import phrase, tr, tr_values
 from solver.puzzle import cantor
-from solver.puzzle.puzzle import Puzzle
-from solver.wording import count
+from solver.puzzle.puzzle import Puzzle, lower_bound
 
-_NARROWEST = 31  # a board's share of a row of the tree
-_MOST_ROWS, _ROWS_WHEN_FOLDED = 5, 3
-_COUNT_ROWS = 4
-_LARGE = Type(19, True)
-_IDEA = (
-    "Try every board one move away, then two, and so on. The first way to the goal is the shortest."
-)
+_PACES = {"slow": phrase("Slow"), "fast": phrase("Fast"), "fastest": phrase("Fastest")}
+_TINY = Type(11)
+
+
+def _puzzle_of(game: Game) -> Puzzle | None:
+    """The board that the player has, or from which their solution started."""
+    if is_hidden(game) or not game.puzzle.is_ordinary:
+        return None
+    board = game.puzzle.start if game.solved else game.board
+    if game.line:
+        board = follow(game.puzzle.start, game.history.path[1 : game.line.base + 1])
+    return None if board == game.puzzle.goal else game.puzzle.starting_at(board)
+
+
+def _rank_of(board: bytes) -> str:
+    rank = cantor.rank(board)
+    return str(rank) if rank < 10**14 else f"{rank:.2e}"
 
 
 class StepThroughScreen(Screen):
     id = "step-through"
 
-    def __init__(self, screens: ScreenStack, raced: Puzzle) -> None:
+    def __init__(self, screens: ScreenStack, raced: Puzzle | None = None) -> None:
         super().__init__(screens)
-        self._puzzles = {EXAMPLE: "Example"}
-        if can_teach(raced):
-            self._puzzles.setdefault(raced, "Raced")
-        self._ranks = False  # whether the Cantor ranks are shown
-        self._begin(EXAMPLE)
+        self._yours = _puzzle_of(self.session.game)
+        first = raced if raced and raced.start != raced.goal else self._yours
+        self._puzzles = {EXAMPLE: phrase("Example")}
+        if first:
+            name = phrase("Your board") if first == self._yours else phrase("Raced board")
+            self._puzzles = self._puzzles | {first: name}
+        self._explains_rank = False
+        self._begin(first or EXAMPLE)
 
     def _begin(self, puzzle: Puzzle) -> None:
         self._steps = StepThrough(puzzle, self.session.now, self.session.settings)
 
     def update(self) -> bool:
+        if self._steps.bfs.found and self._steps.puzzle == self._yours:
+            self.session.game.mark(Mark.SOLVER)  # its solution is about to be shown
         return self._steps.update()
 
     def actions(self) -> Actions:
         steps = self._steps
-        searching = not steps.bfs.found
+        searching = not (steps.bfs.found or steps.is_full)
+        explain = partial(setattr, self, "_explains_rank", not self._explains_rank)
         return by_id(
             action("examine", steps.step, searching),
             action("unexamine", steps.step_back, steps.examined),
-            action(
-                "ranks",
-                partial(setattr, self, "_ranks", not self._ranks),
-                searching,
-                label="Hide the rank" * self._ranks,
-            ),
-            action("toggle", steps.toggle, searching, "Pause" if steps.running else "Run"),
+            action("ranks", explain, label=tr("The code") if self._explains_rank else ""),
+            action("toggle", steps.toggle, searching, tr("Pause") if steps.running else tr("Run")),
             action("again", partial(self._begin, steps.puzzle)),
             action("slower", partial(steps.change_pace, -1)),
             action("faster", partial(steps.change_pace, 1)),
@@ -63,145 +78,143 @@ class StepThroughScreen(Screen):
 
     def status(self) -> str:
         steps = self._steps
-        work = (
-            f"{count(steps.examined, 'board')} examined, {count(steps.repeats, 'repeat')} rejected."
-        )
+        work = {"boards": f"{steps.examined:,}", "repeats": f"{steps.repeats:,}"}
         if steps.bfs.found:
-            return f"{work} Parent links lead back to the start: the blank's cells are the answer."
-        return f"{work} Faded boards are still in the queue. The arrow keys step on and back."
+            return tr(
+                "Boards examined: {boards}. Repeats rejected: {repeats}. Parent links lead back to "
+                "the start: the blank's cells are the answer.",
+                **work,
+            )
+        return tr(
+            "Boards examined: {boards}. Repeats rejected: {repeats}. Faded boards are still in the "
+            "queue. The arrow keys step on and back.",
+            **work,
+        )
 
     def draw(self, ui: Ui, box: Box) -> None:
-        steps, actions = self._steps, self.actions()
-        idea, box = box.cut_top(56 if ui.tall else 28)
-        ui.paragraph(_IDEA, idea.inset(4, 0), _LARGE, middle=True)
+        steps = self._steps
+        top, box = box.cut_top(56 if ui.tall else 36)
+        race, idea = top.cut_right(168)
+        words = tr(
+            "Try every board one move away, then two, and so on. "
+            "The first way to the goal is the shortest."
+        )
+        ui.paragraph(words, idea.inset(4, 0), Type(15, True), middle=True)
+        ui.button(race.centred(race.w, 36), self.screens.actions()["search"])
         controls, box = box.cut_bottom(88 if ui.tall else 40)
-        strip, box = box.cut_bottom(108)
-        goal, strip = strip.cut_right(108)
-        working, tree = box.cut_bottom(250) if ui.tall else box.cut_right(box.w * 0.33)
-        _draw_tree(ui, ui.card(tree), steps, self.session.settings.colours)
-        self._miniature(ui, ui.card(goal, "Goal"), steps.bfs.goal)
+        strips, box = box.cut_bottom(208 if ui.tall else 100)
+        side, tree = box.cut_bottom(230) if ui.tall else box.cut_right(356)
+        draw_tree(ui, ui.card(tree), steps, self.session.settings.colours)
         if playback := steps.animator.playback:
-            self._draw_path(ui, strip, playback)
-            view = BoardView(ui, ui.card(working, "Played as slides"), steps.puzzle.goal)
+            self._draw_path(ui, strips, playback)
+            view = BoardView(ui, ui.card(side, tr("Played as slides")), steps.puzzle.goal)
             view.draw(steps.animator.positions(), Look(self.session.settings.colours))
         else:
-            queue = f"Queue: {count(len(steps.bfs.queue), 'board')}, oldest first"
-            self._draw_queue(ui, ui.card(strip, queue))
-            self._draw_working(ui, ui.card(working, "Examining" if steps.examined else "The start"))
-        buttons, choices = controls.cut_top(40) if ui.tall else controls.columns(1.2, 1, gap=12)
-        ui.buttons(
-            buttons, *(actions[id] for id in ("unexamine", "examine", "toggle", "again", "ranks"))
-        )
-        pace, source = choices.columns(1.2, 1) if len(self._puzzles) > 1 else (choices, None)
-        paces = {name: name.title() for name in PACES}
-        ui.choice(pace, paces, steps.pace, partial(setattr, steps, "pace"))
-        if source:
-            ui.choice(source, self._puzzles, steps.puzzle, self._begin)
+            self._draw_strips(ui, strips)
+            working, code = side.columns(1, 1.7) if ui.tall else side.cut_top(side.h - 212)
+            self._draw_working(ui, ui.card(working))
+            self._draw_explanation(ui, code)
+        self._draw_controls(ui, controls)
+
+    def _draw_controls(self, ui: Ui, box: Box) -> None:
+        steps, actions = self._steps, self.actions()
+        buttons, choices = box.cut_top(40) if ui.tall else box.columns(1, 1.1, gap=12)
+        ids = "unexamine", "examine", "toggle", "again", "ranks"
+        ui.buttons(buttons, *(actions[id] for id in ids))
+        pace, source = choices.columns(1, 1)
+        ui.choice(pace, tr_values(_PACES), steps.pace, partial(setattr, steps, "pace"))
+        ui.choice(source, tr_values(self._puzzles), steps.puzzle, self._begin)
 
     def _miniature(self, ui: Ui, box: Box, board: bytes) -> None:
         steps = self._steps
         miniature(ui, box, steps.board(board), steps.puzzle.goal, self.session.settings.colours)
 
-    def _draw_queue(self, ui: Ui, box: Box) -> None:
-        queue, (more, box) = self._steps.bfs.queue, box.cut_right(56, 0)
-        fit = int((box.w + 14) // (box.h + 14))
-        ui.text(f"+{len(queue) - fit:,}" * (len(queue) > fit), more, LABEL, align="right")
-        for board in islice(queue, fit):
-            place, box = box.cut_left(box.h, 14)
-            if self._ranks:
-                label, place = place.cut_bottom(14, 2)
-                ui.text(str(cantor.rank(board)), label, Type(11), ui.theme.muted, "centre")
-            self._miniature(ui, place, board)
+    def _draw_strips(self, ui: Ui, box: Box) -> None:
+        steps = self._steps
+        queue, visited = box.rows(100) if ui.tall else box.columns(1, 1)
+        heading = tr("Queue: {count:,}, oldest first", count=len(steps.bfs.queue))
+        self._draw_ranked(ui, ui.card(queue, heading), steps.bfs.queue)
+        heading = tr("Visited: {count:,}, newest first, by Cantor rank", count=steps.visited)
+        newest = chain.from_iterable(map(reversed, reversed(steps.layers)))
+        self._draw_ranked(ui, ui.card(visited, heading), newest)
+
+    def _draw_ranked(self, ui: Ui, box: Box, boards: Iterable[bytes]) -> None:
+        width = 52 if self._steps.puzzle.size.cells <= 9 else 92
+        places = box.inset(-4, -3).columns(*[1] * int((box.w + 8) // width), gap=2)
+        for place, board in zip(places, boards, strict=False):
+            label, picture = place.cut_bottom(13, 1)
+            self._miniature(ui, picture, board)
+            ui.text(_rank_of(board), label, _TINY, ui.theme.muted, "centre")
 
     def _draw_path(self, ui: Ui, box: Box, playback: Playback) -> None:
-        inside = ui.card(box, "Zero-position sequence: the blank's cell, from 0")
+        inside = ui.card(box, tr("Zero-position sequence: the blank's cell, from 0"))
         pitch = min(inside.w / len(playback.path), 56)
         for step, cell in enumerate(playback.path):
-            place = Box(inside.x + step * pitch, inside.y, pitch, inside.h).centred(
-                pitch * 0.88, 40
-            )
-            here = step == playback.step
+            column = Box(inside.x + step * pitch, inside.y, pitch, inside.h)
+            place, here = column.centred(pitch * 0.88, 40), step == playback.step
             ui.clickable(f"Step {step}", place, partial(playback.seek, step), group="steps")
             ui.fill(place, ui.theme.accent if here else ui.theme.tint, 8)
             ui.text(str(cell), place, LABEL, ui.theme.on_accent if here else ui.theme.ink, "centre")
 
     def _draw_working(self, ui: Ui, box: Box) -> None:
+        """The board that was examined, each that is one move from it, and the goal."""
         steps, theme = self._steps, ui.theme
-        board = steps.current or steps.bfs.queue[0]
-        top, children = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(box.h - 116)
-        if self._ranks:
-            digits = cantor.digits(board)
-            terms = " + ".join(f"{digit}×{len(digits) - 1 - k}!" for k, digit in enumerate(digits))
-            how = "Count the smaller numbers after each cell, with the gap as 0:"
-            words, top = top.cut_bottom(top.h * 0.55)
-            ui.paragraph(f"{how} {terms} = {cantor.rank(board)}", words, Type(15))
-        self._miniature(ui, top, board)
-        heading, children = children.cut_top(20, 4)
-        ui.caption("One move from it" * bool(steps.children), heading)
-        columns = children.columns(1, 1, 1, 1, gap=12)
-        for (child, new), column in zip(steps.children, columns, strict=False):
-            picture, verdict, _ = column.rows(min(column.w, 68), 20, gap=2)
-            self._miniature(ui, picture, child)
-            word, colour = ("new", theme.good) if new else ("repeat", theme.bad)
-            ui.text(word, verdict, Type(15, True), colour, "centre")
-            if not new:
-                ui.curve([picture.at(0.05, 0.95), picture.at(0.95, 0.05)], theme.tile_ink, 3)
+        name = tr("Examining") if steps.examined else tr("Start")
+        shown = [(steps.current or steps.bfs.queue[0], name, theme.ink)]
+        for child, new in steps.children:
+            shown.append(
+                (child, tr("New"), theme.good) if new else (child, tr("Repeat"), theme.bad)
+            )
+        places = (
+            box.grid(3, 2, gap=4)
+            if ui.tall
+            else box.inset(-8, 0).columns(1.3, 1, 1, 1, 1, 1, gap=5)
+        )
+        goal = (steps.bfs.goal, tr("Goal"), theme.muted), places[-1]
+        for (board, word, colour), place in (*zip(shown, places, strict=False), goal):
+            label, picture = place.centred(place.w, min(place.h, 88)).cut_bottom(16, 2)
+            self._miniature(ui, picture, board)
+            ui.text(word, label, Type(12, True), colour, "centre")
 
+    def _draw_explanation(self, ui: Ui, box: Box) -> None:
+        steps = self._steps
+        if steps.is_full:
+            words = tr(
+                "BFS has stored {boards:,} boards and is only at depth {depth}, so it stops here. "
+                "This board needs at least {bound} moves, and each depth has about twice as many "
+                "boards as the last. Memory would run out. That is why the solver drops every "
+                "board that a bound rules out.",
+                boards=steps.visited,
+                depth=steps.depth,
+                bound=max(lower_bound(steps.puzzle), steps.depth + 1),
+            )
+            ui.paragraph(words, ui.card(box, tr("Why it stops")), BODY, ui.theme.accent)
+        elif self._explains_rank:
+            self._draw_rank(ui, ui.card(box, tr("Cantor rank")))
+        else:
+            self._draw_code(ui, ui.card(box).inset(-6, -4))
 
-def _draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
-    """Little boards while they fit, and counts once they do not."""
-    theme = ui.theme
-    layers = [layer for layer in steps.layers if layer]
-    shown = list(takewhile(lambda layer: len(layer) * _NARROWEST <= box.w, layers[:_MOST_ROWS]))
-    rows = _MOST_ROWS
-    if len(shown) < len(layers):
-        shown, rows = shown[:_ROWS_WHEN_FOLDED], _ROWS_WHEN_FOLDED
-        folded, box = box.cut_bottom(_COUNT_ROWS * 38)
-        _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), steps.depth)
-    places: dict[bytes, Box] = {}
-    queued = {b for depth, layer in enumerate(shown) for b in layer if steps.is_queued(b, depth)}
-    spans = _spans(steps, shown)
-    for depth, layer in enumerate(shown):
-        for board in layer:
-            left, right = spans[board]
-            side = min(box.h / rows * 0.8, box.w * (right - left) * 0.84)
-            places[board] = around(box.at((left + right) / 2, (depth + 0.5) / rows), side, side)
-    lit = steps.lit
-    for board, place in places.items():
-        if parent := steps.parent(board):
-            link = [places[parent].at(0.5, 1), place.at(0.5, 0)]
-            ui.curve(link, *((theme.accent, 3) if board in lit else (theme.muted, 1)))
-    for board, place in places.items():
-        ui.fill(place.inset(-1.5), theme.well, 4)
-        filled = miniature(ui, place, steps.board(board), steps.puzzle.goal, scheme)
-        if board in queued and board not in lit:
-            ui.veil(place.inset(-1.5), theme.card, 0.6, 4)
-            ui.outline(place.inset(-1.5), theme.muted, 4)
-        if board in lit or (board == steps.current and not steps.bfs.found):
-            ui.outline(filled.inset(-3.5), theme.accent, 6, 2.5)
+    def _draw_rank(self, ui: Ui, box: Box) -> None:
+        board = self._steps.current or self._steps.bfs.queue[0]
+        digits = list(enumerate(reversed(cantor.digits(board))))[::-1]
+        terms = [f"{digit}×{place}!" for place, digit in digits]
+        total = " + ".join(terms if len(terms) <= 16 else [*terms[:8], "…", terms[-1]])
+        words = tr(
+            "Count the smaller numbers after each cell, with the gap as 0: {sum} = {rank}",
+            sum=total,
+            rank=_rank_of(board),
+        )
+        ui.paragraph(words, box, BODY)
 
-
-def _spans(steps: StepThrough, layers: list[list[bytes]]) -> dict[bytes, tuple[float, float]]:
-    """Each board's share of the width, which its children divide, so that they lie under it."""
-    leaves: Counter[bytes | None] = Counter()
-    for board in (board for layer in reversed(layers) for board in layer):
-        leaves[board] = leaves[board] or 1
-        leaves[steps.parent(board)] += leaves[board]
-    spans, free = {}, dict[bytes | None, float]({None: 0})
-    for board in (board for layer in layers for board in layer):
-        left = free[board] = free[parent := steps.parent(board)]
-        free[parent] += leaves[board] / leaves[None]
-        spans[board] = left, free[parent]
-    return spans
-
-
-def _draw_counts(ui: Ui, box: Box, sizes: list[int], first: int, current: int) -> None:
-    columns = max(-(-(len(sizes) - first) // _COUNT_ROWS), 8)
-    width = box.w / columns
-    for depth, size in enumerate(sizes[first:], first):
-        row, column = divmod(depth - first, columns)
-        place = Box(box.x + column * width, box.y + row * 38, width, 38).inset(2)
-        ui.fill(place, ui.theme.tint if depth == current else ui.theme.ground, 6)
-        top, bottom = place.inset(2).cut_top(13, 0)
-        ui.text(f"depth {depth}", top, Type(10), ui.theme.muted, "centre")
-        ui.text(f"{size:,}", bottom, Type(13, True), align="centre")
+    def _draw_code(self, ui: Ui, box: Box) -> None:
+        """Each line with how often it ran for this board."""
+        code = running_code()
+        heading, *rows = box.grid(1, len(code) + 1)
+        ui.text("solver/bfs.py", heading.inset(4, 0), Type(11, True), ui.theme.muted)
+        for (number, line), row in zip(code.items(), rows, strict=True):
+            runs, (count, words) = self._steps.runs[number], row.inset(4, 0).cut_right(20, 0)
+            if runs:
+                ui.fill(row.inset(0, 0.5), ui.theme.tint, 3)
+                ui.text(f"×{runs}", count, _TINY, ui.theme.accent, "right")
+            indent = 3 * (len(line) - len(line.lstrip()))
+            ui.text(line.strip(), words.cut_left(indent, 0)[1], _TINY)

@@ -1,7 +1,14 @@
 """A step-through of `solver.bfs`: the search, its parent links lighting up, then the slides."""
 
+import inspect
+import sys
 import time
+from collections import Counter
 from collections.abc import Callable
+from functools import cache
+from textwrap import dedent
+from types import FrameType
+from typing import Any
 
 from game.animator import Animator
 from game.settings import Settings
@@ -11,13 +18,19 @@ from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 
 EXAMPLE = Puzzle(Board(3, 3, (0, 1, 3, 4, 2, 5, 7, 8, 6)), preset(Size(3, 3)))
-PACES = {"slow": 1.5, "fast": 30.0, "fastest": 30_000.0}  # boards a second
+PACES = {"slow": 1.5, "fast": 30.0, "fastest": 100_000.0}  # boards a second
+MOST_BOARDS = 500_000  # that it stores, in about 60 MB
 _LIGHTING_SECONDS = 1.5
 _WORK_A_FRAME = 0.006  # seconds
 
 
-def can_teach(puzzle: Puzzle) -> bool:
-    return puzzle.size.cells <= 9 and puzzle.start != puzzle.goal
+@cache
+def running_code() -> dict[int, str]:
+    """The loop of `BreadthFirst.examine`, read from its file, by the number of each line."""
+    lines, first = inspect.getsourcelines(BreadthFirst.examine)
+    start = next(k for k, line in enumerate(lines) if line.lstrip().startswith("while "))
+    loop = dedent("".join(lines[start:])).splitlines()
+    return dict(enumerate(loop, first + start))
 
 
 class StepThrough:
@@ -29,6 +42,7 @@ class StepThrough:
         self.current: bytes | None = None  # the board last examined
         self.children: list[tuple[bytes, bool]] = []  # its neighbours, and whether each was new
         self.examined = self.repeats = self.depth = 0
+        self.runs: Counter[int] = Counter()  # how often each line of code ran for the last board
         self.animator = Animator(self.puzzle.start, self._now, self._settings)
         self._boards, self._last_step = self.bfs.examine(), self._now()
 
@@ -44,14 +58,38 @@ class StepThrough:
         line = lineage(self.bfs.parents, self.bfs.goal)[::-1] if self.bfs.found else []
         return line[: 1 + int(len(line) * (self._now() - self._last_step) / _LIGHTING_SECONDS)]
 
+    @property
+    def visited(self) -> int:
+        return self.examined + len(self.bfs.queue)
+
+    @property
+    def is_full(self) -> bool:
+        return self.visited >= MOST_BOARDS and not self.bfs.found
+
     def step(self) -> None:
         self.running = False
-        self._examine()
+        self._examine_counting_lines()
+
+    def _examine_counting_lines(self) -> None:
+        def note(frame: FrameType, event: str, _: object) -> Any:
+            if frame.f_code is not BreadthFirst.examine.__code__:
+                return None
+            self.runs[frame.f_lineno] += event == "line"
+            return note
+
+        self.runs.clear()
+        earlier = sys.gettrace()
+        sys.settrace(note)
+        try:
+            self._examine()
+        finally:
+            sys.settrace(earlier)
 
     def step_back(self) -> None:
         """Take back what `bfs.examine` did for the last board, and the layer's bookkeeping."""
         board, self.running = self.current, False
         assert board
+        self.runs.clear()
         for child, new in reversed(self.children):
             if new:
                 del self.bfs.parents[child.index(0)][self.bfs.queue.pop()]
@@ -94,10 +132,14 @@ class StepThrough:
             return True
         due = int(since * PACES[self.pace] + 1e-6) if self.running else 0
         deadline = time.perf_counter() + _WORK_A_FRAME
-        for _ in range(due):
-            self._examine()
-            if self.bfs.found or time.perf_counter() > deadline:
+        for number in range(due):
+            if number:
+                self._examine()
+            else:
+                self._examine_counting_lines()
+            if self.bfs.found or self.is_full or time.perf_counter() > deadline:
                 break
+        self.running &= not self.is_full
         return due > 0
 
     def _examine(self) -> None:

@@ -1,0 +1,40 @@
+"""One method's solution from the race, played on a board of its own."""
+
+from game.animator import Animator
+from game.commands import Actions
+from game.screens.parts import transport
+from game.screens.stack import Screen, ScreenStack
+from game.ui.board.tiles import Look
+from game.ui.board.view import BoardView
+from game.ui.box import Box
+from game.ui.widgets import Ui
+from solver import wording
+from solver.engines import title_of
+from solver.puzzle.puzzle import Puzzle
+from solver.solution import Solution
+
+
+class WatchScreen(Screen):
+    id = "watch"
+
+    def __init__(self, screens: ScreenStack, puzzle: Puzzle, solution: Solution) -> None:
+        super().__init__(screens)
+        self._puzzle, self._solution = puzzle, solution
+        self.title = title_of(solution.method, puzzle)
+        self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
+        self._playback = self._animator.play(solution.blank_path)
+
+    def update(self) -> bool:
+        return self._animator.update()
+
+    def actions(self) -> Actions:
+        return transport.transport_actions(self._playback)
+
+    def status(self) -> str:
+        return wording.summary(self._solution, self.title)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        bar, room = box.cut_bottom(transport.HEIGHT, 12)
+        view = BoardView(ui, room, self._puzzle.goal)
+        view.draw(self._animator.positions(), Look(self.session.settings.colours))
+        transport.draw_transport(ui, bar, self._playback, with_play=True)
