@@ -1,16 +1,26 @@
-"""Few slides on any board, with no proof: ever wider beams, which numpy runs a layer at a time."""
+"""Few slides on any board, with no proof: beams look for shortcuts in the ordinary solution."""
+
+from functools import cache
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.board import Size
-from solver.puzzle.paths import SLIDES_METRIC, BlankPath, path_through, runs_from
+from solver.board import Size, follow
+from solver.puzzle.paths import (
+    SLIDES_METRIC,
+    BlankPath,
+    move_ends,
+    path_through,
+    runs_from,
+    without_backtracks,
+)
 from solver.puzzle.puzzle import Puzzle, slides_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 
-_FIRST_WIDTH = 64
-_MOST_CELLS_HELD = 20_000_000  # in one layer's children
+_FIRST_WIDTH, _WIDEST = 32, 8192
+_STRETCH = (10, 32)  # the fewest and most slides that one beam tries to replace
 _FAR_FIRST = 1.2  # the power of a tile's steps from home, which favours the far ones
 _PARTED = 2.0  # what it costs that two tiles are not side by side as in the goal
 
@@ -18,16 +28,30 @@ _PARTED = 2.0  # what it costs that two tiles are not side by side as in the goa
 def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """It improves on `progress.so_far`, which must have a solution."""
     best = progress.so_far.joined(Result(None, slides_bound(puzzle), metric=SLIDES_METRIC))
-    width, tally = _FIRST_WIDTH, progress.new_tally(best.length)
-    while not (best.proved or stop.requested):
-        if width * sum(puzzle.size) * puzzle.size.cells > _MOST_CELLS_HELD:
-            break
-        if path := _beam(puzzle, width, best.length - 1, stop, np.frombuffer(tally, np.int64)):
-            best = progress.so_far = best.joined(Result(path, metric=SLIDES_METRIC))
-        width *= 3
+    tally, random = np.frombuffer(progress.new_tally(best.length), np.int64), Random(0)
+    width, failures = _FIRST_WIDTH, 0
+    while best.path and width <= _WIDEST and not (best.proved or stop.requested):
+        path, ends = best.path, [0, *move_ends(best.path, SLIDES_METRIC)]
+        slides = min(random.randint(*_STRETCH), len(ends) - 1)
+        skipped = random.randrange(len(ends) - slides)
+        first, last = ends[skipped], ends[skipped + slides]
+        before, after = (follow(puzzle.start, path[1 : end + 1]) for end in (first, last))
+        stretch = Puzzle(before, after)
+        failures += 1
+        if stretch.start == stretch.goal:
+            shortcut: BlankPath | None = path[first : first + 1]
+        else:
+            shortcut = _beam(stretch, width, slides - 1, stop, tally[skipped:])
+        if shortcut:
+            shorter = without_backtracks((*path[:first], *shortcut, *path[last + 1 :]))
+            best = progress.so_far = best.joined(Result(shorter, metric=SLIDES_METRIC))
+            failures = 0
+        elif failures > len(ends) // 4:
+            width, failures = 2 * width, 0
     return best
 
 
+@cache
 def _slides(size: Size) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """By the blank's cell and a slide: where the blank ends, and whence each tile comes."""
     ends, sources = [], []
@@ -47,8 +71,9 @@ def _beam(
     """Tiles are named by their homes, and boards are rows of an array."""
     size, cells, home = puzzle.size, np.arange(puzzle.size.cells), puzzle.goal.blank
     ends, sources = _slides(size)
-    steps = [[size.steps(cell, tile) for tile in range(size.cells)] for cell in range(size.cells)]
-    costs = np.array(steps, np.float32) ** _FAR_FIRST * (cells != home)
+    rows, columns = np.divmod(cells, size.width)
+    steps = abs(rows - rows[:, None]) + abs(columns - columns[:, None])
+    costs = (steps**_FAR_FIRST * (cells != home)).astype(np.float32)
     hashing = np.random.default_rng(0).random(size.cells)
     boards, blanks = np.array([puzzle.destinations()], np.int8), np.array([puzzle.start.blank])
     seen, trail = set[float](), []
