@@ -10,6 +10,7 @@ from functools import partial
 from itertools import islice
 
 from solver.errors import UnsolvableError
+from solver.language import tr
 from solver.puzzle.paths import BlankPath
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.memory import CHECK_EVERY, memory_guard
@@ -80,7 +81,7 @@ def search(
     with memory_guard(bfs.parents, [bfs.queue], MEMORY_LIMIT, progress) as check_memory:
         while not bfs.found:
             if not bfs.queue:  # only with blocks or alike tiles, where parity cannot tell
-                raise UnsolvableError("No moves lead from this board to the goal.")
+                raise UnsolvableError(tr("No moves lead from this board to the goal."))
             by_depth.append(0)
             for _ in islice(boards, len(bfs.queue)):  # the queue now holds exactly one layer
                 by_depth[-1] += 1

@@ -6,10 +6,19 @@ from functools import cache
 from typing import NamedTuple
 
 from solver.errors import InvalidBoardError
+from solver.language import phrase, tr
 
 SIDES = range(2, 11)
 # By tile: for a board held as bytes, the `translate` that exchanges that tile with the blank.
 SLIDES = [bytes.maketrans(bytes([0, tile]), bytes([tile, 0])) for tile in range(100)]
+_TOO_LARGE = phrase(
+    "Not a board: {tile} is too large for a {size} board, whose tiles are 1 to {last}."
+)
+_TOO_SMALL = phrase(
+    "Not a board: {tile} is too small for a {size} board, whose tiles are 1 to {last}."
+)
+_REPEATED = phrase("Not a board: tile {tile} is repeated, and {missing} is missing.")
+_TWO_BLANKS = phrase("Not a board: the blank (0) is repeated, and tile {missing} is missing.")
 
 
 class Size(NamedTuple):
@@ -25,7 +34,9 @@ class Size(NamedTuple):
 
     def checked(self) -> "Size":
         if self.width not in SIDES or self.height not in SIDES:
-            raise InvalidBoardError(f"The size {self} is outside the limits of 2×2 to 10×10.")
+            raise InvalidBoardError(
+                tr("The size {size} is outside the limits of 2×2 to 10×10.", size=self)
+            )
         return self
 
     def steps(self, a: int, b: int) -> int:
@@ -46,22 +57,15 @@ def neighbours(size: Size) -> tuple[tuple[int, ...], ...]:
 
 
 def tile_fault(tiles: Sequence[int], size: Size) -> tuple[int, str] | None:
-    """The first cell whose tile cannot be on this board, and why not."""
+    """The first cell whose tile cannot be on this board, and a phrase that says why not."""
     seen = set()
-    cells = size.cells
     for cell, tile in enumerate(tiles):
-        if not 0 <= tile < cells:
-            fault = "too large" if tile > 0 else "too small"
-            return cell, f"{tile} is {fault} for a {size} board, whose tiles are 1 to {cells - 1}"
+        if not 0 <= tile < size.cells:
+            return cell, _TOO_LARGE if tile > 0 else _TOO_SMALL
         if tile in seen:
-            missing = min(set(range(cells)).difference(tiles))
-            return cell, f"{_name(tile)} is repeated, and {_name(missing)} is missing"
+            return cell, _REPEATED if tile else _TWO_BLANKS
         seen.add(tile)
     return None
-
-
-def _name(tile: int) -> str:
-    return f"tile {tile}" if tile else "the blank (0)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +81,17 @@ class Board:
         size = self.size.checked()
         if len(self.tiles) != size.cells:
             raise InvalidBoardError(
-                f"A {size} board needs {size.cells} numbers, not {len(self.tiles)}."
+                tr(
+                    "A {size} board needs {cells} numbers, not {count}.",
+                    size=size,
+                    cells=size.cells,
+                    count=len(self.tiles),
+                )
             )
         if fault := tile_fault(self.tiles, size):
-            raise InvalidBoardError(f"Not a board: {fault[1]}.")
+            missing = min(set(range(size.cells)).difference(self.tiles))
+            fields = {"tile": self.tiles[fault[0]], "size": size, "last": size.cells - 1}
+            raise InvalidBoardError(tr(fault[1], missing=missing, **fields))
 
     def __str__(self) -> str:
         return "/".join(" ".join(map(str, row)) for row in self.rows)
@@ -116,6 +127,6 @@ def follow(board: Board, cells: Sequence[int]) -> Board:
     tiles, blank, beside = list(board.tiles), board.blank, neighbours(board.size)
     for cell in cells:
         if cell not in beside[blank]:
-            raise InvalidBoardError(f"Cell {cell} is not next to the blank.")
+            raise InvalidBoardError(tr("Cell {cell} is not next to the blank.", cell=cell))
         tiles[blank], tiles[cell], blank = tiles[cell], 0, cell
     return Board(board.width, board.height, tuple(tiles))

@@ -3,6 +3,7 @@
 from random import Random
 
 from solver.board import Board, Size
+from solver.language import tr
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
 from solver.routes import find_route
@@ -34,11 +35,14 @@ def _distances(size: Size, difficulty: str) -> tuple[int, int] | None:
 
 def describe(size: Size, difficulty: str) -> str:
     if difficulty == "random":
-        return "any solvable board"
+        return tr("It starts from any solvable board.")
     if not (span := _distances(size, difficulty)):
-        return f"a shuffle of {_SHUFFLE_MOVES_A_CELL[difficulty] * size.cells:,} moves"
+        moves = _SHUFFLE_MOVES_A_CELL[difficulty] * size.cells
+        return tr("It starts from a shuffle of {moves:,} moves.", moves=moves)
     low, high = span
-    return f"{low} or more moves away" if difficulty == "hard" else f"{low}–{high} moves away"
+    if difficulty == "hard":
+        return tr("It starts from {low} or more moves away.", low=low)
+    return tr("It starts from {low}–{high} moves away.", low=low, high=high)
 
 
 def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from solver.beam.resources import kernels_for
 from solver.board import Size
+from solver.language import phrase, tr
 from solver.patterns.resources import tables_for
 from solver.patterns.splits import CORNER, FIFTEEN, has_tables, turn_for
 from solver.puzzle.paths import METRICS, TILES_METRIC
@@ -62,8 +63,10 @@ _RECALLED = Engine("solver.methods.ranked:search_or_recall")
 
 METHODS = {
     "bfs": Method(
-        "Pruned BFS",
-        "Takes the nearest board first, and on large puzzles drops any that a bound rules out.",
+        phrase("Pruned BFS"),
+        phrase(
+            "Takes the nearest board first, and on large puzzles drops any that a bound rules out."
+        ),
         {
             _up_to(9): Engine("solver.bfs:search", for_many=_RECALLED),
             _small: Engine("solver.methods.ranked:search_from_both_ends"),
@@ -73,24 +76,24 @@ METHODS = {
         settles=True,
     ),
     "plain": Method(
-        "Plain BFS",
-        "Takes the nearest board first, and drops none.",
+        phrase("Plain BFS"),
+        phrase("Takes the nearest board first, and drops none."),
         {_small: RANKED, _any: _UNTIL_FOUND},
     ),
     "guided": Method(
-        "Greedy search",
-        "Takes the board with the fewest misplaced tiles.",
+        phrase("Greedy search"),
+        phrase("Takes the board with the fewest misplaced tiles."),
         {_any: Engine("solver.methods.guided:search", Proves.NEVER)},
         settles=True,
     ),
     "astar": Method(
-        "A*",
-        "Takes the board with the least depth plus Manhattan distance.",
+        phrase("A*"),
+        phrase("Takes the board with the least depth plus Manhattan distance."),
         {_any: Engine("solver.methods.astar:search")},
     ),
     "idastar": Method(
-        "IDA*",
-        "Takes the newest board, and turns back at a limit that rises each round.",
+        phrase("IDA*"),
+        phrase("Takes the newest board, and turns back at a limit that rises each round."),
         {
             has_tables: Engine("solver.patterns.search:idastar", needs=tables_for),
             _any: Engine("solver.beam.search:idastar", needs=kernels_for),
@@ -98,8 +101,8 @@ METHODS = {
         settles=True,
     ),
     "human": Method(
-        "Row by row",
-        "Goes row by row as a person does, and never disturbs a tile that it has placed.",
+        phrase("Row by row"),
+        phrase("Goes row by row as a person does, and never disturbs a tile that it has placed."),
         {_any: Engine("solver.methods.human:search", Proves.NEVER)},
         teaches=True,
     ),
@@ -120,15 +123,33 @@ HEURISTICS = {
 
 def engine_for(size: Size, method: str = DEFAULT_METHOD) -> Engine:
     if method not in METHODS:
-        raise ValueError(f"There is no method {method!r}. Choose from {', '.join(METHODS)}.")
+        raise ValueError(
+            tr(
+                "There is no method {method!r}. Choose from {choices}.",
+                method=method,
+                choices=", ".join(METHODS),
+            )
+        )
     return next(engine for serves, engine in METHODS[method].engines.items() if serves(size))
 
 
 def check_metric(method: str, metric: str) -> None:
     if metric not in METRICS:
-        raise ValueError(f"There is no metric {metric!r}. Choose from {', '.join(METRICS)}.")
+        raise ValueError(
+            tr(
+                "There is no metric {metric!r}. Choose from {choices}.",
+                metric=metric,
+                choices=", ".join(METRICS),
+            )
+        )
     if metric != TILES_METRIC and method != DEFAULT_METHOD:
-        raise ValueError(f"The method {method} cannot serve the metric {metric}. Use bfs.")
+        raise ValueError(
+            tr(
+                "The method {method} cannot serve the metric {metric}. Use bfs.",
+                method=method,
+                metric=metric,
+            )
+        )
 
 
 def engine_of(puzzle: Puzzle, method: str = DEFAULT_METHOD, metric: str = TILES_METRIC) -> Engine:
@@ -146,10 +167,16 @@ def engine_of(puzzle: Puzzle, method: str = DEFAULT_METHOD, metric: str = TILES_
 
 def engine_with(method: str, heuristic: str) -> Engine:
     if HEURISTICS["manhattan"] not in METHODS[method].engines.values():
-        raise ValueError(f"A heuristic needs the method astar, and the method is {method}.")
+        raise ValueError(
+            tr("A heuristic needs the method astar, and the method is {method}.", method=method)
+        )
     if heuristic not in HEURISTICS:
         raise ValueError(
-            f"There is no heuristic {heuristic!r}. Choose from {', '.join(HEURISTICS)}."
+            tr(
+                "There is no heuristic {heuristic!r}. Choose from {choices}.",
+                heuristic=heuristic,
+                choices=", ".join(HEURISTICS),
+            )
         )
     return HEURISTICS[heuristic]
 
@@ -158,8 +185,8 @@ def title_of(method: str, puzzle: Puzzle) -> str:
     """A name that says what really runs, so that its counts teach the right lesson."""
     engine = engine_of(puzzle, method)
     if method == DEFAULT_METHOD and engine.proves is Proves.ALWAYS:
-        return "BFS with pattern tables" if engine.needs else "BFS"
-    return METHODS[method].title
+        return tr("BFS with pattern tables") if engine.needs else tr("BFS")
+    return tr(METHODS[method].title)
 
 
 def always_shortest(size: Size) -> bool:

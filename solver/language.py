@@ -94,7 +94,9 @@ def written_date(day: date, skeleton: str) -> str:
 
 
 def written_moment(moment: datetime) -> str:
-    return tr("{date}, {time}", date=written_date(moment, "yMMMd"), time=f"{moment:%H:%M}")
+    return tr(
+        "{date}, {time}", date=written_date(moment, tr("yMMMd")), time=moment.strftime("%H:%M")
+    )
 
 
 @cache

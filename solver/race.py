@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from solver import wording
 from solver.engines import METHODS, always_shortest, engine_for, stage_of
 from solver.errors import LimitError, StoppedError, UnavailableError
+from solver.language import phrase, tr
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Stage
@@ -14,7 +15,14 @@ from solver.solution import Solution
 from solver.solving import prepare, run
 
 SECONDS_EACH = 5.0
-COLUMNS = ("Method", "Moves", "Shortest?", "Boards", "Memory", "Time")
+COLUMNS = (
+    phrase("Method"),
+    phrase("Moves"),
+    phrase("Shortest?"),
+    phrase("Boards"),
+    phrase("Memory"),
+    phrase("Time"),
+)
 
 
 @dataclass
@@ -78,16 +86,24 @@ class Race:
         """A lane's row of the table, as it stands now."""
         progress, outcome, moves = lane.progress, lane.outcome, "–"
         if isinstance(outcome, Solution):
-            moves, verdict = str(outcome.moves), "proved" if outcome.shortest else "not proved"
-            if outcome.finished_by:
-                verdict += f", by {outcome.finished_by}"
+            moves, verdict = (
+                str(outcome.moves),
+                tr("proved") if outcome.shortest else tr("not proved"),
+            )
+            if other := outcome.finished_by:
+                verdict = (
+                    tr("proved, by {other}", other=other)
+                    if outcome.shortest
+                    else tr("not proved, by {other}", other=other)
+                )
+        elif outcome and progress.seconds >= self._limit:
+            verdict = tr("time limit, depth {depth}", depth=progress.depth)
         elif outcome:
-            verdict = f"{'time' if progress.seconds >= self._limit else 'memory'} limit"
-            verdict += f", depth {progress.depth}"
+            verdict = tr("memory limit, depth {depth}", depth=progress.depth)
         elif self._stop.cancelled:
-            verdict = "cancelled"
+            verdict = tr("cancelled")
         else:
-            verdict = "searching" if lane.started else "waiting"
+            verdict = tr("searching") if lane.started else tr("waiting")
         if not lane.started:
             return lane.method, moves, verdict, "", "", ""
         work = f"{progress.expanded:,}", wording.memory(progress.peak_bytes)

@@ -6,6 +6,7 @@ from solver.board import Size
 from solver.engines import DEFAULT_METHOD, METHODS, Engine, Proves, engine_of, engine_with
 from solver.errors import LimitError, UnavailableError
 from solver.fallback import fallback
+from solver.language import in_english, phrase, tr
 from solver.notation import BoardLike, SizeLike, read_puzzle
 from solver.puzzle.paths import TILES_METRIC, to_directions
 from solver.puzzle.puzzle import Puzzle, slides_bound
@@ -13,9 +14,8 @@ from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError
 from solver.runtime.threads import Stop, usable_cores
 from solver.solution import Solution, StepFields
-from solver.wording import count
 
-_NOT_SET_UP = (
+_NOT_SET_UP = phrase(
     "The time limit came while the solver was being set up. "
     "One bfs solve without a limit finishes the set-up."
 )
@@ -48,18 +48,19 @@ def solve(
         raise ValueError(f"The time limit must be above 0 seconds, not {time_limit}.")
     if threads is not None and threads < 1:
         raise ValueError(f"The number of threads must be at least 1, not {threads}.")
-    puzzle = read_puzzle(start, goal, size)
-    many = puzzle.size in _sizes_asked
-    _sizes_asked.add(puzzle.size)
-    return run(
-        puzzle,
-        method,
-        heuristic=heuristic,
-        metric=metric,
-        many=many,
-        time_limit=time_limit,
-        threads=threads,
-    )
+    with in_english():
+        puzzle = read_puzzle(start, goal, size)
+        many = puzzle.size in _sizes_asked
+        _sizes_asked.add(puzzle.size)
+        return run(
+            puzzle,
+            method,
+            heuristic=heuristic,
+            metric=metric,
+            many=many,
+            time_limit=time_limit,
+            threads=threads,
+        )
 
 
 def run(
@@ -91,16 +92,16 @@ def run(
     try:
         prepare(puzzle, engine, stop, threads, patience=time_limit)
     except NotReadyError:
-        note = _NOT_SET_UP
+        note = tr(_NOT_SET_UP)
         if metric != TILES_METRIC:  # the ordinary solution is far better than the fallback
             first = run(puzzle, stop=stop, time_limit=_STAND_IN_SECONDS, threads=threads)
             result = Result(tuple(first.blank_path), slides_bound(puzzle), metric=metric)
             return to_solution(puzzle, method, result, progress, note)
     except UnavailableError as error:
         _log.info("Solving without compiled code", exc_info=True)
-        note = f"A shortest solution needs compiled code, but {error}."
+        note = tr("A shortest solution needs compiled code, but {error}.", error=error)
     search = None if note else engine.load()
-    reached = f"its time limit of {limit} s"
+    held = ""  # the memory at which it stopped, if it did
     with progress.timed():
         seconds = limit
         if engine.improves and limit:
@@ -111,7 +112,7 @@ def run(
             with stop.after(seconds):
                 result = search(puzzle, stop, progress, threads) if search else result
         except LimitError as error:
-            reached = str(error)
+            held = str(error)
         stop.check()
         if search is None:
             result = fallback(puzzle, progress).counted_in(metric)
@@ -119,12 +120,21 @@ def run(
             uncounted = Progress()  # the counts are the method's own
             result = result.joined(fallback(puzzle, uncounted).counted_in(metric))
     if result.path is None:
-        raise LimitError(
-            f"{method} stopped at {reached}, at depth {progress.depth}, after examining "
-            f"{count(progress.expanded, 'board')}. Use the bfs method, which prunes.",
-            method,
-            progress.expanded,
+        fields = {"method": method, "depth": progress.depth, "boards": progress.expanded}
+        message = tr(
+            "{method} stopped at its time limit of {limit} s, at depth {depth}, after examining "
+            "{boards:,} boards. Use the bfs method, which prunes.",
+            limit=limit,
+            **fields,
         )
+        if held:
+            message = tr(
+                "{method} stopped at its memory limit of {limit}, at depth {depth}, after "
+                "examining {boards:,} boards. Use the bfs method, which prunes.",
+                limit=held,
+                **fields,
+            )
+        raise LimitError(message, method, progress.expanded)
     return to_solution(puzzle, method, result, progress, note)
 
 

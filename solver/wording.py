@@ -4,14 +4,12 @@ from solver.language import plural, tr
 from solver.solution import Solution
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def duration(seconds: float) -> str:
     if seconds < 0.00995:
-        return f"{seconds * 1000:.1f} ms"
-    return f"{seconds * 1000:.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
+        return tr("{number} ms", number=format(seconds * 1000, ".1f"))
+    if seconds < 0.9995:
+        return tr("{number} ms", number=format(seconds * 1000, ".0f"))
+    return tr("{number} s", number=format(seconds, ".1f"))
 
 
 def memory(size: int) -> str:
@@ -21,7 +19,7 @@ def memory(size: int) -> str:
 
 
 def best_so_far(moves: int, lower_bound: int) -> str:
-    return f"best so far {moves}, at least {lower_bound}"
+    return tr("Best so far {moves}, at least {lower_bound}", moves=moves, lower_bound=lower_bound)
 
 
 def verdict(solution: Solution) -> str:
@@ -43,10 +41,24 @@ def verdict(solution: Solution) -> str:
 
 
 def summary(solution: Solution, title: str = "") -> str:
-    method = title or solution.method
     if solution.steps is not None:
-        return f"{verdict(solution)} · row by row, in {count(len(solution.steps), 'step')}"
-    if solution.finished_by:
-        method += f", finished by {solution.finished_by},"
-    work = f"examined {count(solution.expanded, 'board')} in {duration(solution.seconds)}"
-    return f"{verdict(solution)} · {method} {work}"
+        steps = len(solution.steps)
+        work = plural("row by row, in {n} step", "row by row, in {n} steps", steps)
+    elif solution.finished_by:
+        work = plural(
+            "{method}, finished by {other}, examined {n} board in {time}",
+            "{method}, finished by {other}, examined {n} boards in {time}",
+            solution.expanded,
+            method=title or solution.method,
+            other=solution.finished_by,
+            time=duration(solution.seconds),
+        )
+    else:
+        work = plural(
+            "{method} examined {n} board in {time}",
+            "{method} examined {n} boards in {time}",
+            solution.expanded,
+            method=title or solution.method,
+            time=duration(solution.seconds),
+        )
+    return f"{verdict(solution)} · {work}"

@@ -15,6 +15,7 @@ from solver.board import Board, Size
 from solver.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, HEURISTICS, METHODS
 from solver.errors import InvalidBoardError
+from solver.language import ENGLISH, languages, phrase, tr
 from solver.notation import read_goal, read_puzzle, read_size
 from solver.notation.readers import is_readable
 from solver.notation.text import LONGEST
@@ -22,7 +23,7 @@ from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.paths import METRICS, TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
 
-_BOARD_HELP = "a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input"
+_BOARD_HELP = phrase("a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input")
 _FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
 
 
@@ -32,7 +33,7 @@ class UsageError(ValueError):
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message}. See '{self.prog} --help'.")
+        raise UsageError(tr("{message}. See '{prog} --help'.", message=message, prog=self.prog))
 
 
 def _seconds(text: str) -> float:
@@ -41,12 +42,14 @@ def _seconds(text: str) -> float:
             return float(text)
     except ValueError:
         pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
+    raise argparse.ArgumentTypeError(tr("{text!r} is not a number of seconds above 0", text=text))
 
 
 def _up_to(most: int, text: str) -> int:
     if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most}")
+        raise argparse.ArgumentTypeError(
+            tr("{text!r} is not a whole number from 1 to {most}", text=text, most=most)
+        )
     return int(text)
 
 
@@ -58,84 +61,115 @@ def _date(text: str) -> date:
         return date.today() if text == "today" else date.fromisoformat(text)
     except ValueError:
         raise argparse.ArgumentTypeError(
-            f"{text!r} is not a date like 2027-01-31, or today"
+            tr("{text!r} is not a date like 2027-01-31, or today", text=text)
         ) from None
 
 
 def _add_puzzle_options(parser: argparse.ArgumentParser, default: object = None) -> None:
-    goals = f"a board, a file, or one of {', '.join(PRESETS)} (default: {PRESETS[0]})"
+    goals = tr(
+        "a board, a file, or one of {choices} (default: {presets})",
+        choices=", ".join(PRESETS),
+        presets=PRESETS,
+    )
     parser.add_argument("--goal", metavar="G", default=default, help=goals)
-    parser.add_argument("--size", metavar="S", default=default, help="4, or width by height: 5x3")
+    parser.add_argument(
+        "--size", metavar="S", default=default, help=tr("4, or width by height: 5x3")
+    )
 
 
 def _add_search_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", metavar="BOARD", nargs="*", help=_BOARD_HELP)
+    parser.add_argument("text", metavar="BOARD", nargs="*", help=tr(_BOARD_HELP))
     _add_puzzle_options(parser, argparse.SUPPRESS)
-    parser.add_argument("--time-limit", metavar="SECONDS", type=_seconds, help="for each search")
-    parser.add_argument("--threads", metavar="N", type=_threads, help="default: every core")
+    parser.add_argument(
+        "--time-limit", metavar="SECONDS", type=_seconds, help=tr("for each search")
+    )
+    parser.add_argument("--threads", metavar="N", type=_threads, help=tr("default: every core"))
 
 
 def _parser() -> argparse.ArgumentParser:
-    about = "A sliding-tile puzzle and its solver. With no command, opens the game."
+    about = tr("A sliding-tile puzzle and its solver. With no command, opens the game.")
     parser = _Parser(description=about)
     parser.add_argument("--version", action="version", version=f"Slidewise {solver.__version__}")
-    parser.add_argument("--board", metavar="B", help=_BOARD_HELP)
+    parser.add_argument("--board", metavar="B", help=tr(_BOARD_HELP))
     _add_puzzle_options(parser)
-    parser.add_argument("--seed", metavar="N", type=int, help="repeat a shuffle")
-    parser.add_argument("--picture", metavar="FILE", type=Path, help="play with your own image")
-    parser.add_argument("--mode", metavar="M", help="classic, relay, marathon, blind or fewest")
-    parser.add_argument("--daily", action="store_true", help="play today's puzzle")
-    parser.add_argument("--level", metavar="ID", help="play a level of the Journey")
+    parser.add_argument("--seed", metavar="N", type=int, help=tr("repeat a shuffle"))
+    parser.add_argument("--picture", metavar="FILE", type=Path, help=tr("play with your own image"))
+    parser.add_argument("--mode", metavar="M", help=tr("classic, relay, marathon, blind or fewest"))
+    parser.add_argument("--daily", action="store_true", help=tr("play today's puzzle"))
+    parser.add_argument("--level", metavar="ID", help=tr("play a level of the Journey"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    solve = commands.add_parser("solve", help="print the solution to a board")
+    solve = commands.add_parser("solve", help=tr("print the solution to a board"))
     _add_search_options(solve)
-    solve.add_argument("--batch", metavar="FILE", help="solve a file, or -, of many boards")
+    solve.add_argument("--batch", metavar="FILE", help=tr("solve a file, or -, of many boards"))
     solve.add_argument(
-        "--image", metavar="FILE", type=Path, help="read the board from a screenshot or a photo"
+        "--image", metavar="FILE", type=Path, help=tr("read the board from a screenshot or a photo")
     )
     solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
+    )
+    # These were short for --method before there was a --metric.
+    solve.add_argument(
+        "--m",
+        "--me",
+        "--met",
+        dest="method",
+        choices=METHODS,
+        default=DEFAULT_METHOD,
+        help=argparse.SUPPRESS,
     )
     solve.add_argument(
         "--metric",
         choices=METRICS,
         default=TILES_METRIC,
-        help="stm counts each tile, and mtm each straight slide (default: %(default)s)",
+        help=tr("stm counts each tile, and mtm each straight slide (default: %(default)s)"),
     )
-    solve.add_argument("--heuristic", choices=HEURISTICS, help="for astar (default: manhattan)")
+    solve.add_argument("--heuristic", choices=HEURISTICS, help=tr("for astar (default: manhattan)"))
     output = solve.add_mutually_exclusive_group()
-    output.add_argument("--json", action="store_true", help="print one JSON object a board")
-    output.add_argument("--watch", action="store_true", help="animate the solution")
+    output.add_argument("--json", action="store_true", help=tr("print one JSON object a board"))
+    output.add_argument("--watch", action="store_true", help=tr("animate the solution"))
 
-    compare = commands.add_parser("compare", help="run every method on a board")
+    compare = commands.add_parser("compare", help=tr("run every method on a board"))
     _add_search_options(compare)
-    compare.add_argument("--json", action="store_true", help="print one JSON object a method")
+    compare.add_argument("--json", action="store_true", help=tr("print one JSON object a method"))
 
-    shuffle = commands.add_parser("shuffle", help="print shuffled boards")
+    shuffle = commands.add_parser("shuffle", help=tr("print shuffled boards"))
     _add_puzzle_options(shuffle, argparse.SUPPRESS)
     add = shuffle.add_argument
-    add("--difficulty", choices=DIFFICULTIES, help="default: random")
-    add("--seed", metavar="N", type=int, default=argparse.SUPPRESS, help="repeat a shuffle")
-    add("--count", metavar="N", type=_count, default=1, help="how many, one on each line")
-    add("--daily", metavar="DATE", dest="day", type=_date, help="2027-01-31, or today")
+    add("--difficulty", choices=DIFFICULTIES, help=tr("default: random"))
+    add("--seed", metavar="N", type=int, default=argparse.SUPPRESS, help=tr("repeat a shuffle"))
+    add("--count", metavar="N", type=_count, default=1, help=tr("how many, one on each line"))
+    add("--daily", metavar="DATE", dest="day", type=_date, help=tr("2027-01-31, or today"))
 
-    records = commands.add_parser("records", help="print your finished games as CSV")
-    records.add_argument("--json", action="store_true", help="print one JSON object a game")
+    records = commands.add_parser("records", help=tr("print your finished games as CSV"))
+    records.add_argument("--json", action="store_true", help=tr("print one JSON object a game"))
 
-    levels = commands.add_parser("levels", help="list the levels of the Journey")
-    levels.add_argument("--json", action="store_true", help="print one JSON object a level")
+    levels = commands.add_parser("levels", help=tr("list the levels of the Journey"))
+    levels.add_argument("--json", action="store_true", help=tr("print one JSON object a level"))
 
-    tables = commands.add_parser("tables", help="show or change what is cached")
+    tables = commands.add_parser("tables", help=tr("show or change what is cached"))
     change = tables.add_mutually_exclusive_group()
-    change.add_argument("--large", action="store_true", help="build the faster 7-8 tables")
-    change.add_argument("--remove", action="store_true", help="delete the cache")
-    tables.add_argument("--threads", metavar="N", type=_threads, help="default: every core")
+    change.add_argument("--large", action="store_true", help=tr("build the faster 7-8 tables"))
+    change.add_argument("--remove", action="store_true", help=tr("delete the cache"))
+    tables.add_argument("--threads", metavar="N", type=_threads, help=tr("default: every core"))
     for each in (parser, *commands.choices.values()):
         each.add_argument(
-            "--debug", action="store_true", default=argparse.SUPPRESS, help="print the log"
+            "--language",
+            choices=languages(),
+            default=argparse.SUPPRESS,
+            help=tr("of the window, or of the messages"),
+        )
+        each.add_argument(
+            "--debug", action="store_true", default=argparse.SUPPRESS, help=tr("print the log")
         )
     return parser
+
+
+def language_for(words: Sequence[str]) -> str:
+    """It is wanted before the rest is parsed, for the help and the errors. JSON is in English."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--language", choices=languages(), default=ENGLISH)
+    return ENGLISH if "--json" in words else str(parser.parse_known_args(words)[0].language)
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
@@ -154,7 +188,9 @@ def source(argument: str) -> str | bytes | Path:
         return argument
     # Tiles as letters, and a scramble, look much like a file's name.
     if len(argument) < 300 and _FILE_NAME.fullmatch(argument) and not is_readable(argument):
-        raise InvalidBoardError(f"There is no file {argument}, and that is not a board either.")
+        raise InvalidBoardError(
+            tr("There is no file {argument}, and that is not a board either.", argument=argument)
+        )
     return argument
 
 
@@ -175,12 +211,16 @@ def goal_to_shuffle(arguments: argparse.Namespace) -> Board:
     if isinstance(goal, str):
         goal = preset(size or Size(4, 4), goal)
     if size not in (None, goal.size):
-        raise InvalidBoardError(f"The goal is {goal.size}, but the size given is {size}.")
+        raise InvalidBoardError(
+            tr("The goal is {size}, but the size given is {other}.", size=goal.size, other=size)
+        )
     return goal
 
 
 def puzzle_of(arguments: argparse.Namespace, say: Callable[[str], None]) -> Puzzle:
     text = " ".join(arguments.text) if getattr(arguments, "text", None) else arguments.board
     if text is None:
-        raise UsageError(f"Give {_BOARD_HELP}.")
+        raise UsageError(
+            tr("Give a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input.")
+        )
     return read_puzzle(source(text), goal_of(arguments), arguments.size, say).checked()

@@ -11,6 +11,7 @@ from solver.cli.arguments import UsageError, goal_of
 from solver.cli.output import as_json, run_with_progress, say, status_of
 from solver.engines import METHODS, engine_of, stage_of
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
+from solver.language import phrase, tr
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
@@ -26,13 +27,13 @@ Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 _MOST_WAITING = 512  # answers held back behind a slow one
-_ON_LINE = "Line {line}: {message}"
+_ON_LINE = phrase("Line {line}: {message}")
 
 
 class Batch:
     def __init__(self, arguments: Namespace) -> None:
         if arguments.text or arguments.watch:
-            raise UsageError("--batch goes with neither a board nor --watch.")
+            raise UsageError(tr("--batch goes with neither a board nor --watch."))
         self.arguments, self.method, self.metric = arguments, arguments.method, arguments.metric
         self.size = read_size(arguments.size) if arguments.size else None
         goal: BoardLike | None = goal_of(arguments)
@@ -52,7 +53,11 @@ class Batch:
         workers = self.threads if compiled else 1
         answer_in_order(boards_in(file, self.size), self._answer, self._deliver, workers)
         if self.status is None:
-            say(f"There are no boards in {'the input' if name == '-' else name}.")
+            say(
+                tr("There are no boards in the input.")
+                if name == "-"
+                else tr("There are no boards in {name}.", name=name)
+            )
         return self.status or 0
 
     def _answer(self, line: Line) -> tuple[int, Solution | Exception]:
@@ -61,7 +66,7 @@ class Batch:
                 line,
                 self.goal,
                 self.size,
-                lambda text: say(_ON_LINE.format(line=line.number, message=text)),
+                lambda text: say(tr(_ON_LINE, line=line.number, message=text)),
             )
             if (kind := (puzzle.size, puzzle.goal.blank)) not in self.ready:
                 self._prepare(puzzle.checked())
@@ -95,11 +100,11 @@ class Batch:
             print(as_json(outcome, line=number), flush=True)
         elif isinstance(outcome, Solution):
             parts = wording.summary(outcome), abbreviated(outcome.directions), outcome.note
-            print(f"Line {number}:", " · ".join(filter(None, parts)), flush=True)
+            print(tr(_ON_LINE, line=number, message=" · ".join(filter(None, parts))), flush=True)
         elif isinstance(outcome, ReadError) and "line" in outcome.fields:
             say(str(outcome))  # in a grid, it names the row at fault
         else:
-            say(_ON_LINE.format(line=number, message=outcome))
+            say(tr(_ON_LINE, line=number, message=outcome))
 
 
 def answer_in_order(

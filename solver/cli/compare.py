@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from solver.cli.arguments import puzzle_of
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
+from solver.language import tr
 from solver.race import COLUMNS, Race
 from solver.solution import Solution
 
@@ -28,17 +29,18 @@ def command(arguments: Namespace) -> int:
 
 
 def _print_table(rows: list[tuple[str, ...]]) -> None:
+    names = tuple(map(tr, COLUMNS))
     if sys.stdout.isatty():
         from rich import console, table
 
-        columns = zip(COLUMNS, _SIDES, strict=True)
+        columns = zip(names, _SIDES, strict=True)
         heads = (table.Column(n, justify="left" if s == "<" else "right") for n, s in columns)
         drawn = table.Table(*heads, box=None, pad_edge=False)
         for row in rows:
             drawn.add_row(*row)
         console.Console().print(drawn)
         return
-    widths = [max(map(len, column)) for column in zip(COLUMNS, *rows, strict=True)]
-    for row in (COLUMNS, *rows):
+    widths = [max(map(len, column)) for column in zip(names, *rows, strict=True)]
+    for row in (names, *rows):
         cells = zip(row, _SIDES, widths, strict=True)
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solver.cli.arguments import UsageError, goal_of
 from solver.errors import InvalidBoardError
+from solver.language import tr
 from solver.notation import read_goal, read_size
 from solver.pictures import files
 from solver.pictures.reading import PictureReading, Reading, is_sure, read
@@ -19,12 +20,14 @@ class Seen(NamedTuple):
 
 def read_image(arguments: Namespace) -> Seen:
     if arguments.text or arguments.batch is not None:
-        raise UsageError("--image goes with neither a board nor --batch.")
+        raise UsageError(tr("--image goes with neither a board nor --batch."))
     size = None if arguments.size is None else read_size(arguments.size)
     goal = read_goal(goal_of(arguments), size)
     if not isinstance(goal, str):
         if size not in (None, goal.size):
-            raise InvalidBoardError(f"The goal is {goal.size}, but the size given is {size}.")
+            raise InvalidBoardError(
+                tr("The goal is {size}, but the size given is {other}.", size=goal.size, other=size)
+            )
         size = goal.size
     try:
         reading = read(files.from_file(arguments.image).as_image(), size)
@@ -41,15 +44,21 @@ def _doubt(reading: Reading) -> str:
     puzzle = reading.puzzle
     tiles = ", ".join(map(str, sorted(puzzle.start.tiles[cell] for cell in reading.doubtful)))
     if not reading.doubtful:
-        return "The reading is unsure. Check the board against the puzzle."
+        return tr("The reading is unsure. Check the board against the puzzle.")
     if reading.as_expected or not puzzle.solvable():
-        return f"The reading is unsure of these tiles: {tiles}. Check them against the puzzle."
-    if isinstance(reading, PictureReading):
-        return (
-            "The reading is unsure: the best fit cannot be solved, so two tiles are probably mixed "
-            f"up. The likeliest ({tiles}) have been exchanged."
+        return tr(
+            "The reading is unsure of these tiles: {tiles}. Check them against the puzzle.",
+            tiles=tiles,
         )
-    return (
-        "The reading is unsure: this board cannot reach the usual goal, so it is solved towards "
-        f"blank-first. If that is not its goal, check these tiles: {tiles}."
+    if isinstance(reading, PictureReading):
+        return tr(
+            "The reading is unsure: the best fit cannot be solved, so two tiles are "
+            "probably mixed up. The likeliest ({tiles}) have been exchanged.",
+            tiles=tiles,
+        )
+    return tr(
+        "The reading is unsure: this board cannot reach the usual goal, so it is "
+        "solved towards blank-first. If that is not its goal, check these tiles: "
+        "{tiles}.",
+        tiles=tiles,
     )

@@ -11,6 +11,7 @@ from typing import TypeVar
 from solver import wording
 from solver.cli.arguments import UsageError
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
+from solver.language import plural, tr
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Stage
 from solver.runtime.threads import finished_within, in_background
@@ -33,7 +34,11 @@ def _classify(error: Exception) -> tuple[str, int, str]:
     for kind, (name, status) in _FAILURES.items():
         if isinstance(error, kind):
             return name, status, str(error)
-    return "failure", 4, f"Slidewise failed with {type(error).__name__}: {error}"
+    return (
+        "failure",
+        4,
+        tr("Slidewise failed with {kind}: {error}", kind=type(error).__name__, error=error),
+    )
 
 
 def status_of(outcome: Solution | Exception) -> int:
@@ -67,9 +72,9 @@ def fail(error: Exception, in_json: bool) -> int:
 
 
 def searching(progress: Progress) -> Stage:
-    line, best = f"Searching: {wording.count(progress.expanded, 'board')}", progress.so_far
-    if best.path:
-        line += f", {wording.best_so_far(best.length, best.lower_bound)}"
+    line = plural("Searching: {n} board", "Searching: {n} boards", progress.expanded)
+    if (best := progress.so_far).path:
+        line += f" · {wording.best_so_far(best.length, best.lower_bound)}"
     return Stage(line, 0)
 
 
@@ -105,5 +110,5 @@ def _progress_bar() -> Iterator[Callable[[Stage], None]]:
 
 def _announcer() -> Callable[[Stage], None]:
     """For a pipe or a log: one line for each piece of first-time work."""
-    announce = cache(lambda label: say(f"{label}, to be cached for next time."))
+    announce = cache(lambda label: say(tr("{label}, to be cached for next time.", label=label)))
     return lambda stage: announce(stage.label) if stage.fraction else None

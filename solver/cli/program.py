@@ -11,8 +11,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from solver.cli.arguments import parse
+from solver.cli.arguments import language_for, parse
 from solver.cli.output import INTERRUPTED, fail
+from solver.language import use_language
 from solver.runtime.pipes import reader_has_left
 
 
@@ -24,6 +25,7 @@ def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # importing and searching make many objects, and hardly any garbage
     try:
+        use_language(language_for(words))
         arguments = parse(words)
         _set_up_logging(debug="debug" in arguments)
         status = start(arguments)

@@ -6,6 +6,7 @@ from random import Random
 
 from solver.cli.arguments import UsageError, goal_to_shuffle
 from solver.difficulty import scramble
+from solver.language import tr
 from solver.puzzle.daily import daily_puzzle
 from solver.runtime.threads import Stop
 
@@ -13,9 +14,11 @@ from solver.runtime.threads import Stop
 def command(arguments: Namespace) -> int:
     if day := arguments.day:
         if {arguments.size, arguments.goal, arguments.seed, arguments.difficulty} != {None}:
-            raise UsageError("--daily goes with none of --size, --goal, --difficulty and --seed.")
+            raise UsageError(
+                tr("--daily goes with none of --size, --goal, --difficulty and --seed.")
+            )
         if arguments.count - 1 > (date.max - day).days:
-            raise UsageError(f"There is no daily puzzle after {date.max}.")
+            raise UsageError(tr("There is no daily puzzle after {max}.", max=date.max))
         for later in range(arguments.count):
             print(daily_puzzle(day + timedelta(later)).start)
         return 0

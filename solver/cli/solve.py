@@ -14,6 +14,7 @@ from solver.cli.batch import Batch
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
 from solver.engines import check_metric, engine_with, stage_of
 from solver.errors import LimitError, UnsolvableError
+from solver.language import tr
 from solver.puzzle.paths import abbreviated, moved_tiles
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress
@@ -45,7 +46,7 @@ def command(arguments: Namespace) -> int:
         return _solve(arguments, puzzle, doubt, sure=not doubt)
     except (UnsolvableError, LimitError) as error:
         if not arguments.json:
-            say(f"Board: {puzzle.start} ({puzzle.size})")
+            say(tr("Board: {start} ({size})", start=puzzle.start, size=puzzle.size))
             raise
         print(as_json(error, **puzzle.size._asdict(), start=puzzle.start.tiles, sure=not doubt))
         return status_of(error)
@@ -68,11 +69,11 @@ def _solve(arguments: Namespace, puzzle: Puzzle, doubt: str | None = None, **ext
     print(wording.summary(solution))
     if solution.note:
         print(solution.note)
-    print(f"Board: {puzzle.start} ({puzzle.size})")
+    print(tr("Board: {start} ({size})", start=puzzle.start, size=puzzle.size))
     if solution.moves:
-        print("Directions:", abbreviated(solution.directions))
-        print("Tiles to move:", *moved_tiles(puzzle.start, solution.blank_path))
-        print("Blank path:", *solution.blank_path)
+        print(tr("Directions:"), abbreviated(solution.directions))
+        print(tr("Tiles to move:"), *moved_tiles(puzzle.start, solution.blank_path))
+        print(tr("Blank path:"), *solution.blank_path)
     done = 0
     for number, step in enumerate(solution.steps or (), 1):
         directions = solution.directions[done : (done := done + step["moves"])]
@@ -86,11 +87,14 @@ def _picture(board: Board) -> str:
 
 
 def _frames(board: Board, solution: Solution) -> Iterator[str]:
-    yield f"Start\n{_picture(board)}\n"
+    yield "\n".join([tr("Start"), _picture(board), ""])
     for move, cell in enumerate(solution.blank_path[1:], 1):
         slide = f"{board.tiles[cell]} {solution.directions[move - 1]}"
         board = follow(board, [cell])
-        yield f"Move {move} of {solution.moves}: {slide}\n{_picture(board)}\n"
+        heading = tr(
+            "Move {move} of {moves}: {slide}", move=move, moves=solution.moves, slide=slide
+        )
+        yield f"{heading}\n{_picture(board)}\n"
 
 
 def watch(board: Board, solution: Solution) -> None:

@@ -11,13 +11,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.board import Board, cells_by_tile, follow, neighbours
+from solver.language import phrase, tr
 from solver.puzzle.paths import BlankPath, moved_tiles, without_backtracks
 from solver.puzzle.puzzle import Puzzle, lower_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 from solver.solution import StepFields
 
-NO_CORNER = (
+NO_CORNER = phrase(
     "This goal's gap is not in a corner, so the method aims at the same board with the gap slid "
     "into one. A last step slides it back."
 )
@@ -26,37 +27,51 @@ NO_CORNER = (
 class Technique(Enum):
     """Each has its sentence for numbered tiles, and for the tiles of a picture."""
 
-    HOME = "Bring {0} home.", "Bring the marked tile home, to the dashed square."
+    HOME = (
+        phrase("Bring {first} home."),
+        phrase("Bring the marked tile home, to the dashed square."),
+    )
     PARK = (
-        "Park {0} in the corner, where {1} belongs.",
-        "Park the marked tile in the dashed corner, one cell past its home.",
+        phrase("Park {first} in the corner, where {second} belongs."),
+        phrase("Park the marked tile in the dashed corner, one cell past its home."),
     )
     PAIR = (
-        "Bring {1} {beside} {0}, and leave {0} parked.",
-        "Bring the marked tile to the dashed square, and leave the corner's tile parked.",
+        phrase("Bring {second} next to {first}, and leave {first} parked."),
+        phrase("Bring the marked tile to the dashed square, and leave the corner's tile parked."),
     )
     NEAR = (
-        "Bring {0} next to {1}. Parking it now would trap {1}.",
-        "Bring the marked tile to the dashed square. Parking it now would trap its partner.",
+        phrase("Bring {first} next to {second}. Parking it now would trap {second}."),
+        phrase(
+            "Bring the marked tile to the dashed square. Parking it now would trap its partner."
+        ),
     )
     FREE = (
-        "{1} is trapped behind {0}. Let {0} move, and lead {1} away to the dashed square.",
-        "The marked tile is trapped. Lead it away to the dashed square, and let its partner move.",
+        phrase(
+            "{second} is trapped behind {first}. Let {first} move, and lead {second} away to the "
+            "dashed square."
+        ),
+        phrase(
+            "The marked tile is trapped. Lead it away to the dashed square, and let its partner "
+            "move."
+        ),
     )
     TURN = (
-        "Take the gap to {0}'s home, then slide {0} and {1} in.",
-        "Take the gap round to the marked tiles' free home, then slide both in.",
+        phrase("Take the gap to {first}'s home, then slide {first} and {second} in."),
+        phrase("Take the gap round to the marked tiles' free home, then slide both in."),
     )
     BOTH = (
-        "{0} and {1} are nearly there. Bring both home.",
-        "The two marked tiles are nearly there. Bring both home.",
+        phrase("{first} and {second} are nearly there. Bring both home."),
+        phrase("The two marked tiles are nearly there. Bring both home."),
     )
     LAST = (
-        "Turn the last three tiles round until they are home.",
-        "Turn the last three tiles round until they are home.",
+        phrase("Turn the last three tiles round until they are home."),
+        phrase("Turn the last three tiles round until they are home."),
     )
-    SLIDE = ("Slide the marked tiles home.",) * 2
-    MOVE = "Move {0} to the dashed square.", "Move the marked tile to the dashed square."
+    SLIDE = phrase("Slide the last tiles home."), phrase("Slide the marked tiles home.")
+    MOVE = (
+        phrase("Move {first} to the dashed square."),
+        phrase("Move the marked tile to the dashed square."),
+    )
 
 
 class Step(NamedTuple):
@@ -65,11 +80,11 @@ class Step(NamedTuple):
     targets: tuple[int, ...]  # the cell that each ends in
     path: BlankPath
     pair: tuple[int, ...] = ()  # the two tiles that its sentence names, if not `tiles`
-    beside: str = ""
 
     def sentence(self, numbered: bool = True) -> str:
         words: str = self.technique.value[not numbered]
-        return words.format(*self.pair or self.tiles, beside=self.beside)
+        named = self.pair or self.tiles
+        return tr(words, first=named[0], second=named[-1])
 
 
 class Group(NamedTuple):
@@ -162,8 +177,7 @@ def _pair_step(board: Board, pair: tuple[int, ...], group: Group, locked: set[in
         path = bring(board, [0], [home], {*locked, corner, under})
         return Step(Technique.TURN, pair, group.cells, (*path, corner, under))
     if path := bring(board, pair[1:], [under], {*locked, corner}):
-        beside = "beside" if abs(inward) == 1 else "under" if inward > 0 else "above"
-        return Step(Technique.PAIR, pair[1:], (under,), path, pair, beside)
+        return Step(Technique.PAIR, pair[1:], (under,), path, pair)
     return _step_out_of_trap(board, (board.blank,), pair, group, locked)
 
 
@@ -257,5 +271,5 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
                 placed=placed_tiles(board, puzzle.goal),
             )
         )
-    note = NO_CORNER if len(plan_for(puzzle.goal).way_back) > 1 else None
+    note = tr(NO_CORNER) if len(plan_for(puzzle.goal).way_back) > 1 else None
     return Result(tuple(path), lower_bound(puzzle), steps=described, note=note)

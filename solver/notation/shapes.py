@@ -7,6 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from solver.board import SIDES, Board, Size, tile_fault
+from solver.language import tr
 from solver.notation.faults import OR, SLIPS, AmbiguousError, Fault, ReadError, foremost
 from solver.notation.layouts import LEFT_OUT, Cell, Rows, layouts, tiles_of, words
 from solver.notation.text import SHEET_ERROR, Line
@@ -76,7 +77,7 @@ def _chosen(results: list[_Result]) -> Board:
     boards = list(dict.fromkeys(board for board, certainty in readings if certainty == surest))
     if len(boards) == 1 and surest[0]:
         return boards[0]
-    size, listed = boards[0].size, OR.join(f"{board.size} ({board})" for board in boards)
+    size, listed = boards[0].size, tr(OR).join(f"{board.size} ({board})" for board in boards)
     fault = Fault.UNCLEAR_BLANK if all(b.size == size for b in boards) else Fault.UNCLEAR_SHAPE
     raise AmbiguousError(fault, boards=listed, size=size, square=_square(size.cells))
 

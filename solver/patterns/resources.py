@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from solver.errors import UnavailableError
+from solver.language import tr
 from solver.methods.automaton import AUTOMATON
 from solver.patterns import splits
 from solver.patterns.splits import CORNER, Layout, turn_for
@@ -64,11 +65,13 @@ def _make_room(layout: Layout, size: int) -> None:
 
 def _make_large(resource: Resource[None], threads: int) -> None:
     if not splits.has_large() and (lack := lacking_room(on_disk=True)):
-        raise UnavailableError(f"The large tables cannot be built: {lack}.")
+        raise UnavailableError(lack)
     resource.building(0)
     _load(resource, CORNER, True, threads)
     if not splits.has_large():
-        raise UnavailableError(f"The large tables could not be stored in {cache.folder()}.")
+        raise UnavailableError(
+            tr("The large tables could not be stored in {folder}.", folder=cache.folder())
+        )
     _tables_of(CORNER).forget()
 
 
@@ -99,7 +102,9 @@ def remove_all() -> int:
     try:
         cache.remove()
     except OSError as error:
-        raise UnavailableError(f"Cannot remove {error.filename}: {error.strerror}.") from None
+        raise UnavailableError(
+            tr("Cannot remove {filename}: {cause}.", filename=error.filename, cause=error.strerror)
+        ) from None
     if had_large:
         _tables_of(CORNER).forget()
     return size
@@ -111,10 +116,22 @@ def lacking_room(on_disk: bool) -> str | None:
 
     if (free := psutil.virtual_memory().available) < _MEMORY_FOR_LARGE:
         need = memory(_MEMORY_FOR_LARGE)
-        return f"they need {need} of memory to build, and {memory(free)} is free"
+        return tr(
+            "The large tables cannot be built: they need {need} of memory to build, and "
+            "{amount} is free.",
+            need=need,
+            amount=memory(free),
+        )
     if on_disk:
         if not cache.is_writable():
-            return f"{cache.folder()} cannot be written"
+            return tr(
+                "The large tables cannot be built: {folder} cannot be written.",
+                folder=cache.folder(),
+            )
         if (free := shutil.disk_usage(cache.nearest_existing()).free) < _DISK_FOR_LARGE:
-            return f"they need {memory(_DISK_FOR_LARGE)} of disk, and {memory(free)} is free"
+            return tr(
+                "The large tables cannot be built: they need {need} of disk, and {free} is free.",
+                need=memory(_DISK_FOR_LARGE),
+                free=memory(free),
+            )
     return None

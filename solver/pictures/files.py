@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
+from solver.language import phrase, tr
 from solver.notation.text import decode
 
 if TYPE_CHECKING:
@@ -24,11 +25,17 @@ _SIGNATURE = re.compile(  # of those formats, in that order; HEIC begins as AVIF
     re.DOTALL,
 )
 _OTHER_KINDS = {  # that people take for pictures, by their signatures
-    rb"%PDF-": "{name} is a PDF document, not a picture. Take a screenshot of it, and use that.",
-    rb"(?s)(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg[\s>]": (
-        "{name} is an SVG drawing, which cannot be read. Take a screenshot of it, and use that."
+    rb"%PDF-": phrase(
+        "{name} is a PDF document, not a picture. Take a screenshot of it, and use that."
     ),
-    rb"(?s)\0\0..ftyp(qt|mp4|isom|3gp)": "{name} is a video. Take a screenshot, and use that.",
+    rb"(?s)(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg[\s>]": (
+        phrase(
+            "{name} is an SVG drawing, which cannot be read. Take a screenshot of it, and use that."
+        )
+    ),
+    rb"(?s)\0\0..ftyp(qt|mp4|isom|3gp)": phrase(
+        "{name} is a video. Take a screenshot, and use that."
+    ),
 }
 _HEIC = re.compile(rb"(?s)\0\0..ftyp(hei|hev|mif1)")
 _HEAD = 2048  # bytes
@@ -80,7 +87,9 @@ def from_file(path: Path) -> Picture:
         with path.open("rb") as file:
             return read(file, path.name)
     except OSError as error:
-        raise UnreadableError(f"Cannot read {path}: {error.strerror}.") from None
+        raise UnreadableError(
+            tr("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
+        ) from None
 
 
 def from_image(image: "PillowImage", name: str) -> Picture:
@@ -95,7 +104,7 @@ def read(file: IO[bytes], name: str) -> Picture:
     file.seek(0)
     for kind, message in _OTHER_KINDS.items():
         if re.match(kind, head):
-            raise PictureError(message.format(name=name))
+            raise PictureError(tr(message, name=name))
     if _HEIC.match(head):
         _add_heic(name)
     Image.init()
@@ -109,8 +118,11 @@ def _add_heic(name: str) -> None:
         from pillow_heif import register_heif_opener
     except ImportError:
         raise UnreadableError(
-            f"{name} is a HEIC photo, and there is no decoder for those on this system. "
-            "Save it as a JPEG, and use that."
+            tr(
+                "{name} is a HEIC photo, and there is no decoder for those on this system. "
+                "Save it as a JPEG, and use that.",
+                name=name,
+            )
         ) from None
     register_heif_opener()
 
@@ -124,18 +136,25 @@ def _explained(name: str) -> Iterator[None]:
         yield
     except Image.DecompressionBombError:
         raise PictureError(
-            f"{name} is too large: the limit is {_MOST_PIXELS // 10**6} megapixels, "
-            f"or {_MOST_PIXELS_STORED // 10**6} for a JPEG."
+            tr(
+                "{name} is too large: the limit is {most} megapixels, or {jpeg} for a JPEG.",
+                name=name,
+                most=_MOST_PIXELS,
+                jpeg=_MOST_PIXELS_STORED,
+            )
         ) from None
     except Exception as error:  # Pillow's decoders have no one error for a damaged file
         if isinstance(error, OSError) and error.errno:
             raise
         if isinstance(error, MemoryError) or "memory" in str(error).lower():
             raise UnreadableError(
-                f"There is not enough free memory to read {name}. Try a smaller copy of it."
+                tr(
+                    "There is not enough free memory to read {name}. Try a smaller copy of it.",
+                    name=name,
+                )
             ) from None
         raise PictureError(
-            f"{name} is not a picture that can be read. Try a PNG or a JPEG."
+            tr("{name} is not a picture that can be read. Try a PNG or a JPEG.", name=name)
         ) from None
 
 

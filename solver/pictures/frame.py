@@ -10,6 +10,7 @@ from PIL import Image
 
 from solver.board import Size
 from solver.errors import InvalidBoardError
+from solver.language import tr
 
 Floats = NDArray[np.floating[Any]]
 Point = tuple[float, float]
@@ -69,7 +70,7 @@ class Frame(NamedTuple):
     def checked(self) -> "Frame":
         if not self.is_convex:
             raise InvalidBoardError(
-                "The corners cross or lie in a line. Put one on each corner of the puzzle."
+                tr("The corners cross or lie in a line. Put one on each corner of the puzzle.")
             )
         return self
 

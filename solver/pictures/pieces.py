@@ -8,6 +8,7 @@ from PIL import Image
 
 from solver.board import Size, neighbours
 from solver.errors import InvalidBoardError
+from solver.language import phrase, tr
 from solver.pictures.costs import sampled, stacked
 from solver.pictures.frame import Floats, Frame, box_corners, projected
 
@@ -84,8 +85,14 @@ def _cell_pixels(frame: Frame) -> tuple[int, int]:
     width, height = frame.pitches
     if round(min(width, height)) < _SMALLEST_CELL:
         raise InvalidBoardError(
-            f"The puzzle is too small to read: as {frame.size}, its tiles are "
-            f"{width:.0f}×{height:.0f} pixels, and they need {_SMALLEST_CELL} each way."
+            tr(
+                "The puzzle is too small to read: as {size}, its tiles are "
+                "{width:.0f}×{height:.0f} pixels, and they need {smallest_cell} each way.",
+                size=frame.size,
+                width=width,
+                height=height,
+                smallest_cell=_SMALLEST_CELL,
+            )
         )
     scale = min(1, max(_LARGEST_CELL / max(width, height), _SMALLEST_CELL / min(width, height)))
     return round(width * scale), round(height * scale)
@@ -141,16 +148,18 @@ def check(
     near, far = (np.abs(greys[:, k:] - greys[:, :-k]).mean() for k in (1, 11))
     spreads = small.std(axis=(1, 2)).mean(axis=1)
     if np.ptp(np.delete(small, blank, axis=0), axis=0).mean() < 2:
-        message = "The image does not show a {size} puzzle: its tiles all look the same."
+        message = phrase("The image does not show a {size} puzzle: its tiles all look the same.")
     elif near > 0.75 * far and near > 5:  # even in gravel, a pixel is like its neighbour
-        message = "The image does not show a {size} puzzle: it is only noise."
+        message = phrase("The image does not show a {size} puzzle: it is only noise.")
     elif not _gap(flat, frame.size) and _is_unbroken(flat, frame.size, blank):
-        message = "The image does not show a {size} puzzle: no piece is missing."
+        message = phrase("The image does not show a {size} puzzle: no piece is missing.")
     elif strictly and spreads[blank] > max(12, 0.6 * np.median(spreads)):
-        message = "The image does not show a {size} puzzle: no cell is plain enough for a blank."
+        message = phrase(
+            "The image does not show a {size} puzzle: no cell is plain enough for a blank."
+        )
     else:
         return
-    raise InvalidBoardError(message.format(size=frame.size))
+    raise InvalidBoardError(tr(message, size=frame.size))
 
 
 def _is_unbroken(flat: Image.Image, size: Size, blank: int) -> bool:

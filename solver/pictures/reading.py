@@ -9,6 +9,7 @@ from PIL import Image
 
 from solver.board import Board, Size
 from solver.errors import InvalidBoardError
+from solver.language import phrase, tr
 from solver.pictures import pieces
 from solver.pictures.assembling import Arrangement, assemble, assemble_numbered
 from solver.pictures.finding import Found, find_boards, size_within
@@ -17,7 +18,9 @@ from solver.pictures.numbers import Numbers
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 
-NO_PUZZLE = "No puzzle was found in the image. If it has one, crop the image to it and give --size."
+NO_PUZZLE = phrase(
+    "No puzzle was found in the image. If it has one, crop the image to it and give --size."
+)
 _MOST_FRAMES = 6  # whose numbers are read
 _MOST_PICTURES = 3  # frames whose pieces are put together
 _LEAST_BELIEF, _FIRM_BELIEF = 0.45, 0.8
@@ -108,7 +111,7 @@ def read(image: Image.Image, size: Size | None = None) -> Reading:
     if size:  # it may be too plain to be found, and fill the image
         boards.append(Found(Frame.whole(image, size), 0, np.zeros(size.cells)))
     if not boards:
-        raise InvalidBoardError(NO_PUZZLE)
+        raise InvalidBoardError(tr(NO_PUZZLE))
     if numbered := _best_numbers(image, boards, size):
         return _helped_by_picture(image, numbered) if numbered.numbers.doubtful else numbered
     return _best_picture(image, boards)
@@ -184,7 +187,7 @@ def _helped_by_picture(image: Image.Image, reading: NumberReading) -> NumberRead
 def _best_picture(image: Image.Image, boards: list[Found]) -> PictureReading:
     likely = sorted((b for b in boards if b.belief > _LEAST_BELIEF), key=_standing, reverse=True)
     likely = [each for each in likely if _standing(each) > _standing(likely[0]) - _RIVAL_BELIEF]
-    trials, fault = list[tuple[float, PictureReading]](), InvalidBoardError(NO_PUZZLE)
+    trials, fault = list[tuple[float, PictureReading]](), InvalidBoardError(tr(NO_PUZZLE))
     for found in [*likely[:_MOST_PICTURES], *(each for each in boards if not each.belief)]:
         try:
             trials += _pictures(image, found)

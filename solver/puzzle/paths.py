@@ -7,6 +7,7 @@ from itertools import accumulate, chain, groupby, pairwise
 
 from solver.board import Board, Size, follow, neighbours
 from solver.errors import InvalidBoardError
+from solver.language import phrase, tr
 
 BlankPath = tuple[int, ...]
 
@@ -15,14 +16,14 @@ METRICS = TILES_METRIC, SLIDES_METRIC = "stm", "mtm"
 
 OPPOSITES = str.maketrans("UDLRudlr", "DURLdurl")
 
-READ_AS_BLANK = "These directions were read as the way that the blank moves."
-_NOT_A_DIRECTION = "{character!r} is not a direction: use U, D, L and R."
-_NOT_BESIDE = "Move {number} is illegal: tile {tile} is not next to the blank there."
+READ_AS_BLANK = phrase("These directions were read as the way that the blank moves.")
+_NOT_A_DIRECTION = phrase("{character!r} is not a direction: use U, D, L and R.")
+_NOT_BESIDE = phrase("Move {number} is illegal: tile {tile} is not next to the blank there.")
 _ILLEGAL = {
-    "U": "Move {number} (U) is illegal: no tile can slide up there.",
-    "D": "Move {number} (D) is illegal: no tile can slide down there.",
-    "L": "Move {number} (L) is illegal: no tile can slide left there.",
-    "R": "Move {number} (R) is illegal: no tile can slide right there.",
+    "U": phrase("Move {number} (U) is illegal: no tile can slide up there."),
+    "D": phrase("Move {number} (D) is illegal: no tile can slide down there."),
+    "L": phrase("Move {number} (L) is illegal: no tile can slide left there."),
+    "R": phrase("Move {number} (R) is illegal: no tile can slide right there."),
 }
 
 _RUN = re.compile(r"([UDLR])([0-9]{0,4})|[\s,;]+|(.)", re.IGNORECASE)
@@ -134,12 +135,12 @@ def from_directions(text: str, board: Board) -> tuple[BlankPath, str]:
     for run in _RUN.finditer(text):
         letter, count, stray = run.groups()
         if stray:
-            raise InvalidBoardError(_NOT_A_DIRECTION.format(character=stray))
+            raise InvalidBoardError(tr(_NOT_A_DIRECTION, character=stray))
         for _ in range(int(count or 1) if letter else 0):
             way = letter.upper()
             cell = cell_sliding(way, path[-1], board.size)
             if cell is None:
-                return tuple(path), _ILLEGAL[way].format(number=len(path))
+                return tuple(path), tr(_ILLEGAL[way], number=len(path))
             path.append(cell)
     return tuple(path), ""
 
@@ -161,7 +162,7 @@ def scrambled(goal: Board, directions: str, remark: Callable[[str], object] | No
     if problem:
         raise InvalidBoardError(problem)
     if names_blank and remark:
-        remark(READ_AS_BLANK)
+        remark(tr(READ_AS_BLANK))
     return follow(goal, path[1:])
 
 
@@ -189,7 +190,7 @@ def from_tiles(moved: Sequence[int], board: Board) -> tuple[BlankPath, str]:
     for tile in moved:
         cell = next((cell for cell in beside[path[-1]] if tiles[cell] == tile), None)
         if cell is None:
-            return tuple(path), _NOT_BESIDE.format(number=len(path), tile=tile)
+            return tuple(path), tr(_NOT_BESIDE, number=len(path), tile=tile)
         tiles[path[-1]], tiles[cell] = tile, 0
         path.append(cell)
     return tuple(path), ""

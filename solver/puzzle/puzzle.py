@@ -7,6 +7,7 @@ from itertools import combinations
 
 from solver.board import Board, Size, cells_by_tile, neighbours
 from solver.errors import InvalidBoardError, UnsolvableError
+from solver.language import tr
 from solver.puzzle.goals import PRESETS, preset
 
 BLOCK = -1  # the kind of a tile that never moves
@@ -21,8 +22,11 @@ class Puzzle:
     def __post_init__(self) -> None:
         if self.start.size != self.goal.size:
             raise InvalidBoardError(
-                f"The goal is {self.goal.size} but the board is {self.start.size}: "
-                "they must be the same size."
+                tr(
+                    "The goal is {size} but the board is {other}: they must be the same size.",
+                    size=self.goal.size,
+                    other=self.start.size,
+                )
             )
 
     @property
@@ -90,18 +94,24 @@ class Puzzle:
         a, b = min(combinations((c for c, tile in enumerate(tiles) if tile), 2), key=cost)
         return min(tiles[a], tiles[b]), max(tiles[a], tiles[b])
 
-    def other_goals(self) -> str:
-        """A sentence on the named goals that the start can reach, if there are any."""
-        names = [name for name in PRESETS if Puzzle(self.start, preset(self.size, name)).solvable()]
-        return f"It can reach the {' or '.join(names)} goal, if that was meant." if names else ""
+    def reachable_goals(self) -> list[str]:
+        """Of those that have names."""
+        return [name for name in PRESETS if Puzzle(self.start, preset(self.size, name)).solvable()]
 
     def _why_unsolvable(self) -> str:
         a, b = self.likeliest_typo()
-        message = (
-            f"Swap tiles {a} and {b} to make this board solvable. As it stands it is unsolvable: "
-            "it is an odd number of tile swaps from the goal, and sliding only makes even ones."
+        message = tr(
+            "Swap tiles {a} and {b} to make this board solvable. As it stands it is "
+            "unsolvable: it is an odd number of tile swaps from the goal, and sliding only "
+            "makes even ones.",
+            a=a,
+            b=b,
         )
-        return f"{message} {self.other_goals()}".rstrip()
+        if not (names := tr(" or ").join(self.reachable_goals())):
+            return message
+        return " ".join(
+            [message, tr("It can reach the {goal} goal, if that was meant.", goal=names)]
+        )
 
 
 def conflicts_of(tiles: Iterable[tuple[int, int]], width: int) -> int:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from solver.errors import UnavailableError
+from solver.language import tr
 from solver.runtime import cache, children
 from solver.runtime.jit import KERNELS, Kernel
 
@@ -55,8 +56,8 @@ def _imported(name: str) -> Any:
     except Exception as error:  # a broken numba can raise anything
         cause = str(error).partition("\n")[0] or type(error).__name__
         if isinstance(error, ModuleNotFoundError):
-            cause = "it is not installed; it comes with the game on 64-bit Python 3.12 or 3.13"
-        raise UnavailableError(f"numba could not be loaded ({cause})") from error
+            cause = tr("it is not installed; it comes with the game on 64-bit Python 3.12 or 3.13")
+        raise UnavailableError(tr("numba could not be loaded ({cause})", cause=cause)) from error
 
 
 def _processor(llvm: Any) -> dict[str, str]:

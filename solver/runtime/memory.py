@@ -19,7 +19,7 @@ def memory_guard(
     limit: int,
     progress: Progress,
 ) -> Iterator[Callable[[], None]]:
-    """Gives a check that raises `LimitError`, and frees the boards afterwards."""
+    """Gives a check that raises `LimitError` with the limit, and frees the boards afterwards."""
     # Python allocates in units of 16 bytes, and each board also takes a place in a queue.
     board_bytes = -(-sys.getsizeof(bytes(len(tables))) // 16) * 16 + 16
 
@@ -30,7 +30,7 @@ def memory_guard(
 
     def check() -> None:
         if measure() > limit:
-            raise LimitError(f"its memory limit of {memory(limit)}")
+            raise LimitError(memory(limit))
 
     try:
         yield check

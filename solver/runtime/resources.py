@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from solver.language import tr
 from solver.runtime.threads import Stop, finished_within, in_background, usable_cores
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ class Resource(Generic[T]):
         """How far it has got, while it is being made."""
         if (future := self._future) is None or future.done():
             return None
-        return self._first_time or Stage("Loading the solver", 0)
+        return self._first_time or Stage(tr("Loading the solver"), 0)
 
     def begin(self, threads: int | None = None) -> Future[T]:
         with self._lock:
@@ -63,10 +64,12 @@ class Resource(Generic[T]):
             self._future, self._first_time = None, None
 
     def compiling(self, seconds: float) -> None:
-        self._first_time = Stage("Compiling the solver", 1 - math.exp(-seconds / _COMPILE_SECONDS))
+        self._first_time = Stage(
+            tr("Compiling the solver"), 1 - math.exp(-seconds / _COMPILE_SECONDS)
+        )
 
     def building(self, fraction: float) -> None:
-        self._first_time = Stage("Building tables", fraction)
+        self._first_time = Stage(tr("Building tables"), fraction)
 
 
 _RESOURCES: list[Resource[Any]] = []
