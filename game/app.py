@@ -16,6 +16,7 @@ from game.screens.stack import ScreenStack
 from game.ui.mouse import POINTER_EVENTS, Mouse
 from game.ui.theme import THEMES
 from game.ui.widgets import Ui
+from solver.language import plural, tr, use_language
 
 _FRAMES_A_SECOND = 60
 _TIP_AFTER = 0.5  # seconds that the pointer must rest
@@ -115,8 +116,11 @@ class App:
     def _title(self) -> str:
         game = self.session.game
         moves = game.run.moves + game.history.moves
-        title = f"Slidewise {game.board.size} · {moves} {'move' if moves == 1 else 'moves'}"
-        return f"{title} · solved" if game.solved and not self.session.blanked else title
+        counted = plural("{moves} move", "{moves} moves", moves, moves=moves)  # with no comma
+        title = f"Slidewise {game.board.size} · {counted}"
+        return (
+            " · ".join([title, tr("solved")]) if game.solved and not self.session.blanked else title
+        )
 
     def _seconds(self) -> int:
         return int(self.session.game.clock.read(self.session.now()))
@@ -156,6 +160,7 @@ class App:
         self._stale = True
 
     def _draw(self, show: bool = True, within: pygame.Rect | None = None) -> None:
+        use_language(self.session.settings.language or system.system_language())
         theme = THEMES[self.session.settings.theme]
         ui = self.ui = Ui(window.surface(), theme, self._mouse.pixel)
         # These are read before drawing, so that a change meanwhile is not missed.

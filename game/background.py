@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from game.notices import Notices
 from solver.errors import StoppedError
+from solver.language import tr
 from solver.runtime.threads import Stop, in_background
 
 T = TypeVar("T")
@@ -52,7 +53,9 @@ class BackgroundTasks:
             failed()
             if not isinstance(error, StoppedError):
                 logging.getLogger(__name__).error("A task failed", exc_info=error)
-                self.notices.post(str(error) or f"That failed with {type(error).__name__}.")
+                self.notices.post(
+                    str(error) or tr("That failed with {name}.", name=type(error).__name__)
+                )
         return bool(done)
 
 

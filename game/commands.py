@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from solver.board import SIDES
+from solver.language import phrase, tr
 
 
 class Command(NamedTuple):
-    label: str
+    label: str  # empty if it is only a key
     keys: str = ""  # with spaces between, as `keyboard.key_name` gives them
     about: str = ""  # its tip, and its line in Help
     repeats: bool = False  # while its key is held
@@ -19,136 +20,170 @@ class Command(NamedTuple):
 # The commands of one group are on offer together, along with those of "everywhere".
 GROUPS: dict[str, dict[str, Command]] = {
     "play": {
-        "slide-U": Command("Slide up", "up w", steers=True),
-        "slide-D": Command("Slide down", "down s", steers=True),
-        "slide-L": Command("Slide left", "left a", steers=True),
-        "slide-R": Command("Slide right", "right d", steers=True),
-        "solve": Command("Solve", "space", "Solve from here, or pause"),
-        "stop": Command("Cancel", "escape", "Stop, cancel or go back"),
-        "hint": Command("Hint", "h", "Mark the best tile; again to move it"),
-        "guide": Command("Guide me", "u", "Guide me, row by row"),
-        "show-me": Command("Show me", "return", "Play the guide's next step"),
-        "take-back": Command("Let me try", "backspace", "Take back the shown step"),
-        "distance": Command("Show the distance", "l", "Show the distance from solved"),
-        "undo": Command("Undo", "z ctrl+z", "Take back a move", repeats=True),
-        "redo": Command("Redo", "y ctrl+y ctrl+shift+z", "Make an undone move again", repeats=True),
-        "pause": Command("Pause the clock", "p", "Pause the clock and hide the board"),
-        "new": Command("New", "n", "Start a new game"),
-        "declare": Command("I am done", "return", "End a blind game"),
-        "focus-view": Command("Focus view", "k", "Only the board and your times"),
-        "hold-hover": Command(
-            "Hold off hovering", "leftshift rightshift", "Hold it to hover without sliding"
+        "slide-U": Command(phrase("Slide up"), "up w", steers=True),
+        "slide-D": Command(phrase("Slide down"), "down s", steers=True),
+        "slide-L": Command(phrase("Slide left"), "left a", steers=True),
+        "slide-R": Command(phrase("Slide right"), "right d", steers=True),
+        "solve": Command(phrase("Solve"), "space", phrase("Solve from here, or pause")),
+        "stop": Command(phrase("Cancel"), "escape", phrase("Stop, cancel or go back")),
+        "hint": Command(phrase("Hint"), "h", phrase("Mark the best tile; again to move it")),
+        "guide": Command(phrase("Guide me"), "u", phrase("Guide me, row by row")),
+        "show-me": Command(phrase("Show me"), "return", phrase("Play the guide's next step")),
+        "take-back": Command(phrase("Let me try"), "backspace", phrase("Take back the shown step")),
+        "distance": Command(
+            phrase("Show the distance"), "l", phrase("Show the distance from solved")
         ),
-        "next": Command("Next puzzle", "return"),
-        "restart": Command("Restart, for practice", "r", "Start this board again"),
-        "bring-back": Command("Bring back the last game", "b", "Return to an unfinished game"),
-        "review": Command("Review", "v", "Review a finished game"),
-        "copy": Command("Copy the board", "ctrl+c", "Copy the board as text"),
+        "undo": Command(phrase("Undo"), "z ctrl+z", phrase("Take back a move"), repeats=True),
+        "redo": Command(
+            phrase("Redo"),
+            "y ctrl+y ctrl+shift+z",
+            phrase("Make an undone move again"),
+            repeats=True,
+        ),
+        "pause": Command(
+            phrase("Pause the clock"), "p", phrase("Pause the clock and hide the board")
+        ),
+        "new": Command(phrase("New"), "n", phrase("Start a new game")),
+        "declare": Command(phrase("I am done"), "return", phrase("End a blind game")),
+        "focus-view": Command(phrase("Focus view"), "k", phrase("Only the board and your times")),
+        "hold-hover": Command(
+            phrase("Hold off hovering"),
+            "leftshift rightshift",
+            phrase("Hold it to hover without sliding"),
+        ),
+        "next": Command(phrase("Next puzzle"), "return"),
+        "restart": Command(phrase("Restart, for practice"), "r", phrase("Start this board again")),
+        "bring-back": Command(
+            phrase("Bring back the last game"), "b", phrase("Return to an unfinished game")
+        ),
+        "review": Command(phrase("Review"), "v", phrase("Review a finished game")),
+        "copy": Command(phrase("Copy the board"), "ctrl+c", phrase("Copy the board as text")),
         "copy-solution": Command(
-            "Copy the solution", "ctrl+shift+c", "Copy the solution as directions"
+            phrase("Copy the solution"), "ctrl+shift+c", phrase("Copy the solution as directions")
         ),
         **{f"size-{side}": Command(f"{side}×{side}", str(side % 10)) for side in SIDES},
     },
     "playback": {
-        "to-start": Command("To the start", "home", "Jump to a solution's start", icon="start"),
-        "step-back": Command("Step back", ",", "Step a solution back", True, "back"),
-        "step-forward": Command("Step forward", ".", "Step a solution forward", True, "forward"),
-        "to-end": Command("To the end", "end", "Jump to a solution's end", icon="end"),
-        "slower": Command("Slower", "- _", "Play it slower", icon="minus"),
-        "faster": Command("Faster", "+ =", "Play it faster", icon="plus"),
+        "to-start": Command(
+            phrase("To the start"), "home", phrase("Jump to a solution's start"), icon="start"
+        ),
+        "step-back": Command(
+            phrase("Step back"), ",", phrase("Step a solution back"), True, "back"
+        ),
+        "step-forward": Command(
+            phrase("Step forward"), ".", phrase("Step a solution forward"), True, "forward"
+        ),
+        "to-end": Command(
+            phrase("To the end"), "end", phrase("Jump to a solution's end"), icon="end"
+        ),
+        "slower": Command(phrase("Slower"), "- _", phrase("Play it slower"), icon="minus"),
+        "faster": Command(phrase("Faster"), "+ =", phrase("Play it faster"), icon="plus"),
     },
     "everywhere": {
-        "back": Command("Back", "escape"),
-        "paste": Command("Paste", "ctrl+v", "Paste a board or directions"),
-        "chooser": Command("New game", "g", "Any size, or an unfinished game"),
-        "journey": Command("Journey", "m", "Levels to think out, with stars to earn"),
-        "learn": Command("Learn", "c", "A short course on how to solve it"),
-        "daily": Command("Daily", "j", "A new puzzle every day"),
-        "menu": Command("Menu", "f10", "Everything else", icon="menu"),
-        "picture": Command("Picture", "i", "Play with a picture"),
-        "elsewhere": Command(
-            "Solve a puzzle from elsewhere", "x", "Solve a puzzle from a screenshot"
+        "back": Command(phrase("Back"), "escape"),
+        "paste": Command(phrase("Paste"), "ctrl+v", phrase("Paste a board or directions")),
+        "chooser": Command(phrase("New game"), "g", phrase("Any size, or an unfinished game")),
+        "journey": Command(
+            phrase("Journey"), "m", phrase("Levels to think out, with stars to earn")
         ),
-        "follow": Command("Follow on a real puzzle", "ctrl+f", "Follow a solution, for no record"),
-        "editor": Command("Edit a board", "e", "Set up your own board and goal"),
-        "step-through": Command("Watch BFS step by step", "ctrl+b", "Watch BFS search your board"),
-        "search": Command("Race the searches", "f", "Race the search methods"),
-        "records": Command("Records", "t", "Your bests and past games"),
-        "settings": Command("Settings", "o", "Theme, colours, sound and feel"),
-        "full-screen": Command("Full screen", "f11", "Fill the screen, or stop filling it"),
-        "help": Command("Help", "f1 ?", "How to play, and every key"),
+        "learn": Command(phrase("Learn"), "c", phrase("A short course on how to solve it")),
+        "daily": Command(phrase("Daily"), "j", phrase("A new puzzle every day")),
+        "menu": Command(phrase("Menu"), "f10", phrase("Everything else"), icon="menu"),
+        "picture": Command(phrase("Picture"), "i", phrase("Play with a picture")),
+        "elsewhere": Command(
+            phrase("Solve a puzzle from elsewhere"), "x", phrase("Solve a puzzle from a screenshot")
+        ),
+        "follow": Command(
+            phrase("Lead me"),
+            "ctrl+f",
+            phrase("Follow the solution on a real puzzle, a step at a time"),
+        ),
+        "editor": Command(phrase("Edit a board"), "e", phrase("Set up your own board and goal")),
+        "step-through": Command(
+            phrase("Watch BFS step by step"), "ctrl+b", phrase("Watch BFS search your board")
+        ),
+        "search": Command(phrase("Race the searches"), "f", phrase("Race the search methods")),
+        "records": Command(phrase("Records"), "t", phrase("Your bests and past games")),
+        "settings": Command(phrase("Settings"), "o", phrase("Theme, colours, sound and feel")),
+        "full-screen": Command(
+            phrase("Full screen"), "f11", phrase("Fill the screen, or stop filling it")
+        ),
+        "help": Command(phrase("Help"), "f1 ?", phrase("How to play, and every key")),
     },
-    "chooser": {"start": Command("Start", "return n space")},
+    "menu": {"quit": Command(phrase("Quit"))},
+    "chooser": {"start": Command(phrase("Start"), "return n space")},
     "editor": {
-        "play-draft": Command("Play", "return"),
-        "end-number": Command("End the number", "space , / tab"),
-        "erase": Command("Erase", "backspace"),
-        "type-blank": Command("Type the blank", "_ - x .", steers=True),
-        **{f"type-{digit}": Command(f"Type {digit}", digit, steers=True) for digit in "0123456789"},
-        **{f"cursor-{way}": Command(way.title(), way) for way in ("left", "right", "up", "down")},
+        "play-draft": Command(phrase("Play"), "return"),
+        "end-number": Command("", "space , / tab"),
+        "erase": Command("", "backspace"),
+        "type-blank": Command("", "_ - x .", steers=True),
+        **{f"type-{digit}": Command("", digit, steers=True) for digit in "0123456789"},
+        **{f"cursor-{way}": Command("", way) for way in ("left", "right", "up", "down")},
     },
     "learn": {
-        "go-on": Command("Go on", "space return"),
-        "hold": Command("Pause", "p"),
-        "watch": Command("Watch again", "r"),
+        "go-on": Command(phrase("Go on"), "space return"),
+        "hold": Command(phrase("Pause"), "p"),
+        "watch": Command(phrase("Watch again"), "r"),
     },
     "focus": {
-        "later-solves": Command("Later solves", "pageup", repeats=True),
-        "earlier-solves": Command("Earlier solves", "pagedown", repeats=True),
+        "later-solves": Command(phrase("Later solves"), "pageup", repeats=True),
+        "earlier-solves": Command(phrase("Earlier solves"), "pagedown", repeats=True),
     },
     "journey": {
-        "earlier-chapter": Command("Earlier chapter", "pageup"),
-        "later-chapter": Command("Later chapter", "pagedown"),
+        "earlier-chapter": Command(phrase("Earlier chapter"), "pageup"),
+        "later-chapter": Command(phrase("Later chapter"), "pagedown"),
     },
     "daily": {
-        "play-day": Command("Play", "return"),
-        "share": Command("Copy result", "ctrl+c"),
-        "earlier-month": Command("Earlier month", "pageup", icon="back"),
-        "later-month": Command("Later month", "pagedown", icon="forward"),
+        "play-day": Command(phrase("Play"), "return"),
+        "share": Command(phrase("Copy result"), "ctrl+c"),
+        "earlier-month": Command(phrase("Earlier month"), "pageup", icon="back"),
+        "later-month": Command(phrase("Later month"), "pagedown", icon="forward"),
     },
     "elsewhere": {
-        "confirm": Command("Go on", "return"),
-        "it-is-right": Command("That tile is right", "space"),
+        "confirm": Command(phrase("Go on"), "return"),
+        "it-is-right": Command(phrase("That tile is right"), "space"),
         **{
-            f"corner-{way}": Command(f"Move the corner {way}", way, repeats=True, steers=True)
+            f"corner-{way}": Command("", way, repeats=True, steers=True)
             for way in ("left", "right", "up", "down")
         },
     },
     "follow": {
-        "next-run": Command("Next", "space return ."),
-        "previous-run": Command("Previous", "backspace ,"),
-        "by-itself": Command("Go on by itself", "p"),
+        "next-run": Command(phrase("Next"), "space return ."),
+        "previous-run": Command(phrase("Previous"), "backspace ,"),
+        "by-itself": Command(phrase("Go on by itself"), "p"),
     },
     "picture": {
-        "zoom-in": Command("Zoom in", "+ =", repeats=True),
-        "zoom-out": Command("Zoom out", "- _", repeats=True),
+        "zoom-in": Command(phrase("Zoom in"), "+ =", repeats=True),
+        "zoom-out": Command(phrase("Zoom out"), "- _", repeats=True),
         **{
-            f"crop-{way}": Command(f"Move the picture {way}", way, repeats=True, steers=True)
+            f"crop-{way}": Command("", way, repeats=True, steers=True)
             for way in ("left", "right", "up", "down")
         },
     },
     "records": {
-        "newer": Command("Newer", "up pageup"),
-        "older": Command("Older", "down pagedown"),
-        "import": Command("Import CSV", "m"),
-        "export": Command("Export CSV", "x"),
+        "newer": Command(phrase("Newer"), "up pageup"),
+        "older": Command(phrase("Older"), "down pagedown"),
+        "import": Command(phrase("Import CSV"), "m"),
+        "export": Command(phrase("Export CSV"), "x"),
     },
     "review": {
-        "toggle": Command("Play", "space"),
-        "play-on": Command("Play on from here", "return"),
-        "best-line": Command("Watch the best line", "b"),
+        "toggle": Command(phrase("Play"), "space"),
+        "play-on": Command(phrase("Play on from here"), "return"),
+        "best-line": Command(phrase("Watch the best line"), "b"),
     },
     "search": {
-        "method": Command("Method", "m"),
-        "race-yours": Command("Race on your board", "return"),
-        "race-again": Command("Run again", "r"),
-        "step-raced": Command("Watch BFS step by step", "b"),
+        "method": Command(phrase("Method"), "m"),
+        "race-yours": Command(phrase("Race on your board"), "return"),
+        "race-again": Command(phrase("Run again"), "r"),
+        "step-raced": Command(phrase("Watch BFS step by step"), "b"),
     },
     "step-through": {
-        "examine": Command("Step", ". right return", repeats=True),
-        "unexamine": Command("Step back", ", left backspace", repeats=True, icon="back"),
-        "ranks": Command("Cantor rank", "k", "Show the number that each board is known by"),
-        "again": Command("Again", "r"),
+        "examine": Command(phrase("Step"), ". right return", repeats=True),
+        "unexamine": Command(phrase("Step back"), ", left backspace", repeats=True, icon="back"),
+        "ranks": Command(
+            phrase("Cantor rank"), "k", phrase("Show the number that each board is known by")
+        ),
+        "again": Command(phrase("Again"), "r"),
     },
 }
 COMMANDS = {id: command for group in GROUPS.values() for id, command in group.items()}
@@ -165,7 +200,18 @@ SYSTEM_KEYS = {
 _bindings: dict[str, str] = {}  # the player's, where they differ
 _key_caps: dict[str, str] = {}  # what this keyboard has printed on a key, where that differs
 
-_SHOWN_AS = {"escape": "Esc", "return": "Enter", "-": "−", "leftshift": "Shift"}
+_SHOWN_AS = {
+    "escape": "Esc",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "return": "Enter",
+    "-": "−",
+    "leftshift": "Shift",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
 
 
 def keys_of(id: str) -> list[str]:
@@ -223,7 +269,7 @@ def first_key(id: str) -> str:
 
 def key_for(id: str) -> str:
     """How a message names a command: by its key, or as its button does if it has none."""
-    return first_key(id) or f"“{COMMANDS[id].label}”"
+    return first_key(id) or tr("“{command}”", command=tr(COMMANDS[id].label))
 
 
 @dataclass(frozen=True)
@@ -254,9 +300,8 @@ Actions = dict[str, Action]
 def action(id: str, run: Callable[[], object], enabled: object = True, label: str = "") -> Action:
     """A command, joined to what it does on this screen."""
     command = COMMANDS[id]
-    return Action(
-        label or command.label, run, bool(enabled), command.icon, command.about, id, command.repeats
-    )
+    label, about = label or tr(command.label), tr(command.about)
+    return Action(label, run, bool(enabled), command.icon, about, id, command.repeats)
 
 
 def by_id(*actions: Action) -> Actions:

@@ -16,6 +16,7 @@ from game.storage.saves import Saves
 from solver.board import Board, Size
 from solver.difficulty import scramble
 from solver.engines import engine_for, stage_of
+from solver.language import tr
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.resources import Stage
@@ -128,6 +129,6 @@ class Dealer:
             if games:
                 self._begin(games[0])
             else:
-                self._tasks.notices.post("There is no earlier game to bring back.")
+                self._tasks.notices.post(tr("There is no earlier game to bring back."))
 
         self._tasks.expect(self._saves.earlier(most=1), found)

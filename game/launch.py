@@ -13,13 +13,19 @@ from game.rules.modes import CLASSIC, MODES
 from game.storage.storage import Storage
 from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of
 from solver.cli.output import say
-from solver.language import tr
+from solver.language import tr, use_language
 
 
 def requested_game(arguments: Namespace) -> Game | None:
     """The game that the arguments ask for, if they ask for one."""
     if arguments.mode not in (None, *MODES):
-        raise UsageError(f"There is no mode {arguments.mode!r}. Choose from {', '.join(MODES)}.")
+        raise UsageError(
+            tr(
+                "There is no mode {mode!r}. Choose from {choices}.",
+                mode=arguments.mode,
+                choices=", ".join(MODES),
+            )
+        )
     mode = MODES.get(arguments.mode, CLASSIC)
     shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
     if arguments.level is not None:
@@ -35,12 +41,14 @@ def requested_game(arguments: Namespace) -> Game | None:
     if arguments.daily:
         if shuffle or arguments.board is not None or mode is not CLASSIC:
             raise UsageError(
-                "--daily goes with none of --board, --size, --goal, --seed and --mode."
+                tr("--daily goes with none of --board, --size, --goal, --seed and --mode.")
             )
         return daily_game(date.today())
     if arguments.board is not None:
         if mode.is_run:
-            raise UsageError(f"A {mode.id} shuffles its own boards, so it takes no --board.")
+            raise UsageError(
+                tr("A {id} shuffles its own boards, so it takes no --board.", id=mode.id)
+            )
         return Game(puzzle_of(arguments, say), marks={Mark.TYPED}, mode=mode)
     if not (shuffle or arguments.mode):
         return None
@@ -53,15 +61,18 @@ def requested_game(arguments: Namespace) -> Game | None:
 def launch(arguments: Namespace) -> int:
     game = requested_game(arguments)  # bad input is reported before any window opens
     from game.app import App
-    from game.desktop import window
+    from game.desktop import system, window
 
     window.find_display()  # without one, the saved game must stay as it is
+    use_language(getattr(arguments, "language", "") or system.system_language())
     # On Windows, time.monotonic ticks in steps of 16 ms, and the clock shows hundredths.
     session = MainSession(Storage(), time.perf_counter, game)
+    if "language" in arguments:  # for this run alone
+        session.settings.language = arguments.language
     window.open_window(session.settings.window_size)
     app = App(session)
     if arguments.picture:
         app.screens.gallery.take_file(arguments.picture)
     if not app.run():
-        say(f"Not everything could be saved in {app.session.storage.folder}.")
+        say(tr("Not everything could be saved in {folder}.", folder=app.session.storage.folder))
     return 0

@@ -7,6 +7,7 @@ from game.rules.game import ID
 from game.rules.modes import Mode
 from solver.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, METHODS
+from solver.language import languages
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ def _one_of(*choices: T, usual: T | None = None) -> T:
 
 @dataclass
 class Settings:
+    language: str = _one_of("", *languages())  # empty for the system's
     theme: str = _one_of("light", "dark", "wood", "contrast", usual="wood")
     colours: str = _one_of("fringe", "rows", "plain", "colour-blind", "split-fringe")
     animation: str = _one_of(*SLIDE_SECONDS, usual="normal")

@@ -6,7 +6,10 @@ import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
+from solver.language import use_language
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it
+os.environ["LANGUAGE"] = "en"
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile(
@@ -33,7 +36,8 @@ def data(tmp_path, monkeypatch):
     monkeypatch.setenv("SLIDEWISE_DATA_HOME", str(tmp_path))
     monkeypatch.setattr("PIL.ImageGrab.grabclipboard", lambda: None)
     monkeypatch.setattr(platformdirs, "user_downloads_path", lambda: tmp_path)
-    return tmp_path / "slidewise"
+    yield tmp_path / "slidewise"
+    use_language("en")
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from game.launch import requested_game
 from game.main_session import MainSession
 from game.storage.storage import Storage
 from solver.cli.arguments import parse
+from solver.language import tr
 from solver.solving import run
 
 PATIENCE = float(os.environ.get("SLIDEWISE_TEST_PATIENCE", 120))  # seconds
@@ -77,7 +78,7 @@ class Player:
             self.frame()
 
     def spot(self, name):
-        return next(spot for spot in self.app.ui.hotspots if spot.name == name)
+        return next(spot for spot in self.app.ui.hotspots if spot.name in (name, tr(name)))
 
     def pixel(self, name, across=0.5, down=0.5):
         return tuple(round(v * self.app.ui.scale) for v in self.spot(name).box.at(across, down))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.coaching.tutor import Help, Plan
 from solver.board import Board, Size
+from solver.language import phrase
 from solver.methods.human import Step, Technique, bring, next_step, settled_cells, steps
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
@@ -94,89 +95,110 @@ def _shuffled_after(goal: Board, settled: int, random: Random) -> Board:
 LESSONS = (
     Lesson(
         "sliding",
-        "Sliding",
-        "A tile beside the gap slides into it when you click it. The aim is to put the "
-        "numbers in order, with the gap last. A tile in its right place is home, and wears a "
-        "tick.",
-        "Put the numbers in order.",
+        phrase("Sliding"),
+        phrase(
+            "A tile beside the gap slides into it when you click it. The aim is to put the "
+            "numbers in order, with the gap last. A tile in its right place is home, and wears a "
+            "tick."
+        ),
+        phrase("Put the numbers in order."),
         _sliding,
         (Help.FULL, Help.NONE),
     ),
     Lesson(
         "circling",
-        "Moving one tile",
-        "Slide other tiles until the gap is beside the ringed tile, on the side that it must "
-        "go. Slide it in. Then take the gap round it, and do the same again.",
-        "Bring the ringed tile to the dashed square. The other tiles do not matter.",
+        phrase("Moving one tile"),
+        phrase(
+            "Slide other tiles until the gap is beside the ringed tile, on the side that it must "
+            "go. Slide it in. Then take the gap round it, and do the same again."
+        ),
+        phrase("Bring the ringed tile to the dashed square. The other tiles do not matter."),
         _circling,
         (Help.FULL, Help.AIM, Help.AIM),  # its aim cannot be told without the marks
     ),
     Lesson(
         "first-tiles",
-        "A row's first tiles",
-        "Solve the top row first, from the left. Bring 1 home and leave it there, then do the "
-        "same with 2. Any other tile may move, even one with a tick.",
-        "Bring 1 and 2 home.",
+        phrase("A row's first tiles"),
+        phrase(
+            "Solve the top row first, from the left. Bring 1 home and leave it there, then do the "
+            "same with 2. Any other tile may move, even one with a tick."
+        ),
+        phrase("Bring 1 and 2 home."),
         partial(_part, FIFTEEN, 0, 2, "HOME HOME"),
     ),
     Lesson(
         "last-two",
-        "The last two of a row",
-        "If 3 goes home first, 4 cannot get in, so they go in as a pair. Park 3 in the top "
-        "right corner for now, with 4 under it. Bring the gap to the left of 3. Slide 3 left, "
-        "then 4 up.",
-        "Finish the top row with 3 and 4.",
+        phrase("The last two of a row"),
+        phrase(
+            "If 3 goes home first, 4 cannot get in, so they go in as a pair. Park 3 in the top "
+            "right corner for now, with 4 under it. Bring the gap to the left of 3. Slide 3 left, "
+            "then 4 up."
+        ),
+        phrase("Finish the top row with 3 and 4."),
         partial(_part, FIFTEEN, 2, 4, "PARK PAIR TURN"),
     ),
     Lesson(
         "trapped",
-        "The trapped tile",
-        "Sometimes 4 is shut in beside the parked 3. First lead 4 two rows down, and let 3 move. "
-        "Then park 3 again, and bring 4 back under it.",
-        "Free 4, and finish the top row.",
+        phrase("The trapped tile"),
+        phrase(
+            "Sometimes 4 is shut in beside the parked 3. First lead 4 two rows down, and let 3 "
+            "move. Then park 3 again, and bring 4 back under it."
+        ),
+        phrase("Free 4, and finish the top row."),
         partial(_part, FIFTEEN, 2, 4, "FREE PARK PAIR TURN"),
     ),
     Lesson(
         "last-rows",
-        "The last two rows",
-        "Do the last two rows a column at a time, in pairs. Park 9 in the bottom left corner, "
-        "with 13 to its right. Bring the gap above 9. Slide 9 up, then 13 left. Do the same "
-        "with 10 and 14.",
-        "Place 9 and 13, and then 10 and 14.",
+        phrase("The last two rows"),
+        phrase(
+            "Do the last two rows a column at a time, in pairs. Park 9 in the bottom left corner, "
+            "with 13 to its right. Bring the gap above 9. Slide 9 up, then 13 left. Do the same "
+            "with 10 and 14."
+        ),
+        phrase("Place 9 and 13, and then 10 and 14."),
         partial(_part, FIFTEEN, 8, 12, "PARK PAIR TURN PARK PAIR TURN"),
     ),
     Lesson(
         "sideways-trap",
-        "The sideways trap",
-        "In the last two rows the trap lies on its side: 13 is shut in above the parked 9. First "
-        "lead 13 two columns to the right, and let 9 move. Then park 9 again, and bring 13 back.",
-        "Free 13, and place 9 and 13.",
+        phrase("The sideways trap"),
+        phrase(
+            "In the last two rows the trap lies on its side: 13 is shut in above the parked 9. "
+            "First lead 13 two columns to the right, and let 9 move. Then park 9 again, and "
+            "bring 13 back."
+        ),
+        phrase("Free 13, and place 9 and 13."),
         partial(_part, FIFTEEN, 8, 10, "FREE PARK PAIR TURN"),
     ),
     Lesson(
         "final-turn",
-        "The last three tiles",
-        "Three tiles are left, in a square of four cells. Keep sliding them round, "
-        "always the same way, and they all come home together.",
-        "Finish the puzzle.",
+        phrase("The last three tiles"),
+        phrase(
+            "Three tiles are left, in a square of four cells. Keep sliding them round, "
+            "always the same way, and they all come home together."
+        ),
+        phrase("Finish the puzzle."),
         partial(_part, FIFTEEN, 12, 15, "LAST"),
         (Help.AIM, Help.NONE),
     ),
     Lesson(
         "eight",
-        "A whole 3×3",
-        "Bring 1 home, then place 2 and 3 as a pair. Place 4 and 7 as a pair in the left "
-        "column. Then slide the last three round until they are home.",
-        "Solve the puzzle.",
+        phrase("A whole 3×3"),
+        phrase(
+            "Bring 1 home, then place 2 and 3 as a pair. Place 4 and 7 as a pair in the left "
+            "column. Then slide the last three round until they are home."
+        ),
+        phrase("Solve the puzzle."),
         partial(_part, EIGHT, 0, 8, ""),
         (Help.AIM, Help.NONE),
     ),
     Lesson(
         "fifteen",
-        "A whole 4×4",
-        "Do the top row, and the second row in the same way. Then do the last two by columns, "
-        "and turn the last three tiles. Every larger puzzle is solved just like this.",
-        "Solve the puzzle.",
+        phrase("A whole 4×4"),
+        phrase(
+            "Do the top row, and the second row in the same way. Then do the last two by columns, "
+            "and turn the last three tiles. Every larger puzzle is solved just like this."
+        ),
+        phrase("Solve the puzzle."),
         partial(_part, FIFTEEN, 0, 15, ""),
         (Help.AIM, Help.NONE),
     ),

@@ -10,6 +10,7 @@ from game.rules.game import Game, Leg
 from game.rules.history import History
 from game.rules.scoring import seconds_between, stage_ends
 from solver.board import Board, follow
+from solver.language import tr
 from solver.methods.human import Group, plan_for, settled_cells, steps
 from solver.puzzle.puzzle import Puzzle
 from solver.routes import Route, find_route
@@ -143,12 +144,12 @@ def weakest(stages: list[Stage]) -> Stage | None:
 
 def _kind(group: Group) -> tuple[str, str]:
     if len(group.cells) == 1:
-        return "First tiles of rows", "first-tiles"
+        return tr("First tiles of rows"), "first-tiles"
     if len(group.cells) == 3:
-        return "The last three tiles", "final-turn"
+        return tr("The last three tiles"), "final-turn"
     if abs(group.inward) == 1:
-        return "The last two rows", "last-rows"
-    return "Last two of rows", "last-two"
+        return tr("The last two rows"), "last-rows"
+    return tr("Last two of rows"), "last-two"
 
 
 def _method_moves(board: Board, goal: Board, settled: int) -> int:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from solver.errors import UnavailableError
+from solver.language import tr
 from solver.notation.text import decode
 from solver.pictures.files import has_signature
 from solver.runtime.threads import finished_within, in_background
@@ -105,8 +106,11 @@ def grab() -> "Image | Path | None":
     except NotImplementedError:
         package = "wl-clipboard" if os.environ.get("WAYLAND_DISPLAY") else "xclip"
         raise UnavailableError(
-            "There is no text on the clipboard, and pasting a picture needs the package "
-            f"{package}. Install it, or drop the picture's file on the window."
+            tr(
+                "There is no text on the clipboard, and pasting a picture needs the package "
+                "{package}. Install it, or drop the picture's file on the window.",
+                package=package,
+            )
         ) from None
     except (UnidentifiedImageError, ChildProcessError):  # it holds something else, or nothing
         return None

@@ -8,13 +8,14 @@ from typing import Literal
 
 import platformdirs
 
+from solver.language import language, phrase, tr, use_language
 from solver.runtime import children
 
 Kind = Literal["picture", "csv"]
 
 _KINDS = {
-    "picture": ("Pictures", "png jpg jpeg gif bmp webp tif tiff avif heic heif"),
-    "csv": ("CSV files", "csv"),
+    "picture": (phrase("Pictures"), "png jpg jpeg gif bmp webp tif tiff avif heic heif"),
+    "csv": (phrase("CSV files"), "csv"),
 }
 _open = threading.Lock()
 
@@ -33,29 +34,32 @@ def usual_folder(kind: str) -> Path:
 def choose_file(title: str, kind: Kind) -> Path | None:
     """None if the player cancels. It waits for the answer, so call it in a task."""
     if not _open.acquire(blocking=False):
-        raise DialogError("A file chooser is open already. It may be behind this window.")
+        raise DialogError(tr("A file chooser is open already. It may be behind this window."))
     try:
-        answer = children.ask(_ask, title, kind)
+        answer = children.ask(_ask, title, kind, language())
     except OSError as error:
         raise DialogError(
-            "The file chooser needs Python's tkinter, which could not be started. "
-            "Drop the file on the window instead."
+            tr(
+                "The file chooser needs Python's tkinter, which could not be started. "
+                "Drop the file on the window instead."
+            )
         ) from error
     finally:
         _open.release()
     return Path(os.fsdecode(answer)) if answer else None
 
 
-def _ask(title: str, kind: str) -> bytes:
+def _ask(title: str, kind: str, code: str) -> bytes:
     import tkinter
     from tkinter import filedialog
 
+    use_language(code)
     root = tkinter.Tk(className="Slidewise")
     root.withdraw()
     root.attributes("-topmost", True)
     label, suffixes = _KINDS[kind]
     if sys.platform not in ("win32", "darwin"):  # Tk's own chooser minds the case of a name
         suffixes += f" {suffixes.upper()}"
-    types = [(label, [f".{suffix}" for suffix in suffixes.split()]), ("All files", ["*"])]
+    types = [(tr(label), [f".{suffix}" for suffix in suffixes.split()]), (tr("All files"), ["*"])]
     answer = filedialog.askopenfilename(title=title, filetypes=types, initialdir=usual_folder(kind))
     return os.fsencode(answer or "")

@@ -1,14 +1,35 @@
-"""What a system does to a running program: it shares out threads, sleeps, and echoes arguments."""
+"""What a system does to a running program: it gives a language, shares out threads, and sleeps."""
 
 import ctypes
+import locale
+import os
+import re
+import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+
+from solver.language import ENGLISH, languages
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _LONG_GAP = 5.0  # seconds, far beyond any slow frame
 _LAUNCH_SECONDS = 5.0
+
+
+@cache
+def system_language() -> str:
+    """The first of the player's languages that the game has, or else English."""
+    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    wanted = next(filter(None, map(os.environ.get, names)), "")
+    if sys.platform == "win32" and not wanted:
+        wanted = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    elif sys.platform == "darwin" and not wanted:  # as when it is started from the Finder
+        words = ["defaults", "read", "-g", "AppleLanguages"]
+        wanted = subprocess.run(words, capture_output=True, text=True).stdout
+    codes = re.findall(r"\b[a-z]{2}(?![a-z])", wanted)
+    return next((code for code in codes if code in languages()), ENGLISH)
 
 
 def switch_threads_promptly() -> None:

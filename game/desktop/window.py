@@ -12,6 +12,7 @@ from typing import Any
 import pygame
 
 from solver.errors import UnavailableError
+from solver.language import tr
 
 _TITLE = "Slidewise"
 _DEFAULT_SIZE = (1000, 720)
@@ -41,8 +42,10 @@ def find_display() -> None:
         visible = False
     if not visible:
         raise UnavailableError(
-            "There is no display to open the game on. The solver needs none: try\n"
-            "    python main.py solve '8 0 3/7 1 6/5 4 2'"
+            tr(
+                "There is no display to open the game on. The solver needs none: try\n"
+                "    python main.py solve '8 0 3/7 1 6/5 4 2'"
+            )
         )
     if driver == "x11":  # OpenGL would only slow the launch and every frame
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -103,6 +106,10 @@ def show(new_title: str, changed: pygame.Rect) -> None:
         _window.flip()
     else:
         pygame.display.update(changed)
+
+
+def ask_to_close() -> None:
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
 
 
 def title() -> str:

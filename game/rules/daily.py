@@ -7,11 +7,19 @@ from typing import NamedTuple
 from game.rules.clock import clock_face
 from game.rules.game import DAILY, Game
 from game.rules.scoring import stars
+from solver.language import phrase, tr
 from solver.puzzle.daily import daily_puzzle
 from solver.routes import Route
-from solver.wording import count
 
-LEVELS = ("Easy", "Easy", "Medium", "Medium", "Tricky", "Tricky", "Fully shuffled")  # from Monday
+LEVELS = (
+    phrase("Easy"),
+    phrase("Easy"),
+    phrase("Medium"),
+    phrase("Medium"),
+    phrase("Tricky"),
+    phrase("Tricky"),
+    phrase("Fully shuffled"),
+)  # from Monday
 
 
 class DailyResult(NamedTuple):
@@ -26,16 +34,25 @@ class DailyResult(NamedTuple):
 
     def share_line(self, par: Route) -> str:
         parts = [
-            f"Slidewise daily {self.day}",
-            f"{count(self.moves, 'move')} ({par_words(par).lower()})",
+            tr("Slidewise daily {day}", day=self.day),
+            self._against(par),
             clock_face(self.seconds, hundredths=False),
             ("★" * self.stars(par)).ljust(3, "☆"),
         ]
-        return " · ".join(parts + ["with help"] * self.helped)
+        return " · ".join([*parts, tr("with help")] if self.helped else parts)
+
+    def _against(self, par: Route) -> str:
+        if par.shortest:
+            return tr("{moves} moves (par {par})", moves=self.moves, par=par.moves)
+        return tr("{moves} moves (par at most {par})", moves=self.moves, par=par.moves)
 
 
 def par_words(par: Route) -> str:
-    return f"Par {par.moves}" if par.shortest else f"Par at most {par.moves}"
+    return (
+        tr("Par {moves}", moves=par.moves)
+        if par.shortest
+        else tr("Par at most {moves}", moves=par.moves)
+    )
 
 
 def daily_game(day: date) -> Game:

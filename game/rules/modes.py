@@ -6,16 +6,24 @@ from dataclasses import replace
 from game.rules.clock import clock_face
 from game.rules.history import History
 from solver.board import Board, Size
+from solver.language import phrase, tr
 from solver.puzzle.goals import preset
 
 MARATHON_BOARDS = 10
+DIFFICULTY_NAMES = {
+    "random": phrase("Random"),
+    "easy": phrase("Easy"),
+    "medium": phrase("Medium"),
+    "hard": phrase("Hard"),
+    "daily": phrase("Daily"),
+}
 
 
 class Mode:
     """The classic game. The other modes change some of its answers."""
 
-    id, label = "classic", "Classic"
-    about = "Solve one board, against the clock."
+    id, label = "classic", phrase("Classic")
+    about = phrase("Solve one board, against the clock.")
 
     # What is dealt.
 
@@ -26,9 +34,12 @@ class Mode:
         return [goal]
 
     def name(self, size: Size, difficulty: str, boards: int) -> str:
+        level = tr(DIFFICULTY_NAMES.get(difficulty, difficulty))
         if self is CLASSIC:
-            return f"{difficulty.title()} {size}"
-        return f"{self.label} {size}" + ("" if difficulty == "random" else f", {difficulty}")
+            return tr("{difficulty} {size}", difficulty=level, size=size)
+        if difficulty == "random":
+            return tr("{mode} {size}", mode=tr(self.label), size=size)
+        return tr("{mode} {size} ({difficulty})", mode=tr(self.label), size=size, difficulty=level)
 
     # How it finishes.
 
@@ -61,8 +72,8 @@ class Mode:
 
 
 class Relay(Mode):
-    id, label, is_run = "relay", "Relay", True
-    about = "Solve every square size from this one down to 2×2, on one clock."
+    id, label, is_run = "relay", phrase("Relay"), True
+    about = phrase("Solve every square size from this one down to 2×2, on one clock.")
 
     def goals(self, goal: Board, boards: int) -> list[Board]:
         return [preset(Size(side, side)) for side in range(min(goal.size), 1, -1)]
@@ -72,23 +83,25 @@ class Relay(Mode):
 
 
 class Marathon(Mode):
-    id, label, is_run = "marathon", "Marathon", True
-    about = "Solve many boards of this size, on one clock."
+    id, label, is_run = "marathon", phrase("Marathon"), True
+    about = phrase("Solve many boards of this size, on one clock.")
     board_counts = range(2, 101)
 
     def goals(self, goal: Board, boards: int) -> list[Board]:
         return [goal] * boards
 
     def name(self, size: Size, difficulty: str, boards: int) -> str:
-        return f"Marathon {size}, {boards} boards"
+        return tr("Marathon {size}, {boards} boards", size=size, boards=boards)
 
     def split_names(self, sizes: Sequence[Size]) -> list[str]:
-        return [f"Board {number}" for number in range(1, len(sizes) + 1)]
+        return [tr("Board {number}", number=number) for number in range(1, len(sizes) + 1)]
 
 
 class Blind(Mode):
-    id, label = "blind", "Blind"
-    about = "Study the board. The tiles go blank at your first move, and you say when you are done."
+    id, label = "blind", phrase("Blind")
+    about = phrase(
+        "Study the board. The tiles go blank at your first move, and you say when you are done."
+    )
 
     def ends_at_goal(self, by_player: bool) -> bool:
         return not by_player
@@ -98,8 +111,8 @@ class Blind(Mode):
 
 
 class Fewest(Mode):
-    id, label, scored_by = "fewest", "Fewest moves", "moves"
-    about = "There is no clock, and undo is free. Only your final line counts."
+    id, label, scored_by = "fewest", phrase("Fewest moves"), "moves"
+    about = phrase("There is no clock, and undo is free. Only your final line counts.")
 
     def scored(self, history: History) -> History:
         return replace(history, slides=history.made, times=[])
@@ -114,7 +127,7 @@ class Fewest(Mode):
 class Journey(Fewest):
     """For the Journey's levels, so it is not among the modes that can be chosen."""
 
-    id, label = "level", "Level"
+    id, label = "level", phrase("Level")
 
 
 CLASSIC, JOURNEY = Mode(), Journey()

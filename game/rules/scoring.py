@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from game.rules.modes import MODES
 from solver.board import Size
+from solver.language import phrase, tr
 from solver.puzzle.puzzle import Puzzle
 
 SPANS = (5, 12, 50, 100)
@@ -99,7 +100,7 @@ def splits(
         row, column = divmod(cell, width)
         if tile:
             stages[min(row if by == "rows" else min(row, column), last)].append(cell)
-    word = "Row" if by == "rows" else "Fringe"
-    names = [*(f"{word} {number}" for number in range(1, last + 1)), "The rest"]
+    name = phrase("Row {number}") if by == "rows" else phrase("Fringe {number}")
+    names = [*(tr(name, number=number) for number in range(1, last + 1)), tr("The rest")]
     ends = pairwise([0, *stage_ends(puzzle, slides, stages)])
     return {name: seconds_between(times, *span) for name, span in zip(names, ends, strict=True)}

@@ -11,13 +11,13 @@ from game.storage.record import Record
 from game.ui.box import Box
 from game.ui.canvas import BODY, SMALL, TITLE
 from game.ui.widgets import Ui
-from solver.language import tr
+from solver.language import phrase, tr
 
 _MOST_ROWS = 17
 
 
 class AverageScreen(Screen):
-    id = "average"
+    id, title = "average", phrase("Average")
 
     def __init__(self, screens: ScreenStack, solves: Sequence[Record], measure: Measure) -> None:
         """The solves are oldest first."""
@@ -25,8 +25,8 @@ class AverageScreen(Screen):
         straight, kind, span = self.session.settings.straight_slides, solves[0].kind, len(solves)
         scores = [measure.score(record, straight) for record in solves]
         average = measure.words(latest_average(scores, span), kind)
-        self.title = tr("Average of {span}", span=span)
-        self._heading = f"{kind} · {tr(measure.name)} · {self.title}: {average}"
+        name = tr("Average of {span}", span=span)
+        self._heading = f"{kind} · {tr(measure.name)} · {name}: {average}"
         self._results = [measure.words(score, kind) for score in scores]
         for number in dropped(scores):
             self._results[number] = f"({self._results[number]})"

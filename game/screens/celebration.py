@@ -12,7 +12,7 @@ from game.ui.box import Box
 from game.ui.canvas import Type
 from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.widgets import Ui
-from solver.language import tr
+from solver.language import phrase, tr
 
 _BURSTS = 3
 
@@ -29,7 +29,7 @@ class CelebrationScreen(Screen):
         picture: str = "none",
     ) -> None:
         super().__init__(screens)
-        self.title, self._heading, self._words = tr("Well done"), heading, words
+        self.title, self._heading, self._words = phrase("Well done"), heading, words
         self._choices, self._picture, self._began = choices, picture, self.session.now()
         screens.make_sound(won=True)
 

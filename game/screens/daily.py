@@ -12,11 +12,17 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, CAPTION, HUGE, LABEL, STRONG, TITLE, board_and_panel
 from game.ui.widgets import RADIUS, Ui
 from solver.errors import UnavailableError
+from solver.language import phrase, plural, tr, written_date
 from solver.puzzle.daily import daily_puzzle
 from solver.routes import Route, find_route
 from solver.runtime.threads import Stop
-from solver.wording import count
 
+_HOW_SOLVED = {  # by whether with help, and whether on the day
+    (False, True): "",
+    (True, True): phrase("You solved it with help."),
+    (False, False): phrase("You solved it on a later day."),
+    (True, False): phrase("You solved it with help on a later day."),
+}
 _RETRY_AFTER = 2  # seconds
 
 
@@ -70,8 +76,10 @@ class DailyScreen(Screen):
 
     def status(self) -> str:
         return self._trouble or (
-            "Everyone gets the same 4×4: easy on Monday, and harder each day until Sunday. "
-            "Past days can be played, but do not mend a streak."
+            tr(
+                "Everyone gets the same 4×4: easy on Monday, and harder each day until Sunday. "
+                "Past days can be played, but do not mend a streak."
+            )
         )
 
     def actions(self) -> Actions:
@@ -80,7 +88,7 @@ class DailyScreen(Screen):
         result, par = self._results.get(self._day), self._pars.get(self._day)
         game = self.session.game
         begun = game.daily == self._day and game.under_way
-        label = "Carry on" if begun else "Play again" if result else "Play"
+        label = tr("Carry on") if begun else tr("Play again") if result else tr("Play")
         share = partial(self.screens.copy, result.share_line(par) if result and par else "")
         return by_id(
             action("play-day", self._play, label=label),
@@ -102,14 +110,16 @@ class DailyScreen(Screen):
 
     def _draw_streak(self, ui: Ui, box: Box) -> None:
         if self._trouble:
-            said = "Your streak cannot be read just now. Slidewise is trying again."
+            said = tr("Your streak cannot be read just now. Slidewise is trying again.")
             ui.paragraph(said, box, BODY, ui.theme.muted, True, "centre")
         if not self._known:
             return
         number, words = box.centred(box.w, 84).cut_top(56, 0)
         length = streak(self._results, date.today())
         ui.text(str(length), number, HUGE, ui.theme.accent, "centre")
-        ui.text(f"day{'s' * (length != 1)} in a row", words, BODY, ui.theme.muted, "centre")
+        ui.text(
+            plural("day in a row", "days in a row", length), words, BODY, ui.theme.muted, "centre"
+        )
 
     def _draw_day(self, ui: Ui, box: Box) -> None:
         day, actions, muted = self._day, self.actions(), ui.theme.muted
@@ -117,32 +127,44 @@ class DailyScreen(Screen):
         play, box = box.cut_bottom(52)
         ui.button(play, actions["play-day"], "normal" if result else "primary")
         weekday, name, level, rest = box.rows(20, 28, 22, gap=2)
-        ui.text("Today" if day == date.today() else f"{day:%A}", weekday, LABEL, muted, "centre")
-        ui.text(f"{day.day} {day:%B}", name, TITLE, align="centre")
-        about = f"{LEVELS[day.weekday()]} · {par_words(par) if par else 'Getting ready…'}"
+        ui.text(
+            tr("Today") if day == date.today() else written_date(day, "EEEE"),
+            weekday,
+            LABEL,
+            muted,
+            "centre",
+        )
+        ui.text(written_date(day, "MMMMd"), name, TITLE, align="centre")
+        about = " · ".join(
+            [tr(LEVELS[day.weekday()]), par_words(par) if par else tr("Getting ready…")]
+        )
         ui.text(about, level, BODY, muted, "centre")
         if not result:
-            words = "Par is the fewest moves that can solve it. Come close for three stars."
+            words = tr("Par is the fewest moves that can solve it. Come close for three stars.")
             ui.paragraph(words, rest.inset(8), BODY, muted, True, "centre")
             return
         share, rest = rest.cut_bottom(44)
         ui.button(share, actions["share"], "primary")
         rating, figures, late, _ = rest.centred(rest.w, 96).rows(44, 24, 20, gap=4)
         ui.stars(rating, result.stars(par) if par else 0, 40)
-        played = f"{count(result.moves, 'move')} in {clock_face(result.seconds, False)}"
+        played = plural(
+            "{n} move in {time}",
+            "{n} moves in {time}",
+            result.moves,
+            time=clock_face(result.seconds, False),
+        )
         ui.text(played, figures, STRONG, align="centre")
-        how = " with help" * result.helped + " on a later day" * (not result.on_time)
-        ui.remark(late, f"You solved it{how}." if how else "")
+        ui.remark(late, tr(_HOW_SOLVED[result.helped, result.on_time]))
 
     def _draw_month(self, ui: Ui, box: Box) -> None:
         actions, theme = self.actions(), ui.theme
         heading, names, grid = box.rows(40, 16)
         ui.button(heading.cut_left(40)[0], actions["earlier-month"], "quiet")
         ui.button(heading.cut_right(40)[0], actions["later-month"], "quiet")
-        ui.text(f"{self._day:%B %Y}", heading.inset(48, 0), TITLE, align="centre")
-        for name, place in zip(calendar.day_abbr, names.columns(*[1] * 7, gap=6), strict=True):
-            ui.text(name.upper(), place, CAPTION, theme.muted, "centre")
+        ui.text(written_date(self._day, "yMMMM"), heading.inset(48, 0), TITLE, align="centre")
         weeks = calendar.Calendar().monthdatescalendar(self._day.year, self._day.month)
+        for day, place in zip(weeks[0], names.columns(*[1] * 7, gap=6), strict=True):
+            ui.text(written_date(day, "E").upper(), place, CAPTION, theme.muted, "centre")
         rows = grid.rows(*[(grid.h + 6) / len(weeks) - 6] * len(weeks), gap=6)
         for week, row in zip(weeks, rows, strict=False):
             for day, place in zip(week, row.columns(*[1] * 7, gap=6), strict=True):

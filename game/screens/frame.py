@@ -7,6 +7,7 @@ from game.ui.box import Box
 from game.ui.canvas import SMALL, TITLE
 from game.ui.theme import TILE_COLOURS
 from game.ui.widgets import Ui
+from solver.language import tr
 
 _LARGEST = (1160, 1120)  # in units: beyond this the layout stays in the middle
 _TABS = ("journey", "learn", "daily", "records")
@@ -60,7 +61,7 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if section:
         place, rest = box.cut_left(76, 16)
         ui.button(place, actions["back"])
-        ui.text(screens.screen.title or COMMANDS[screens.screen.id].label, rest, TITLE)
+        ui.text(tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label), rest, TITLE)
         return
     logo, rest = box.inset(4, 0).cut_left(24, 8)
     for number in range(3):

@@ -7,16 +7,16 @@ from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.rules.modes import MODES
 from game.screens.parts.levels import draw_level_board
-from game.screens.parts.naming import is_hidden, name_of
+from game.screens.parts.naming import difficulty_names, is_hidden, name_of
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
 from solver.board import SIDES, Size
-from solver.difficulty import DIFFICULTIES, describe
+from solver.difficulty import describe
+from solver.language import phrase, plural, tr
 from solver.puzzle.goals import preset
-from solver.wording import count
 
 _PAGE = 6
 
@@ -49,10 +49,12 @@ class NewGameScreen(Screen):
     def actions(self) -> Actions:
         squares = (action(f"size-{n}", partial(self._pick, Size(n, n))) for n in SIDES)
         first = self._mode.goals(preset(self._size), self._boards)[0].size  # a relay is square
-        return by_id(action("start", self._start, label=f"Start {first}"), *squares)
+        return by_id(action("start", self._start, label=tr("Start {size}", size=first)), *squares)
 
     def status(self) -> str:
-        return "Choose any size from 2×2 to 10×10 on the grid, or an unfinished game to go on with."
+        return tr(
+            "Choose any size from 2×2 to 10×10 on the grid, or an unfinished game to go on with."
+        )
 
     def _pick(self, size: Size) -> None:
         self._size = size
@@ -87,25 +89,25 @@ class NewGameScreen(Screen):
         words, box = box.cut_bottom(36 * ui.text_scale)
         levels, box = box.cut_bottom(40)
         modes, box = box.cut_bottom(40)
-        self._draw_sizes(ui, ui.card(box, f"Size: {self._size}"))
-        names = {mode: mode.label for mode in MODES.values()}
+        self._draw_sizes(ui, ui.card(box, tr("Size: {size}", size=self._size)))
+        names = {mode: tr(mode.label) for mode in MODES.values()}
         ui.choice(modes, names, self._mode, partial(setattr, self, "_mode"))
-        about = self._mode.about
+        about = tr(self._mode.about)
         if counts := self._mode.board_counts:
             ui.stepper(
                 levels.centred(240, 40),
-                "Boards",
+                phrase("Boards {n}"),
                 self._boards,
                 counts,
                 partial(setattr, self, "_boards"),
             )
         elif not self.session.dealer.always_shuffles(self._mode):
-            options = {name: name.title() for name in DIFFICULTIES}
+            options = difficulty_names()
             ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
-            about += f" It starts from {describe(self._size, self._difficulty)}."
+            about += f" {describe(self._size, self._difficulty)}"
         ui.paragraph(about, words, SMALL, ui.theme.muted, True, "centre")
         ui.button(start, self.actions()["start"], "primary")
-        self._draw_earlier(ui, ui.card(earlier, "Unfinished games"))
+        self._draw_earlier(ui, ui.card(earlier, tr("Unfinished games")))
 
     def _draw_sizes(self, ui: Ui, box: Box) -> None:
         pitch = min(box.w, box.h) / SIDES[-1]
@@ -130,25 +132,26 @@ class NewGameScreen(Screen):
 
     def _draw_earlier(self, ui: Ui, box: Box) -> None:
         if not self._earlier:
-            ui.remark(box, "None. Games that you leave will wait here.")
+            ui.remark(box, tr("None. Games that you leave will wait here."))
             return
         pager, box = box.cut_bottom(32)
         ui.buttons(
             pager,
-            Action("Newer", partial(self._turn_to, self._page - 1), self._page > 0),
-            Action("Older", partial(self._turn_to, self._page + 1), len(self._earlier) > _PAGE),
+            Action(tr("Newer"), partial(self._turn_to, self._page - 1), self._page > 0),
+            Action(tr("Older"), partial(self._turn_to, self._page + 1), len(self._earlier) > _PAGE),
             Action(
-                "Delete every page, for good?" if self._sure else "Delete all", self._delete_all
+                tr("Delete every page, for good?") if self._sure else tr("Delete all"),
+                self._delete_all,
             ),
         )
         rows = box.rows(*[min(box.h / _PAGE, 72)] * _PAGE, gap=0)
         for number, (game, row) in enumerate(zip(self._earlier[:_PAGE], rows, strict=False), 1):
             button, row = row.cut_right(64, 4)
             deleted = game.id in self._deleted
-            delete = Action("Undo" if deleted else "Delete", partial(self._delete, game))
+            delete = Action(tr("Undo") if deleted else tr("Delete"), partial(self._delete, game))
             ui.button(button.centred(64, 30), delete)
             if deleted:
-                ui.remark(row, "Deleted.")
+                ui.remark(row, tr("Deleted."))
                 continue
             if ui.clickable(f"Earlier game {number}", row, partial(self._resume, game)):
                 ui.fill(row, ui.theme.tint, RADIUS)
@@ -161,7 +164,7 @@ class NewGameScreen(Screen):
                 miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
             name, detail = words.centred(words.w, 38).cut_top(19, 0)
             ui.text(name_of(game), name, LABEL)
-            moves = count(game.run.moves + game.history.moves, "move")
+            moves = plural("{n} move", "{n} moves", game.run.moves + game.history.moves)
             played = f"{moves} · {clock_face(game.clock.banked, False)}"
             if not self.session.settings.relaxed:
                 ui.text(moves if game.level else played, detail, SMALL, ui.theme.muted)

@@ -8,6 +8,7 @@ import pygame
 from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.journey import chapters, is_finished
 from game.screens.parts.gallery import BUILT_IN, MOST_ZOOM, Crop, Shape
+from game.screens.parts.naming import difficulty_names
 from game.screens.stack import Screen, ScreenStack
 from game.settings import PICTURES
 from game.ui.board.tiles import rounded_picture
@@ -17,7 +18,6 @@ from game.ui.focus import ARROWS
 from game.ui.theme import TILE_INK, WHITE, Colour
 from game.ui.widgets import Hotspot, Ui
 from solver.board import SIDES, Size
-from solver.difficulty import DIFFICULTIES
 from solver.language import phrase, tr
 from solver.pictures.files import Picture
 from solver.puzzle.goals import preset
@@ -93,7 +93,7 @@ class PictureScreen(Screen):
     def actions(self) -> Actions:
         nudges = [action(f"crop-{way}", partial(self._nudge, *ARROWS[way])) for way in ARROWS]
         return by_id(
-            action("confirm", self._play, label="Play"),
+            action("confirm", self._play, label=tr("Play")),
             action("zoom-in", partial(self._zoom_by, 1), self._own),
             action("zoom-out", partial(self._zoom_by, -1), self._own),
             *(nudges if self._own else ()),  # or else the arrows move the ring
@@ -116,8 +116,11 @@ class PictureScreen(Screen):
 
     def status(self) -> str:
         if self._own:
-            return "Drag the picture or use the arrow keys to place it, and scroll to zoom."
-        return f"You can also drop a picture on the window, or paste one with {key_for('paste')}."
+            return tr("Drag the picture or use the arrow keys to place it, and scroll to zoom.")
+        return tr(
+            "You can also drop a picture on the window, or paste one with {key}.",
+            key=key_for("paste"),
+        )
 
     def close(self) -> None:
         self._save()
@@ -217,7 +220,7 @@ class PictureScreen(Screen):
 
         sizes = {size: str(size) for size in self._sizes}
         ui.choice(row(tr("Size")), sizes, self._size, lambda s: setattr(self, "_cells", s.cells))
-        levels = {name: name.title() for name in DIFFICULTIES}
+        levels = difficulty_names()
         ui.choice(
             row(tr("Difficulty")), levels, self._difficulty, partial(setattr, self, "_difficulty")
         )

@@ -13,34 +13,42 @@ from game.rules.game import Mark
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Kind, latest_average, rolling_averages
 from game.screens.average import show_average
+from game.screens.parts.naming import mark_words, why_no_record
 from game.screens.solves import SolveActions, score_words
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
 from game.storage.transfer import Contents, export, read_csv
 from game.ui.box import Box
-from game.ui.canvas import BODY, CAPTION, SMALL
+from game.ui.canvas import BODY, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
-from solver.language import plural
-from solver.wording import count
+from solver.language import phrase, plural, tr, written_moment
 
 T = TypeVar("T")
 
 _PAGE, _MENU_PAGE = 9, 12
-_COLUMNS = {"When": 3.1, "Result": 1.6, "Moves": 1.15, "Tiles/s": 1.25, "Marks": 1.7}
+_COLUMNS = {
+    phrase("When"): 3.1,
+    phrase("Result"): 1.6,
+    phrase("Moves"): 1.15,
+    phrase("Tiles/s"): 1.25,
+    phrase("Marks"): 1.7,
+}
 
 
 def _chief_mark(record: Record) -> str:
     """The row has room for one. Its tip gives them all."""
-    return next((mark.value for mark in Mark if mark in record.marks.split()), record.marks)
+    return mark_words(next((mark for mark in Mark if mark in record.marks.split()), record.marks))
 
 
 def _session_name(session: str | None) -> str:
     try:
-        return f"Session of {datetime.fromisoformat(session or ''):%d %b %Y, %H:%M}"
+        return tr(
+            "Session of {moment}", moment=written_moment(datetime.fromisoformat(session or ""))
+        )
     except ValueError:
-        return "All sessions" if session is None else "Outside any session"
+        return tr("All sessions") if session is None else tr("Outside any session")
 
 
 @dataclass
@@ -126,7 +134,7 @@ class RecordsScreen(Screen):
         def write() -> str:
             contents = Contents(*(part.result() for part in parts))
             if contents == Contents():
-                return "There are no finished games to export yet."
+                return tr("There are no finished games to export yet.")
             path = export(contents, dialogs.usual_folder("csv"))
             games = len(contents.games) + len(contents.levels)
             return plural(
@@ -136,7 +144,7 @@ class RecordsScreen(Screen):
         self.session.tasks.start(write, self.session.notices.post)
 
     def _browse(self) -> None:
-        choose = partial(dialogs.choose_file, "Choose an export of your records", "csv")
+        choose = partial(dialogs.choose_file, tr("Choose an export of your records"), "csv")
         self.session.tasks.start(choose, lambda path: self.take_file(path) if path else None)
 
     def take_file(self, path: Path) -> None:
@@ -147,14 +155,17 @@ class RecordsScreen(Screen):
             contents, problems = read_csv(path, partial(setattr, under_way, "fraction_read"))
             games, deleted = contents.games + contents.levels, contents.deleted_dailies
             added = self._records.merge(games, deleted).result() if games or deleted else 0
-            said = f"Imported {count(added, 'game')}."
+            said = [plural("Imported {n} game.", "Imported {n} games.", added)]
             if known := len(games) - added:
-                said += f" You already had {known:,}, or had deleted them."
+                said.append(tr("You already had {known:,}, or had deleted them.", known=known))
             if deleted:
-                said += " Daily puzzles that you deleted still count for your streak."
+                said.append(tr("Daily puzzles that you deleted still count for your streak."))
             if problems:
-                said += f" Left out {len(problems):,} that did not check. {problems[0]}"
-            return said
+                said += (
+                    tr("Left out {count:,} that did not check.", count=len(problems)),
+                    problems[0],
+                )
+            return " ".join(said)
 
         def merged(said: str) -> None:
             self.session.notices.post(said, important=True)
@@ -173,18 +184,19 @@ class RecordsScreen(Screen):
         )
 
     def status(self) -> str:
-        return (
-            f"{count(self._standing.games, 'game')} played. "
+        played = plural("{n} game played.", "{n} games played.", self._standing.games)
+        advice = tr(
             "Click one to review, retry or delete it. "
             "Marked games set no record, and averages leave out the best and worst 5%."
         )
+        return f"{played} {advice}"
 
     def draw(self, ui: Ui, box: Box) -> None:
         if self._imports:
             self._draw_import(ui, box, self._imports[0])
             return
         if self._unread:
-            ui.remark(box, "Your records cannot be read just now. Slidewise is trying again.")
+            ui.remark(box, tr("Your records cannot be read just now. Slidewise is trying again."))
             return
         top, figures, rest = box.rows(88 if ui.tall else 40, 84, gap=12)
         filters, files = top.cut_top(40) if ui.tall else top.columns(2.2, 1, gap=24)
@@ -204,12 +216,12 @@ class RecordsScreen(Screen):
         card = ui.card(box.centred(min(box.w, 480), 132))
         words, bar, remark = card.rows(32, 24, gap=8)
         if under_way.percent < 100:
-            said = f"Checking {under_way.name}: {under_way.percent}%"
+            said = tr("Checking {name}: {percent}%", name=under_way.name, percent=under_way.percent)
         else:
-            said = f"Adding the games of {under_way.name}…"
+            said = tr("Adding the games of {name}…", name=under_way.name)
         ui.text(said, words, BODY, align="centre")
         ui.progress(bar, under_way.fraction_read)
-        ui.remark(remark, "You can go back and play meanwhile.")
+        ui.remark(remark, tr("You can go back and play meanwhile."))
 
     def _draw_filter(
         self,
@@ -222,7 +234,7 @@ class RecordsScreen(Screen):
     ) -> None:
         def show(first: int) -> None:
             actions = [Action(label, partial(pick, value)) for value, label in options.items()]
-            more = [Action("More", partial(show, first + _MENU_PAGE))]
+            more = [Action(tr("More"), partial(show, first + _MENU_PAGE))]
             page = actions[first : first + _MENU_PAGE]
             self.screens.show_menu(box, page + more * (first + _MENU_PAGE < len(actions)))
 
@@ -230,19 +242,19 @@ class RecordsScreen(Screen):
 
     def _draw_figures(self, ui: Ui, box: Box) -> None:
         standing, kind = self._standing, self._kind
-        pace = f"top {standing.best_pace:.1f} tiles/s" if standing.best_pace else ""
-        figures = {"Fewest moves": (str(standing.fewest_moves or "–"), "")}
+        pace = tr("top {pace:.1f} tiles/s", pace=standing.best_pace) if standing.best_pace else ""
+        figures = {tr("Fewest moves"): (str(standing.fewest_moves or "–"), "")}
         if MODES[kind.mode].scored_by == "seconds":
-            figures = {"Best time": (score_words(standing.best_time, kind), pace), **figures}
+            figures = {tr("Best time"): (score_words(standing.best_time, kind), pace), **figures}
         for span in SPANS:
             best = self._best_averages.get(span)
-            figures[f"Average of {span}"] = (
+            figures[tr("Average of {span}", span=span)] = (
                 score_words(latest_average(standing.latest, span), kind),
-                "" if best is None else f"best {score_words(best, kind)}",
+                "" if best is None else tr("best {score}", score=score_words(best, kind)),
             )
         places = box.columns(*[1] * len(figures))
         for (name, (value, below)), place in zip(figures.items(), places, strict=True):
-            ui.figure(place, name if not ui.tall else name.replace("Average", "Avg"), value, below)
+            ui.figure(place, name, value, below)
         for span, place in zip(SPANS, places[-len(SPANS) :], strict=True):
             if len(standing.latest) >= span:
                 ui.clickable(f"Average of {span}", place, partial(self._show_average, span))
@@ -253,9 +265,9 @@ class RecordsScreen(Screen):
 
     def _draw_trend(self, ui: Ui, box: Box) -> None:
         scores = [score for score in self._standing.latest if score != DNF]
-        inside = ui.card(box, "Latest results, with their average of 5")
+        inside = ui.card(box, tr("Latest results, with their average of 5"))
         if len(scores) < 2:
-            ui.remark(inside, "Win two games unaided to see a trend.")
+            ui.remark(inside, tr("Win two games unaided to see a trend."))
             return
         label = partial(MODES[self._kind.mode].score_words, hundredths=False)
         chart = Chart(ui, inside, (1, len(scores)), (min(scores), max(scores)), label)
@@ -268,13 +280,13 @@ class RecordsScreen(Screen):
         actions = self.actions()
         ui.buttons(buttons, actions["newer"], actions["older"], *self._solves.buttons)
         if not self._history:
-            ui.remark(box, "There are no finished games yet.")
+            ui.remark(box, tr("There are no finished games yet."))
             return
         ui.hotspots.append(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.grid(1, _PAGE + 1)
-        ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
+        ui.table_heading(heading, _COLUMNS)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
-            tip = f"Sets no record: {record.marks.replace(' ', ', ')}" if record.marks else ""
+            tip = why_no_record(record.marks.split()) if record.marks else ""
             menu = partial(self._solves.show_menu, row, record)
             if ui.clickable(f"Game {number}", row, menu, tip, "games"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)

@@ -15,17 +15,21 @@ from game.screens.parts.splits import Splits
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import BoardView
 from game.ui.box import Box
-from game.ui.canvas import BODY, CAPTION, LABEL, SMALL, TITLE
+from game.ui.canvas import BODY, LABEL, SMALL, TITLE
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
 from solver.engines import DEFAULT_METHOD, stage_of
-from solver.language import tr
+from solver.language import phrase, plural, tr
 from solver.puzzle.paths import abbreviated, to_directions
 from solver.puzzle.puzzle import Puzzle
-from solver.wording import count
 
 _DETOURS = 3
-_STAGE_COLUMNS = {"Stage": 2.4, "Time": 1, "Moves": 1, "Method": 1.1}
+_STAGE_COLUMNS = {
+    phrase("Stage"): 2.4,
+    phrase("Time"): 1,
+    phrase("Moves"): 1,
+    phrase("Method"): 1.1,
+}
 
 
 class ReviewScreen(Screen):
@@ -87,12 +91,13 @@ class ReviewScreen(Screen):
     def status(self) -> str:
         review, step = self._review, self._playback.step
         if not review.done:
-            return "Getting ready…" if stage_of(review.puzzle) else "Measuring each board…"
-        where = f"After move {step}" if step else "At the start"
-        return f"{where}: {self._distance(step)} from solved. Click the chart to see any board."
-
-    def _distance(self, step: int) -> str:
-        return f"{'' if self._review.proved[step] else 'at most '}{self._review.distances[step]}"
+            return tr("Getting ready…") if stage_of(review.puzzle) else tr("Measuring each board…")
+        where = tr("After move {step}", step=step) if step else tr("At the start")
+        words = phrase("{moves} from solved")
+        if not review.proved[step]:
+            words = phrase("at most {moves} from solved")
+        distance = tr(words, moves=review.distances[step])
+        return " · ".join([where, distance, tr("Click the chart to see any board.")])
 
     def draw(self, ui: Ui, box: Box) -> None:
         bar, box = box.cut_bottom(transport.HEIGHT, 12)
@@ -106,7 +111,9 @@ class ReviewScreen(Screen):
         if len(self._boards) > 1:
             boards, tabs = tabs.cut_left(168)
             numbers, shown = range(1, len(self._boards) + 1), self._number + 1
-            ui.stepper(boards, "Board", shown, numbers, lambda to: self._turn_to(to - 1))
+            ui.stepper(
+                boards, phrase("Board {n}"), shown, numbers, lambda to: self._turn_to(to - 1)
+            )
         ui.choice(tabs, names, self._by_stage, partial(setattr, self, "_by_stage"))
         if self._by_stage:
             self._draw_stages(ui, ui.card(rest))
@@ -118,7 +125,16 @@ class ReviewScreen(Screen):
     def _draw_summary(self, ui: Ui, box: Box) -> None:
         review = self._review
         heading, words = box.cut_top(28, 6)
-        ui.text(f"{count(review.length, 'move')} in {clock_face(self._seconds)}", heading, TITLE)
+        ui.text(
+            plural(
+                "{n} move in {time}",
+                "{n} moves in {time}",
+                review.length,
+                time=clock_face(self._seconds),
+            ),
+            heading,
+            TITLE,
+        )
         if review.done:
             ui.paragraph(self._praise(), words, BODY)
 
@@ -127,18 +143,24 @@ class ReviewScreen(Screen):
         if review.distances[-1]:
             return tr("This attempt ended before the goal.")
         if review.proved[0] and review.distances[0] == review.length:
-            return "Perfect: every move was on a shortest way."
+            return tr("Perfect: every move was on a shortest way.")
         first, last, _ = review.best_run
-        return (
-            f"From move {first + 1} you made {count(last - first, 'perfect move')} in a row. "
-            f"The shortest way from the start is {self._distance(0)}."
+        run = plural(
+            "From move {first} you made {n} perfect move in a row.",
+            "From move {first} you made {n} perfect moves in a row.",
+            last - first,
+            first=first + 1,
         )
+        shortest = phrase("The shortest way from the start is {moves}.")
+        if not review.proved[0]:
+            shortest = phrase("The shortest way from the start is at most {moves}.")
+        return f"{run} {tr(shortest, moves=review.distances[0])}"
 
     def _draw_detours(self, ui: Ui, box: Box) -> None:
         detours = self._review.detours[:_DETOURS]
         if detours:
             places, box = box.cut_bottom(36 + 28 * len(detours))
-            rows = ui.card(places, "Worth another look").rows(*[28] * len(detours), gap=0)
+            rows = ui.card(places, tr("Worth another look")).rows(*[28] * len(detours), gap=0)
             for number, ((first, last, cost), row) in enumerate(
                 zip(detours, rows, strict=False), 1
             ):
@@ -146,8 +168,15 @@ class ReviewScreen(Screen):
                     ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
                 badge, words = row.cut_left(16)
                 ui.badge(badge.centre, str(number), ui.theme.accent)
-                moves = f"Move {last}" if last - first == 1 else f"Moves {first + 1} to {last}"
-                ui.text(f"{moves} cost you {cost} extra moves.", words, SMALL)
+                said = tr(
+                    "Moves {first} to {last} cost you {cost} extra moves.",
+                    first=first + 1,
+                    last=last,
+                    cost=cost,
+                )
+                if last - first == 1:
+                    said = tr("Move {last} cost you {cost} extra moves.", last=last, cost=cost)
+                ui.text(said, words, SMALL)
         self._draw_chart(ui, box, detours)
 
     def _draw_stages(self, ui: Ui, box: Box) -> None:
@@ -157,7 +186,7 @@ class ReviewScreen(Screen):
         advice, box = box.cut_bottom(40)
         heading, *rows, below = box.rows(20, *[24] * len(self._stages), gap=0)
         self._splits.draw(ui, below.cut_top(6, 0)[1])
-        ui.table_row(heading, _STAGE_COLUMNS, [name.upper() for name in _STAGE_COLUMNS], CAPTION)
+        ui.table_heading(heading, _STAGE_COLUMNS)
         for stage, row in zip(self._stages, rows, strict=False):
             time = "–" if stage.seconds is None else clock_face(stage.seconds, hundredths=False)
             cells = stage.name, time, str(stage.moves), str(stage.method_moves)
@@ -165,16 +194,18 @@ class ReviewScreen(Screen):
         if worst:
             lesson = BY_ID[worst.lesson]
             practise = partial(LessonScreen, self.screens, lesson)
-            label = f"Practise {lesson.title.lower()}"
+            label = tr("Practise: {lesson}", lesson=tr(lesson.title))
             ui.button(advice, Action(label, lambda: self.screens.push(practise())), "chosen")
         else:
-            ui.remark(advice, "You matched or beat the method in every stage.")
+            ui.remark(advice, tr("You matched or beat the method in every stage."))
 
     def _draw_chart(self, ui: Ui, box: Box, detours: Sequence[Stretch]) -> None:
         review, playback, theme = self._review, self._playback, ui.theme
         points = [(step, review.distances[step]) for step in list(review.charted)]
         exact = all(review.proved[step] for step, _ in points)
-        inside = ui.card(box, "Distance from solved" + ("" if exact else ", at most"))
+        inside = ui.card(
+            box, tr("Distance from solved") if exact else tr("Distance from solved, at most")
+        )
         chart = Chart(ui, inside, (0, playback.length), (0, max((y for _, y in points), default=1)))
         ui.scrubbable("Chart", chart.box, playback.length, playback.seek)
         ui.curve([chart.point(*point) for point in points], theme.accent)

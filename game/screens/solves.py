@@ -13,7 +13,7 @@ from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.ui.box import Box
-from solver.language import phrase
+from solver.language import phrase, tr
 
 
 def score_words(score: float | None, kind: Kind) -> str:
@@ -59,13 +59,13 @@ class SolveActions:
     @property
     def buttons(self) -> list[Action]:
         """Once it has appeared it stays, or a second click would land on its neighbour."""
-        return [Action("Undo delete", self._restore, bool(self._deleted))] * self._has_deleted
+        return [Action(tr("Undo delete"), self._restore, bool(self._deleted))] * self._has_deleted
 
     def show_menu(self, anchor: Box, record: Record) -> None:
         actions = [
-            Action("Review", partial(self._with_game, record, self._review)),
-            Action("Retry, unranked", partial(self._with_game, record, self._retry)),
-            Action("Delete", partial(self._delete, record)),
+            Action(tr("Review"), partial(self._with_game, record, self._review)),
+            Action(tr("Retry, unranked"), partial(self._with_game, record, self._retry)),
+            Action(tr("Delete"), partial(self._delete, record)),
         ]
         self._screens.show_menu(anchor, actions)
 
@@ -73,7 +73,9 @@ class SolveActions:
         try:
             game = record.unpack()
         except ValueError:
-            self._session.notices.post("This game's moves are damaged, so it cannot be replayed.")
+            self._session.notices.post(
+                tr("This game's moves are damaged, so it cannot be replayed.")
+            )
         else:
             use(game)
 

@@ -27,10 +27,9 @@ from solver.notation import read_source
 from solver.pictures.files import Picture
 
 _MENU = (  # what has no button, as far as the screen offers it
-    "redo restart pause bring-back",
-    "copy copy-solution paste",
-    "focus-view picture elsewhere follow editor step-through",
-    "full-screen settings help",
+    "redo restart pause",
+    "picture elsewhere editor step-through focus-view",
+    "settings help quit",
 )
 _WITHOUT_HEADER = "chooser records"
 _SOUNDS = Sounds()  # its process lasts as long as the program, so there is only one
@@ -47,7 +46,7 @@ def _is_a_puzzle(content: str | bytes) -> bool:
 
 class Screen:
     id: ClassVar[str]  # of the command that opens it
-    title = ""  # if it is not that command's label
+    title = ""  # a phrase, if it is not that command's label
     wants_picture: ClassVar[bool] = False
     shows_board: ClassVar[bool] = False  # the clock stops on screens that do not
 
@@ -98,7 +97,9 @@ class Screen:
 
     def paste(self, content: str | bytes) -> None:
         if self.wants_picture and not _is_a_puzzle(content):
-            self.session.notices.post("That is neither a picture nor a board. Try a PNG or a JPEG.")
+            self.session.notices.post(
+                tr("That is neither a picture nor a board. Try a PNG or a JPEG.")
+            )
             return
         self.screens.home()
         self.screens.screen.paste(content)
@@ -183,6 +184,7 @@ class ScreenStack:
             action("back", self.back, len(self.stack) > 1),
             action("paste", self.paste),
             action("full-screen", window.toggle_full_screen),
+            action("quit", window.ask_to_close),
             action("menu", self._open_menu),
             *(action(id, partial(self.open, id)) for id in SCREENS),
         )
@@ -229,6 +231,8 @@ class ScreenStack:
 
     def _open_menu(self) -> None:
         offered = self.actions() | self.screen.actions()
+        if "redo" in offered and not offered["redo"].enabled:
+            del offered["redo"]
         menu = (*_MENU, _WITHOUT_HEADER) if self.screen.bare else _MENU
         groups = ([offered[id] for id in ids.split() if id in offered] for ids in menu)
         self.show_menu(self.menu_anchor, *filter(None, groups))

@@ -12,6 +12,7 @@ from game.rules.modes import JOURNEY, MODES
 from game.storage.document import Fields, Format, typed
 from solver.board import Board, follow
 from solver.difficulty import DIFFICULTIES
+from solver.language import tr
 from solver.puzzle.paths import from_directions, to_directions
 from solver.puzzle.puzzle import Puzzle
 
@@ -51,7 +52,7 @@ def decode(fields: Fields) -> Game:
     boards = [typed(fields, "start", str), typed(fields, "goal", str)]
     level = levels()[id] if (id := typed(fields, "level", str)) else None
     if level and (boards, fields["mode"]) != (_boards(level.puzzle), JOURNEY.id):
-        raise ValueError("its boards are not those of its level")
+        raise ValueError(tr("its boards are not those of its level"))
     puzzle = level.puzzle if level else _decode_puzzle(*boards)
     game = Game(
         puzzle,
@@ -81,25 +82,25 @@ def decode(fields: Fields) -> Game:
     if fields["finished"] is not None:
         game.outcome = Outcome(ending, datetime.fromisoformat(fields["finished"]))
     if game.ended(Ending.REACHED) and (game.run.upcoming or not game.solved):
-        raise ValueError("its moves do not reach the goal")
+        raise ValueError(tr("its moves do not reach the goal"))
     if not (
         ID.fullmatch(game.id)
         and (not game.picture or ID.fullmatch(game.picture))
         and game.difficulty in LEVELS
         and 0 <= game.clock.banked < LONGEST_GAME
     ):
-        raise ValueError("its id, difficulty or time is not one that a game can have")
+        raise ValueError(tr("its id, difficulty or time is not one that a game can have"))
     if not (
         len(history.times) in (0, history.slide_count)
         and 0 <= history.moves < len(history.path)
         and follow(puzzle.start, history.slides[1:]) == game.board
         and puzzle.blocks.isdisjoint([*history.path, *history.slides])
     ):
-        raise ValueError("its figures do not match its moves")
+        raise ValueError(tr("its figures do not match its moves"))
     if fields["line"] is not None:
         base, directions, helper = typed(fields, "line", list)
         if not 0 <= base <= history.moves:
-            raise ValueError("its line begins outside its history")
+            raise ValueError(tr("its line begins outside its history"))
         path = _decode_path(directions, follow(puzzle.start, history.path[1 : base + 1]))
         game.line = Line(base, tuple(path), Mark(helper))
     return game
@@ -140,9 +141,9 @@ def _decode_leg(start: str, goal: str, directions: str, ended: float, times: str
     puzzle = _decode_puzzle(start, goal)
     path = _decode_path(directions, puzzle.start)
     if follow(puzzle.start, path[1:]) != puzzle.goal or not 0 <= ended < LONGEST_GAME:
-        raise ValueError("its moves do not reach the goal")
+        raise ValueError(tr("its moves do not reach the goal"))
     if len(times.split()) not in (0, len(directions)):
-        raise ValueError("its figures do not match its moves")
+        raise ValueError(tr("its figures do not match its moves"))
     return Leg(puzzle, path, ended, _decode_times(times))
 
 
@@ -152,7 +153,7 @@ def _encode_times(times: list[int]) -> str:
 
 def _decode_times(text: str) -> list[int]:
     if not re.fullmatch(r"(\d{1,12}( |$))*", text):
-        raise ValueError("not times")
+        raise ValueError(tr("not times"))
     return list(accumulate(map(int, text.split())))
 
 
@@ -167,7 +168,7 @@ def _decode_board(text: str) -> Board:
 
 def _decode_path(directions: str, start: Board) -> list[int]:
     if not set(directions) <= set("UDLR"):
-        raise ValueError("not directions")
+        raise ValueError(tr("not directions"))
     path, problem = from_directions(directions, start)
     if problem:
         raise ValueError(problem)

@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from game.notices import Notices
+from solver.language import tr
 from solver.runtime.threads import settle
 
 T = TypeVar("T")
@@ -25,7 +26,11 @@ class NewerError(Exception):
 
     def __init__(self, name: str) -> None:
         super().__init__(
-            f"{name} is from a newer Slidewise. It is left untouched, and nothing is added to it."
+            tr(
+                "{name} is from a newer Slidewise. It is left untouched, and nothing is added "
+                "to it.",
+                name=name,
+            )
         )
 
 
@@ -35,7 +40,7 @@ def is_locked(error: Exception) -> bool:
 
 def cause_of(error: Exception) -> str:
     if is_locked(error):
-        return "another program has locked records.sqlite"
+        return tr("another program has locked records.sqlite")
     return getattr(error, "strerror", None) or str(error)
 
 
@@ -98,8 +103,12 @@ class DiskThread:
             _log.info("Could not write %s", what, exc_info=True)
             self._unwritten[what] = task
             self._warning = self._warning or (
-                f"Cannot save in {self.folder} ({cause_of(error)}). "
-                "You can play on, and Slidewise will keep trying."
+                tr(
+                    "Cannot save in {folder} ({cause}). You can play on, and Slidewise will keep "
+                    "trying.",
+                    folder=self.folder,
+                    cause=cause_of(error),
+                )
             )
             self.notices.warn_once(self._warning, topic="cannot save")
         return None
@@ -111,4 +120,6 @@ class DiskThread:
             copies += 1
             kept = path.with_name(f"{stem}-{copies}")
         path.rename(kept)
-        self.notices.warn_once(f"{path.name} was damaged. It is set aside as {kept}.")
+        self.notices.warn_once(
+            tr("{name} was damaged. It is set aside as {kept}.", name=path.name, kept=kept)
+        )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from game.storage.disk import DiskThread, NewerError, cause_of
+from solver.language import tr
 from solver.runtime.files import replacing
 
 T = TypeVar("T")
@@ -72,7 +73,11 @@ class Document(Generic[T]):
             self._disk.notices.warn_once(str(error))
         except OSError as error:
             self._disk.notices.warn_once(
-                f"Cannot read {self.path} ({cause_of(error)}). It is left as it is."
+                tr(
+                    "Cannot read {path} ({cause}). It is left as it is.",
+                    path=self.path,
+                    cause=cause_of(error),
+                )
             )
         return None
 

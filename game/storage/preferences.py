@@ -9,6 +9,7 @@ from game.rules.game import ID
 from game.settings import FIRST_OWN, Settings, is_valid
 from game.storage.disk import DiskThread
 from game.storage.document import Document, Fields, Format
+from solver.language import tr
 from solver.runtime.files import replacing
 
 _SIGNS_OF_PLAY = ("game.json", "records.sqlite", "earlier")
@@ -40,8 +41,11 @@ class Preferences:
                 setattr(settings, name, fields[name])
             else:
                 self._disk.notices.warn_once(
-                    f"settings.json has a value for {name} that is not known, "
-                    "so the usual one is used. Your other settings stand."
+                    tr(
+                        "settings.json has a value for {name} that is not known, so the usual "
+                        "one is used. Your other settings stand.",
+                        name=name,
+                    )
                 )
         return settings
 

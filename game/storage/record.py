@@ -10,6 +10,7 @@ from game.rules.modes import MODES
 from game.rules.scoring import DNF, Kind, splits
 from game.storage import codec
 from game.storage.document import DamagedError, Fields, Format, typed
+from solver.language import tr, written_moment
 from solver.puzzle.paths import straight_slides
 
 
@@ -76,9 +77,9 @@ class Record(NamedTuple):
     @property
     def when(self) -> str:
         try:
-            return datetime.fromisoformat(self.finished).astimezone().strftime("%d %b %Y, %H:%M")
+            return written_moment(datetime.fromisoformat(self.finished).astimezone())
         except (ValueError, OverflowError, OSError):
-            return "unknown"
+            return tr("unknown")
 
     def unpack(self) -> Game:
         """The game, checked by replaying it. Raises `ValueError` if it does not hold together."""
@@ -106,9 +107,9 @@ class Record(NamedTuple):
             }
             game = codec.decode(codec.ADDED_IN_2 | fields)
         except (LookupError, TypeError) as error:
-            raise DamagedError("its mode, its level or its splits are not right") from error
+            raise DamagedError(tr("its mode, its level or its splits are not right")) from error
         if not (game.run.moves + len(slides) == self.slide_count > 0 and game.kind == self.kind):
-            raise DamagedError("its figures do not match its moves")
+            raise DamagedError(tr("its figures do not match its moves"))
         return game
 
     def exported(self) -> Fields:

@@ -25,7 +25,7 @@ from game.storage.disk import DiskThread, NewerError, cause_of
 from game.storage.document import Document
 from game.storage.record import FORMAT, NAMES, Record, splits_of
 from solver.errors import StoppedError, UnavailableError
-from solver.wording import count
+from solver.language import plural, tr
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -204,8 +204,13 @@ class Records:
         sql = f"SELECT count(*) FROM games WHERE NOT ({_SOUND})"
         if skipped := database.execute(sql).fetchone()[0]:
             self._disk.notices.warn_once(
-                f"Skipped {count(skipped, 'game')} in records.sqlite with a damaged value. "
-                "The others are all here."
+                plural(
+                    "Skipped {n} game in records.sqlite with a damaged value. The others are all "
+                    "here.",
+                    "Skipped {n} games in records.sqlite with a damaged value. The others are "
+                    "all here.",
+                    skipped,
+                )
             )
 
     report_skipped = _query(_report_skipped)
@@ -247,7 +252,7 @@ class Records:
                 raise UnavailableError(str(error)) from error
             except (OSError, sqlite3.Error) as error:
                 raise UnavailableError(
-                    f"Cannot read your records just now ({cause_of(error)})."
+                    tr("Cannot read your records just now ({cause}).", cause=cause_of(error))
                 ) from error
 
         return self._disk.do(task)
@@ -293,11 +298,14 @@ def _beaten(database: Connection, record: Record) -> list[str]:
     time, moves, _ = database.execute(_BESTS, _values(record.kind)).fetchone()
     beaten = {}
     if time is not None and not record.dnf:
-        beaten["best time"] = record.seconds < time and MODES[record.mode].scored_by == "seconds"
-        beaten["fewest moves"] = record.slide_count < moves
+        beaten[tr("New best time!")] = (
+            record.seconds < time and MODES[record.mode].scored_by == "seconds"
+        )
+        beaten[tr("New fewest moves!")] = record.slide_count < moves
     scores = _scores(database, record.kind, None)
     latest = [*scores[-max(SPANS) :], record.score]
     for span in SPANS:
         before, now = best_average(scores, span), latest_average(latest, span)
-        beaten[f"best average of {span}"] = before is not None and now is not None and now < before
+        name = tr("New best average of {span}!", span=span)
+        beaten[name] = before is not None and now is not None and now < before
     return [name for name, better in beaten.items() if better]

@@ -15,6 +15,7 @@ from dateutil import parser
 from game.rules.daily import daily_game
 from game.rules.game import DAILY, Game
 from game.storage.record import NAMES, Record
+from solver.language import tr
 
 Row = Mapping[str, str]
 
@@ -29,7 +30,7 @@ _PAUSE_SLACK = 0.1  # seconds: after a sleep the clock goes back to the start of
 
 class CellError(ValueError):
     def __init__(self, row: Row, name: str) -> None:
-        super().__init__(f"{name} cannot be {row[name][:40]!r}")
+        super().__init__(tr("{name} cannot be {row!r}", name=name, row=row))
 
 
 def read_game(given: Row) -> Record:
@@ -57,7 +58,7 @@ def read_game(given: Row) -> Record:
     )
     game = record.unpack()
     if not game.marks <= set(record.marks.split()):
-        raise ValueError("it has a custom goal, and is not marked so")
+        raise ValueError(tr("it has a custom goal, and is not marked so"))
     return record._replace(seconds=_seconds(row, record, game), daily=_daily(row, game))
 
 
@@ -131,14 +132,14 @@ def _seconds(row: Row, record: Record, game: Game) -> float:
         return record.seconds
     if record.seconds.is_integer() and fits(record.seconds / 1000):
         return record.seconds / 1000
-    raise ValueError("its seconds do not match its times, its splits or its tiles a second")
+    raise ValueError(tr("its seconds do not match its times, its splits or its tiles a second"))
 
 
 def _daily(row: Row, game: Game) -> str:
     """Of the dates that the cell can mean, the one whose puzzle this is."""
     if not row["daily"]:
         if game.difficulty == DAILY:
-            raise ValueError("it is a daily puzzle with no date")
+            raise ValueError(tr("it is a daily puzzle with no date"))
         return ""
     assert game.outcome
     if not (days := _days(row, game.outcome.at)):
@@ -147,7 +148,7 @@ def _daily(row: Row, game: Game) -> str:
         daily = daily_game(day)
         if (daily.puzzle, daily.kind) == (game.puzzle, game.kind):
             return day.isoformat()
-    raise ValueError(f"it is not the daily puzzle of {row['daily'][:40]}")
+    raise ValueError(tr("it is not the daily puzzle of {row}", row=row))
 
 
 def _days(row: Row, finished: datetime) -> set[date]:
@@ -166,7 +167,9 @@ def _moment(row: Row, name: str) -> str:
         defaults = datetime(2000, 1, 1), datetime(2004, 3, 3)
         moments = {moment for default in defaults for moment in _readings(row[name], default)}
     if len(moments) > 1:
-        raise ValueError(f"{name} is {row[name][:40]!r}, which can mean more than one date")
+        raise ValueError(
+            tr("{name} is {row!r}, which can mean more than one date", name=name, row=row)
+        )
     with suppress(KeyError, ValueError, OverflowError, OSError):
         moment = moments.pop()
         return (moment if moment.tzinfo else moment.astimezone()).isoformat()

@@ -18,6 +18,7 @@ from game.storage.record import EXPORTED, Record
 from game.storage.rows import REQUIRED, Row, read_flag, read_game
 from game.storage.storage import Storage
 from solver.cli.output import say
+from solver.language import tr
 from solver.runtime.files import replacing
 
 _LONGEST_FIELD = 10_000_000
@@ -63,7 +64,9 @@ def export(contents: Contents, folder: Path) -> Path:
             write_csv(contents, text)
             text.detach()
     except OSError as error:
-        raise OSError(f"Cannot write {path}: {error.strerror}.") from None
+        raise OSError(
+            tr("Cannot write {path}: {cause}.", path=path, cause=error.strerror)
+        ) from None
     return path
 
 
@@ -80,9 +83,13 @@ def read_csv(
                 else:
                     (contents.levels if row.get("level") else contents.games).append(read_game(row))
             except ValueError as error:
-                problems.append(f"Line {line}: {str(error).rstrip('.')}.")
+                problems.append(
+                    tr("Line {line}: {cause}.", line=line, cause=str(error).rstrip("."))
+                )
     except (OSError, csv.Error) as error:
-        raise DamagedError(f"Cannot read {path}: {cause_of(error)}.") from None
+        raise DamagedError(
+            tr("Cannot read {path}: {cause}.", path=path, cause=cause_of(error))
+        ) from None
     return contents, problems
 
 
@@ -98,13 +105,20 @@ def _rows(path: Path, progress: Callable[[float], object]) -> Iterator[tuple[int
             separator = csv.Sniffer().sniff(top[skipped][:1000], _SEPARATORS).delimiter
         except (IndexError, csv.Error):
             raise DamagedError(
-                f"{path.name} is not a CSV file of games. If it is a spreadsheet, save it as CSV."
+                tr(
+                    "{name} is not a CSV file of games. If it is a spreadsheet, save it as CSV.",
+                    name=path.name,
+                )
             ) from None
         lines = csv.reader(chain(top[skipped:], text), delimiter=separator, skipinitialspace=True)
         names = [name.strip().lower() for name in next(lines)]
         if missing := [name for name in REQUIRED if name not in names]:
             raise DamagedError(
-                f"{path.name} is not as Slidewise exported it: it has no column {missing[0]}."
+                tr(
+                    "{name} is not as Slidewise exported it: it has no column {missing}.",
+                    name=path.name,
+                    missing=missing,
+                )
             )
         for line in lines:
             progress(file.tell() / size)

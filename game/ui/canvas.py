@@ -1,6 +1,7 @@
 """Draws shapes and text, given in layout units, at the window's full resolution."""
 
 import io
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib import resources
@@ -22,6 +23,16 @@ _SMALLEST_SCALE = 0.25  # a window too small for this shows only a corner
 # Below this size, letters snapped to whole pixels run together, so they are drawn large and shrunk.
 _WELL_SPACED, _ZOOM = 14, 4
 _LINE_SPACING = 1.35
+_LATIN, _JAPANESE = "latin", "japanese"
+_FAMILIES = {
+    _LATIN: ("Inter-Regular.otf", "Inter-SemiBold.otf"),
+    _JAPANESE: ("NotoSansJP-Regular.otf", "NotoSansJP-Bold.otf"),
+}
+# What a line never breaks within: a word, a run of katakana, or any one letter of a script that has
+# no spaces, along with the marks that may not end a line and those that may not begin one.
+_UNBROKEN = re.compile(
+    r"\s*[「（『]*(?:[ァ-ヺー]+|[^\s\u2e80-\uffff]+|\S)[。、」）』！？：…・ーぁぃぅぇぉっゃゅょ]*"
+)
 _NARROWEST_PANEL, _WIDEST_PANEL = 264, 400
 
 
@@ -36,35 +47,62 @@ HUGE = Type(44, True)
 
 
 @cache
-def _font_file(bold: bool) -> bytes:
-    name = "Inter-SemiBold.otf" if bold else "Inter-Regular.otf"
-    return (resources.files("assets") / "fonts" / name).read_bytes()
+def _font_file(family: str, bold: bool) -> bytes:
+    return (resources.files("assets") / "fonts" / _FAMILIES[family][bold]).read_bytes()
 
 
-@lru_cache(maxsize=48)
-def _font(pixels: int, bold: bool, system: str | None = None) -> pygame.font.Font:
-    return pygame.font.Font(system or io.BytesIO(_font_file(bold)), pixels)
+@lru_cache(maxsize=64)
+def _font(pixels: int, bold: bool, family: str) -> pygame.font.Font:
+    """The family is one of ours, or the path of one of the system's."""
+    file = io.BytesIO(_font_file(family, bold)) if family in _FAMILIES else family
+    return pygame.font.Font(file, pixels)
 
 
-def _system_font(text: str) -> str | None:
-    missing = not text.isascii() and fonts.lacking(_font(40, False), text)
-    return fonts.system_font_for(text, missing) if missing else None
+def _family_for(text: str) -> str:
+    if text.isascii():
+        return _LATIN
+    missing, family = _best_of_ours(text)
+    return (fonts.system_font_for(text, missing) if missing else None) or family
+
+
+@lru_cache(maxsize=4096)
+def _best_of_ours(text: str) -> tuple[int, str]:
+    """With how many characters it lacks."""
+    if not (missing := fonts.lacking(_font(40, False, _LATIN), text)):
+        return 0, _LATIN
+    lacks = fonts.lacking(_font(40, False, _JAPANESE), text)
+    return (lacks, _JAPANESE) if lacks < missing else (missing, _LATIN)
 
 
 @lru_cache(maxsize=1024)
 def lettering(
-    text: str, pixels: int, bold: bool, colour: Colour, system: str | None = None
+    text: str, pixels: int, bold: bool, colour: Colour, family: str = _LATIN
 ) -> pygame.Surface:
     if pixels >= _WELL_SPACED:
-        return _font(pixels, bold, system).render(text, True, colour)
-    large = _font(pixels * _ZOOM, bold, system).render(text, True, colour)
+        return _font(pixels, bold, family).render(text, True, colour)
+    large = _font(pixels * _ZOOM, bold, family).render(text, True, colour)
     return pygame.transform.smoothscale(large, [side // _ZOOM for side in large.get_size()])
 
 
 @lru_cache(maxsize=4096)
-def _pixel_width(text: str, pixels: int, bold: bool, system: str | None) -> int:
+def _pixel_width(text: str, pixels: int, bold: bool, family: str) -> int:
     zoom = 1 if pixels >= _WELL_SPACED else _ZOOM
-    return _font(pixels * zoom, bold, system).size(text)[0] // zoom
+    return _font(pixels * zoom, bold, family).size(text)[0] // zoom
+
+
+@lru_cache(maxsize=256)
+def _lines(text: str, width: float, pixels: int, bold: bool, family: str) -> list[str]:
+    lines: list[str] = []
+    for part in _UNBROKEN.findall(" ".join(text.split())):
+        if lines and _pixel_width(lines[-1] + part, pixels, bold, family) <= width:
+            lines[-1] += part
+        else:  # a long path is broken anywhere
+            word = part.lstrip()
+            fit = int(
+                len(word) * width / max(_pixel_width(word, pixels, bold, family), width, 1) + 0.01
+            )
+            lines += wrap(word, max(fit, 4), break_on_hyphens=False)
+    return lines
 
 
 def _printable(text: str) -> str:
@@ -128,9 +166,7 @@ class Canvas:
         return self._width(text, self._enlarged(kind))
 
     def _width(self, text: str, kind: Type) -> float:
-        return (
-            _pixel_width(text, self.pixels(kind.size), kind.bold, _system_font(text)) / self.scale
-        )
+        return _pixel_width(text, self.pixels(kind.size), kind.bold, _family_for(text)) / self.scale
 
     def _enlarged(self, kind: Type) -> Type:
         return kind._replace(size=max(kind.size, min(kind.size * self.text_scale, TITLE.size + 4)))
@@ -145,21 +181,30 @@ class Canvas:
     ) -> None:
         """One line. If it is too long it shrinks a little, and after that it is cut."""
         size = max(kind.size, min(self._enlarged(kind).size, 0.95 * box.h))
-        self._line(text, box, kind._replace(size=size), 0.75 * kind.size, colour, align)
+        self._line(
+            text, box, kind._replace(size=size), 0.75 * kind.size, colour, align, _family_for(text)
+        )
 
     def _line(
-        self, text: str, box: Box, kind: Type, least: float, colour: Colour | None, align: Align
+        self,
+        text: str,
+        box: Box,
+        kind: Type,
+        least: float,
+        colour: Colour | None,
+        align: Align,
+        family: str,
     ) -> None:
         if not text:
             return
-        rect, pixels, system = self.rect(box), self.pixels(kind.size), _system_font(text)
+        rect, pixels = self.rect(box), self.pixels(kind.size)
         smallest = max(int(least * self.scale), 1)
-        while _pixel_width(text, pixels, kind.bold, system) > rect.w + 1 and len(text) > 1:
+        while _pixel_width(text, pixels, kind.bold, family) > rect.w + 1 and len(text) > 1:
             if pixels > smallest:
                 pixels -= 1
             else:
                 text = text[: min(len(text) - 2, 200)] + "…"
-        sprite = lettering(text, pixels, kind.bold, colour or self.theme.ink, system)
+        sprite = lettering(text, pixels, kind.bold, colour or self.theme.ink, family)
         spare = rect.w - sprite.get_width()
         left = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         place = sprite.get_rect(left=left, centery=rect.centery)
@@ -196,7 +241,7 @@ class Canvas:
         top = box.y + middle * max(box.h - height * len(lines), 0) / 2
         for number, line in enumerate(lines[: max(int(box.h / height), 1)]):
             place = Box(box.x, top + number * height, box.w, height)
-            self._line(line, place, kind, 0.75 * kind.size, colour, align)
+            self._line(line, place, kind, 0.75 * kind.size, colour, align, _family_for(text))
 
     def height(self, text: str, width: float, kind: Type = SMALL) -> float:
         """The room that a paragraph would like."""
@@ -204,14 +249,8 @@ class Canvas:
         return len(self._wrapped(_printable(text), width, kind)) * kind.size * _LINE_SPACING + 1
 
     def _wrapped(self, text: str, width: float, kind: Type) -> list[str]:
-        lines: list[str] = []
-        for word in text.split():
-            if lines and self._width(f"{lines[-1]} {word}", kind) <= width:
-                lines[-1] += f" {word}"
-            else:  # a long path, or a language without spaces, is broken anywhere
-                fit = int(len(word) * width / max(self._width(word, kind), width, 1) + 0.01)
-                lines += wrap(word, max(fit, 4), break_on_hyphens=False)
-        return lines
+        pixels = self.pixels(kind.size)
+        return _lines(text, width * self.scale, pixels, kind.bold, _family_for(text))
 
 
 def board_and_panel(

@@ -12,6 +12,7 @@ from game.ui.box import Box, Point
 from game.ui.canvas import BODY, CAPTION, LABEL, SMALL, STRONG, Canvas, Type, lettering
 from game.ui.theme import Colour, Theme, mix
 from solver.board import SIDES, Size
+from solver.language import phrase, tr
 
 T = TypeVar("T")
 Style = Literal["normal", "primary", "quiet", "chosen"]
@@ -150,17 +151,22 @@ class Ui(Canvas):
     def stepper(
         self, box: Box, name: str, value: int, allowed: range, pick: Callable[[int], object]
     ) -> None:
+        """`name` is a phrase with the field `n`."""
         less, rest = box.cut_left(min(36, box.w / 4.5), 0)
         more, middle = rest.cut_right(less.w, 0)
         for place, to, icon in ((less, value - 1, "minus"), (more, value + 1, "plus")):
-            self.button(place, Action(f"{name} {to}", partial(pick, to), to in allowed, icon))
-        self.text(f"{name} {value}", middle.inset(3, 0), LABEL, align="centre")
+            self.button(place, Action(tr(name, n=to), partial(pick, to), to in allowed, icon))
+        self.text(tr(name, n=value), middle.inset(3, 0), LABEL, align="centre")
 
     def size_picker(
         self, across: Box, down: Box, size: Size, pick: Callable[[Size], object]
     ) -> None:
-        self.stepper(across, "Width", size.width, SIDES, lambda to: pick(Size(to, size.height)))
-        self.stepper(down, "Height", size.height, SIDES, lambda to: pick(Size(size.width, to)))
+        self.stepper(
+            across, phrase("Width {n}"), size.width, SIDES, lambda to: pick(Size(to, size.height))
+        )
+        self.stepper(
+            down, phrase("Height {n}"), size.height, SIDES, lambda to: pick(Size(size.width, to))
+        )
 
     def progress(self, box: Box, fraction: float) -> None:
         track = box.centred(box.w, 6)
@@ -213,6 +219,9 @@ class Ui(Canvas):
                 colour,
                 "right" if number else "left",
             )
+
+    def table_heading(self, box: Box, shares: Mapping[str, float]) -> None:
+        self.table_row(box, shares, [tr(name).upper() for name in shares], CAPTION)
 
     def badge(self, centre: Point, letter: str, colour: Colour) -> None:
         self.dot(centre, 8, colour)

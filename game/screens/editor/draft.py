@@ -1,6 +1,7 @@
 """A puzzle being edited. Every edit is a swap, so both boards stay whole."""
 
 from solver.board import Board, Size, swapped
+from solver.language import tr
 from solver.notation import read_board, read_puzzle, read_source
 from solver.notation.faults import AmbiguousError
 from solver.puzzle.goals import preset
@@ -75,8 +76,18 @@ class Draft:
         source = self.board.tiles.index(number % cells)
         if number > cells or source in self.typed:
             row, column = divmod(self.cursor, self.board.width)
-            why = f"the tiles are 1 to {cells - 1}" if number > cells else "it was typed already"
-            self.slip = f"{number} was left out at row {row + 1}, column {column + 1}: {why}."
+            place = {"number": number, "row": row + 1, "column": column + 1}
+            self.slip = tr(
+                "{number} was left out at row {row}, column {column}: it was typed already.",
+                **place,
+            )
+            if number > cells:
+                self.slip = tr(
+                    "{number} was left out at row {row}, column {column}: the tiles are 1 to "
+                    "{last}.",
+                    last=cells - 1,
+                    **place,
+                )
             return
         self.swap(source, self.cursor)
         self.typed.add(self.cursor)

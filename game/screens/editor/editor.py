@@ -15,10 +15,23 @@ from game.ui.box import Box, Point
 from game.ui.canvas import SMALL, STRONG, Type, board_and_panel
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError
+from solver.language import phrase, tr
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.puzzle import Puzzle
 
+_GOAL_NAMES = dict(
+    zip(
+        PRESETS,
+        (phrase("Gap last"), phrase("Gap first"), phrase("Spiral"), phrase("Snake")),
+        strict=True,
+    )
+)
 _typo = lru_cache(maxsize=1)(Puzzle.likeliest_typo)
+
+
+def _other_goals(puzzle: Puzzle) -> str:
+    names = [tr(_GOAL_NAMES[name]) for name in puzzle.reachable_goals()]
+    return tr("These goals can be reached: {goals}.", goals=", ".join(names)) if names else ""
 
 
 class EditorScreen(Screen):
@@ -42,9 +55,9 @@ class EditorScreen(Screen):
             self._draft = earlier._draft
 
     def status(self) -> str:
-        return (
+        return tr(
             "Drag a tile onto another, or click two, to swap them. "
-            "Or type the numbers in order, with a space after each and 0 for the blank."
+            "Or type the numbers in order, with a space after each and 0 for the gap."
         )
 
     def paste(self, content: str | bytes) -> None:
@@ -67,7 +80,7 @@ class EditorScreen(Screen):
         steps = {"left": -1, "right": 1, "up": -width, "down": width}
         return by_id(
             action("play-draft", self._play, draft.digits or draft.puzzle.solvable()),
-            action("copy", partial(self.screens.copy, str(draft.board)), label="Copy"),
+            action("copy", partial(self.screens.copy, str(draft.board)), label=tr("Copy")),
             action("end-number", partial(self._edit, draft.enter), draft.digits),
             edit("erase", draft.backspace),
             edit("type-blank", self._type_blank),
@@ -119,23 +132,23 @@ class EditorScreen(Screen):
         side, size, heading, goals, more_goals, clipboard, play, _ = controls.rows(
             40, 40, 16, 32, 32, 40, 48
         )
-        sides = {"start": "Edit the start", "goal": "Edit the goal"}
+        sides = {"start": tr("Edit the start"), "goal": tr("Edit the goal")}
         ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))
         shape = draft.board.size
         across, down = size.columns(1, 1)
         ui.size_picker(across, down, shape, lambda new: self._edit(partial(draft.resize, new)))
-        ui.caption("Goal", heading)
+        ui.caption(tr("Goal"), heading)
         current = next((n for n in PRESETS if preset(shape, n) == draft.boards["goal"]), None)
         for row, names in ((goals, PRESETS[:2]), (more_goals, PRESETS[2:])):
-            labels = {name: name.replace("-", " ").capitalize() for name in names}
+            labels = {name: tr(_GOAL_NAMES[name]) for name in names}
             ui.choice(row, labels, current, draft.use_goal)
         actions = self.actions()
         ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
         play, follow = play.columns(1, 1.5)
         ui.button(play, actions["play-draft"], "primary")
         ready = draft.puzzle.solvable() and not draft.digits
-        about = "Follow the solution on a real puzzle, a step at a time"
-        lead = Action("Lead me", self._follow, ready, about=about)
+        about = tr("Follow the solution on a real puzzle, a step at a time")
+        lead = Action(tr("Lead me"), self._follow, ready, about=about)
         ui.button(follow, lead)
         self._draw_verdict(ui, ui.card(verdict))
 
@@ -169,25 +182,37 @@ class EditorScreen(Screen):
         puzzle, theme = self._draft.puzzle, ui.theme
         heading, box = box.cut_top(24, 4)
         if self._draft.slip:
-            ui.text("Check your typing", heading, STRONG, theme.bad)
-            ui.paragraph(f"{self._draft.slip} Type on, or click a tile to go back.", box, SMALL)
+            ui.text(tr("Check your typing"), heading, STRONG, theme.bad)
+            ui.paragraph(
+                " ".join([self._draft.slip, tr("Type on, or click a tile to go back.")]), box, SMALL
+            )
         elif typed := len(self._draft.typed):
-            ui.text(f"{puzzle.size.cells - typed} to go", heading, STRONG)
-            ui.paragraph("The faded tiles are only leftovers. Type on.", box, SMALL, theme.muted)
+            ui.text(tr("{count} to go", count=puzzle.size.cells - typed), heading, STRONG)
+            ui.paragraph(
+                tr("The faded tiles are only leftovers. Type on."), box, SMALL, theme.muted
+            )
         elif not puzzle.solvable():
             button, box = box.cut_bottom(40)
-            ui.text("Not solvable", heading, STRONG, theme.bad)
-            words = f"Check each tile, since two may have changed places. {puzzle.other_goals()}"
+            ui.text(tr("Not solvable"), heading, STRONG, theme.bad)
+            words = " ".join(
+                [tr("Check each tile, since two may have changed places."), _other_goals(puzzle)]
+            )
             ui.paragraph(words, box, SMALL)
             a, b = _typo(puzzle)
             ui.button(
                 button,
-                Action(f"Swap {a} and {b}", partial(self._edit, partial(self._draft.mend, a, b))),
+                Action(
+                    tr("Swap {a} and {b}", a=a, b=b),
+                    partial(self._edit, partial(self._draft.mend, a, b)),
+                ),
             )
         else:
-            ui.text("Solvable", heading, STRONG, theme.good)
+            ui.text(tr("Solvable"), heading, STRONG, theme.good)
             ui.paragraph(
-                f"Play it, and {key_for('solve')} solves it. Lead me waits for you at each step.",
+                tr(
+                    "Play it, and {key} solves it. Lead me waits for you at each step.",
+                    key=key_for("solve"),
+                ),
                 box,
                 SMALL,
                 theme.muted,

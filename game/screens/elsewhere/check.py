@@ -15,12 +15,13 @@ from game.ui.box import Box
 from game.ui.canvas import LABEL
 from game.ui.focus import ARROWS
 from game.ui.widgets import Ui
+from solver.language import phrase, tr, tr_values
 from solver.pictures.files import Picture
 from solver.pictures.reading import NumberReading, PictureReading
 from solver.puzzle.goals import preset
 
 _PICTURE_SIDE = 900
-_GOALS = {"blank-last": "Gap last", "blank-first": "Gap first"}
+_GOALS = {"blank-last": phrase("Gap last"), "blank-first": phrase("Gap first")}
 
 
 class Verdict(NamedTuple):
@@ -91,26 +92,39 @@ class NumberCheck:
         reading = self.reading
         if reading.numbers.doubtful:
             return Verdict(
-                "Check the marked tiles",
-                "Compare each with your picture. Click its number, or type it, with 0 for the gap.",
+                tr("Check the marked tiles"),
+                tr(
+                    "Compare each with your picture. Click its number, or type it, with 0 for "
+                    "the gap."
+                ),
             )
         if not self.ready:
             return Verdict(
-                "This board cannot be solved",
-                "Check the marked tiles. If every number matches yours, two tiles of your puzzle "
-                "have been swapped, and no sliding can reach this goal.",
+                tr("This board cannot be solved"),
+                tr(
+                    "Check the marked tiles. If every number matches yours, two tiles of your "
+                    "puzzle have been swapped, and no sliding can reach this goal."
+                ),
             )
         if not reading.as_expected:
             return Verdict(
-                "Does your puzzle end with the gap first?",
-                "If so, go on. If it ends with the gap last, either two tiles were misread, and "
-                "the likeliest are marked, or your puzzle cannot be solved.",
+                tr("Does your puzzle end with the gap first?"),
+                tr(
+                    "If so, go on. If it ends with the gap last, either two tiles were misread, "
+                    "and the likeliest are marked, or your puzzle cannot be solved."
+                ),
             )
         if reading.puzzle.start == reading.puzzle.goal:
-            return Verdict("This puzzle is already solved", "There is nothing to slide.", True)
+            return Verdict(
+                tr("This puzzle is already solved"), tr("There is nothing to slide."), True
+            )
         if not reading.firm:
-            return Verdict("Is this the right board?", "If not, drag the four dots onto yours.")
-        return Verdict("Every tile was read", "To correct one, click it and type its number.", True)
+            return Verdict(
+                tr("Is this the right board?"), tr("If not, drag the four dots onto yours.")
+            )
+        return Verdict(
+            tr("Every tile was read"), tr("To correct one, click it and type its number."), True
+        )
 
     def draw_board(self, ui: Ui, room: Box, colours: str) -> None:
         puzzle = self.reading.puzzle
@@ -129,10 +143,11 @@ class NumberCheck:
         reading, size = self.reading, self.reading.frame.size
         if self._cell is not None:
             label, box = box.cut_left(96)
-            ui.text("This tile is", label, LABEL)
+            ui.text(tr("This tile is"), label, LABEL)
             tiles = reading.numbers.choices(self._cell)
             ui.buttons(
-                box, *(Action(str(tile or "Gap"), partial(self._settle, tile)) for tile in tiles)
+                box,
+                *(Action(str(tile or tr("Gap")), partial(self._settle, tile)) for tile in tiles),
             )
             return
 
@@ -140,8 +155,13 @@ class NumberCheck:
             self.reading = reading.towards(preset(size, name))
 
         label, box = box.cut_left(56)
-        ui.text("Goal", label, LABEL)
-        ui.choice(box, _GOALS, "blank-last" if reading.puzzle.goal.blank else "blank-first", choose)
+        ui.text(tr("Goal"), label, LABEL)
+        ui.choice(
+            box,
+            tr_values(_GOALS),
+            "blank-last" if reading.puzzle.goal.blank else "blank-first",
+            choose,
+        )
 
 
 class PictureCheck:
@@ -187,16 +207,22 @@ class PictureCheck:
     def verdict(self) -> Verdict:
         if not self.ready:
             return Verdict(
-                "Some pieces seem to be mixed up",
-                "Your puzzle cannot reach this picture. If the gap is marked wrongly in your "
-                "picture, click the right one. Or click two pieces to swap them.",
+                tr("Some pieces seem to be mixed up"),
+                tr(
+                    "Your puzzle cannot reach this picture. If the gap is marked wrongly in your "
+                    "picture, click the right one. Or click two pieces to swap them."
+                ),
             )
         if self.reading.firm and not self.reading.doubtful:
-            return Verdict("The pieces fit", "If two are in the wrong places, click both.", True)
+            return Verdict(
+                tr("The pieces fit"), tr("If two are in the wrong places, click both."), True
+            )
         return Verdict(
-            "Is this how the picture should look?",
-            "Click two pieces to swap them, or click the gap in your picture if that is wrong. "
-            "If you have the finished picture, add it in the size menu.",
+            tr("Is this how the picture should look?"),
+            tr(
+                "Click two pieces to swap them, or click the gap in your picture if that is wrong. "
+                "If you have the finished picture, add it in the size menu."
+            ),
         )
 
     def draw_board(self, ui: Ui, room: Box, colours: str) -> None:
@@ -217,6 +243,6 @@ class PictureCheck:
         size = self.reading.frame.size
         corners = (0, size.width - 1, size.cells - size.width, size.cells - 1)
         label, box = box.cut_left(124)
-        ui.text("The gap belongs", label, LABEL)
+        ui.text(tr("The gap belongs"), label, LABEL)
         homes = dict(zip(corners, "↖↗↙↘", strict=True))
         ui.choice(box, homes, self.reading.arrangement.home, lambda home: self._again(home=home))

@@ -18,25 +18,31 @@ from game.ui.canvas import BODY, SMALL, STRONG, TITLE
 from game.ui.widgets import Ui
 from solver.board import Board, Size
 from solver.errors import InvalidBoardError
+from solver.language import phrase, tr, tr_values
 from solver.pictures import reading as reader
 from solver.pictures.costs import piece_at
 from solver.pictures.files import Picture
 from solver.pictures.reading import NumberReading, Reading
 
 _AS_GOOD = 0.3  # in the cost of a seam
-_KINDS = {"numbers": "Numbers", "picture": "A picture"}
-_NOT_FOUND = Verdict("No puzzle was found", "Drag the four dots onto the corners of its tiles.")
+_KINDS = {"numbers": phrase("Numbers"), "picture": phrase("A picture")}
+
+
+def _not_found() -> Verdict:
+    return Verdict(
+        tr("No puzzle was found"), tr("Drag the four dots onto the corners of its tiles.")
+    )
 
 
 class ElsewhereScreen(Screen):
-    id, title = "elsewhere", "From elsewhere"
+    id, title = "elsewhere", phrase("From elsewhere")
     wants_picture = True
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._photo: Photo | None = None
         self._check: NumberCheck | PictureCheck | None = None
-        self._fault = _NOT_FOUND  # while there is nothing to check
+        self._fault = _not_found()  # while there is nothing to check
         self._finished: Image | None = None  # a picture puzzle's picture, if the player has it
         self._reading = LatestTask(self.session.tasks)
         self._eager = False  # Enter was pressed while it was reading
@@ -67,14 +73,14 @@ class ElsewhereScreen(Screen):
     def take_reading(self, picture: Picture, reading: Reading | None) -> None:
         """Of a picture that has been read already."""
         self._photo = Photo(picture.as_image())
-        self._show(reading or _NOT_FOUND, anew=True)
+        self._show(reading or _not_found(), anew=True)
 
     def _read(self, work: Callable[[], Reading | None], anew: bool = False) -> None:
         def attempt(_: object) -> Reading | Verdict:
             try:
-                return work() or _NOT_FOUND
+                return work() or _not_found()
             except InvalidBoardError as error:
-                return Verdict("That cannot be read", str(error))
+                return Verdict(tr("That cannot be read"), str(error))
 
         self._eager = False
         self._reading.start(attempt, partial(self._show, anew=anew))
@@ -127,10 +133,10 @@ class ElsewhereScreen(Screen):
 
     def actions(self) -> Actions:
         if not self._photo:
-            return by_id(action("confirm", self._browse, label="Choose a file…"))
+            return by_id(action("confirm", self._browse, label=tr("Choose a file…")))
         ready = self._reading.busy or (self._check and self._check.ready)
         own = self._check.actions() if self._check and not self._reading.busy else {}
-        lead = by_id(action("confirm", self._lead, ready, "Lead me"))
+        lead = by_id(action("confirm", self._lead, ready, tr("Lead me")))
         return lead | self._photo.actions(self._corner_moved) | own
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -166,7 +172,7 @@ class ElsewhereScreen(Screen):
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
         heading, words = box.cut_top(24, 4)
         if self._reading.busy:
-            ui.text("Reading the puzzle…", heading, STRONG)
+            ui.text(tr("Reading the puzzle…"), heading, STRONG)
             ui.progress(words, self.pulse)
             return
         verdict = self._check.verdict() if self._check else self._fault
@@ -180,12 +186,12 @@ class ElsewhereScreen(Screen):
             self.screens.panel = partial(self._draw_panel, size, photo)
 
         size, box = box.cut_left(104)
-        tip = "Correct the size, or what the tiles show"
+        tip = tr("Correct the size, or what the tiles show")
         ui.dropdown(size, "Size", str(photo.frame.size) if photo.framed else "", open_panel, tip)
         zoom = Action(
-            "Show all" if photo.zoomed else "Zoom in", partial(photo.zoom, not photo.zoomed)
+            tr("Show all") if photo.zoomed else tr("Zoom in"), partial(photo.zoom, not photo.zoomed)
         )
-        ui.buttons(box, zoom, Action("Another picture", self._browse))
+        ui.buttons(box, zoom, Action(tr("Another picture"), self._browse))
 
     def _draw_panel(self, anchor: Box, photo: Photo, ui: Ui) -> None:
         kind, size = (
@@ -196,22 +202,28 @@ class ElsewhereScreen(Screen):
         sides, caption, kinds, finished = inside.rows(40, 16, 40)
         across, down = sides.columns(1, 1)
         ui.size_picker(across, down, size, partial(self._read_as, kind))
-        ui.caption("The tiles show", caption)
-        ui.choice(kinds, _KINDS, kind if self._check else None, partial(self._read_as, size=size))
+        ui.caption(tr("The tiles show"), caption)
+        ui.choice(
+            kinds,
+            tr_values(_KINDS),
+            kind if self._check else None,
+            partial(self._read_as, size=size),
+        )
         browse = partial(self.screens.gallery.browse, self._take_finished)
-        ui.button(finished, Action("Add the finished picture", browse, kind == "picture"))
+        ui.button(finished, Action(tr("Add the finished picture"), browse, kind == "picture"))
 
     def _draw_invitation(self, ui: Ui, box: Box) -> None:
         heading, words, button, remark, _ = box.rows(32, 84, 52, 40, gap=12)
-        ui.text("Stuck on a puzzle somewhere else?", heading, TITLE, align="centre")
-        about = (
-            f"Take a screenshot or a photo of it. Paste that with {key_for('paste')}, or drop it "
-            "on this window. Slidewise reads the board, and leads you through the solution."
+        ui.text(tr("Stuck on a puzzle somewhere else?"), heading, TITLE, align="centre")
+        about = tr(
+            "Take a screenshot or a photo of it. Paste that with {key}, or drop it on this "
+            "window. Slidewise reads the board, and leads you through the solution.",
+            key=key_for("paste"),
         )
         ui.paragraph(about, words, BODY, ui.theme.muted, True, "centre")
         ui.button(button.centred(240, 52), self.actions()["confirm"], "primary")
         ui.paragraph(
-            "It never leaves your computer.", remark, SMALL, ui.theme.muted, True, "centre"
+            tr("It never leaves your computer."), remark, SMALL, ui.theme.muted, True, "centre"
         )
 
 

@@ -16,6 +16,7 @@ from game.ui.canvas import BODY, Type
 from game.ui.widgets import Ui
 from solver.board import Size
 from solver.engines import DEFAULT_METHOD
+from solver.language import phrase, plural, tr
 from solver.pictures.files import Picture
 from solver.puzzle.paths import (
     SLIDES_METRIC,
@@ -24,16 +25,20 @@ from solver.puzzle.paths import (
     straight_slides,
     to_directions,
 )
-from solver.wording import count
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
 _BY_NUMBER = {
-    "U": "Slide {tile} up",
-    "D": "Slide {tile} down",
-    "L": "Slide {tile} left",
-    "R": "Slide {tile} right",
+    "U": phrase("Slide {tile} up"),
+    "D": phrase("Slide {tile} down"),
+    "L": phrase("Slide {tile} left"),
+    "R": phrase("Slide {tile} right"),
 }
-_BY_SIGHT = {"U": "Slide it up", "D": "Slide it down", "L": "Slide it left", "R": "Slide it right"}
+_BY_SIGHT = {
+    "U": phrase("Slide it up"),
+    "D": phrase("Slide it down"),
+    "L": phrase("Slide it left"),
+    "R": phrase("Slide it right"),
+}
 _PATIENCE = 3.0  # seconds: after that, the best so far will do
 _AHEAD = 4  # steps that are in view after this one
 
@@ -75,7 +80,7 @@ class FollowScreen(Screen):
 
     @property
     def _ending(self) -> str:
-        return "Solved!" if self._game.solved else "The end"
+        return tr("Solved!") if self._game.solved else tr("The end")
 
     @property
     def bare(self) -> bool:
@@ -140,16 +145,16 @@ class FollowScreen(Screen):
         session, playback = self.session, self.session.animator.playback
         back = action("previous-run", partial(self._go, -1), playback and playback.step)
         if self._game.line and not playback:
-            back = action("previous-run", session.undo, label="Undo that")
+            back = action("previous-run", session.undo, label=tr("Undo that"))
         on = action("next-run", partial(self._go, 1), playback and not playback.at_end)
         if self._game.paused:
-            on = action("next-run", partial(session.pause, False), label="Resume")
+            on = action("next-run", partial(session.pause, False), label=tr("Resume"))
         elif session.autosolve.job:
             on = action(
-                "next-run", session.autosolve.take_offer, session.autosolve.offer, "Best so far"
+                "next-run", session.autosolve.take_offer, session.autosolve.offer, tr("Best so far")
             )
         slides = (action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR")
-        label = "Pause" if self._stepped_at is not None else ""
+        label = tr("Pause") if self._stepped_at is not None else ""
         alone = action("by-itself", self._toggle, playback and not playback.at_end, label)
         paces = self._pace("slower", 1), self._pace("faster", -1)
         return by_id(on, back, alone, *paces, action("undo", session.undo), *slides)
@@ -192,11 +197,12 @@ class FollowScreen(Screen):
         ui.button(on, actions["next-run"], "primary", key=lost is not None)
         self._draw_pace(ui, alone, actions)
         ui.button(back, actions["previous-run"])
-        ui.button(close, Action("Close", self.screens.back, id="back"))
+        ui.button(close, Action(tr("Close"), self.screens.back, id="back"))
         if lost:
-            words_for_lost = (
-                f"Lost? Paste a new screenshot with {key_for('paste')}. "
-                f"{key_for('elsewhere')} goes back to what was read."
+            words_for_lost = tr(
+                "Lost? Paste a new screenshot with {key}. {back} goes back to what was read.",
+                key=key_for("paste"),
+                back=key_for("elsewhere"),
             )
             ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
 
@@ -206,7 +212,7 @@ class FollowScreen(Screen):
         slower, seconds, faster = pace.columns(1, 2, 1, gap=0)
         ui.button(slower, actions["slower"])
         ui.button(faster, actions["faster"])
-        words = f"{60 / self.session.settings.follow_seconds:g}/min"
+        words = tr("{steps:g}/min", steps=60 / self.session.settings.follow_seconds)
         ui.text(words, seconds, Type(max(box.h * 0.32, 14), True), align="centre")
 
     def _to_come(self, playback: Playback) -> list[_Step]:
@@ -215,18 +221,21 @@ class FollowScreen(Screen):
     def _mark_next(self, view: BoardView, playback: Playback) -> tuple[str, str]:
         steps, to_come, path = self._steps(playback), self._to_come(playback), playback.path
         if not to_come:
-            return self._ending, f"That took {count(len(steps), 'step')}."
+            return self._ending, plural("That took {n} step.", "That took {n} steps.", len(steps))
         (_, end, way), at = to_come[0], playback.step
         for cell in path[at + 1 : end + 1]:
             view.light(cell % view.goal.width, cell // view.goal.width)
         view.arrow(path[at + 1], path[at])
-        where = f"step {len(steps) - len(to_come) + 1} of {len(steps)}"
+        where = tr(
+            "step {number} of {steps}", number=len(steps) - len(to_come) + 1, steps=len(steps)
+        )
         # The farthest tile is the one to push, since it takes the others along.
         instruction = self._instruction(playback.tiles[end - 1], way)
-        return instruction, where if end - at == 1 else f"{end - at} tiles at once · {where}"
+        together = tr("{tiles} tiles at once", tiles=end - at)
+        return instruction, where if end - at == 1 else f"{together} · {where}"
 
     def _instruction(self, tile: int, way: str) -> str:
-        return _BY_SIGHT[way] if self._by_sight else _BY_NUMBER[way].format(tile=tile)
+        return tr(_BY_SIGHT[way]) if self._by_sight else tr(_BY_NUMBER[way], tile=tile)
 
     def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
         places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)
@@ -247,7 +256,11 @@ class FollowScreen(Screen):
             blank, cell = game.history.made[:-3:-1]
             view.point(cell, blank)
             way = to_directions((blank, cell), view.goal.size)
-            return self._instruction(game.board.tiles[cell], way), "That takes your last move back."
+            return self._instruction(game.board.tiles[cell], way), tr(
+                "That takes your last move back."
+            )
         if game.outcome:
             return self._ending, ""
-        return "Solving…", "Getting ready…" if self.session.autosolve.job else "No way was found."
+        return tr("Solving…"), tr("Getting ready…") if self.session.autosolve.job else tr(
+            "No way was found."
+        )

@@ -11,12 +11,13 @@ from game.ui.board.tiles import cropped
 from game.ui.box import Box
 from game.ui.canvas import TITLE
 from game.ui.widgets import Ui
+from solver.language import phrase, tr
 from solver.pictures.files import Picture
 from solver.pictures.reading import Reading
 
 
 class PastedScreen(Screen):
-    id, title = "pasted", "Your picture"
+    id, title = "pasted", phrase("Your picture")
     wants_picture = True
 
     def __init__(self, screens: ScreenStack, picture: Picture) -> None:
@@ -53,8 +54,8 @@ class PastedScreen(Screen):
     def _answers(self) -> list[Action]:
         """The likelier first."""
         answers = [
-            Action("Solve the puzzle in it", self._solve),
-            Action("Play with it", self._play),
+            Action(tr("Solve the puzzle in it"), self._solve),
+            Action(tr("Play with it"), self._play),
         ]
         return answers if self._reading else answers[::-1]
 
@@ -71,9 +72,9 @@ class PastedScreen(Screen):
         ui.stamp(cropped(self._surface, (max(fitted.w, 1), max(fitted.h, 1))), box.centre)
         first, second = buttons.centred(min(buttons.w, 600), 56).columns(1, 1, gap=12)
         if self._looking.busy:
-            ui.text("Looking for a puzzle…", question, TITLE, align="centre")
+            ui.text(tr("Looking for a puzzle…"), question, TITLE, align="centre")
             ui.progress(buttons.centred(240, 8), self.pulse)
             return
-        ui.text("What would you like to do with it?", question, TITLE, align="centre")
+        ui.text(tr("What would you like to do with it?"), question, TITLE, align="centre")
         ui.button(first, self.actions()["confirm"], "primary", key=True)
         ui.button(second, self._answers()[1])

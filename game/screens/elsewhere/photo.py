@@ -14,9 +14,10 @@ from game.ui.focus import ARROWS
 from game.ui.theme import BLACK, WHITE
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
+from solver.language import tr
 from solver.pictures.frame import Frame, box_corners, projected
 
-_CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
+_CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
 _AROUND = 0.14  # of the board: how much of its surroundings a close view shows
 _NUDGE = 0.01  # of the view, for an arrow key
 
@@ -135,7 +136,7 @@ def _draw_cells(
             ui.dot(bottom_right, 2, BLACK)
         if cell == gap and side > 44:
             ui.fill(tag := box.cut_bottom(20)[0].centred(44, 18), ui.theme.accent, 9)
-            ui.text("Gap", tag, CAPTION, ui.theme.on_accent, "centre")
+            ui.text(tr("Gap"), tag, CAPTION, ui.theme.on_accent, "centre")
         if cell in doubtful:
             ui.question_mark(box, largest=16)
 

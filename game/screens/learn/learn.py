@@ -16,7 +16,7 @@ class LearnScreen(Screen):
     id = "learn"
 
     def status(self) -> str:
-        return "Take the lessons in any order. Your game waits for you."
+        return tr("Take the lessons in any order. Your game waits for you.")
 
     def _next(self) -> Lesson | None:
         return next(
@@ -28,13 +28,15 @@ class LearnScreen(Screen):
 
     def actions(self) -> Actions:
         if lesson := self._next():
-            word = "Start" if lesson is LESSONS[0] else "Go on"
+            word = tr("Start") if lesson is LESSONS[0] else tr("Go on")
             return by_id(action("go-on", partial(self._open, lesson), label=word))
-        return by_id(action("go-on", self.screens.play_afresh, label="Play a game"))
+        return by_id(action("go-on", self.screens.play_afresh, label=tr("Play a game")))
 
     def draw(self, ui: Ui, box: Box) -> None:
         theme, box = ui.theme, box.centred(min(box.w, 560), min(box.h, 680))
-        about = "One method solves every sliding puzzle. Watch each trick, then try it yourself."
+        about = tr(
+            "One method solves every sliding puzzle. Watch each trick, then try it yourself."
+        )
         words, box = box.cut_top(max(ui.height(about, box.w - 8, BODY), 44))
         ui.paragraph(about, words.inset(4, 0), BODY, middle=True)
         button, box = box.cut_bottom(52)
@@ -56,4 +58,4 @@ class LearnScreen(Screen):
                 ui.icon("tick", badge, theme.card, 16)
             else:
                 ui.text(str(number), badge, LABEL, align="centre")
-            ui.text(lesson.title, title, STRONG)
+            ui.text(tr(lesson.title), title, STRONG)

@@ -17,6 +17,7 @@ from game.ui.board.view import BoardView
 from game.ui.box import Box, Point
 from game.ui.canvas import BODY, TITLE, board_and_panel
 from game.ui.widgets import Hotspot, Ui
+from solver.language import tr
 
 _TIME_TO_READ = 2.0  # seconds before each step of a demonstration
 
@@ -81,20 +82,20 @@ class LessonScreen(Screen):
         if self._round:
             actions |= guidance.guidance_actions(self.practice)
         elif not self._done:
-            actions |= by_id(action("hold", self._hold, label="Carry on" * self._held))
+            actions |= by_id(action("hold", self._hold, label=tr("Carry on") if self._held else ""))
         if self._round and not self._done:
             slides = (action(f"slide-{way}", partial(self.practice.arrow, way)) for way in "UDLR")
             return actions | by_id(*slides, action("undo", self.practice.undo))
         later = LESSONS[LESSONS.index(self.lesson) + 1 :]
         if not self._last_round or self.lesson.id not in self.session.settings.learned:
-            label = "Next board" if self._round else "Try it yourself"
+            label = tr("Next board") if self._round else tr("Try it yourself")
             run = partial(self._begin, self.lesson, self._round + (not self._last_round))
             return actions | by_id(action("go-on", run, label=label))
         if later and not self._course_done:
             return actions | by_id(
-                action("go-on", partial(self._begin, later[0], 0), label="Next lesson")
+                action("go-on", partial(self._begin, later[0], 0), label=tr("Next lesson"))
             )
-        return actions | by_id(action("go-on", self._finish, label="Finish"))
+        return actions | by_id(action("go-on", self._finish, label=tr("Finish")))
 
     def _finish(self) -> None:
         self.screens.back()
@@ -116,7 +117,11 @@ class LessonScreen(Screen):
         words, rest = panel.columns(1, 1, gap=12) if ui.tall else panel.cut_top(panel.h * 0.43)
         number = LESSONS.index(self.lesson) + 1
         self.notice_room = words
-        ui.paragraph(self.lesson.words, ui.card(words, f"Lesson {number} of {len(LESSONS)}"), BODY)
+        ui.paragraph(
+            tr(self.lesson.words),
+            ui.card(words, tr("Lesson {number} of {count}", number=number, count=len(LESSONS))),
+            BODY,
+        )
         actions = self.actions()
         watch, rest = rest.cut_bottom(36)
         ui.button(watch, actions["watch"], "quiet")
@@ -127,18 +132,23 @@ class LessonScreen(Screen):
 
     def _draw_task(self, ui: Ui, box: Box) -> None:
         rounds, step = len(self.lesson.rounds), self.tutor.step
-        inside = ui.card(box, f"Your turn: {self._round} of {rounds}" if self._round else "Watch")
+        inside = ui.card(
+            box,
+            tr("Your turn: {round} of {rounds}", round=self._round, rounds=rounds)
+            if self._round
+            else tr("Watch"),
+        )
         if not self._round:
-            words = step.sentence() if step else "That is all there is to it."
+            words = step.sentence() if step else tr("That is all there is to it.")
             button, inside = inside.cut_bottom(40)
             ui.paragraph(words, inside, guidance.SENTENCE, ui.theme.accent)
             if step:
                 ui.button(button, self.actions()["hold"])
         elif step is None:
             heading, rest = inside.cut_top(28)
-            praise = "Lesson learned!" if self._last_round else "Well done!"
+            praise = tr("Lesson learned!") if self._last_round else tr("Well done!")
             ui.text(
-                "That is how." if self.tutor.moves_to_take_back else praise,
+                tr("That is how.") if self.tutor.moves_to_take_back else praise,
                 heading,
                 TITLE,
                 ui.theme.good,
@@ -147,8 +157,8 @@ class LessonScreen(Screen):
                 button, rest = rest.cut_bottom(40)
                 ui.button(button, self.actions()["take-back"])
                 if self._last_round:
-                    ui.paragraph("Finish a board yourself to earn the tick.", rest, BODY)
+                    ui.paragraph(tr("Finish a board yourself to earn the tick."), rest, BODY)
         else:
-            task, rest = inside.cut_top(ui.height(self.lesson.task, inside.w, BODY))
-            ui.paragraph(self.lesson.task, task, BODY)
+            task, rest = inside.cut_top(ui.height(tr(self.lesson.task), inside.w, BODY))
+            ui.paragraph(tr(self.lesson.task), task, BODY)
             guidance.draw_advice(ui, rest, self.practice, numbered=True)

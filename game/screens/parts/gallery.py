@@ -15,6 +15,7 @@ from game.main_session import MainSession
 from game.rules.game import new_id
 from game.settings import EARNED_PICTURES, PICTURES
 from solver.errors import InvalidBoardError
+from solver.language import tr
 from solver.notation.text import read_file
 from solver.pictures import files
 from solver.pictures.files import Picture, PictureError, UnreadableError
@@ -163,7 +164,7 @@ class Gallery:
         """Ask for a picture with the system's file chooser."""
 
         def ask() -> Picture | None:
-            path = dialogs.choose_file("Choose a picture", "picture")
+            path = dialogs.choose_file(tr("Choose a picture"), "picture")
             return files.from_file(path) if path else None
 
         self._session.tasks.start(ask, lambda picture: picture and on_picture(picture))
@@ -228,10 +229,10 @@ def _content(path: Path) -> Picture | bytes:
 def _copied() -> Picture | bytes:
     found = clipboard.grab()
     if found is None:
-        raise PictureError("There is no text or picture on the clipboard.")
+        raise PictureError(tr("There is no text or picture on the clipboard."))
     if isinstance(found, Path):
         return _content(found)
-    return files.from_image(found, "What is on the clipboard")
+    return files.from_image(found, tr("What is on the clipboard"))
 
 
 @lru_cache(maxsize=2)

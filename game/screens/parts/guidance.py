@@ -7,11 +7,11 @@ from game.ui.board.view import BoardView, Positions
 from game.ui.box import Box
 from game.ui.canvas import Type
 from game.ui.widgets import Ui
-from solver.language import tr
+from solver.language import phrase, tr
 from solver.methods.human import Step, Technique
 
 SENTENCE = Type(17, True)
-_BROKEN = "That moved a tile that was finished. Follow the arrow to put it back, or undo."
+_BROKEN = phrase("That moved a tile that was finished. Follow the arrow to put it back, or undo.")
 _WAITING = (
     Technique.PARK,
     Technique.PAIR,
@@ -23,7 +23,7 @@ _WAITING = (
 def guidance_actions(session: Session) -> Actions:
     if not (tutor := session.tutor):
         return {}
-    label = "Undo that" if tutor.broken else ""
+    label = tr("Undo that") if tutor.broken else ""
     return by_id(
         action("show-me", session.show_step, tutor.step and not tutor.showing),
         action("take-back", session.take_step_back, tutor.moves_to_take_back > 0, label),
@@ -69,10 +69,10 @@ def draw_advice(ui: Ui, box: Box, session: Session, numbered: bool) -> None:
         return
     buttons, words = box.cut_bottom(40)
     if tutor.broken:
-        ui.paragraph(_BROKEN, words, SENTENCE)
+        ui.paragraph(tr(_BROKEN), words, SENTENCE)
     elif tutor.step and tutor.shows_aim:
         ui.paragraph(tutor.step.sentence(numbered), words, SENTENCE, ui.theme.accent)
     elif tutor.step:
-        ui.paragraph("Try it alone. Help comes if you pause.", words, Type(15), ui.theme.muted)
+        ui.paragraph(tr("Try it alone. Help comes if you pause."), words, Type(15), ui.theme.muted)
     actions = guidance_actions(session)
     ui.buttons(buttons, actions["show-me"], *[actions["take-back"]] * actions["take-back"].enabled)

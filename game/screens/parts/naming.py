@@ -1,17 +1,45 @@
 """How the screens speak of a game, and when they may not show it."""
 
+from collections.abc import Iterable
+
 from game.rules.game import Game, Mark
-from game.rules.modes import CLASSIC
-from solver.language import tr
+from game.rules.modes import CLASSIC, DIFFICULTY_NAMES
+from solver.difficulty import DIFFICULTIES
+from solver.language import phrase, tr, written_date
+
+_MARK_WORDS: dict[str, str] = {
+    Mark.SOLVER: phrase("solver used"),
+    Mark.HINT: phrase("hint used"),
+    Mark.DISTANCE: phrase("distance shown"),
+    Mark.RESTARTED: phrase("restarted"),
+    Mark.SEEDED: phrase("seeded"),
+    Mark.TYPED: phrase("typed in"),
+    Mark.CUSTOM_GOAL: phrase("custom goal"),
+    Mark.PASTED_MOVES: phrase("pasted moves"),
+    Mark.GUIDED: phrase("guided"),
+    Mark.CONTINUED: phrase("continued"),
+}
+
+
+def mark_words(mark: str) -> str:
+    return tr(_MARK_WORDS.get(mark, mark))
+
+
+def why_no_record(marks: Iterable[str]) -> str:
+    return tr("Sets no record: {reasons}.", reasons=", ".join(map(mark_words, marks)))
 
 
 def name_of(game: Game) -> str:
     if game.level:
         return tr(game.level.title)
     if game.daily:
-        return f"Daily, {game.daily.day} {game.daily:%B}"
+        return tr("Daily, {date}", date=written_date(game.daily, "MMMMd"))
     own = game.marks & {Mark.TYPED, Mark.CONTINUED} and game.mode is CLASSIC
-    return f"Your {game.board.size}" if own else str(game.kind)
+    return tr("Your {size}", size=game.board.size) if own else str(game.kind)
+
+
+def difficulty_names() -> dict[str, str]:
+    return {name: tr(DIFFICULTY_NAMES[name]) for name in DIFFICULTIES}
 
 
 def is_hidden(game: Game) -> bool:

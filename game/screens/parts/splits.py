@@ -6,8 +6,9 @@ from game.storage.record import splits_of
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, SMALL
 from game.ui.widgets import Ui
+from solver.language import phrase, tr
 
-_COLUMNS = {"Stage": 1.3, "Time": 1, "± usual": 1}
+_COLUMNS = {phrase("Stage"): 1.3, phrase("Time"): 1, phrase("± usual"): 1}
 _ROW, _MOST_COLUMNS = 20, 5
 
 
@@ -29,12 +30,15 @@ class Splits:
         fit = max(int((box.h + 1) // _ROW), 1)
         across = -(-len(self._seconds) // fit)
         if across == 1:
-            ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
+            ui.table_heading(heading, _COLUMNS)
         else:
-            ui.text("SPLITS, IN SECONDS", heading, CAPTION, ui.theme.muted, "centre")
+            ui.text(tr("Splits, in seconds").upper(), heading, CAPTION, ui.theme.muted, "centre")
         if across > _MOST_COLUMNS:
             fastest, slowest = min(self._seconds.values()), max(self._seconds.values())
-            ui.remark(box._replace(h=_ROW), f"From {fastest:.1f} to {slowest:.1f}")
+            ui.remark(
+                box._replace(h=_ROW),
+                tr("From {fastest:.1f} to {slowest:.1f}", fastest=fastest, slowest=slowest),
+            )
             return
         rows = box._replace(h=fit * _ROW).grid(across, fit)
         for (name, seconds), row in zip(self._seconds.items(), rows, strict=False):
@@ -42,4 +46,4 @@ class Splits:
             if across == 1:
                 ui.table_row(row, _COLUMNS, [name, f"{seconds:.2f}", gain], SMALL)
             else:
-                ui.remark(row, f"{seconds:.1f} {gain[:-1] * (across == 2)}")
+                ui.remark(row, f"{seconds:.1f} {gain[:-1] if across == 2 else ''}")

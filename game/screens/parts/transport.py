@@ -8,6 +8,7 @@ from game.commands import Actions, action, by_id
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import Ui
+from solver.language import tr, tr_as
 
 HEIGHT = 36
 
@@ -17,11 +18,13 @@ def transport_actions(playback: Playback) -> Actions:
         playback.seek(playback.step + by)
 
     begun, more = playback.step > 0, not playback.at_end
-    word = "Pause" if playback.playing else "Play"
+    word, icon = (
+        (tr("Pause"), "pause") if playback.playing else (tr_as("a solution", "Play"), "play")
+    )
     return by_id(
         action("to-start", partial(playback.seek, 0), begun),
         action("step-back", partial(step, -1), begun),
-        replace(action("toggle", playback.toggle, more, word), icon=word.lower()),
+        replace(action("toggle", playback.toggle, more, word), icon=icon),
         action("step-forward", partial(step, 1), more),
         action("to-end", partial(playback.seek, playback.length), more),
         action("slower", partial(playback.change_speed, -1), playback.speed > SPEEDS[0]),

@@ -13,7 +13,7 @@ from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from solver.board import SIDES, Size
 from solver.errors import InvalidBoardError, UnsolvableError
-from solver.language import tr
+from solver.language import tr, tr_as
 from solver.notation import read_puzzle, read_source
 from solver.notation.readers import is_readable
 from solver.notation.text import decode
@@ -45,17 +45,23 @@ def play_actions(screens: ScreenStack) -> Actions:
             screens.copy(abbreviated(to_directions(playback.path, game.board.size)))
         else:
             session.notices.post(
-                f"There is no solution to copy yet. Press {key_for('solve')} to find one."
+                tr(
+                    "There is no solution to copy yet. Press {key} to find one.",
+                    key=key_for("solve"),
+                )
             )
 
     def solve() -> Action:
         """What Space does now."""
         run: Callable[[], object]
-        label, run = "Solve", session.solve
+        label, run = tr("Solve"), session.solve
         if playback and not playback.at_end:
-            label, run = "Pause" if playback.playing else "Play", playback.toggle
+            label, run = (
+                tr("Pause") if playback.playing else tr_as("a solution", "Play"),
+                playback.toggle,
+            )
         elif searching:
-            label = "Play best so far" if session.autosolve.offer else "Searching"
+            label = tr("Play best so far") if session.autosolve.offer else tr("Searching")
             run = session.autosolve.take_offer
         elif game.solved or game.locked:
             run = say_it_is_over
@@ -65,7 +71,9 @@ def play_actions(screens: ScreenStack) -> Actions:
 
     def say_it_is_over() -> None:
         if game.outcome and not dealer.busy:
-            session.notices.post(f"This game is over. {key_for('next')} starts the next puzzle.")
+            session.notices.post(
+                tr("This game is over. {key} starts the next puzzle.", key=key_for("next"))
+            )
 
     def stop() -> None:
         dealer.cancel()
@@ -86,14 +94,14 @@ def play_actions(screens: ScreenStack) -> Actions:
     onward = tr("Next level") if game.level else ""
     if game.level and session.keeper.finished_chapter:
         onward = tr("See your picture")
-    unguide = "Stop guiding" if session.tutor else ""
-    leave = "Leave the focus view" if settings.focus_view else ""
+    unguide = tr("Stop guiding") if session.tutor else ""
+    leave = tr("Leave the focus view") if settings.focus_view else ""
     live = settings.live_distance
-    hide = "Hide the distance" if live else ""
-    resume = "Resume" if game.paused else ""
+    hide = tr("Hide the distance") if live else ""
+    resume = tr("Resume") if game.paused else ""
     return by_id(
         solve(),
-        action("stop", stop, busy or game.line, "Stop" if playback else ""),
+        action("stop", stop, busy or game.line, tr("Stop") if playback else ""),
         action("hint", session.hint, not game.outcome),
         action(
             "guide",
@@ -159,10 +167,14 @@ def paste(session: MainSession, content: str | bytes) -> None:
             keeps_goal = goal != preset(board.size)
         session.begin(Game(Puzzle(board, goal).checked(), marks={Mark.TYPED}))
         if keeps_goal:
-            session.notices.post(f"Your custom goal still holds. The editor ({key}) changes it.")
+            session.notices.post(
+                tr("Your custom goal still holds. The editor ({key}) changes it.", key=key)
+            )
     except (InvalidBoardError, UnsolvableError) as error:
-        notice = f"{error} Nothing has changed. The editor ({key}) may help."
-        session.notices.post(f"Your custom goal still holds. {notice}" if keeps_goal else notice)
+        sentences = [str(error), tr("Nothing has changed. The editor ({key}) may help.", key=key)]
+        if keeps_goal:
+            sentences.insert(0, tr("Your custom goal still holds."))
+        session.notices.post(" ".join(sentences))
 
 
 def _paste_moves(session: MainSession, text: str) -> bool:
@@ -170,7 +182,12 @@ def _paste_moves(session: MainSession, text: str) -> bool:
     directions = text if looks_like_directions(text) else spelled_directions(text)
     tiles, labelled = listed_tiles(text)
     if len(text) > _LONGEST_DIRECTIONS and (directions or labelled):
-        raise InvalidBoardError(f"Directions are limited to {_LONGEST_DIRECTIONS:,} characters.")
+        raise InvalidBoardError(
+            tr(
+                "Directions are limited to {most:,} characters.",
+                most=_LONGEST_DIRECTIONS,
+            )
+        )
     if directions:
         _play(session, *from_either_directions(directions, session.game.board))
         return True
@@ -184,13 +201,13 @@ def _paste_moves(session: MainSession, text: str) -> bool:
 
 def _play(session: MainSession, path: BlankPath, problem: str, names_blank: bool = False) -> None:
     if session.game.locked:
-        raise InvalidBoardError("This game is over, so it takes no more moves.")
+        raise InvalidBoardError(tr("This game is over, so it takes no more moves."))
     if not session.game.puzzle.blocks.isdisjoint(path):
         raise InvalidBoardError(tr("These moves would slide a block."))
     if len(path) > 1:
         session.pause(False)
         session.play(path, Mark.PASTED_MOVES)
     if names_blank:
-        session.notices.post(READ_AS_BLANK)
+        session.notices.post(tr(READ_AS_BLANK))
     if problem:
         session.notices.post(problem)

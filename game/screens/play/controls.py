@@ -6,26 +6,24 @@ from functools import partial
 from game.commands import Action, Actions, key_for
 from game.main_session import MainSession
 from game.rules.game import Game
-from game.screens.parts.naming import name_of
+from game.screens.parts.naming import difficulty_names, name_of
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, HUGE, SMALL
 from game.ui.widgets import Ui
 from solver.board import Size
-from solver.difficulty import DIFFICULTIES
+from solver.language import plural, tr
 from solver.puzzle.paths import TILES_METRIC, straight_slides, to_directions
-from solver.wording import count
 
 FIGURES_HEIGHT, BUTTONS_HEIGHT = 148, 132
 _QUICK_SIZES = [Size(side, side) for side in (3, 4, 5)]
-_FORFEIT = "This game will then set no record."
 
 
 def draw_kind(ui: Ui, box: Box, screens: ScreenStack) -> None:
     def open_panel() -> None:
         screens.panel = lambda ui: _draw_kind_panel(ui, box, screens)
 
-    tip = "Choose the size and the difficulty"
+    tip = tr("Choose the size and the difficulty")
     ui.dropdown(box, "Size and difficulty", name_of(screens.session.game), open_panel, tip)
 
 
@@ -44,15 +42,15 @@ def _draw_kind_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
 
     inside = ui.panel(anchor, max(anchor.w, 320), 192, screens.close_panel).inset(12)
     first, sizes, second, levels, rest = inside.rows(14, 40, 14, 40, gap=6)
-    ui.caption("Size", first)
+    ui.caption(tr("Size"), first)
     ui.choice(sizes, {s: str(s) for s in _QUICK_SIZES}, size, lambda s: deal(s, difficulty))
-    ui.caption("Difficulty", second)
+    ui.caption(tr("Difficulty"), second)
     if session.dealer.always_shuffles(session.game.mode):
-        ui.remark(levels, "These boards are always fully shuffled.")
+        ui.remark(levels, tr("These boards are always fully shuffled."))
     else:
-        names = {name: name.title() for name in DIFFICULTIES}
+        names = difficulty_names()
         ui.choice(levels, names, difficulty, partial(deal, size))
-    ui.button(rest, Action("More sizes, modes and unfinished games", more), "quiet")
+    ui.button(rest, Action(tr("More sizes, modes and unfinished games"), more), "quiet")
 
 
 def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
@@ -61,7 +59,8 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     draw_kind(ui, kind, screens)
     if session.settings.relaxed:
         return
-    number, word = count(moves_so_far(session), "move").split()
+    number = f"{moves_so_far(session):,}"
+    word = plural("move", "moves", moves_so_far(session))
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
     ui.text(number, figure, HUGE)
     ui.text(word, rest._replace(y=rest.y + 20, h=32), BODY._replace(size=17), ui.theme.muted)
@@ -82,7 +81,11 @@ def moves_so_far(session: MainSession) -> int:
 
 
 def place_in_run(game: Game) -> str:
-    return f"Board {len(game.run.legs) + 1} of {len(game.puzzles)}" if game.mode.is_run else ""
+    return (
+        tr("Board {number} of {boards}", number=len(game.run.legs) + 1, boards=len(game.puzzles))
+        if game.mode.is_run
+        else ""
+    )
 
 
 def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> None:
@@ -94,14 +97,20 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
 
     def warned(id: str) -> Action:
         action = actions[id]
-        return replace(action, about=f"{action.about}. {_FORFEIT}") if at_stake else action
+        return (
+            replace(action, about=tr("{tip}. This game will then set no record.", tip=action.about))
+            if at_stake
+            else action
+        )
 
     hint, undo, new = row.columns(1.35, 1, 1)
     options, hint = hint.cut_right(32, 2)
     ui.button(hint, warned("hint"))
-    show = partial(screens.show_menu, row, [warned("guide"), warned("distance")])
+    helps = [warned("guide"), warned("distance"), screens.actions()["follow"]]
+    show = partial(screens.show_menu, row, helps, [actions["copy-solution"]])
     ui.button(
-        options, Action("More help", show, icon="down", about="Guide me, or show the distance")
+        options,
+        Action(tr("More help"), show, icon="down", about=tr("Guide me, or show the distance")),
     )
     ui.button(undo, actions["undo"])
     busy = (session.automatic and not session.game.outcome) or session.dealer.busy
@@ -120,19 +129,19 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
 def _standing(session: MainSession) -> str:
     game = session.game
     if game.paused:
-        return f"{key_for('pause')} carries on."
+        return tr("{key} carries on.", key=key_for("pause"))
     if session.coach.hint is not None:
-        return "Hint again makes that move."
+        return tr("Hint again makes that move.")
     if game.outcome:
-        return "Solved. Step back to see it again."
+        return tr("Solved. Step back to see it again.")
     if session.settings.relaxed:
         return ""
     if game.counts:
         return (
-            "With help, one star is the most."
+            tr("With help, one star is the most.")
             if game.daily
-            else "Using Hint or Solve sets no record."
+            else tr("Using Hint or Solve sets no record.")
         )
     if session.shows_distance:
-        return "No record is set while the distance shows."
-    return "This game sets no record."
+        return tr("No record is set while the distance shows.")
+    return tr("This game sets no record.")

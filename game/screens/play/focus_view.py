@@ -19,10 +19,14 @@ from game.storage.records import Standing
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
-from solver.language import tr
-from solver.wording import count
+from solver.language import phrase, plural, tr
 
-_COLUMNS = {"Solve": 0.7, "Result": 1.2, "Moves": 0.9, "Tiles/s": 1.2}
+_COLUMNS = {
+    phrase("No."): 0.7,
+    phrase("Result"): 1.2,
+    phrase("Moves"): 0.9,
+    phrase("Tiles/s"): 1.2,
+}
 _ROW, _LEAST_ROWS, _MOST_ROWS = 19, 12, 24
 _TOP = 210  # the height of all that is above the splits
 _BELOW = 44 + 24 + 18 + _LEAST_ROWS * _ROW + 4  # and the least of all below them
@@ -86,7 +90,7 @@ class FocusView:
         self._screens.menu_anchor, title = title.cut_right(36, 2)
         leave, title = title.cut_right(60)
         ui.text(name_of(self._session.game), title, STRONG)
-        ui.button(leave, Action("Leave", actions["focus-view"].run, id="focus-view"), "quiet")
+        ui.button(leave, Action(tr("Leave"), actions["focus-view"].run, id="focus-view"), "quiet")
         ui.button(self._screens.menu_anchor, self._screens.actions()["menu"], "quiet")
         self._draw_time(ui, time, figures)
         self._draw_averages(ui, averages)
@@ -94,7 +98,7 @@ class FocusView:
             self._splits.draw(ui, below.inset(12, 0))
         buttons, solves = rest.cut_bottom(36)
         self._draw_solves(ui, ui.card(solves))
-        fresh = Action("New session", self._new_session, bool(self._latest))
+        fresh = Action(tr("New session"), self._new_session, bool(self._latest))
         go_on = actions["declare" if actions["declare"].enabled else "new"]
         ui.buttons(buttons, go_on, fresh, *self._solves.buttons)
         return solves
@@ -104,14 +108,15 @@ class FocusView:
         seconds, moves = game.clock.read(session.now()), moves_so_far(session)
         ui.digits("DNF" if game.ended(Ending.DNF) else to_the_millisecond(seconds), box, HUGE)
         if game.mode.hides_tiles(under_way=True) and not (game.under_way or game.outcome):
-            ui.text("The tiles go blank at your first move.", below, SMALL, ui.theme.muted)
+            ui.text(tr("The tiles go blank at your first move."), below, SMALL, ui.theme.muted)
             return
         if bests := session.keeper.bests:
-            ui.text(f"New {', '.join(bests[:2])}!", below, LABEL, ui.theme.good)
+            ui.text(" ".join(bests[:2]), below, LABEL, ui.theme.good)
             return
         tiles = game.run.moves + game.history.slide_count
-        pace = f"{tiles / seconds:.2f} tiles/s" if seconds > 0.5 else ""
-        parts = count(moves, "move"), pace, place_in_run(game), "unranked" * bool(game.marks)
+        pace = tr("{pace:.2f} tiles/s", pace=tiles / seconds) if seconds > 0.5 else ""
+        unranked = tr("unranked") if game.marks else ""
+        parts = plural("{n} move", "{n} moves", moves), pace, place_in_run(game), unranked
         ui.text(" · ".join(filter(None, parts)), below, SMALL, ui.theme.muted)
 
     def _draw_averages(self, ui: Ui, box: Box) -> None:
@@ -127,7 +132,7 @@ class FocusView:
                 scores = [measure.score(record, straight) for record in self._ranked[:span]]
                 average = latest_average(scores, span)
                 show = partial(show_average, self._screens, self._ranked, span, measure)
-                name = f"{measure.name} of {span}"
+                name = f"{measure.name}/{span}"
                 if average is not None and ui.clickable(name, place, show, group="averages"):
                     ui.fill(place, ui.theme.tint, 6)
                 kind = LABEL if measure is MEASURES[0] else SMALL
@@ -135,7 +140,7 @@ class FocusView:
 
     def _draw_solves(self, ui: Ui, box: Box) -> None:
         if not self._latest:
-            words = "Your solves will be listed here. One that you abandon is a DNF."
+            words = tr("Your solves will be listed here. One that you abandon is a DNF.")
             ui.paragraph(words, box, SMALL, ui.theme.muted, True, "centre")
             return
         ui.hotspots.append(Hotspot("Solves", box, scroll=lambda notches: self._scroll(-notches)))
@@ -148,7 +153,7 @@ class FocusView:
                 ui.theme.faint,
                 1.5,
             )
-        ui.table_row(heading, _COLUMNS, [name.upper() for name in _COLUMNS], CAPTION)
+        ui.table_heading(heading, _COLUMNS)
         for back, (record, row) in enumerate(zip(self._latest, rows[:-1], strict=False)):
             number = self._standing.games - self._skipped - back
             menu = partial(self._solves.show_menu, row, record)
@@ -159,6 +164,6 @@ class FocusView:
                 str(number),
                 MEASURES[0].words(record.score, record.kind),
                 str(moves),
-                "unranked" if record.marks else f"{record.pace:.2f}",
+                tr("unranked") if record.marks else f"{record.pace:.2f}",
             )
             ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))

@@ -18,7 +18,6 @@ from solver import wording
 from solver.engines import title_of
 from solver.language import plural, tr
 from solver.methods.human import NO_CORNER, plan_for
-from solver.runtime.resources import Stage
 
 
 def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
@@ -35,11 +34,11 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         return
     if session.tutor and not game.solved:
         card, box = box.cut_bottom(min(box.h, 184))
-        guidance.draw_advice(ui, ui.card(card, "Guide"), session, not screens.look.picture)
-        stop = Action("Stop guiding", partial(session.guide, False), icon="close")
+        guidance.draw_advice(ui, ui.card(card, tr("Guide")), session, not screens.look.picture)
+        stop = Action(tr("Stop guiding"), partial(session.guide, False), icon="close")
         ui.button(card.inset(4).cut_top(28)[0].cut_right(28)[0], stop, "quiet")
         if len(plan_for(game.puzzle.goal).way_back) > 1:
-            ui.paragraph(NO_CORNER, box.inset(4, 0), SMALL, ui.theme.muted)
+            ui.paragraph(tr(NO_CORNER), box.inset(4, 0), SMALL, ui.theme.muted)
         elif screens.look.picture and box.h > 40:
             _draw_goal(ui, box, screens)
         return
@@ -59,8 +58,8 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         return
     if game.line:
         button, above = ui.card(box.cut_bottom(min(box.h, 112))[0]).cut_bottom(40)
-        ui.paragraph("That move left the solution.", above, BODY, middle=True)
-        ui.button(button, Action("Back to the solution", session.back_to_line))
+        ui.paragraph(tr("That move left the solution."), above, BODY, middle=True)
+        ui.button(button, Action(tr("Back to the solution"), session.back_to_line))
         return
     if game.level:
         return
@@ -70,8 +69,8 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
         _draw_goal(ui, box, screens)
     elif not (game.under_way or game.outcome):
-        words = "Put the numbers in order. Click a tile beside the gap, or use the arrow keys."
-        words = words if game.mode is CLASSIC else game.mode.about
+        words = tr("Put the numbers in order. Click a tile beside the gap, or use the arrow keys.")
+        words = words if game.mode is CLASSIC else tr(game.mode.about)
         first, second = box.inset(4, 8).cut_top(ui.height(words, box.w - 8, BODY), 12)
         ui.paragraph(words, first, BODY, ui.theme.muted)
         if session.first_launch and not (session.settings.learned or session.keeper.progress):
@@ -102,20 +101,22 @@ def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
         size = ui.pixels(pitch * goal.width), ui.pixels(pitch * goal.height)
         ui.stamp(cropped(look.picture, size), box.centre)
     else:
-        inside = ui.card(box, "Goal")
+        inside = ui.card(box, tr("Goal"))
         miniature(ui, inside, goal, goal, look.colours)
 
 
 def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
     coach, theme = session.coach, ui.theme
     if coach.route is None:
-        ui.text("Measuring…", box, LABEL, theme.muted)
+        ui.text(tr("Measuring…"), box, LABEL, theme.muted)
         return
-    hedge = "" if coach.route.shortest else "at most "
-    ui.text(f"{hedge}{coach.route.moves} from solved", box, LABEL)
+    words = tr("{moves} from solved", moves=coach.route.moves)
+    if not coach.route.shortest:
+        words = tr("at most {moves} from solved", moves=coach.route.moves)
+    ui.text(words, box, LABEL)
     if gain := coach.gain:
         word, arrow, colour = (
-            ("closer", "down", theme.good) if gain > 0 else ("farther", "up", theme.bad)
+            (tr("closer"), "down", theme.good) if gain > 0 else (tr("farther"), "up", theme.bad)
         )
         label, rest = box.cut_right(ui.width(word, LABEL), 0)
         ui.text(word, label, LABEL, colour)
@@ -125,24 +126,27 @@ def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
 def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
     auto, stage = session.autosolve, session.coach.stage or session.dealer.stage
     heading, bar, first, rest = box.rows(24, 12, 20)
-    title, line = "Shuffling", ""
+    title, line = tr("Shuffling"), ""
     if auto.job:
-        title, stage = "Searching", auto.job.stage
+        title, stage = tr("Searching"), auto.job.stage
         if session.settings.search_figures:
             line = plural("{n} board examined", "{n} boards examined", auto.job.progress.expanded)
     if stage and stage.fraction:
-        line = "This happens only once."
+        line = tr("This happens only once.")
+    if stage:
+        title = tr("Getting your puzzle ready…") if session.dealer.busy else tr("Getting ready…")
+    ui.text(title, heading, STRONG)
     # A search cannot know how far along it is, so its bar only shows that it is alive.
-    stage = stage or Stage(title, session.now() % 1.5 / 1.5)
-    ready = "Getting your puzzle ready…" if session.dealer.busy else "Getting ready…"
-    ui.text(title if stage.label == title else ready, heading, STRONG)
-    ui.progress(bar, stage.fraction)
+    ui.progress(bar, stage.fraction if stage else session.now() % 1.5 / 1.5)
     ui.text(line, first, SMALL, ui.theme.muted)
     if offer := auto.offer:
         best, below = rest.cut_top(20, 2)
-        ui.text(wording.best_so_far(offer.length, offer.lower_bound).capitalize(), best, LABEL)
+        ui.text(wording.best_so_far(offer.length, offer.lower_bound), best, LABEL)
         ui.paragraph(
-            f"Not proved shortest. {key_for('solve')} plays it now.", below, SMALL, ui.theme.muted
+            tr("Not proved shortest. {key} plays it now.", key=key_for("solve")),
+            below,
+            SMALL,
+            ui.theme.muted,
         )
 
 
@@ -156,7 +160,10 @@ def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
     first = columns * min(max(playback.step // columns - 1, 0), last_top)
     listed = playback.tiles[first : first + columns * rows]
     more = playback.length - first - len(listed)
-    ui.caption(f"Tiles to move ({more} more follow)" if more else "Tiles to move", heading)
+    ui.caption(
+        tr("Tiles to move ({more} more follow)", more=more) if more else tr("Tiles to move"),
+        heading,
+    )
     ui.hotspots.append(Hotspot("Tiles", box, scroll=lambda by: playback.seek(playback.step - by)))
     for step, tile in enumerate(listed, first):
         row, column = divmod(step - first, columns)

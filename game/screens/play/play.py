@@ -19,6 +19,7 @@ from game.ui.box import Box
 from game.ui.canvas import TITLE, board_and_panel
 from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.widgets import Ui
+from solver.language import tr
 
 _FUSING_SECONDS = 0.9
 
@@ -116,7 +117,7 @@ class PlayScreen(Screen):
             ui.fill(view.box, ui.theme.well, view.radius)
             ui.clickable("Board", view.box, actions["pause"].run)
             words, button, _ = view.box.centred(min(view.box.w - 8, 160), 84).rows(32, 44)
-            ui.text("Paused", words, TITLE, align="centre")
+            ui.text(tr("Paused"), words, TITLE, align="centre")
             ui.button(button, actions["pause"], "primary")
             return
         ui.hotspots.append(self._pointer.hotspot(view))

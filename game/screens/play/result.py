@@ -6,11 +6,12 @@ from functools import partial
 from game.background import LatestTask
 from game.commands import Action, Actions
 from game.rules.daily import DailyResult, par_words
-from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Mark
+from game.rules.game import HELP, SOLVED_FOR_YOU, Ending
 from game.rules.journey import Attempt, Level
 from game.rules.scoring import moves_for_stars, stars
 from game.screens.journey import JourneyScreen
 from game.screens.parts.levels import next_star_words
+from game.screens.parts.naming import why_no_record
 from game.screens.parts.splits import Splits
 from game.screens.play.controls import moves_so_far
 from game.screens.stack import ScreenStack
@@ -24,16 +25,9 @@ from solver.puzzle.paths import SLIDES_METRIC
 from solver.routes import Route, find_route, find_slides
 from solver.runtime.threads import Stop
 from solver.solving import prepare
-from solver.wording import count
 
 _SECONDS_FOR_SLIDES = 3.0
 _STAR_EVERY = 0.25  # seconds
-_MARK_WORDS = {
-    Mark.SOLVER: "solver used",
-    Mark.HINT: "hint used",
-    Mark.DISTANCE: "distance shown",
-    Mark.TYPED: "typed in",
-}
 
 
 class Win:
@@ -136,7 +130,7 @@ class Win:
         )
         self._draw_heading(ui, heading)
         face = "DNF" if game.ended(Ending.DNF) else game.mode.clock_face(game.clock.banked)
-        figures = filter(None, [face, count(moves_so_far(self._session), "move")])
+        figures = filter(None, [face, plural("{n} move", "{n} moves", moves_so_far(self._session))])
         for figure, place, kind in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
             ui.text(figure, place, kind, align="centre")
         if self._splits:
@@ -151,12 +145,13 @@ class Win:
                 most = moves_for_stars(min(best.moves, made), cells)[earned + 1]
                 self._draw_lesson(ui, lesson, *self._next_star(earned, most))
         if bests := self._session.keeper.bests:
-            self._draw_ribbon(ui, rest, "New personal best!", ", ".join(bests[:2]).capitalize())
+            self._draw_ribbon(ui, rest, tr("New personal best!"), " ".join(bests[:2]))
         elif game.marks:
-            why = ", ".join(_MARK_WORDS.get(m, m.replace("-", " ")) for m in sorted(game.marks))
-            ui.paragraph(f"Sets no record: {why}.", rest, SMALL, theme.muted, True, "centre")
+            ui.paragraph(
+                why_no_record(sorted(game.marks)), rest, SMALL, theme.muted, True, "centre"
+            )
         elif game.daily:
-            calendar = Action("See your streak", self._screens.actions()["daily"].run)
+            calendar = Action(tr("See your streak"), self._screens.actions()["daily"].run)
             ui.button(rest.centred(rest.w, 40), calendar, "chosen")
 
     def _next_star(self, earned: int, most: int) -> tuple[str, Action]:
@@ -197,10 +192,12 @@ class Win:
         if self._game.daily and best.moves != self._game.history.slide_count:
             return par_words(best)
         if not best.shortest:
-            return f"The best that we found is {best.moves}."
+            return tr("The best that we found is {moves}.", moves=best.moves)
         perfect = best.moves == self._game.history.slide_count
         return (
-            "That is the shortest way!" if perfect else f"The shortest way is {best.moves} moves."
+            tr("That is the shortest way!")
+            if perfect
+            else tr("The shortest way is {moves} moves.", moves=best.moves)
         )
 
     def _against_slides(self) -> str:

@@ -18,11 +18,11 @@ from game.ui.chart import Chart
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
 from solver.engines import METHODS, title_of
+from solver.language import plural, tr
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.race import Lane, Race
 from solver.solution import Solution
-from solver.wording import count
 
 
 def _power_of_ten(exponent: float) -> str:
@@ -75,7 +75,7 @@ class SearchScreen(Screen):
     def actions(self) -> Actions:
         again = action("race-again", partial(self._start, self._race.puzzle))
         title = title_of(self.session.settings.method, self._race.puzzle)
-        method = f"{key_for('solve')} solves with: {title}"
+        method = tr("{key} solves with: {title}", key=key_for("solve"), title=title)
         return by_id(
             action("stop", self.close) if self._running else again,
             *(
@@ -98,13 +98,13 @@ class SearchScreen(Screen):
         if stage := self._race.stage:
             return f"{stage.label}: {stage.fraction:.0%}"
         if self._by_depth:
-            return "Lines lie on each other where two methods do the same work."
+            return tr("Lines lie on each other where two methods do the same work.")
         if not self._yours:
-            return (
+            return tr(
                 "This is a practice board. If you race on your own, that game will set no record. "
                 "Click a row to watch its solution."
             )
-        return "The methods take turns on your board. Click a row to watch its solution."
+        return tr("The methods take turns on your board. Click a row to watch its solution.")
 
     def draw(self, ui: Ui, box: Box) -> None:
         race, actions = self._race, list(self.actions().values())
@@ -116,18 +116,21 @@ class SearchScreen(Screen):
             buttons, box = box.cut_bottom(40)
             ui.buttons(buttons, *actions)
         side, box = box.cut_top(200) if ui.tall else box.cut_left(208)
-        inside = ui.card(side, "Your board" if self._yours else "A practice board")
+        inside = ui.card(side, tr("Your board") if self._yours else tr("A practice board"))
         board, rest = inside.columns(1, 1, gap=16) if ui.tall else inside.cut_top(inside.w, 12)
         miniature(ui, board, race.puzzle.start, race.puzzle.goal, self.session.settings.colours)
         switch, words = rest.cut_bottom(36)
-        about = "To examine a board is to try each move from it. The fewer it takes, the better."
+        about = tr(
+            "To examine a board is to try each move from it. The fewer it takes, the better."
+        )
         ui.paragraph(about, words, SMALL, ui.theme.muted)
-        views = {False: "In all", True: "By depth"}
+        views = {False: tr("In all"), True: tr("By depth")}
         ui.choice(switch, views, self._by_depth, partial(setattr, self, "_by_depth"))
         colours = [ui.theme.series[k % len(ui.theme.series)] for k in range(len(race.lanes))]
-        inside = ui.card(
-            box, f"Boards examined{' at each depth, in moves' * self._by_depth}, on a log scale"
-        )
+        heading = tr("Boards examined, on a log scale")
+        if self._by_depth:
+            heading = tr("Boards examined at each depth, in moves, on a log scale")
+        inside = ui.card(box, heading)
         if self._by_depth:
             self._draw_chart(ui, inside, colours)
             return
@@ -141,17 +144,22 @@ class SearchScreen(Screen):
         if solution and ui.clickable(lane.method, row, partial(self._watch, solution)):
             ui.fill(row.inset(-8, 0), ui.theme.tint, 8)
         top, bar, bottom, _ = row.centred(row.w, 70).rows(22, 22, 18, gap=4)
-        _, moves, verdict, boards, memory, time = self._race.row(lane)
+        _, _, verdict, boards, memory, time = self._race.row(lane)
         name, figures = top.columns(1, 1.5)
         ui.text(title_of(lane.method, self._race.puzzle), name, Type(16, True), colour)
-        parts = count(int(moves), "move") if solution else "", verdict, memory, time
+        parts = (
+            plural("{n} move", "{n} moves", solution.moves) if solution else "",
+            verdict,
+            memory,
+            time,
+        )
         ui.text(" · ".join(filter(None, parts)), figures, SMALL, align="right")
         if examined := lane.progress.expanded:
             length = (bar.w - 120) * max(math.log10(examined) / math.log10(most), 0.01)
             filled, rest = bar.cut_left(min(length, bar.w - 120))
             ui.fill(filled, colour, 5)
             ui.text(boards, rest, LABEL)
-        ui.text(METHODS[lane.method].chooses, bottom, Type(12), ui.theme.muted)
+        ui.text(tr(METHODS[lane.method].chooses), bottom, Type(12), ui.theme.muted)
 
     def _draw_chart(self, ui: Ui, box: Box, colours: Sequence[Colour]) -> None:
         lanes = self._race.lanes

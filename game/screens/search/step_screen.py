@@ -82,7 +82,7 @@ class StepThroughScreen(Screen):
         if steps.bfs.found:
             return tr(
                 "Boards examined: {boards}. Repeats rejected: {repeats}. Parent links lead back to "
-                "the start: the blank's cells are the answer.",
+                "the start: the gap's cells are the answer.",
                 **work,
             )
         return tr(
@@ -147,7 +147,7 @@ class StepThroughScreen(Screen):
             ui.text(_rank_of(board), label, _TINY, ui.theme.muted, "centre")
 
     def _draw_path(self, ui: Ui, box: Box, playback: Playback) -> None:
-        inside = ui.card(box, tr("Zero-position sequence: the blank's cell, from 0"))
+        inside = ui.card(box, tr("Zero-position sequence: the gap's cell, from 0"))
         pitch = min(inside.w / len(playback.path), 56)
         for step, cell in enumerate(playback.path):
             column = Box(inside.x + step * pitch, inside.y, pitch, inside.h)

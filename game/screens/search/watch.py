@@ -10,17 +10,17 @@ from game.ui.box import Box
 from game.ui.widgets import Ui
 from solver import wording
 from solver.engines import title_of
+from solver.language import phrase
 from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
 
 
 class WatchScreen(Screen):
-    id = "watch"
+    id, title = "watch", phrase("Its solution")
 
     def __init__(self, screens: ScreenStack, puzzle: Puzzle, solution: Solution) -> None:
         super().__init__(screens)
         self._puzzle, self._solution = puzzle, solution
-        self.title = title_of(solution.method, puzzle)
         self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
         self._playback = self._animator.play(solution.blank_path)
 
@@ -31,7 +31,7 @@ class WatchScreen(Screen):
         return transport.transport_actions(self._playback)
 
     def status(self) -> str:
-        return wording.summary(self._solution, self.title)
+        return wording.summary(self._solution, title_of(self._solution.method, self._puzzle))
 
     def draw(self, ui: Ui, box: Box) -> None:
         bar, room = box.cut_bottom(transport.HEIGHT, 12)

@@ -148,5 +148,5 @@ def test_a_review_splits_a_game_by_stage_and_finds_the_weakest(launch):
     assert weakest(stages).lesson == "final-turn"
     player.press("v")
     player.settle()
-    player.click("By stage", "Practise the last three tiles")
+    player.click("By stage", "Practise: The last three tiles")
     assert "LESSON 8 OF 10" in player.text

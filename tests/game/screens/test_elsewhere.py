@@ -124,7 +124,7 @@ def test_dragging_a_corner_finds_the_size_and_reads_again(launch, numbered):
     player.press("escape")
     player.settle()
     assert ("5×4" in player.text, "Every tile" in player.text) == (True, False)
-    x, y = player.pixel("Top left")
+    x, y = player.pixel("top-left")
     player.drag((x, y), (x + 5, y - 4))
     player.press("return")  # it waits for the reading
     player.until(lambda: player.screen == "follow")

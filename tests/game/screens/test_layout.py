@@ -1,14 +1,20 @@
 """A tour of every screen, which looks for text that is cut off or overlaps."""
 
+import re
+import shutil
 from itertools import combinations
 
 import pygame
 import pytest
 
 from game.rules.modes import MODES
+from game.screens.search.step_through import running_code
+from solver import language
 from solver.board import Size
+from solver.language import tr
 from solver.notation import read_board
 from tests.checks import ROOT, numbered_screenshot
+from tools.messages import template, write
 
 
 def tour(player):
@@ -57,10 +63,14 @@ def tour(player):
         yield name
     player.click("Keys")
     yield "keys"
+    player.click("More keys")
+    yield "rarer keys"
     player.press("o")
     player.click("Keys")
     yield "rebinding"
-    for tab in ("Play", "Speed", "Advanced"):
+    player.click("More keys")
+    yield "rebinding the rarer keys"
+    for tab in ("Playing", "Speed", "Advanced"):
         player.click(tab)
         yield tab
     player.click("Look")
@@ -88,16 +98,19 @@ def tour(player):
     player.click(*[cell for cell in range(3) if player.game.board.tiles[cell]][:2])
     yield "editor"
     player.press("f")
-    player.until(lambda: " proved" in player.text)
+    player.until(lambda: tr("proved") in player.text)
     yield "search"
     player.click("By depth")
     yield "depths"
-    player.press("b", *".....")
+    player.click("In all", "bfs")
+    yield "a method's solution"
+    player.press("escape", "b", *".....")
     yield "step-through"
+    player.click("Example")
     player.press("k")
     yield "ranks"
     player.press("space")
-    player.until(lambda: "ZERO-POSITION" in player.text, 0.3)
+    player.until(lambda: any(spot.name == "Step 0" for spot in player.app.ui.hotspots), 0.3)
     yield "stepped"
     yield from tour_of_modes(player)
 
@@ -142,6 +155,9 @@ def tour_of_modes(player):
         player.win()
     player.settle()
     yield "session"
+    player.click("Result/5")
+    yield "average"
+    player.press("escape")
     player.press("k", "t")
     player.settle()
     yield "history"
@@ -155,28 +171,64 @@ def tour_of_modes(player):
     yield "streak"
     start("classic", 3)
     player.press("ctrl+f")
-    player.until(lambda: "step 1 of" in player.text)
+    player.until(lambda: player.playback)
     yield "follow"
 
 
+VOWELS = str.maketrans("aeiouAEIOU", "àéîöûÀÉÎÖÛ")
+NOT_TRANSLATED = re.compile(  # names, keys, and code
+    r"Slidewise|English|Space|Enter|Esc|Tab|PgUp|PgDn|Home|End|Shift|Backspace|Ctrl\+\S+"
+    r"|\b[A-Z]\b|idastar|rows|solver/bfs.py|\de\+\d"
+)
+
+
+def make_up_a_language(folder):
+    """English with accents on its vowels, and a tenth longer. Its dates are in Russian."""
+
+    def accented(text):
+        parts = re.split(r"({.*?}|%\(\w+\)s)", text)
+        parts[::2] = [part.translate(VOWELS) for part in parts[::2]]
+        return "".join(parts) + "´" * (len(text) // 10)
+
+    catalogue = template()
+    catalogue.locale, catalogue.fuzzy = "ru", False
+    for message in catalogue:
+        if message.id:
+            many = message.pluralizable
+            message.string = [accented(message.id[1])] * 3 if many else accented(message.id)
+    write(catalogue, folder / "ru.po")
+
+
 @pytest.mark.parametrize(
-    ("window", "side", "text_size"),
+    ("window", "side", "text_size", "code"),
     [
-        ((640, 480), 10, "largest"),
-        ((1000, 720), 3, "normal"),
-        ((600, 1000), 10, "normal"),
-        ((1920, 1080), 3, "largest"),
+        ((640, 480), 10, "largest", "en"),
+        ((1000, 720), 3, "normal", "ru"),
+        ((600, 1000), 10, "normal", "en"),
+        ((1920, 1080), 3, "largest", "ja"),
     ],
 )
-def test_no_text_is_cut_off_or_overlaps(launch, window, side, text_size):
+def test_no_text_is_cut_off_or_overlaps_or_is_left_unmarked(
+    launch, window, side, text_size, code, tmp_path, monkeypatch
+):
+    if code == "ru":
+        make_up_a_language(tmp_path)
+        shutil.copy(language.FOLDER / "ja.po", tmp_path)
+        monkeypatch.setattr(language, "FOLDER", tmp_path)
     player = launch("--size", str(side), "--seed", "1")
+    player.session.settings.language = code
     player.session.choose("text_size", text_size)
+    player.session.choose("search_figures", True)
     player.resize(window)
+    unfinished = [tr(each) for each in ("Getting ready…", "Measuring…", "Choose a file…")]
+    code_lines = [line.strip() for line in running_code().values()]
     for name in tour(player):
         texts = [(text, rect.inflate(-2, -rect.h // 3)) for text, rect in player.app.ui.texts]
         for text, rect in texts:
             assert pygame.Rect(0, 0, *window).contains(rect), (name, text)
-            waits = any(word in text for word in ("Getting ready", "Measuring", "Choose a file"))
-            assert waits or not text.endswith("…"), (name, text)
+            assert not text.endswith("…") or text.endswith(tuple(unfinished)), (name, text)
+        for text in [*(text for text, _ in texts), *(spot.tip for spot in player.app.ui.hotspots)]:
+            if code == "ru" and text not in code_lines:
+                assert not re.search("(?i)[aeiou]", NOT_TRANSLATED.sub("", text)), (name, text)
         for (a, first), (b, second) in combinations(texts, 2):
             assert not first.colliderect(second), (name, a, b)

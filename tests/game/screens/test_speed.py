@@ -329,7 +329,7 @@ def test_a_first_session_is_empty_and_its_averages_show_and_copy_their_solves(la
     player.press("pagedown")
     player.settle()
     assert player.spot("Solve 1")
-    player.click("Result of 12")
+    player.click("Result/12")
     heading, *lines = player.clipboard.splitlines()
     results = [line.split()[1] for line in lines]
     kept = [float(result) for result in results if result[0] != "("]
