@@ -1,0 +1,84 @@
+import json
+from datetime import date
+from string import Formatter
+
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import solver
+from game.desktop import fonts, system
+from game.ui.box import Box
+from game.ui.canvas import Canvas
+from game.ui.theme import THEMES
+from solver.language import FOLDER, use_language, written_date
+from tests.checks import ROOT, run
+from tools.messages import read, template
+
+JAPANESE = [message for message in read(FOLDER / "ja.po") if message.id]
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else text
+
+
+def fields(text):
+    return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
+
+
+@pytest.mark.parametrize("path", FOLDER.glob("*.po"), ids=lambda path: path.stem)
+def test_no_translation_is_missing_or_stale_and_the_fields_match(path):
+    messages = [message for message in read(path) if message.id]
+    assert {(m.context, m.id) for m in messages} == {(m.context, m.id) for m in template() if m.id}
+    for message in messages:
+        assert not message.fuzzy
+        for form in forms(message.string):
+            assert form and fields(form) == fields(forms(message.id)[-1]), message.id
+
+
+@pytest.mark.parametrize("weight", ["Regular", "Bold"])
+def test_the_font_has_every_letter(weight):
+    pygame.font.init()
+    font = pygame.font.Font(ROOT / "assets" / "fonts" / f"NotoSansJP-{weight}.otf", 40)
+    use_language("ja")
+    dates = [
+        written_date(date(2027, 1, n), each) for n in range(1, 8) for each in ("EEEE", "yMMMd")
+    ]
+    letters = set("".join([*dates, *(form for m in JAPANESE for form in forms(m.string))])) - {"\n"}
+    assert [letter for letter in letters if fonts.lacking(font, letter)] == []
+    assert fonts.lacking(font, "鰯") == 1
+
+
+@settings(max_examples=150)
+@given(st.sampled_from([forms(m.string)[0] for m in JAPANESE]), st.integers(140, 400))
+def test_lines_wrap_without_spaces_and_none_begins_with_a_stop(text, width):
+    pygame.font.init()
+    canvas = Canvas(pygame.Surface((880, 640)), THEMES["light"])
+    canvas.paragraph(text, Box(0, 0, width, 600))
+    assert "".join(text.split()) == "".join("".join(line for line, _ in canvas.texts).split())
+    assert not any(line[0] in "。、" or place.w > width + 1 for line, place in canvas.texts)
+
+
+def test_the_window_follows_the_system_until_a_language_is_chosen(launch, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "fr:ja_JP.UTF-8")
+    monkeypatch.setattr(system, "system_language", system.system_language.__wrapped__)
+    player = launch("--board", "1 2/0 3")
+    assert (player.title, "自動で解く" in player.text) == ("Slidewise 2×2 · 0手", True)
+    with pytest.raises(solver.InvalidBoardError, match="is repeated"):
+        solver.solve("1 2/2 0")
+    player.press("o")
+    player.click("English")
+    assert "Settings" in player.text
+    player.quit()
+    assert launch().title == "Slidewise 2×2 · 0 moves"
+
+
+def test_the_terminal_is_in_english_unless_it_is_asked(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "ja")
+    assert "Shortest: 1 move" in run("solve", "1 2/0 3").stdout
+    assert "最短手順：1手" in run("solve", "1 2/0 3", "--language", "ja").stdout
+    assert "重複" in run("--language", "ja", "solve", "1 2/2 0").stderr
+    answer = run("solve", "1 2/2 0", "--language", "ja", "--json").stdout
+    assert "is repeated" in json.loads(answer)["message"]
+    assert run("levels", "--language", "xx").returncode == 2
