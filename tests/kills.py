@@ -15,10 +15,12 @@ from pathlib import Path
 from random import Random
 
 from game.main_session import MainSession
+from game.rules.game import level_game
+from game.rules.journey import levels
 from game.rules.modes import MODES
 from game.storage.storage import Storage
-from solver import solve
 from solver.board import Size
+from solver.solving import run
 from tests.checks import ROOT
 
 OLD_GAMES = 3000  # enough that a kill can land in the migration
@@ -30,7 +32,7 @@ def play(folder):
     session, random = MainSession(Storage(folder), time.monotonic), Random()
     while True:
         game = session.game
-        for cell in solve(game.board, game.puzzle.goal, "human").blank_path[1:]:
+        for cell in run(game.remaining, "human").blank_path[1:]:
             session.click(cell)
             session.update()
             time.sleep(0.002)
@@ -39,6 +41,8 @@ def play(folder):
             print(game.id, flush=True)
             mode = MODES[random.choice(["classic", "relay", "marathon"])]
             session.dealer.new_game(Size(3, 3), mode, boards=3)
+            if random.random() < 0.4:
+                session.begin(level_game(levels()[random.choice(["poland", "star", "corridor"])]))
 
 
 def first_release(folder):
@@ -74,7 +78,8 @@ def kill_often(kills, random, folder):
             unmigrated += database.execute("PRAGMA user_version").fetchone() == (1,)
         storage, wins, expected = Storage(folder), wins + len(won), expected | won
         assert storage.saves.load()
-        assert expected <= {record.id for record in storage.records.everything().result()}
+        kept = storage.records.everything().result() + storage.records.levels().result()
+        assert expected <= {record.id for record in kept}
         assert storage.notices.current is None, storage.notices.current
         storage.close()
     print(f"{kills} kills, {unmigrated} of them inside the migration: {wins} wins, none lost")

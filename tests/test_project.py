@@ -54,7 +54,7 @@ def test_the_homework_script(tmp_path, monkeypatch, capsys):
 def test_the_bfs_to_copy(capsys):
     exec(blocks("python")[1], names := {})
     assert capsys.readouterr().out == blocks("text")[1]
-    start, goal = [0, 5, 2, 1, 8, 3, 7, 4, 6], [*range(1, 9), 0]
+    start, goal = [0, 5, 2, 1, 8, 3, 4, 7, 6], [*range(1, 9), 0]
     assert len(names["bfs"](start, goal)) - 1 == solver.solve(start).moves
 
 

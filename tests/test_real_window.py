@@ -128,7 +128,7 @@ def test_a_large_image_held_by_xclip_is_pasted_and_stays_pasteable(display, data
             wait_for((data / "game.json").exists)
             tool("xdotool", "search", "--sync", "--pid", str(game.pid), "windowfocus", "--sync")
             tool("xdotool", "key", "i", "ctrl+v")
-            wait_for((data / "picture.png").exists)
+            wait_for(lambda: any(data.glob("album/*.png")))
         finally:
             game.kill()
     assert subprocess.check_output([*xclip, "-o"], env=display, timeout=60) == path.read_bytes()

@@ -30,7 +30,7 @@ _PAUSE_SLACK = 0.1  # seconds: after a sleep the clock goes back to the start of
 
 class CellError(ValueError):
     def __init__(self, row: Row, name: str) -> None:
-        super().__init__(tr("{name} cannot be {row!r}", name=name, row=row))
+        super().__init__(tr("{name} cannot be {cell!r}", name=name, cell=row[name][:40]))
 
 
 def read_game(given: Row) -> Record:
@@ -148,7 +148,7 @@ def _daily(row: Row, game: Game) -> str:
         daily = daily_game(day)
         if (daily.puzzle, daily.kind) == (game.puzzle, game.kind):
             return day.isoformat()
-    raise ValueError(tr("it is not the daily puzzle of {row}", row=row))
+    raise ValueError(tr("it is not the daily puzzle of {day}", day=row["daily"][:40]))
 
 
 def _days(row: Row, finished: datetime) -> set[date]:
@@ -168,7 +168,11 @@ def _moment(row: Row, name: str) -> str:
         moments = {moment for default in defaults for moment in _readings(row[name], default)}
     if len(moments) > 1:
         raise ValueError(
-            tr("{name} is {row!r}, which can mean more than one date", name=name, row=row)
+            tr(
+                "{name} is {cell!r}, which can mean more than one date",
+                name=name,
+                cell=row[name][:40],
+            )
         )
     with suppress(KeyError, ValueError, OverflowError, OSError):
         moment = moments.pop()

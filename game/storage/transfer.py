@@ -117,7 +117,7 @@ def _rows(path: Path, progress: Callable[[float], object]) -> Iterator[tuple[int
                 tr(
                     "{name} is not as Slidewise exported it: it has no column {missing}.",
                     name=path.name,
-                    missing=missing,
+                    missing=missing[0],
                 )
             )
         for line in lines:

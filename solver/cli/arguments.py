@@ -67,9 +67,9 @@ def _date(text: str) -> date:
 
 def _add_puzzle_options(parser: argparse.ArgumentParser, default: object = None) -> None:
     goals = tr(
-        "a board, a file, or one of {choices} (default: {presets})",
+        "a board, a file, or one of {choices} (default: {usual})",
         choices=", ".join(PRESETS),
-        presets=PRESETS,
+        usual=PRESETS[0],
     )
     parser.add_argument("--goal", metavar="G", default=default, help=goals)
     parser.add_argument(

@@ -139,8 +139,8 @@ def _explained(name: str) -> Iterator[None]:
             tr(
                 "{name} is too large: the limit is {most} megapixels, or {jpeg} for a JPEG.",
                 name=name,
-                most=_MOST_PIXELS,
-                jpeg=_MOST_PIXELS_STORED,
+                most=_MOST_PIXELS // 10**6,
+                jpeg=_MOST_PIXELS_STORED // 10**6,
             )
         ) from None
     except Exception as error:  # Pillow's decoders have no one error for a damaged file

@@ -37,7 +37,7 @@ def _puzzle_of(game: Game) -> Puzzle | None:
 
 def _rank_of(board: bytes) -> str:
     rank = cantor.rank(board)
-    return str(rank) if rank < 10**14 else f"{rank:.2e}"
+    return f"{rank:,}" if rank < 10**14 else f"{rank:.2e}"
 
 
 class StepThroughScreen(Screen):
@@ -139,7 +139,7 @@ class StepThroughScreen(Screen):
         self._draw_ranked(ui, ui.card(visited, heading), newest)
 
     def _draw_ranked(self, ui: Ui, box: Box, boards: Iterable[bytes]) -> None:
-        width = 52 if self._steps.puzzle.size.cells <= 9 else 92
+        width = 52 if self._steps.puzzle.size.cells <= 9 else 104
         places = box.inset(-4, -3).columns(*[1] * int((box.w + 8) // width), gap=2)
         for place, board in zip(places, boards, strict=False):
             label, picture = place.cut_bottom(13, 1)
@@ -171,6 +171,8 @@ class StepThroughScreen(Screen):
             else box.inset(-8, 0).columns(1.3, 1, 1, 1, 1, 1, gap=5)
         )
         goal = (steps.bfs.goal, tr("Goal"), theme.muted), places[-1]
+        if not ui.tall:
+            ui.fill(places[-1]._replace(x=places[-1].x - 3, w=1), theme.line)
         for (board, word, colour), place in (*zip(shown, places, strict=False), goal):
             label, picture = place.centred(place.w, min(place.h, 88)).cut_bottom(16, 2)
             self._miniature(ui, picture, board)
@@ -188,9 +190,14 @@ class StepThroughScreen(Screen):
                 depth=steps.depth,
                 bound=max(lower_bound(steps.puzzle), steps.depth + 1),
             )
-            ui.paragraph(words, ui.card(box, tr("Why it stops")), BODY, ui.theme.accent)
+            ui.paragraph(
+                words,
+                ui.card(box, tr("Why it stops. The example runs to its end.")),
+                BODY,
+                ui.theme.accent,
+            )
         elif self._explains_rank:
-            self._draw_rank(ui, ui.card(box, tr("Cantor rank")))
+            self._draw_rank(ui, ui.card(box, tr("Cantor rank of the board that is examined")))
         else:
             self._draw_code(ui, ui.card(box).inset(-6, -4))
 
@@ -211,6 +218,7 @@ class StepThroughScreen(Screen):
         code = running_code()
         heading, *rows = box.grid(1, len(code) + 1)
         ui.text("solver/bfs.py", heading.inset(4, 0), Type(11, True), ui.theme.muted)
+        ui.text(tr("Times run"), heading.inset(4, 0), _TINY, ui.theme.muted, "right")
         for (number, line), row in zip(code.items(), rows, strict=True):
             runs, (count, words) = self._steps.runs[number], row.inset(4, 0).cut_right(20, 0)
             if runs:

@@ -51,7 +51,7 @@ def test_a_win_shows_its_result_and_a_personal_best(launch):
     assert "personal best" not in player.text
     player.press("return")
     player.win(seconds_a_move=0.01)
-    assert "New personal best! Best time" in player.text
+    assert "New personal best! New best time!" in player.text
 
 
 def test_space_on_a_finished_game_says_what_comes_next(launch):
@@ -101,7 +101,7 @@ def test_sounds_follow_the_switch(launch, monkeypatch):
     monkeypatch.setattr("game.desktop.sound.Sounds.play", lambda _, name: heard.append(name))
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.win()
-    player.click("Menu", "Settings", "Play", "Off", "Back")
+    player.click("Menu", "Settings", "Playing", "Off", "Back")
     player.press("r", "left")
     assert heard == ["slide", "win"]
 

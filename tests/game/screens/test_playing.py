@@ -244,7 +244,7 @@ def test_undoing_and_redoing_a_win_stores_one_record(launch):
 
 def test_drag_hover_and_inverted_arrows(launch):
     player = launch("--board", NEAR)
-    player.click("Menu", "Settings", "Play", "Drag", "The blank", "Back")
+    player.click("Menu", "Settings", "Playing", "Drag", "The gap", "Back")
     x, y = player.cell(3)
     player.drag((x, y), (x, y + 30))
     assert player.game.history.moves == 0

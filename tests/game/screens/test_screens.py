@@ -6,7 +6,8 @@ import solver
 from game.rules.game import Mark
 from game.screens.search.step_through import EXAMPLE, StepThrough
 from game.settings import Settings
-from tests.checks import HARDEST_3X3, KORF_1
+from solver.puzzle.cantor import rank
+from tests.checks import HARDEST_3X3
 
 
 def test_a_new_game_of_any_size_and_difficulty(launch):
@@ -95,11 +96,11 @@ def test_the_race_and_watching_a_row(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("f")
     player.settle()
-    assert player.text.count("31 moves · proved") == 4
+    assert player.text.count("31 moves · proved") == 3
     player.click("guided")
     assert "Not proved shortest" in player.text
-    player.press("end")
-    assert player.game.solved
+    player.press("end", "escape")
+    assert (player.screen, player.game.history.moves) == ("search", 0)
 
 
 def test_racing_after_a_win_uses_the_games_start(launch):
@@ -114,8 +115,11 @@ def test_racing_after_a_win_uses_the_games_start(launch):
 
 def test_the_step_through(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
-    player.press("f", "b", ".", ".")
-    assert "repeat" in player.text
+    player.press("f", "b")
+    player.click("Example")
+    player.press(".", ".")
+    assert "Repeat" in player.text
+    assert "×1 board = queue.popleft()" in player.text
     assert "×8! +" not in player.text
     player.click("Cantor rank")
     assert "×8! +" in player.text
@@ -124,16 +128,31 @@ def test_the_step_through(launch):
     assert "0 1 4 5 8" in player.text
 
 
-def test_the_table_buttons_in_settings(launch, tmp_path, monkeypatch):
-    solver.solve(KORF_1)  # so that there is nothing to compile
-    monkeypatch.setenv("SLIDEWISE_CACHE_HOME", str(tmp_path / "cache"))
+def test_a_solution_leads_to_stepping_through_its_own_4x4(launch):
+    player = launch("--board", "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")
+    player.press("space")
+    player.until(lambda: player.playback)
+    player.click("Watch BFS step by step")
+    assert f"{rank(player.game.puzzle.start.tiles):,}" in player.text
+    player.press("space")
+    player.until(lambda: "12 13 14 15" in player.text.partition("ZERO-POSITION")[2][:60], 0.3)
+
+
+def test_the_steps_stop_where_memory_would_run_out_and_say_why(launch, monkeypatch):
+    monkeypatch.setattr("game.screens.search.step_through.MOST_BOARDS", 3000)
+    player = launch("--seed", "1")
+    player.press("ctrl+b", "+", "+", "space")
+    player.until(lambda: "Memory would run out" in player.text, 0.1)
+    assert Mark.SOLVER not in player.game.marks
+
+
+def test_the_menu_is_short_and_can_quit(launch):
     player = launch()
-    player.press("o")
-    player.click("Advanced", "Build large tables")
-    player.until(lambda: "The large tables are built" in player.text)
-    player.click("Remove cache")
-    player.until(lambda: "0 kB cached" in player.text)
-    assert not list(tmp_path.glob("cache/*/pattern-*"))
+    player.click("Menu")
+    assert len([spot for spot in player.app.ui.hotspots if spot.activate]) == 10
+    player.click("Quit")
+    player.frame()
+    assert not player.app.running
 
 
 def test_stepping_back_retraces_every_state_of_the_step_through():

@@ -69,7 +69,7 @@ def test_a_best_average_is_a_record(launch):
     for pace in (5000, 5000, 5000, 1, 1, 1):
         player.press("n")
         player.win(pace)
-    assert "best average of 5" in player.session.keeper.bests
+    assert "New best average of 5!" in player.session.keeper.bests
 
 
 @pytest.mark.parametrize(("mode", "sides"), [("relay", [4, 3, 2]), ("marathon", [3] * 10)])
@@ -205,7 +205,7 @@ def test_rebinding_shows_a_clash_and_help_follows(launch):
     player.press("down", "down", "z", "h", "f1")
     player.click("Keys")
     assert (player.game.history.moves, player.game.marks) == (1, {Mark.TYPED})
-    assert "H Take back a move" in player.text
+    assert "H Undo" in player.text
     player.click("Menu", "Settings", "Keys", "Reset all keys")
     assert (keys_of("hint"), keys_of("undo")[0]) == (["h"], "z")
 

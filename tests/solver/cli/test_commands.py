@@ -16,7 +16,7 @@ def test_json_has_the_documented_fields():
         **{"width": 3, "height": 3, "start": [1, 2, 3, 4, 5, 6, 0, 7, 8], "method": "bfs"},
         **{"goal": [1, 2, 3, 4, 5, 6, 7, 8, 0], "moves": 2, "blank_path": [6, 7, 8]},
         **{"directions": "LL", "shortest": True, "lower_bound": 2, "expanded": 3},
-        "by_depth": [1, 2],
+        **{"by_depth": [1, 2], "metric": "stm", "length": 2},
     }
 
 

@@ -62,7 +62,7 @@ def test_published_rectangles():
 @pytest.mark.parametrize("size", [Size(6, 2), Size(2, 7), Size(8, 2), Size(5, 3)])
 def test_difficulty_goes_by_true_distance(size):
     for difficulty in ("easy", "medium", "hard"):
-        low, _, high = describe(size, difficulty).split()[0].partition("–")
+        low, _, high = describe(size, difficulty).split()[3].partition("–")
         board = scramble(preset(size), difficulty, Random(2), Stop())
         assert int(low) <= solver.solve(board).moves <= int(high or 140)
 
