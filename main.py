@@ -21,6 +21,8 @@ def start(arguments: Namespace) -> int:
 
 
 def main() -> None:
+    if sys.argv[1:2] == ["--child"]:  # how the download starts its own helpers
+        resolve_name("solver.runtime.children:serve")()
     try:
         from solver.cli import program
     except KeyboardInterrupt:  # from here on, `program` hears Ctrl-C

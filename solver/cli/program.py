@@ -18,6 +18,9 @@ from solver.runtime.pipes import reader_has_left
 
 
 def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # on Windows, the download has no console
+            setattr(sys, name, io.StringIO())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every console has × and ·

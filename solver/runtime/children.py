@@ -12,15 +12,19 @@ from queue import SimpleQueue
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import finished_within, in_background
 
+FLAG = "--child"  # `main.py` knows it too, since a frozen program can only start itself
 REQUESTS: SimpleQueue[str] = SimpleQueue()  # in a child: the lines that its parent writes to it
 
 
 def start(function: Callable[..., object], *words: str, output: int) -> subprocess.Popen[bytes]:
-    search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"), *sys.path]
-    program = [sys.executable, "-B", "-P", "-c", f"import {__name__} as child; child.serve()"]
+    program, environment = [sys.executable], dict(os.environ)
+    if not getattr(sys, "frozen", False):
+        program += ["-B", "-P", "-c", f"import {__name__} as child; child.serve()"]
+        search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"), *sys.path]
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, search_path))
     return subprocess.Popen(
-        [*program, f"{function.__module__}:{function.__name__}", *words],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, search_path))},
+        [*program, FLAG, f"{function.__module__}:{function.__name__}", *words],
+        env=environment,
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=output,
@@ -51,7 +55,7 @@ def serve() -> None:
             REQUESTS.put(line.decode())
         os._exit(1)
 
-    parent, (function, *words) = take_standard_input(), sys.argv[1:]
+    parent, (function, *words) = take_standard_input(), sys.argv[2:]
     in_background(listen)
     sys.stdout.buffer.write(resolve_name(function)(*words) or b"")
     sys.stdout.flush()
