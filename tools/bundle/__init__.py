@@ -1,0 +1,1 @@
+"""The download that plays without Python. `tools/package` runs this."""

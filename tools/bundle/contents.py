@@ -1,0 +1,35 @@
+"""What goes into the download, besides what PyInstaller finds, and what stays out."""
+
+import re
+from pathlib import Path
+
+from solver.language import languages
+
+ROOT = Path(__file__).parents[2]
+UNUSED_MODULES = [
+    *("pkg_resources", "setuptools", "pytest", "IPython", "scipy", "yaml", "pygments", "ssl"),
+    *("numba.cuda", "numba.tests", "numba.pycc", "numpy.f2py", "numpy.distutils", "readline"),
+    *("pygame.docs", "pygame.examples", "pygame.tests"),
+]
+# Every desktop has these, and a copy that is older than its drivers would break them.
+_THE_SYSTEMS = re.compile(r"lib(stdc\+\+|gcc_s|X\w+|xcb|fontconfig|freetype|bsd|md)\.so.*")
+
+
+def modules() -> list[str]:
+    """All of ours, since many are imported by name."""
+    paths = (path for name in ("assets", "game", "solver") for path in ROOT.glob(f"{name}/**/*.py"))
+    names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
+    return [name.removesuffix(".__init__") for name in names]
+
+
+def data_files() -> list[tuple[str, str]]:
+    paths = [*ROOT.glob("assets/**/*.*"), *ROOT.glob("solver/**/*.npz")]
+    data = (path for path in paths if path.suffix not in (".py", ".pyc"))
+    return [(str(path), str(path.parent.relative_to(ROOT))) for path in data]
+
+
+def is_wanted(target: str, source: str) -> bool:
+    path = Path(target)
+    if path.parent.name == "locale-data" and path.suffix == ".dat":  # Babel's, for every language
+        return path.stem in ("root", "en_001", "en_GB", *languages())
+    return not _THE_SYSTEMS.fullmatch(path.name)
