@@ -12,14 +12,14 @@ UNUSED_MODULES = [
     *("pygame.docs", "pygame.examples", "pygame.tests"),
 ]
 # Every desktop has these, and a copy that is older than its drivers would break them.
-_THE_SYSTEMS = re.compile(r"lib(stdc\+\+|gcc_s|X\w+|xcb|fontconfig|freetype|bsd|md)\.so.*")
+_THE_SYSTEMS = re.compile(r"lib(stdc\+\+|gcc_s|mvec|X\w+|xcb|fontconfig|freetype|bsd|md)\.so.*")
 
 
 def modules() -> list[str]:
-    """All of ours, since many are imported by name."""
+    """All of ours, since many are imported by name, and one that numba imports from C."""
     paths = (path for name in ("assets", "game", "solver") for path in ROOT.glob(f"{name}/**/*.py"))
     names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths)
-    return [name.removesuffix(".__init__") for name in names]
+    return [*(name.removesuffix(".__init__") for name in names), "numba._devicearray"]
 
 
 def data_files() -> list[tuple[str, str]]:

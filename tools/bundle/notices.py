@@ -11,6 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 _LICENCE = re.compile(r"(?i)licen[cs]e|copying|notice|lgpl")
+_LIBRARY = re.compile(r"lib.*\.so.*|.*\.(dll|dylib)")  # that a wheel carries
 _OPENING = (
     "Slidewise comes with the software and the fonts below, each under its own licence. Its "
     "libraries are separate files, which you may replace. The source of each is published by its "
@@ -46,7 +47,8 @@ def _packages(sources: Sequence[Path]) -> Iterator[tuple[str, list[Path]]]:
             ]
             if not licences:
                 raise SystemExit(f"No licence was found for {package.name}.")
-            yield f"{package.name} {package.version}", licences
+            carried = sorted(f.name for f in used.intersection(files) if _LIBRARY.fullmatch(f.name))
+            yield "\n  with ".join([f"{package.name} {package.version}", *carried]), licences
 
 
 def _system_libraries(sources: Sequence[Path]) -> Iterator[tuple[str, list[Path]]]:
@@ -56,7 +58,7 @@ def _system_libraries(sources: Sequence[Path]) -> Iterator[tuple[str, list[Path]
     names = [
         f"*/{path.name}"
         for path in sources
-        if path.parts[1] in ("lib", "usr") and ".so." in path.name
+        if path.parts[1] in ("lib", "usr") and ".so" in path.name and "python" not in str(path)
     ]
     owners = subprocess.run(["dpkg", "-S", *names], capture_output=True, text=True).stdout
     for name in sorted({line.partition(":")[0] for line in owners.splitlines()}):
