@@ -14,6 +14,7 @@ from random import Random
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+from game.rules.journey import levels
 from game.rules.modes import MODES
 from solver.cli.program import leave
 from solver.patterns.resources import _held
@@ -39,6 +40,7 @@ def soak(events, random):
         use.drop_a_picture: 0.3,
         use.solve_by_hand: 0.5,
         lambda: use.start_a_mode(random.choice(sorted(MODES)), random.randint(2, 4)): 0.5,
+        lambda: use.start_a_level(random.choice(list(levels()))): 0.5,
         lambda: use.rebind(random.choice(BINDINGS)): 0.3,
     }
     seen = Counter()

@@ -120,7 +120,6 @@ def stills(camera: Camera, folder: Path) -> None:
     camera.press(pygame.K_RETURN, pygame.K_m)
     camera.still("journey")
 
-    session.choose("theme", "dark")
     camera.press(pygame.K_x)
     screenshot(folder / "photo.png")
     pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(folder / "photo.png")))
@@ -128,7 +127,7 @@ def stills(camera: Camera, folder: Path) -> None:
 
 
 def screenshot(path: Path) -> None:
-    picture = Image.open(ROOT / "assets" / "pictures" / "reef.jpg").resize((600, 600))
+    picture = Image.open(ROOT / "assets" / "pictures" / "harbour.jpg").resize((600, 600))
     table = Image.new("RGB", (860, 780), (150, 112, 78))
     table.paste((20, 20, 26), (130, 90, 730, 690))
     for cell, tile in enumerate(shuffled(GOAL, Random(5)).tiles):

@@ -6,36 +6,20 @@ from functools import lru_cache, partial
 import pygame
 
 from game.commands import Action, Actions, action, by_id, key_for
-from game.rules.journey import chapters, is_finished
+from game.screens.parts.album import AlbumStrip
 from game.screens.parts.gallery import BUILT_IN, MOST_ZOOM, Crop, Shape
 from game.screens.parts.naming import difficulty_names
 from game.screens.stack import Screen, ScreenStack
-from game.settings import PICTURES
-from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box, Point
 from game.ui.canvas import Type
 from game.ui.focus import ARROWS
 from game.ui.theme import TILE_INK, WHITE, Colour
 from game.ui.widgets import Hotspot, Ui
 from solver.board import SIDES, Size
-from solver.language import phrase, tr
+from solver.language import tr
 from solver.pictures.files import Picture
 from solver.puzzle.goals import preset
 
-_NAMES = {
-    "none": phrase("Numbers"),
-    "dusk": phrase("Dusk"),
-    "orbits": phrase("Orbits"),
-    "reef": phrase("Reef"),
-    "meadow": phrase("Meadow"),
-    "harbour": phrase("Harbour"),
-    "balloons": phrase("Balloons"),
-    "town": phrase("Town"),
-    "peaks": phrase("Peaks"),
-    "dunes": phrase("Dunes"),
-    "forest": phrase("Forest"),
-    "fireworks": phrase("Fireworks"),
-}
 _SHORT_SIDES = range(2, 7)  # of the boards on offer
 _KEY_STEP, _ZOOM_STEP, _SLIDER_STEPS = 0.04, 1.1, 60
 _VEIL = 200  # of 255, over what the crop leaves out
@@ -61,10 +45,8 @@ class PictureScreen(Screen):
         self._present = self.session.game.ordinary_goal.size
         self._cells = self._present.cells  # about as many as are wanted
         self._difficulty = self.session.settings.difficulty
-        self._first, self._per_page = 0, 1  # of the album
+        self._album = AlbumStrip(screens, self._browse)
         self._removing = ""  # the picture for which Remove has been pressed once
-        self._gallery.read_album()
-        self.session.keeper.read_progress()
 
     @property
     def _chosen(self) -> str:
@@ -109,7 +91,7 @@ class PictureScreen(Screen):
 
     def take_picture(self, picture: Picture) -> None:
         self._gallery.take(picture)
-        self._first = 0
+        self._album.show_newest()
 
     def _browse(self) -> None:
         self._gallery.browse(self.take_picture)
@@ -130,9 +112,6 @@ class PictureScreen(Screen):
             self._gallery.remove(self._chosen)
         else:
             self._removing = self._chosen
-
-    def _turn(self, pages: int) -> None:
-        self._first = max(self._first + pages * self._per_page, 0)
 
     def _move(self, start: Crop, across: float, down: float) -> None:
         if own := self._own:
@@ -168,46 +147,10 @@ class PictureScreen(Screen):
         album, box = box.cut_bottom(100, 12)
         panel, stage = box.cut_bottom(232, 12) if ui.tall else box.cut_right(320, 12)
         self._draw_preview(ui, stage)
-        self._draw_album(ui, ui.card(album).inset(-6, 0))
+        self._album.draw(ui, ui.card(album).inset(-6, 0))
         play, panel = panel.cut_bottom(52, 12)
         self._draw_options(ui, ui.card(panel))
         ui.button(play, self.actions()["confirm"], "primary")
-
-    def _draw_album(self, ui: Ui, box: Box) -> None:
-        progress = self.session.keeper.progress
-        earned = [each.picture for each in chapters() if is_finished(each, progress)]
-        names = ["none", *self._gallery.album, *earned, *PICTURES]
-        add, box = box.cut_left(box.h)
-        ui.button(add, Action(tr("Add a picture"), self._browse, icon="plus"), "chosen")
-        self._per_page = int((box.w + 8) // (box.h + 8))
-        if len(names) > self._per_page:
-            earlier, box = box.cut_left(28, 4)
-            later, box = box.cut_right(28, 4)
-            self._per_page = int((box.w + 8) // (box.h + 8))
-            more = self._first + self._per_page < len(names)
-            back = Action(tr("Earlier pictures"), partial(self._turn, -1), self._first > 0, "back")
-            ui.button(earlier, back, "quiet")
-            ui.button(
-                later, Action(tr("More pictures"), partial(self._turn, 1), more, "forward"), "quiet"
-            )
-        if self._first >= len(names) or len(names) <= self._per_page:
-            self._first = 0
-        for name in names[self._first : self._first + self._per_page]:
-            place, box = box.cut_left(box.h)
-            self._draw_thumbnail(ui, place, name)
-
-    def _draw_thumbnail(self, ui: Ui, box: Box, name: str) -> None:
-        label, chosen = tr(_NAMES.get(name, phrase("Your picture"))), name == self._chosen
-        ui.clickable(
-            label, box, partial(self.session.choose, "picture", name), label, "album", chosen
-        )
-        ui.fill(box, ui.theme.well, 8)
-        if picture := self._gallery.thumbnail(name):
-            ui.stamp(rounded_picture(picture, ui.rect(box).size, ui.pixels(8)), box.centre)
-        elif name == "none":
-            ui.text("123", box, Type(18, True), ui.theme.muted, "centre")
-        if chosen:
-            ui.outline(box.inset(-3), ui.theme.accent, 11, 3)
 
     def _draw_options(self, ui: Ui, box: Box) -> None:
         settings, choose = self.session.settings, self.session.choose

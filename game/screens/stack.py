@@ -233,6 +233,10 @@ class ScreenStack:
         offered = self.actions() | self.screen.actions()
         if "redo" in offered and not offered["redo"].enabled:
             del offered["redo"]
+        if self.session.settings.relaxed:  # these are all about the clock
+            offered = {
+                id: each for id, each in offered.items() if id not in ("pause", "focus-view")
+            }
         menu = (*_MENU, _WITHOUT_HEADER) if self.screen.bare else _MENU
         groups = ([offered[id] for id in ids.split() if id in offered] for ids in menu)
         self.show_menu(self.menu_anchor, *filter(None, groups))

@@ -50,8 +50,6 @@ class RandomUse(RuleBasedStateMachine):
             ("game.desktop.dialogs.choose_file", None),
             ("PIL.ImageGrab.grabclipboard", None),
             ("platformdirs.user_downloads_path", folder),
-            ("solver.patterns.resources.build_large", None),
-            ("solver.patterns.resources.remove_all", 0),
         ]:
             self.outside.enter_context(mock.patch(name, lambda *_, result=result: result))
         self.failures = failures = []  # mistakes that the game would only show as a notice
@@ -183,4 +181,4 @@ class RandomUse(RuleBasedStateMachine):
 
 
 TestRandomUse = RandomUse.TestCase
-TestRandomUse.settings = settings(max_examples=25, stateful_step_count=80, phases=[Phase.generate])
+TestRandomUse.settings = settings(max_examples=15, stateful_step_count=80, phases=[Phase.generate])

@@ -1,7 +1,6 @@
 """The sprites of a board's tiles, and the grain of wooden ones."""
 
 from functools import cache, lru_cache
-from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import numpy.typing as npt
 import pygame
 
 from game.ui import shapes
+from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.canvas import lettering
 from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
 from solver.board import Board, cells_by_tile
@@ -18,17 +18,6 @@ ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
 # Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
 _GLANCE, _NOTICEABLE = 8, 24
 _DARKEST = (214, 192, 168)  # what is left of white where the grain is darkest
-_STONE, _STAR = (104, 106, 116), (214, 52, 40)
-# Each paint has a mark too, for those who cannot tell the colours apart.
-_PAINTS: dict[str, tuple[Colour, str]] = {
-    "r": ((222, 56, 56), "disc"),
-    "o": ((255, 150, 56), "down"),
-    "y": ((255, 220, 60), "star"),
-    "g": ((44, 166, 96), "up"),
-    "b": ((48, 108, 216), "plus"),
-    "w": ((255, 255, 255), "minus"),
-    "k": ((52, 52, 60), "close"),
-}
 _SIDE = 420  # of the plank
 _TICK = [(5, 12.5), (7, 10.5), (10.3, 13.8), (17, 7), (19, 9), (10.3, 17.8)]  # in a 24×24 square
 
@@ -110,7 +99,7 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
         return [packed(_pictured(piece, tile if tile in numbered else 0)) for tile, piece in pieces]
     colours = tile_colours(goal, look.colours, theme)
     if look.signs:
-        colours = [_colour_of(*pair, theme) for pair in zip(look.signs, colours, strict=True)]
+        colours = [colour_of(*pair, theme) for pair in zip(look.signs, colours, strict=True)]
     bodies = {colour: _body(colour, side, theme.wooden) for colour in set(colours)}
     faces = [bodies[colour].copy() for colour in colours]
     if look.blank:
@@ -118,10 +107,10 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
     if theme.wooden:  # cut from one plank, so the grain joins up on a solved board
         plank = grain(pitch * max(goal.width, goal.height))
         for tile, piece in enumerate(_pieces(plank, goal, side, pitch)):
-            if not (look.signs and look.signs[tile] in _PAINTS):
+            if not (look.signs and look.signs[tile] in PAINTS):
                 faces[tile].blit(piece, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     for tile, face in enumerate(faces):
-        _write_sign(face, look.signs[tile] if look.signs else str(tile), colours[tile], theme)
+        write_sign(face, look.signs[tile] if look.signs else str(tile), colours[tile], theme)
     return [packed(face) for face in faces]
 
 
@@ -174,49 +163,6 @@ def _body(colour: Colour, side: int, wooden: bool) -> pygame.Surface:
         shapes.rounded(sprite, top.inflate(0, -2).move(0, -1), mix(colour, WHITE, 0.25), radius)
         shapes.rounded(sprite, pygame.Rect(0, edge, side, top.h - edge), colour, radius)
     return sprite
-
-
-def _colour_of(sign: str, usual: Colour, theme: Theme) -> Colour:
-    if sign in _PAINTS:
-        return _PAINTS[sign][0]
-    if sign == "#":
-        return theme.rim if theme.wooden else _STONE
-    if sign == "-":
-        return mix(theme.plain_tile, theme.floor, 0.3 if theme.wooden else 0.55)
-    return usual if sign.isdigit() else theme.plain_tile
-
-
-def _write_sign(face: pygame.Surface, sign: str, colour: Colour, theme: Theme) -> None:
-    side = face.get_width()
-
-    def stamp(
-        icon: str, share: float, ink: Colour, across: float = 0.5, down: float = 0.48
-    ) -> None:
-        sprite = shapes.icon(icon, max(round(side * share), 1), ink)
-        face.blit(sprite, sprite.get_rect(center=(side * across, side * down)))
-
-    if sign == "#":
-        for corner in product((0.2, 0.8), (0.19, 0.77)):
-            stamp("disc", 0.17, mix(colour, WHITE, 0.55), *corner)
-            stamp("close", 0.13, mix(colour, BLACK, 0.6), *corner)
-    elif sign == "*":
-        stamp("star", 0.72, _STAR)
-    elif sign in _PAINTS:
-        stamp(_PAINTS[sign][1], 0.26, mix(colour, BLACK if sum(colour) > 480 else WHITE, 0.3))
-    elif sign != "-":
-        _write_text(face, sign, colour, theme)
-
-
-def _write_text(face: pygame.Surface, text: str, colour: Colour, theme: Theme) -> None:
-    side = face.get_width()
-    size = max(round(side * (0.4 if side > 60 else 0.44)), 1)
-    layers = [(theme.tile_ink, 0)]
-    if theme.wooden:  # engraved: light catches the lower edge of the cut
-        layers.insert(0, (mix(colour, WHITE, 0.6), max(side // 70, 1)))
-    for ink, lower in layers:
-        number = lettering(text, size, True, ink)
-        centre = side // 2 + lower // 2, round(side * 0.48) + lower
-        face.blit(number, number.get_rect(center=centre))
 
 
 @lru_cache(maxsize=2)

@@ -1,0 +1,64 @@
+"""What a tile shows: its number, or in a level a letter, a paint, the star or a block's screws."""
+
+from itertools import product
+
+import pygame
+
+from game.ui import shapes
+from game.ui.canvas import lettering
+from game.ui.theme import BLACK, WHITE, Colour, Theme, mix
+
+_STONE, _STAR = (104, 106, 116), (214, 52, 40)
+# Each paint has a mark too, for those who cannot tell the colours apart.
+PAINTS: dict[str, tuple[Colour, str]] = {
+    "r": ((222, 56, 56), "disc"),
+    "o": ((255, 150, 56), "down"),
+    "y": ((255, 220, 60), "star"),
+    "g": ((44, 166, 96), "up"),
+    "b": ((48, 108, 216), "plus"),
+    "w": ((255, 255, 255), "minus"),
+    "k": ((52, 52, 60), "close"),
+}
+
+
+def colour_of(sign: str, usual: Colour, theme: Theme) -> Colour:
+    if sign in PAINTS:
+        return PAINTS[sign][0]
+    if sign == "#":
+        return theme.rim if theme.wooden else _STONE
+    if sign == "-":
+        return mix(theme.plain_tile, theme.floor, 0.3 if theme.wooden else 0.55)
+    return usual if sign.isdigit() else theme.plain_tile
+
+
+def write_sign(face: pygame.Surface, sign: str, colour: Colour, theme: Theme) -> None:
+    side = face.get_width()
+
+    def stamp(
+        icon: str, share: float, ink: Colour, across: float = 0.5, down: float = 0.48
+    ) -> None:
+        sprite = shapes.icon(icon, max(round(side * share), 1), ink)
+        face.blit(sprite, sprite.get_rect(center=(side * across, side * down)))
+
+    if sign == "#":
+        for corner in product((0.2, 0.8), (0.19, 0.77)):
+            stamp("disc", 0.17, mix(colour, WHITE, 0.55), *corner)
+            stamp("close", 0.13, mix(colour, BLACK, 0.6), *corner)
+    elif sign == "*":
+        stamp("star", 0.72, _STAR)
+    elif sign in PAINTS:
+        stamp(PAINTS[sign][1], 0.26, mix(colour, BLACK if sum(colour) > 480 else WHITE, 0.3))
+    elif sign != "-":
+        _write_text(face, sign, colour, theme)
+
+
+def _write_text(face: pygame.Surface, text: str, colour: Colour, theme: Theme) -> None:
+    side = face.get_width()
+    size = max(round(side * (0.4 if side > 60 else 0.44)), 1)
+    layers = [(theme.tile_ink, 0)]
+    if theme.wooden:  # engraved: light catches the lower edge of the cut
+        layers.insert(0, (mix(colour, WHITE, 0.6), max(side // 70, 1)))
+    for ink, lower in layers:
+        number = lettering(text, size, True, ink)
+        centre = side // 2 + lower // 2, round(side * 0.48) + lower
+        face.blit(number, number.get_rect(center=centre))
