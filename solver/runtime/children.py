@@ -4,6 +4,7 @@ import logging
 import os
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
@@ -57,6 +58,10 @@ def serve() -> None:
 
     parent, (function, *words) = take_standard_input(), sys.argv[2:]
     in_background(listen)
-    sys.stdout.buffer.write(resolve_name(function)(*words) or b"")
-    sys.stdout.flush()
+    try:
+        sys.stdout.buffer.write(resolve_name(function)(*words) or b"")
+        sys.stdout.flush()
+    except Exception:  # left uncaught, it would open a dialogue in the Windows download
+        traceback.print_exc()
+        os._exit(1)
     os._exit(0)
