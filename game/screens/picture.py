@@ -45,7 +45,7 @@ class PictureScreen(Screen):
         self._present = self.session.game.ordinary_goal.size
         self._cells = self._present.cells  # about as many as are wanted
         self._difficulty = self.session.settings.difficulty
-        self._album = AlbumStrip(screens, self._browse)
+        self._album = AlbumStrip(screens.session, screens.gallery, self._browse)
         self._removing = ""  # the picture for which Remove has been pressed once
 
     @property

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.commands import Action
+from game.main_session import MainSession
 from game.rules.journey import chapters, is_finished
-from game.screens.stack import ScreenStack
+from game.screens.parts.gallery import Gallery
 from game.settings import PICTURES
 from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box
@@ -30,8 +31,8 @@ _NAMES = {
 
 
 class AlbumStrip:
-    def __init__(self, screens: ScreenStack, browse: Callable[[], None]) -> None:
-        self._session, self._gallery, self._browse = screens.session, screens.gallery, browse
+    def __init__(self, session: MainSession, gallery: Gallery, browse: Callable[[], None]) -> None:
+        self._session, self._gallery, self._browse = session, gallery, browse
         self._first, self._per_page = 0, 1
         self._gallery.read_album()
         self._session.keeper.read_progress()
