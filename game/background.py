@@ -1,6 +1,7 @@
 """Slow work done in the background, whose results are handed over in the game's own thread."""
 
 import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -13,9 +14,19 @@ from solver.runtime.threads import Stop, in_background
 T = TypeVar("T")
 Failed = Callable[[], object]
 
+_turn = threading.Lock()
+
 
 def _nothing(*_: object) -> None:
     pass
+
+
+def in_turn(work: Callable[[], T], stop: Stop) -> T:
+    """For heavy work that cannot be interrupted. One piece runs at a time, and a piece that
+    goes stale while it waits is never begun."""
+    with _turn:
+        stop.check()
+        return work()
 
 
 class BackgroundTasks:

@@ -37,7 +37,7 @@ def soak(events, random):
         lambda: use.resize(random.choice(SIZES)): 1,
         lambda: use.wait(random.choice([0.05, 0.7, 3])): 5,
         use.save_and_load: 1,
-        use.drop_a_picture: 0.3,
+        lambda: use.drop_a_picture(random.random() < 0.5): 0.3,
         use.solve_by_hand: 0.5,
         lambda: use.start_a_mode(random.choice(sorted(MODES)), random.randint(2, 4)): 0.5,
         lambda: use.start_a_level(random.choice(list(levels()))): 0.5,

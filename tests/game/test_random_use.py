@@ -4,6 +4,7 @@ import json
 import logging
 import sqlite3
 import tempfile
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from pathlib import Path
 from unittest import mock
@@ -21,11 +22,13 @@ from game.rules.modes import MODES
 from game.storage import codec
 from game.storage.document import DamagedError
 from game.storage.storage import Storage
-from solver.board import Size, follow
+from solver.board import Board, Size, follow
 from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
+from solver.pictures.reading import read
+from solver.runtime.threads import settle
 from solver.solving import run
-from tests.checks import ROOT
+from tests.checks import ROOT, numbered_screenshot
 from tests.player import Player
 
 KEYS = [
@@ -39,6 +42,15 @@ BINDINGS = [{}, {}, speed_bindings(), {"undo": "h", "hint": "", "slide-U": "i", 
 SIZES = [(1000, 720), (640, 480), (500, 900), (1300, 500), (120, 90), (1, 1)]
 FOR_THE_PLAYER = (DamagedError, InvalidBoardError, PictureError, UnavailableError)
 fractions = st.floats(0, 0.999)
+readings = {}
+
+
+def read_once(image):
+    """The same few pictures come again and again, and each takes a second or two to read."""
+    if (pixels := hash(image.tobytes())) not in readings:
+        readings[pixels] = Future()
+        settle(readings[pixels], lambda: read(image))
+    return readings[pixels].result()
 
 
 class RandomUse(RuleBasedStateMachine):
@@ -52,6 +64,9 @@ class RandomUse(RuleBasedStateMachine):
             ("platformdirs.user_downloads_path", folder),
         ]:
             self.outside.enter_context(mock.patch(name, lambda *_, result=result: result))
+        self.outside.enter_context(mock.patch("solver.pictures.reading.read", read_once))
+        self.screenshot = folder / "screenshot.png"
+        numbered_screenshot(Board(3, 3, (4, 1, 3, 7, 2, 5, 0, 8, 6))).save(self.screenshot)
         self.failures = failures = []  # mistakes that the game would only show as a notice
 
         def note(record):
@@ -137,9 +152,10 @@ class RandomUse(RuleBasedStateMachine):
     def paste(self, text):
         self.player.paste(text)
 
-    @rule()
-    def drop_a_picture(self):
-        self.player.post(pygame.DROPFILE, file=str(ROOT / "assets" / "pictures" / "reef.jpg"))
+    @rule(puzzle=st.booleans())
+    def drop_a_picture(self, puzzle):
+        path = self.screenshot if puzzle else ROOT / "assets" / "pictures" / "reef.jpg"
+        self.player.post(pygame.DROPFILE, file=str(path))
         self.player.frame()
 
     @rule(size=st.sampled_from(SIZES))

@@ -6,7 +6,7 @@ from typing import Self
 
 from PIL.Image import Image
 
-from game.background import LatestTask
+from game.background import LatestTask, in_turn
 from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.game import Game, Mark
 from game.screens.elsewhere.check import NumberCheck, PictureCheck, Verdict
@@ -76,14 +76,14 @@ class ElsewhereScreen(Screen):
         self._show(reading or _not_found(), anew=True)
 
     def _read(self, work: Callable[[], Reading | None], anew: bool = False) -> None:
-        def attempt(_: object) -> Reading | Verdict:
+        def attempt() -> Reading | Verdict:
             try:
                 return work() or _not_found()
             except InvalidBoardError as error:
                 return Verdict(tr("That cannot be read"), str(error))
 
         self._eager = False
-        self._reading.start(attempt, partial(self._show, anew=anew))
+        self._reading.start(partial(in_turn, attempt), partial(self._show, anew=anew))
 
     def _show(self, reading: Reading | Verdict, anew: bool = False) -> None:
         assert self._photo

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.background import LatestTask
+from game.background import LatestTask, in_turn
 from game.commands import Action, Actions, action, by_id
 from game.screens.elsewhere.elsewhere import ElsewhereScreen, read_afresh
 from game.screens.parts.gallery import surface_of
@@ -29,7 +29,7 @@ class PastedScreen(Screen):
         self._picture, self._surface = picture, surface_of(picture)
         self._reading: Reading | None = None
         self._eager = False  # Enter was pressed before the likelier answer was known
-        self._looking.start(lambda _: read_afresh(picture.as_image()), self._looked)
+        self._looking.start(partial(in_turn, lambda: read_afresh(picture.as_image())), self._looked)
 
     def _looked(self, reading: Reading | None) -> None:
         self._reading = reading

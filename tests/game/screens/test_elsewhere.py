@@ -1,11 +1,14 @@
 import re
+import threading
 from random import Random
 
+import pygame
 import pytest
 from PIL import Image
 
 from game.desktop import dialogs
 from solver.board import Size
+from solver.pictures import reading
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_to
 from solver.puzzle.shuffles import shuffled
@@ -180,3 +183,24 @@ def test_a_game_that_arrives_late_closes_the_follow_view(launch):
     player.session.dealer.new_game(Size(5, 5))
     player.click((1, 1))
     assert (player.screen, player.game.marks, player.game.following) == ("play", set(), False)
+
+
+def test_pictures_that_are_replaced_while_they_wait_are_never_read(launch, numbered, monkeypatch):
+    begun, go_on, read = [], threading.Event(), reading.read
+
+    def held_up(image):
+        begun.append(image.size)
+        go_on.wait(60)
+        return read(image)
+
+    monkeypatch.setattr(reading, "read", held_up)
+    player = launch()
+    for path in [PICTURE] * 5 + [numbered]:
+        player.post(pygame.DROPFILE, file=str(path))
+        player.frame()
+        player.until(lambda: begun and len(player.session.tasks.awaited) == 1)
+    go_on.set()
+    player.settle()
+    assert len(begun) == 2
+    player.press("return")
+    assert player.screen == "elsewhere"
