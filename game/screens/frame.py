@@ -4,12 +4,13 @@ from game.commands import COMMANDS
 from game.screens.stack import ScreenStack
 from game.settings import TEXT_SCALES
 from game.ui.box import Box
-from game.ui.canvas import SMALL, TITLE
+from game.ui.canvas import SMALL, STRONG, TITLE
 from game.ui.theme import TILE_COLOURS
 from game.ui.widgets import Ui
 from solver.language import tr
 
 _LARGEST = (1160, 1120)  # in units: beyond this the layout stays in the middle
+_BACK_WIDTH = 76
 _TABS = ("journey", "learn", "daily", "records")
 
 
@@ -52,16 +53,19 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     first = len(ui.hotspots)
     screens.menu_anchor, box = box.cut_right(40, 4)
     tab(screens.menu_anchor, "menu")
-    for id in reversed(_TABS):
-        if id == "records" and screens.session.settings.relaxed:
-            continue
+    tabs = [id for id in _TABS if id != "records" or not screens.session.settings.relaxed]
+    title = (tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label)) if section else ""
+    room = box.w - _BACK_WIDTH - 16 - sum(ui.button_width(actions[id]) + 4 for id in tabs)
+    if ui.tall and ui.width(title, STRONG) > room:
+        tabs = []  # even shrunk, the title would be cut, and it matters more
+    for id in reversed(tabs):
         place, box = box.cut_right(ui.button_width(actions[id]), 4)
         tab(place, id)
     ui.hotspots[first:] = reversed(ui.hotspots[first:])
     if section:
-        place, rest = box.cut_left(76, 16)
+        place, rest = box.cut_left(_BACK_WIDTH, 16)
         ui.button(place, actions["back"])
-        ui.text(tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label), rest, TITLE)
+        ui.text(title, rest, TITLE)
         return
     logo, rest = box.inset(4, 0).cut_left(24, 8)
     for number in range(3):

@@ -204,7 +204,7 @@ def make_up_a_language(folder):
     [
         ((640, 480), 10, "largest", "en"),
         ((1000, 720), 3, "normal", "ru"),
-        ((600, 1000), 10, "normal", "en"),
+        ((600, 1000), 4, "normal", "en"),
         ((1920, 1080), 3, "largest", "ja"),
     ],
 )
