@@ -27,7 +27,7 @@ def fields(text):
     return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
 
 
-@pytest.mark.parametrize("path", FOLDER.glob("*.po"), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.po")), ids=lambda path: path.stem)
 def test_no_translation_is_missing_or_stale_and_the_fields_match(path):
     messages = [message for message in read(path) if message.id]
     assert {(m.context, m.id) for m in messages} == {(m.context, m.id) for m in template() if m.id}

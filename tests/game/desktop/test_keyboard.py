@@ -150,7 +150,7 @@ def has_japanese():
 
 
 @pytest.mark.skipif(not has_japanese(), reason="needs a Japanese system font")
-def test_a_japanese_message_is_not_boxes(launch):
+def test_a_name_outside_our_japanese_font_is_not_boxes(launch):
     def drawn(text):
         player.session.notices.post(text)
         player.frame()
@@ -158,4 +158,4 @@ def test_a_japanese_message_is_not_boxes(launch):
         return pygame.image.tobytes(player.app.ui.surface, "RGB")
 
     player = launch()
-    assert drawn("写真.png") != drawn("数字.png")  # as boxes, the two would be the same
+    assert drawn("薔薇.png") != drawn("檸檬.png")  # as boxes, the two would be the same
