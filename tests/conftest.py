@@ -26,7 +26,10 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session", autouse=True)
 def cache(tmp_path_factory):
     """One cache for the whole run, so that compiling and building happen once."""
-    home = tmp_path_factory.mktemp("cache")
+    run = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:  # each worker's folder is inside the run's
+        run = run.parent
+    home = run / "cache"
     os.environ["SLIDEWISE_CACHE_HOME"] = str(home)
     return home / "slidewise"
 
