@@ -34,6 +34,10 @@ class NumberCheck:
     picture = None
 
     def __init__(self, reading: NumberReading) -> None:
+        usual, tiles = preset(reading.frame.size), reading.numbers.board.tiles
+        begun = max(usual.width, 3)
+        if reading.given_goal is None and tiles[:begun] == usual.tiles[:begun]:
+            reading = reading.towards(usual)  # a finished top row shows which goal is meant
         self.reading = reading
         self._cell = min(reading.numbers.doubtful, default=None)  # the one that typing corrects
         self._typed: tuple[int, NumberReading] | None = None  # a first digit, and what it replaced

@@ -39,6 +39,12 @@ _BY_SIGHT = {
     "L": phrase("Slide it left"),
     "R": phrase("Slide it right"),
 }
+_SEVERAL_BY_SIGHT = {
+    "U": phrase("Slide them up"),
+    "D": phrase("Slide them down"),
+    "L": phrase("Slide them left"),
+    "R": phrase("Slide them right"),
+}
 _PATIENCE = 3.0  # seconds: after that, the best so far will do
 _AHEAD = 4  # steps that are in view after this one
 
@@ -225,17 +231,19 @@ class FollowScreen(Screen):
         (_, end, way), at = to_come[0], playback.step
         for cell in path[at + 1 : end + 1]:
             view.light(cell % view.goal.width, cell // view.goal.width)
-        view.arrow(path[at + 1], path[at])
+        # The farthest tile is the one to push, since it takes the others along.
+        view.arrow(path[end], path[end - 1])
         where = tr(
             "step {number} of {steps}", number=len(steps) - len(to_come) + 1, steps=len(steps)
         )
-        # The farthest tile is the one to push, since it takes the others along.
-        instruction = self._instruction(playback.tiles[end - 1], way)
+        instruction = self._instruction(playback.tiles[end - 1], way, several=end - at > 1)
         together = tr("{tiles} tiles at once", tiles=end - at)
         return instruction, where if end - at == 1 else f"{together} · {where}"
 
-    def _instruction(self, tile: int, way: str) -> str:
-        return tr(_BY_SIGHT[way]) if self._by_sight else tr(_BY_NUMBER[way], tile=tile)
+    def _instruction(self, tile: int, way: str, several: bool = False) -> str:
+        if self._by_sight:
+            return tr((_SEVERAL_BY_SIGHT if several else _BY_SIGHT)[way])
+        return tr(_BY_NUMBER[way], tile=tile)
 
     def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
         places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)

@@ -8,6 +8,7 @@ from PIL import Image
 
 from game.desktop import dialogs
 from solver.board import Size
+from solver.notation import read_board
 from solver.pictures import reading
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_to
@@ -204,3 +205,22 @@ def test_pictures_that_are_replaced_while_they_wait_are_never_read(launch, numbe
     assert len(begun) == 2
     player.press("return")
     assert player.screen == "elsewhere"
+
+
+@pytest.mark.parametrize(
+    ("board", "verdict", "leads_to"),
+    [
+        ("1 2 3 4/5 6 7 8/9 0 11 12/13 10 15 14", "cannot be solved", "elsewhere"),
+        ("4 1 2 3/5 0 6 7/8 9 10 11/12 13 14 15", "with the gap first?", "follow"),
+    ],
+)
+def test_the_gap_first_goal_never_takes_a_finished_top_row_apart(
+    launch, tmp_path, board, verdict, leads_to
+):
+    numbered_screenshot(read_board(board)).save(tmp_path / "board.png")
+    player = launch()
+    player.drop(tmp_path / "board.png")
+    player.press("return")
+    assert verdict in player.text
+    player.press("return")
+    assert player.screen == leads_to
