@@ -14,7 +14,7 @@ from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Kind, latest_average, rolling_averages
 from game.screens.average import show_average
 from game.screens.parts.naming import mark_words, why_no_record
-from game.screens.solves import SolveActions, score_words
+from game.screens.solves import SolveActions, pace_words, score_words
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
@@ -291,6 +291,6 @@ class RecordsScreen(Screen):
             if ui.clickable(f"Game {number}", row, menu, tip, "games"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
             moves = record.count(self.session.settings.straight_slides)
-            figures = score_words(record.score, record.kind), str(moves), f"{record.pace:.2f}"
+            figures = score_words(record.score, record.kind), str(moves), pace_words(record)
             cells = [record.when, *figures, _chief_mark(record)]
             ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))

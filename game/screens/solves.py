@@ -43,6 +43,11 @@ def _result(score: float, kind: Kind) -> str:
     return to_the_millisecond(score) if timed else score_words(score, kind)
 
 
+def pace_words(record: Record) -> str:
+    """The clock starts at the first move, so one move alone has no pace."""
+    return f"{record.pace:.2f}" if record.slide_count > 1 else "–"
+
+
 MEASURES = (
     Measure(phrase("Result"), lambda record, _: record.score, _result),
     Measure(phrase("Moves"), Record.count, lambda moves, _: f"{round(moves, 1):g}"),

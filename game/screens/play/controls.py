@@ -59,14 +59,22 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     draw_kind(ui, kind, screens)
     if session.settings.relaxed:
         return
-    number = f"{moves_so_far(session):,}"
-    word = plural("move", "moves", moves_so_far(session))
+    count = moves_so_far(session)
+    number, word = f"{count:,}", plural("move", "moves", count)
+    if session.metric != TILES_METRIC:
+        word = plural("slide", "slides", count)
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
     ui.text(number, figure, HUGE)
     ui.text(word, rest._replace(y=rest.y + 20, h=32), BODY._replace(size=17), ui.theme.muted)
     if face := session.game.mode.clock_face(session.game.clock.read(session.now()), False):
         ui.digits(face, time.inset(4, 0), FIGURE._replace(bold=False))
     ui.text(place_in_run(session.game), time.cut_right(128)[0], BODY, ui.theme.muted, "right")
+
+
+def moves_in_words(session: MainSession) -> str:
+    if session.metric == TILES_METRIC:
+        return plural("{n} move", "{n} moves", moves_so_far(session))
+    return plural("{n} slide", "{n} slides", moves_so_far(session))
 
 
 def moves_so_far(session: MainSession) -> int:

@@ -11,15 +11,15 @@ from game.rules.scoring import SPANS, Kind, latest_average
 from game.screens.average import show_average
 from game.screens.parts.naming import name_of
 from game.screens.parts.splits import Splits
-from game.screens.play.controls import moves_so_far, place_in_run
-from game.screens.solves import MEASURES, SolveActions
+from game.screens.play.controls import moves_in_words, place_in_run
+from game.screens.solves import MEASURES, SolveActions, pace_words
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
-from solver.language import phrase, plural, tr
+from solver.language import phrase, tr
 
 _COLUMNS = {
     phrase("No."): 0.7,
@@ -105,7 +105,7 @@ class FocusView:
 
     def _draw_time(self, ui: Ui, box: Box, below: Box) -> None:
         session, game = self._session, self._session.game
-        seconds, moves = game.clock.read(session.now()), moves_so_far(session)
+        seconds = game.clock.read(session.now())
         ui.digits("DNF" if game.ended(Ending.DNF) else to_the_millisecond(seconds), box, HUGE)
         if game.mode.hides_tiles(under_way=True) and not (game.under_way or game.outcome):
             ui.text(tr("The tiles go blank at your first move."), below, SMALL, ui.theme.muted)
@@ -116,7 +116,7 @@ class FocusView:
         tiles = game.run.moves + game.history.slide_count
         pace = tr("{pace:.2f} tiles/s", pace=tiles / seconds) if seconds > 0.5 else ""
         unranked = tr("unranked") if game.marks else ""
-        parts = plural("{n} move", "{n} moves", moves), pace, place_in_run(game), unranked
+        parts = moves_in_words(session), pace, place_in_run(game), unranked
         ui.text(" · ".join(filter(None, parts)), below, SMALL, ui.theme.muted)
 
     def _draw_averages(self, ui: Ui, box: Box) -> None:
@@ -164,6 +164,6 @@ class FocusView:
                 str(number),
                 MEASURES[0].words(record.score, record.kind),
                 str(moves),
-                tr("unranked") if record.marks else f"{record.pace:.2f}",
+                tr("unranked") if record.marks else pace_words(record),
             )
             ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))

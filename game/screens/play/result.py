@@ -13,7 +13,7 @@ from game.screens.journey import JourneyScreen
 from game.screens.parts.levels import next_star_words
 from game.screens.parts.naming import why_no_record
 from game.screens.parts.splits import Splits
-from game.screens.play.controls import moves_so_far
+from game.screens.play.controls import moves_in_words, moves_so_far
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
@@ -82,6 +82,7 @@ class Win:
             ui.buttons(others, actions["restart"], journey)
         elif self._session.settings.relaxed:
             self._draw_heading(ui, words.centred(words.w, 40))
+            ui.button(others, Action(tr("Another picture"), partial(self._screens.open, "picture")))
         else:
             self._draw_figures(ui, words, lesson)
             share = Action(tr("Copy result"), self._share, bool(self._best))
@@ -130,7 +131,7 @@ class Win:
         )
         self._draw_heading(ui, heading)
         face = "DNF" if game.ended(Ending.DNF) else game.mode.clock_face(game.clock.banked)
-        figures = filter(None, [face, plural("{n} move", "{n} moves", moves_so_far(self._session))])
+        figures = filter(None, [face, moves_in_words(self._session)])
         for figure, place, kind in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
             ui.text(figure, place, kind, align="centre")
         if self._splits:

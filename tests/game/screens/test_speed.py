@@ -191,7 +191,7 @@ def test_records_lists_what_was_played_and_the_chooser_starts_a_mode(launch):
 def test_moves_can_be_counted_as_straight_slides(launch):
     player = launch("--board", HARDEST_3X3)
     player.click("Menu", "Settings", "Speed", "Straight slides", "Back", 1)
-    assert ("1 move " in player.text, player.title) == (True, "Slidewise 3×3 · 2 moves")
+    assert ("1 slide " in player.text, player.title) == (True, "Slidewise 3×3 · 2 moves")
 
 
 def test_rebinding_shows_a_clash_and_help_follows(launch):
