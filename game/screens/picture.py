@@ -97,6 +97,8 @@ class PictureScreen(Screen):
         self._gallery.browse(self.take_picture)
 
     def status(self) -> str:
+        if self._removing == self._chosen:
+            return tr("Click again to remove it from the album. Your own file is not touched.")
         if self._own:
             return tr("Drag the picture or use the arrow keys to place it, and scroll to zoom.")
         return tr(
@@ -110,6 +112,8 @@ class PictureScreen(Screen):
     def _remove(self) -> None:
         if self._removing == self._chosen:
             self._gallery.remove(self._chosen)
+            self._removing = ""
+            self.session.notices.post(tr("The picture is no longer in the album."))
         else:
             self._removing = self._chosen
 

@@ -39,7 +39,9 @@ def name_of(game: Game) -> str:
 
 
 def difficulty_names() -> dict[str, str]:
-    return {name: tr(DIFFICULTY_NAMES[name]) for name in DIFFICULTIES}
+    """From the easiest, which leaves a full shuffle last."""
+    in_order = sorted(DIFFICULTIES, key=lambda name: name == "random")
+    return {name: tr(DIFFICULTY_NAMES[name]) for name in in_order}
 
 
 def is_hidden(game: Game) -> bool:

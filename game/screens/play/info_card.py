@@ -68,14 +68,21 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         _draw_distance(ui, line.inset(4, 0), session)
     if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
         _draw_goal(ui, box, screens)
-    elif not (game.under_way or game.outcome):
-        words = tr("Put the numbers in order. Click a tile beside the gap, or use the arrow keys.")
-        words = words if game.mode is CLASSIC else tr(game.mode.about)
-        first, second = box.inset(4, 8).cut_top(ui.height(words, box.w - 8, BODY), 12)
+    elif not game.outcome:
+        _draw_welcome(ui, box.inset(4, 8), screens)
+
+
+def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session, game = screens.session, screens.session.game
+    words = tr("Put the numbers in order. Click a tile beside the gap, or use the arrow keys.")
+    words = words if game.mode is CLASSIC else tr(game.mode.about)
+    first, second = box.cut_top(ui.height(words, box.w, BODY), 12)
+    is_new = session.first_launch and not (session.settings.learned or session.keeper.progress)
+    if is_new or not game.under_way:
         ui.paragraph(words, first, BODY, ui.theme.muted)
-        if session.first_launch and not (session.settings.learned or session.keeper.progress):
-            start = Action(tr("New to this? Start the Journey"), partial(screens.open, "journey"))
-            ui.button(second._replace(h=40).inset(-4, 0), start, "chosen")
+    if is_new:
+        start = Action(tr("New to this? Start the Journey"), partial(screens.open, "journey"))
+        ui.button(second._replace(h=40).inset(-4, 0), start, "chosen")
 
 
 def _caption(session: MainSession, playback: Playback) -> str:

@@ -161,6 +161,7 @@ def test_the_album_keeps_every_picture_until_it_is_removed(launch, tmp_path):
         player.settle()
         assert len(player.app.screens.gallery.album) == left
         player.click("Remove from the album", "Remove it for good?")
+        assert "no longer in the album" in player.text
         player.quit()
 
 
@@ -178,3 +179,18 @@ def test_a_relaxed_game_shows_no_figures_and_no_records(launch):
     player.win()
     for word in ("move", "0:0", "ecord", "best"):
         assert word not in during + player.text
+
+
+def test_the_menu_leads_from_a_won_level_to_an_ordinary_game(launch):
+    player = launch("--level", "poland")
+    player.win()
+    player.click("Menu", "Play an ordinary game")
+    player.settle()
+    assert (player.game.level, player.game.board.size) == (None, (4, 4))
+
+
+def test_the_invitation_outlasts_a_beginners_first_moves(launch):
+    player = launch()
+    player.press("left", "right", "up", "down")
+    player.click("New to this? Start the Journey")
+    assert player.screen == "journey"
