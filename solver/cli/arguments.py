@@ -18,7 +18,8 @@ from solver.errors import InvalidBoardError
 from solver.language import ENGLISH, languages, phrase, tr
 from solver.notation import read_goal, read_puzzle, read_size
 from solver.notation.readers import is_readable
-from solver.notation.text import LONGEST
+from solver.notation.text import LONGEST, read_file
+from solver.pictures.files import has_signature
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.paths import METRICS, TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
@@ -223,4 +224,9 @@ def puzzle_of(arguments: argparse.Namespace, say: Callable[[str], None]) -> Puzz
         raise UsageError(
             tr("Give a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input.")
         )
-    return read_puzzle(source(text), goal_of(arguments), arguments.size, say).checked()
+    given = source(text)
+    if isinstance(given, Path) and given.is_file() and has_signature(read_file(given)):
+        raise UsageError(
+            tr("{path} is a picture. To read the board in it, use solve --image.", path=given)
+        )
+    return read_puzzle(given, goal_of(arguments), arguments.size, say).checked()

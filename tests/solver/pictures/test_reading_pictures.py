@@ -189,6 +189,12 @@ def test_the_command_names_tiles_by_the_goal(tmp_path):
     assert answer["sure"] == ("unsure" not in result.stderr)
 
 
+def test_a_picture_given_as_a_board_is_named_as_one(tmp_path):
+    PICTURE.save(tmp_path / "a.png")
+    result = solve(tmp_path / "a.png")
+    assert (result.returncode, "use solve --image" in result.stderr) == (2, True)
+
+
 def test_the_command_says_when_it_is_unsure(tmp_path):
     goal = preset(FOUR)
     impossible = Puzzle(swapped(goal, 5, 10), goal)
