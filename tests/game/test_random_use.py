@@ -4,7 +4,6 @@ import json
 import logging
 import sqlite3
 import tempfile
-from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from pathlib import Path
 from unittest import mock
@@ -26,7 +25,6 @@ from solver.board import Board, Size, follow
 from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
 from solver.pictures.reading import read
-from solver.runtime.threads import settle
 from solver.solving import run
 from tests.checks import ROOT, numbered_screenshot
 from tests.player import Player
@@ -48,9 +46,13 @@ readings = {}
 def read_once(image):
     """The same few pictures come again and again, and each takes a second or two to read."""
     if (pixels := hash(image.tobytes())) not in readings:
-        readings[pixels] = Future()
-        settle(readings[pixels], lambda: read(image))
-    return readings[pixels].result()
+        try:
+            readings[pixels] = read(image)
+        except InvalidBoardError:
+            readings[pixels] = None  # a kept error would keep every frame that it passed through
+    if not readings[pixels]:
+        raise InvalidBoardError("No puzzle was found.")
+    return readings[pixels]
 
 
 class RandomUse(RuleBasedStateMachine):

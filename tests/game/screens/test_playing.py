@@ -1,4 +1,5 @@
 import gc
+import sys
 import weakref
 
 import pygame
@@ -24,7 +25,8 @@ def test_clicking_keys_undo_and_the_win(launch):
     assert player.title == "Slidewise 3×3 · 0 moves"
     player.click(4, 0)
     assert (str(player.game.board), player.game.history.moves) == ("0 2 3/1 5 6/4 7 8", 2)
-    player.press("a", "right", "ctrl+z", "z", "cmd+z", "y")
+    undo = "ctrl+z" if sys.platform == "win32" else "cmd+z"  # the Windows key is the system's
+    player.press("a", "right", "ctrl+z", "z", undo, "y")
     assert player.title == "Slidewise 3×3 · 2 moves"
     player.click("Undo", "Undo", 8)
     assert player.title == "Slidewise 3×3 · 2 moves · solved"

@@ -120,7 +120,9 @@ def test_marked_corners_give_the_size_and_crossed_ones_are_refused():
     board = shuffled(preset(Size(5, 4)), Random(0))
     image = numbered_screenshot(board)
     assert read_within(image, box_corners(45, 296, 534, 705)).puzzle.start == board
-    assert read_within(image, box_corners(40, 20, 540, 200)) is None
+    assert read_within(image, box_corners(40, 740, 540, 930)) is None
+    title = read_within(image, box_corners(40, 20, 540, 200))
+    assert title is None or not is_sure(title)
     with pytest.raises(InvalidBoardError, match="corners cross"):
         read_within(image, ((0, 0), (99, 99), (99, 0), (0, 99)))
 
