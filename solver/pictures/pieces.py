@@ -54,31 +54,30 @@ def _ends(view: Floats, columns: int, rows: int) -> tuple[float, float, float]:
     steps = np.sqrt(steps.reshape(rows, -1, steps.shape[1])).mean(axis=1)
     offsets = np.arange(-_SLACK * side, _SLACK * side, 0.5)
 
-    def lines(stretch: float, steps: Floats) -> Floats:
-        """[row, line, offset]: how much of an edge there is near each line."""
-        places = (np.arange(columns + 1) - columns / 2) * (side + stretch) + (
-            columns / 2 + 1
-        ) * side
-        at = places[:, None] + offsets - 1
-        return np.array([np.interp(at, np.arange(len(row)), row) for row in steps])
+    stretches = np.linspace(-0.2, 0.2, 81) * side / columns
+    from_middle = np.arange(columns + 1) - columns / 2
+    lines = from_middle * (side + stretches[:, None]) + (columns / 2 + 1) * side
+    places = lines[:, :, None] + offsets - 1  # [stretch, line, offset]
+    pixels = np.arange(steps.shape[1])
+    sharpness = _sharpness(np.interp(places, pixels, steps.mean(axis=0)))
+    best = sharpness.argmax()
 
-    def sharpness(stretch: float) -> float:
-        """The inner lines must agree. The outer ones only help, since a tray has edges too."""
-        (edges,) = lines(stretch, steps.mean(axis=0, keepdims=True))
-        edges = np.maximum(edges - np.median(edges, axis=1, keepdims=True), 0)
-        inner = np.sqrt(edges[1:-1]).mean(axis=0) * np.sqrt(edges[1:-1].min(axis=0))
-        return float((inner * (inner + edges[[0, -1]].mean(axis=0) / 2)).sum())
-
-    stretch = max(np.linspace(-0.2, 0.2, 81) * side / columns, key=sharpness)
-    inner = lines(stretch, steps)[:, 1:-1].reshape(-1, len(offsets))
+    inner = np.concatenate([np.interp(places[best, 1:-1], pixels, row) for row in steps])
     edges = np.quantile(inner, 0.4, axis=0) + inner.mean(axis=0)
     edges -= np.quantile(edges, 0.3)
     strong = offsets[edges >= 0.45 * edges.max()]
-    middle, half = (
-        columns / 2 + (strong[0] + strong[-1]) / 2 / side,
-        columns / 2 * (1 + stretch / side),
-    )
-    return float(middle - half), float(middle + half), sharpness(stretch)
+    middle = columns / 2 + (strong[0] + strong[-1]) / 2 / side
+    half = columns / 2 * (1 + stretches[best] / side)
+    return float(middle - half), float(middle + half), float(sharpness[best])
+
+
+def _sharpness(edges: Floats) -> Floats:
+    """By stretch. The inner lines must agree. The outer ones only help: a tray has edges too."""
+    edges = np.maximum(edges - np.median(edges, axis=2, keepdims=True), 0)
+    inner = np.sqrt(edges[:, 1:-1]).mean(axis=1) * np.sqrt(edges[:, 1:-1].min(axis=1))
+    outer = edges[:, [0, -1]].mean(axis=1)
+    sharpness: Floats = (inner * (inner + outer / 2)).sum(axis=1)
+    return sharpness
 
 
 def _cell_pixels(frame: Frame) -> tuple[int, int]:
