@@ -18,6 +18,7 @@ _SNAPPED_CELL = 120  # pixels, at most, along a cell while its lines are sought
 _SIDE = 32  # pixels along a cell, in the checks that there is a puzzle
 _SLACK = 0.16  # of a cell: how far from where it was found a line between tiles is sought
 _SQUARE_ON = 0.3  # of a cell: corners this near a rectangle's may be a screenshot's
+_SEAM_CELL, _SEAM_REACH = 48, 7  # pixels along a cell, and from a line to where its seam may be
 
 
 def snapped(image: Image.Image, frame: Frame) -> Frame:
@@ -136,6 +137,33 @@ def plainness(pieces: Sequence[Image.Image]) -> Floats:
     np.fill_diagonal(apart, np.inf)
     scores: Floats = 0.6 * np.log(apart.min(axis=1) + 1) - np.log(spread + 0.3)
     return scores
+
+
+def seam_clarity(image: Image.Image, frame: Frame) -> float:
+    """How many times sharper the edges on the grid's lines are than those inside its cells.
+
+    A puzzle has a seam along nearly every side of every tile. An ordinary picture may have a
+    horizon or a wall on some lines, so the weaker seams of the weaker direction count.
+    """
+    flat = frame.straightened(image, _cell_pixels(frame))
+    view = sampled(flat, (_SEAM_CELL * frame.size.width, _SEAM_CELL * frame.size.height))
+    across = _upright_seams(view)
+    down = _upright_seams(view.swapaxes(0, 1))
+    return float(min(np.quantile(across, 0.25), np.quantile(down, 0.25)))
+
+
+def _upright_seams(view: Floats) -> Floats:
+    """The clarity of the seam between each two cells that lie side by side."""
+    rows = len(view) // _SEAM_CELL
+    steps = np.abs(view[:, 2:] - view[:, :-2]).sum(axis=2).reshape(rows, _SEAM_CELL, -1)
+    edges = np.quantile(steps, 0.15, axis=1)  # an edge counts if it runs nearly a cell's height
+    half = _SEAM_CELL // 2
+    # From the middle of each cell to the middle of the next.
+    spans = edges[:, half - 1 : 1 - half].reshape(rows, -1, _SEAM_CELL)
+    on_line = np.abs(np.arange(_SEAM_CELL) + 0.5 - half) < _SEAM_REACH
+    elsewhere = np.quantile(spans[..., ~on_line], 0.8, axis=2)
+    clarity: Floats = spans[..., on_line].max(axis=2) / (elsewhere + 1)
+    return clarity
 
 
 def check(

@@ -24,6 +24,8 @@ NO_PUZZLE = phrase(
 _MOST_FRAMES = 6  # whose numbers are read
 _MOST_PICTURES = 3  # frames whose pieces are put together
 _LEAST_BELIEF, _FIRM_BELIEF = 0.45, 0.8
+# The less a frame is believed, the clearer its seams must be. Ordinary pictures reach about 2.
+_SEAMS_NEEDED = {_FIRM_BELIEF: 4.0, 0.88: 0.0}
 _SQUARE = 0.1  # what being square adds to the belief in a board, since nearly all are
 _RIVAL_BELIEF = 0.2  # a frame this far behind the likeliest is hardly worth reading
 _GOOD_SEAM = 0.8  # the mean cost of one
@@ -216,6 +218,9 @@ def _is_hardly_shuffled(arrangement: Arrangement) -> bool:
 def _pictures(image: Image.Image, found: Found) -> Iterator[tuple[float, PictureReading]]:
     """A reading, with its cost, for each cell that may be the blank."""
     frame = pieces.snapped(image, found.frame) if found.belief else found.frame
+    needed = np.interp(found.belief, list(_SEAMS_NEEDED), list(_SEAMS_NEEDED.values()))
+    if found.belief and needed and pieces.seam_clarity(image, frame) < needed:
+        return
     parts = pieces.cut(image, frame)
     odds = (pieces.plainness(parts) + found.blanks).tolist()
     first, second = np.argsort(odds)[:-3:-1].tolist()

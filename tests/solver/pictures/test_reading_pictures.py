@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from contextlib import suppress
 from itertools import permutations
 from random import Random
 
@@ -16,7 +15,7 @@ from solver.errors import InvalidBoardError
 from solver.pictures.assembling import assemble
 from solver.pictures.frame import Frame, box_corners
 from solver.pictures.numbers import Numbers
-from solver.pictures.pieces import cut
+from solver.pictures.pieces import cut, seam_clarity
 from solver.pictures.reading import NumberReading, is_sure, read, read_within
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
@@ -25,6 +24,7 @@ from tests.checks import ROOT, numbered_screenshot
 from tools.benchmark.pictures import screenshot
 
 THREE, FOUR = Size(3, 3), Size(4, 4)
+BUILT_IN = sorted(ROOT.glob("assets/pictures/*.jpg"))
 
 
 def noise(side, seed=0):
@@ -94,16 +94,33 @@ def test_a_slanted_puzzle_is_found_on_a_mottled_table():
 @pytest.mark.parametrize(
     "image",
     [Image.new("RGB", (300, 200), "grey"), Image.new("RGB", (1, 1)), noise(300), PICTURE]
-    + [Image.open(path).convert("RGB") for path in ROOT.glob("assets/pictures/[dor]*.jpg")],
+    + [Image.open(path).convert("RGB") for path in BUILT_IN],
 )
 def test_where_there_is_no_puzzle_it_says_so(image):
     with pytest.raises(InvalidBoardError, match="No puzzle was found"):
         read(image)
 
 
-def test_a_picture_that_passes_for_a_puzzle_is_not_sure():
-    with suppress(InvalidBoardError):
-        assert not is_sure(read(Image.open(ROOT / "assets/pictures/meadow.jpg").convert("RGB")))
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("path", BUILT_IN, ids=lambda path: path.stem)
+def test_an_ordinary_picture_is_refused_however_it_was_scaled_or_cut(path):
+    picture = Image.open(path).convert("RGB")
+    side = picture.width
+    for image in (
+        picture.resize((517, 517), Image.Resampling.NEAREST),
+        ImageOps.mirror(picture),
+        picture.crop((0, side // 6, side, side * 5 // 6)),
+    ):
+        with pytest.raises(InvalidBoardError, match="No puzzle was found"):
+            read(image)
+
+
+@pytest.mark.parametrize("path", BUILT_IN, ids=lambda path: path.stem)
+def test_a_shuffled_picture_has_far_clearer_seams_than_the_whole_one(path):
+    picture = Image.open(path).convert("RGB")
+    _, puzzle = dealt(FOUR, gap=0, picture=picture)
+    assert seam_clarity(picture, Frame.whole(picture, FOUR)) < 1.5
+    assert seam_clarity(puzzle, Frame.whole(puzzle, FOUR)) > 3
 
 
 @pytest.mark.parametrize(
