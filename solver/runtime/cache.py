@@ -1,5 +1,6 @@
 """The cache folder. Each file ends in a checksum, and one that fails it counts as missing."""
 
+import ctypes
 import logging
 import os
 import re
@@ -12,7 +13,10 @@ import platformdirs
 from solver.runtime.files import replacing, sweep_partial_files
 
 # The folder may be shared with other files, even the player's records. Only these are the cache's.
-_OURS = re.compile(r"pattern-[0-9a-fx-]+|slides-[0-9a-f]{8}|automaton-\d+|code-[\w-]+-[0-9a-f]{16}")
+_OURS = re.compile(
+    r"(pattern|small)-[0-9a-fx-]+|slides-(2-)?[0-9a-f]{8}|automaton-\d+"
+    r"|code-[\w-]+-[0-9a-f]{16}"
+)
 
 
 def folder() -> Path:
@@ -54,11 +58,22 @@ def load(name: str) -> bytes | None:
 
 
 def load_into(name: str, target: memoryview) -> bool:
-    try:
-        with (folder() / name).open("rb") as file:
-            return file.readinto(target) == len(target) and file.read() == _checksum(name, target)
-    except OSError:
-        return False
+    """Fill `target` from the file. If that fails it is left all zeros, ready to be built in."""
+    with suppress(OSError), (folder() / name).open("rb") as file:
+        if file.readinto(target) == len(target) and file.read() == _checksum(name, target):
+            return True
+    ctypes.memset((ctypes.c_char * len(target)).from_buffer(target), 0, len(target))
+    return False
+
+
+def has(name: str) -> bool:
+    """Whether there is such a file. It may still fail its checksum."""
+    return name in contents()
+
+
+def discard(name: str) -> None:
+    with suppress(OSError):
+        (folder() / name).unlink()
 
 
 def _files() -> list[Path]:

@@ -36,10 +36,12 @@ def load(threads: int, on_build: Callable[[float], None]) -> Tables:
     """Two for each colouring: for solutions that end along a row, and along a column."""
     goals = [sequence_of(each, cells) for each in COLOURINGS for cells in (range(16), MIRROR)]
     bits, (ranks, lows) = np.zeros((len(goals), 2 * HALF_BYTES), np.uint8), _ranks()
-    names = [f"slides-{goal:08x}" for goal in goals]
+    names = [f"slides-2-{goal:08x}" for goal in goals]
     missing = [k for k, name in enumerate(names) if not cache.load_into(name, bits[k].data)]
     if missing:
         on_build(0)
+        for goal in goals:  # release 1.2's tables may be wrong although they pass their checksums
+            cache.discard(f"slides-{goal:08x}")
         sequences = np.concatenate([*((high << (2 * LOW_TILES)) | low for high, low in lows)])
         turns, done = iter(missing), dict.fromkeys(missing, 0.0)
 
