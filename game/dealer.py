@@ -15,7 +15,7 @@ from game.settings import Settings
 from game.storage.saves import Saves
 from solver.board import Board, Size
 from solver.difficulty import scramble
-from solver.engines import engine_for, stage_of
+from solver.engines import engine_for, plain_engine, stage_of
 from solver.language import tr
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
@@ -66,8 +66,11 @@ class Dealer:
         goals = self._game.ordinary_goal, USUAL_GOAL
 
         def prepare_each() -> None:
+            for goal in goals:  # these are quick, and then Space has an answer
+                prepare(Puzzle(goal, goal), plain_engine(goal.size), Stop())
             for goal in goals:
-                prepare(Puzzle(goal, goal), engine_for(goal.size), Stop())
+                if needs := engine_for(goal.size).needs:
+                    needs(Puzzle(goal, goal)).begin().exception()
 
         in_background(prepare_each)
 

@@ -57,9 +57,7 @@ def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:
         else:
             board = walked(goal, random.randint(low, high + high // 4), random)
         route = find_route(Puzzle(board, goal), stop)
-        if not route.shortest:
-            break  # without compiled code the distance is unknown
-        if low <= route.moves <= high:
+        if route.shortest and low <= route.moves <= high:
             return board
     board = goal
     while board == goal:

@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 from solver.beam.resources import kernels_for
 from solver.board import Size
 from solver.language import phrase, tr
+from solver.methods.resources import small_tables_for
 from solver.patterns.resources import tables_for
-from solver.patterns.splits import CORNER, FIFTEEN, has_tables, turn_for
+from solver.patterns.splits import has_tables
 from solver.puzzle.paths import METRICS, TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.turns import CORNER, FIFTEEN, turn_for
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Resource, Stage
 from solver.runtime.threads import Stop
@@ -33,6 +35,7 @@ class Engine(NamedTuple):
     needs: Callable[[Puzzle], Resource[Any]] | None = None  # compiled code and tables
     seconds: float | None = None  # its time limit, if none is given
     for_many: "Engine | None" = None  # gives the same answers, and is quicker over many boards
+    stand_in: "Engine | None" = None  # needs no compiler, and goes first while this is not ready
     improves: bool = False  # it starts from a solution with few tiles, which it must be given
 
     def load(self) -> Search:
@@ -60,6 +63,9 @@ _any = _up_to(100)
 RANKED = Engine("solver.methods.ranked:search")
 _UNTIL_FOUND = Engine("solver.bfs:search_until_found")
 _RECALLED = Engine("solver.methods.ranked:search_or_recall")
+_BOTH_ENDS = Engine("solver.methods.ranked:search_from_both_ends")
+_PRUNED = Engine("solver.pruned_bfs:search", Proves.SOMETIMES, small_tables_for)
+_SHORTCUTS = Engine("solver.methods.shortcuts:search", Proves.SOMETIMES, seconds=2.0)
 
 METHODS = {
     "bfs": Method(
@@ -69,9 +75,15 @@ METHODS = {
         ),
         {
             _up_to(9): Engine("solver.bfs:search", for_many=_RECALLED),
-            _small: Engine("solver.methods.ranked:search_from_both_ends"),
-            has_tables: Engine("solver.patterns.search:bfs", needs=tables_for),
-            _any: Engine("solver.beam.search:bfs", Proves.SOMETIMES, kernels_for, seconds=2.0),
+            _small: _BOTH_ENDS,
+            has_tables: Engine("solver.patterns.search:bfs", needs=tables_for, stand_in=_PRUNED),
+            _any: Engine(
+                "solver.beam.search:bfs",
+                Proves.SOMETIMES,
+                kernels_for,
+                seconds=2.0,
+                stand_in=_SHORTCUTS,
+            ),
         },
         settles=True,
     ),
@@ -109,10 +121,12 @@ METHODS = {
 }
 DEFAULT_METHOD = "bfs"
 # For the fewest straight slides, which only the default method serves.
-_SLIDES_ON_SMALL = Engine("solver.slides.small:search")
-_SLIDES_ON_FIFTEEN = Engine("solver.slides.search:search", needs=slide_tables_for)
+_SLIDES_ON_SMALL = Engine("solver.methods.few_slides:search")
 _SLIDES_ON_ANY = Engine(
-    "solver.slides.improving:search", Proves.SOMETIMES, seconds=2.0, improves=True
+    "solver.methods.few_slides:improve", Proves.SOMETIMES, seconds=2.0, improves=True
+)
+_SLIDES_ON_FIFTEEN = Engine(
+    "solver.slides.search:search", needs=slide_tables_for, stand_in=_SLIDES_ON_ANY
 )
 HEURISTICS = {
     "misplaced": Engine("solver.methods.astar:by_misplaced"),
@@ -194,10 +208,22 @@ def always_shortest(size: Size) -> bool:
     return engine_for(size).proves is Proves.ALWAYS
 
 
+def plain_engine(size: Size) -> Engine:
+    """A search that needs nothing compiled, and always ends with a solution."""
+    return engine_for(size).stand_in or _BOTH_ENDS
+
+
+def _resources_of(puzzle: Puzzle, method: str, metric: str) -> list[Resource[Any]]:
+    engine = engine_of(puzzle, method, metric)
+    found = [each.needs(puzzle) for each in (engine, engine.stand_in) if each and each.needs]
+    if metric != TILES_METRIC:  # it may start from the ordinary solution
+        found += _resources_of(puzzle, method, TILES_METRIC)
+    return found
+
+
 def stage_of(
     puzzle: Puzzle, method: str = DEFAULT_METHOD, metric: str = TILES_METRIC
 ) -> Stage | None:
     """The set-up that a search of this puzzle is waiting for, if any."""
-    engine = engine_of(puzzle, method, metric)
-    needs = engine_of(puzzle, method).needs if engine.improves else engine.needs
-    return needs(puzzle).stage if needs else None
+    stages = (resource.stage for resource in _resources_of(puzzle, method, metric))
+    return next(filter(None, stages), None)

@@ -1,12 +1,12 @@
 """A solve in a background thread, for a loop that must not wait."""
 
 from solver.engines import stage_of
-from solver.fallback import fallback
 from solver.puzzle.paths import TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Stage
 from solver.runtime.threads import Stop, finished_within, in_background
+from solver.searching import Search
 from solver.solution import Solution
 from solver.solving import run, to_solution
 
@@ -36,7 +36,7 @@ class Job:
     def _stand_by(self) -> None:
         """See to it that a slow search has something to offer."""
         if not finished_within(self.solution, _HEAD_START) and self.progress.so_far.path is None:
-            self._fallback = fallback(self.puzzle, Progress()).counted_in(self.metric)
+            self._fallback = Search(self.puzzle, time_limit=0).fallback().counted_in(self.metric)
             if self.metric != TILES_METRIC:  # the ordinary solution, until there is a better one
                 path = run(self.puzzle, time_limit=_ORDINARY_SECONDS).blank_path
                 self._fallback = self._fallback.joined(Result(tuple(path), metric=self.metric))

@@ -12,7 +12,7 @@ from solver.puzzle.paths import (
     without_backtracks,
 )
 from solver.puzzle.puzzle import Puzzle
-from solver.runtime.threads import Stop, finished_within
+from solver.runtime.threads import Stop
 from solver.solving import run
 
 
@@ -42,10 +42,6 @@ class Route(NamedTuple):
 
 
 def find_slides(puzzle: Puzzle, stop: Stop, seconds: float) -> Route:
-    """Few straight slides. While their tables are being made, it is the ordinary route."""
-    needs = engine_of(puzzle, metric=SLIDES_METRIC).needs
-    if needs and not finished_within(needs(puzzle).begin(), seconds):
-        return Route(find_route(puzzle, stop, seconds).path, False, SLIDES_METRIC)
     solution = run(puzzle, stop=stop, time_limit=seconds, metric=SLIDES_METRIC)
     return Route(tuple(solution.blank_path), solution.shortest, SLIDES_METRIC)
 

@@ -1,14 +1,26 @@
 """Checkers that share no code with the solver, and other things that many tests need."""
 
+import gc
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+from collections import deque
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from random import Random
 
 import pytest
+
+import main
+import solver
+from solver.cli import program
+from solver.language import use_language
+from solver.notation import read_puzzle
+from solver.patterns.resources import tables_for
+from solver.runtime.threads import Stop
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
@@ -85,6 +97,29 @@ def true_distance(start, goal, width):
     return manhattan + spare
 
 
+def naive_distances(pattern, home, shape):
+    """By (the pattern's cells, the blank). Only the pattern's own moves cost anything."""
+    distances, queue = {}, deque([(pattern, home, 0)])
+    while queue:
+        cells, blank, distance = queue.popleft()
+        if (cells, blank) not in distances:
+            distances[cells, blank] = distance
+            for cell in beside(blank, shape.width, shape.cells):
+                if cell in cells:
+                    queue.append(
+                        (tuple(blank if c == cell else c for c in cells), cell, distance + 1)
+                    )
+                else:
+                    queue.appendleft((cells, cell, distance))
+    return distances
+
+
+def compiled_solve(start, goal=None):
+    """Waits for the tables first, so that no stand-in answers."""
+    tables_for(read_puzzle(start, goal)).get(Stop())
+    return solver.solve(start, goal)
+
+
 def published(name):
     lines = (SHARED / "boards" / name).read_text(encoding="utf-8").splitlines()
     pairs = (line.split("#") for line in lines if not line.startswith("#"))
@@ -95,7 +130,24 @@ def command(*words):
     return [sys.executable, str(ROOT / "main.py"), *map(str, words)]
 
 
-def run(*words, stdin=b"", **environment):
+def run(*words, stdin=None, **environment):
+    """A command's status and output. Only input or an environment needs a process of its own."""
+    if stdin is not None or environment:
+        return run_in_new_process(*words, stdin=stdin or b"", **environment)
+    thresholds = gc.get_threshold()
+    with redirect_stdout(io.StringIO()) as stdout, redirect_stderr(io.StringIO()) as stderr:
+        try:
+            status = program.run([str(word) for word in words], main.start)
+        except SystemExit as leaving:  # as after --help
+            status = leaving.code
+        finally:
+            gc.set_threshold(*thresholds)
+            use_language("en")
+    assert "Traceback" not in stdout.getvalue() + stderr.getvalue()
+    return subprocess.CompletedProcess(words, status, stdout.getvalue(), stderr.getvalue())
+
+
+def run_in_new_process(*words, stdin=b"", **environment):
     done = subprocess.run(
         command(*words),
         input=stdin,

@@ -1,12 +1,20 @@
 """Keeps every test away from the user's folders and screen."""
 
 import os
+import tempfile
+from pathlib import Path
 
 import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
+from solver.beam.resources import kernels_for
+from solver.board import Size
 from solver.language import use_language
+from solver.patterns.resources import tables_for
+from solver.puzzle.goals import preset
+from solver.puzzle.puzzle import Puzzle
+from solver.slides.resources import slide_tables_for
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it
 os.environ["LANGUAGE"] = "en"
@@ -23,15 +31,29 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def cache(tmp_path_factory):
-    """One cache for the whole run, so that compiling and building happen once."""
-    run = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:  # each worker's folder is inside the run's
-        run = run.parent
-    home = run / "cache"
-    os.environ["SLIDEWISE_CACHE_HOME"] = str(home)
-    return home / "slidewise"
+def pytest_configure(config):
+    """One cache for the whole run. The workers inherit the variable."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        home = tempfile.TemporaryDirectory(prefix="slidewise-tests-", ignore_cleanup_errors=True)
+        config.add_cleanup(home.cleanup)
+        os.environ["SLIDEWISE_CACHE_HOME"] = home.name
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session):
+    """Compile once, before any test, so that no stand-in takes the place of a compiled search."""
+    if "PYTEST_XDIST_WORKER" in os.environ or session.config.option.collectonly:
+        return
+    four, five = (Puzzle(preset(size), preset(size)) for size in (Size(4, 4), Size(5, 5)))
+    resources = [tables_for(four), slide_tables_for(four), kernels_for(five)]
+    for future in [resource.begin() for resource in resources]:
+        if error := future.exception():
+            pytest.exit(f"The tests need the compiled searches, but {error}.", returncode=1)
+
+
+@pytest.fixture(scope="session")
+def cache():
+    return Path(os.environ["SLIDEWISE_CACHE_HOME"]) / "slidewise"
 
 
 @pytest.fixture(autouse=True)

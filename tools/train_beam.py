@@ -267,8 +267,8 @@ def write(network: Network, path: Path) -> None:
 
 
 def train(options: argparse.Namespace) -> None:
-    modules = [__name__, "solver.beam.learned.kernel"]  # the cache knows nothing of this file
-    compiling.link("training", compiling.compile_here(*modules), modules)
+    # The cache knows nothing of this file.
+    compiling.compile_here(__name__, "solver.beam.learned.kernel")
     random, size = np.random.default_rng(options.seed), Size(options.side, options.side)
     weights = first_weights(options.side, read(options.start) if options.start else None, random)
     grid, goal = grid_for(size, 0), Board(*size, tuple(range(size.cells)))

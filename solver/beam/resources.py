@@ -5,6 +5,7 @@ Importing this loads neither numpy nor numba.
 
 from solver.methods.automaton import AUTOMATON
 from solver.puzzle.puzzle import Puzzle
+from solver.runtime.compiling import machine_code
 from solver.runtime.resources import Resource
 
 TRAINED_SIDES = (5, 6, 7)
@@ -27,24 +28,18 @@ def corner_of(puzzle: Puzzle, mirrored: bool = False) -> list[int]:
     return [puzzle.goal.blank + y * down + x * across for y in range(height) for x in range(width)]
 
 
-def _make(resource: Resource[None], threads: int) -> None:
-    from solver.runtime import compiling
-
-    automaton = AUTOMATON.begin()
-    compiling.load("any-size", ["solver.beam.sweep", "solver.beam.descend"], resource.compiling)
-    automaton.result()
-
-
-def _make_with_learned(resource: Resource[None], threads: int) -> None:
-    from solver.runtime import compiling
-
-    others = _KERNELS.begin()  # compiled at the same time, by a process of their own
-    compiling.load("learned", ["solver.beam.learned.kernel"], resource.compiling)
-    others.result()
+def _all_of(*code: Resource[None]) -> Resource[None]:
+    """Each is compiled by a process of its own, at the same time."""
+    return Resource(
+        lambda whole, threads: whole.include(*code, AUTOMATON),
+        lambda: all(part.is_stored() for part in code),
+    )
 
 
-_KERNELS = Resource(_make)
-_WITH_LEARNED = Resource(_make_with_learned)
+_ANY_SIZE = machine_code("any-size", "solver.beam.sweep", "solver.beam.descend")
+_LEARNED = machine_code("learned", "solver.beam.learned.kernel")
+_KERNELS = _all_of(_ANY_SIZE)
+_WITH_LEARNED = _all_of(_ANY_SIZE, _LEARNED)
 
 
 def kernels_for(puzzle: Puzzle) -> Resource[None]:

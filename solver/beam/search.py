@@ -55,12 +55,14 @@ class _Search:
         self.corner = corner_of(puzzle)
         self.words = -(-puzzle.size.cells // 8)
         self.flag = np.frombuffer(stop.flag, np.uint8)
-        self.result = progress.so_far = Result(None, self.bound)
+        self.result = Result(None, self.bound)
+        progress.offer(self.result)
         self._lock = threading.Lock()
 
     def _note(self, finding: Result) -> None:
         with self._lock:
-            self.result = self.progress.so_far = self.result.joined(finding)
+            self.result = self.result.joined(finding)
+            self.progress.offer(self.result)
 
     def depth_first(self) -> None:
         board, automaton = np.array(self.puzzle.destinations(), np.int8), AUTOMATON.get(self.stop)

@@ -110,5 +110,5 @@ def _progress_bar() -> Iterator[Callable[[Stage], None]]:
 
 def _announcer() -> Callable[[Stage], None]:
     """For a pipe or a log: one line for each piece of first-time work."""
-    announce = cache(lambda label: say(tr("{label}, to be cached for next time.", label=label)))
+    announce = cache(lambda label: say(f"{label}…"))
     return lambda stage: announce(stage.label) if stage.fraction else None

@@ -45,6 +45,8 @@ def _purpose(name: str) -> str:
         if name == splits.LARGE_FILE:
             return tr("large pattern table for {shape}", shape=shape)
         return tr("pattern table for {shape}", shape=shape)
+    if name.startswith("small-"):
+        return tr("small pattern table")
     if name.startswith("slides-"):
         return tr("table for the fewest slides")
     return tr("move pruning") if name.startswith("automaton-") else tr("compiled searches")

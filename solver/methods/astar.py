@@ -4,6 +4,7 @@ A move raises that total by 0, 1 or 2, so three stacks do the work of a priority
 lowers it, so a board is first taken at its true depth.
 """
 
+import math
 from array import array
 from collections.abc import Callable
 from operator import ne
@@ -18,6 +19,11 @@ from solver.runtime.threads import Stop
 
 def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     return _search(puzzle, stop, progress, puzzle.size.steps)
+
+
+def search_briefly(puzzle: Puzzle, stop: Stop, progress: Progress, boards: int) -> Result:
+    """It gives up after examining about that many boards."""
+    return _search(puzzle, stop, progress, puzzle.size.steps, most=boards)
 
 
 def by_misplaced(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
@@ -40,6 +46,7 @@ def _search(
     progress: Progress,
     cost: Callable[[int, int], int],
     extra: Callable[[bytes], int] | None = None,
+    most: float = math.inf,
 ) -> Result:
     """The estimate is each tile's `cost` from its cell to its home, plus the board's `extra`."""
     beside, goal = neighbours(puzzle.size), bytes(puzzle.goal.tiles)
@@ -55,9 +62,9 @@ def _search(
         while board != goal:
             if examined % CHECK_EVERY == 0:
                 check()
-                progress.so_far = Result(None, total)
-                if stop.requested:
-                    return progress.so_far
+                progress.offer(Result(None, total))
+                if stop.requested or examined >= most:
+                    return Result(None, total)
             if depth == len(tally):
                 tally.append(0)
             tally[depth] += 1

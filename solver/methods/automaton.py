@@ -8,7 +8,8 @@ from array import array
 from itertools import product
 from typing import TYPE_CHECKING
 
-from solver.runtime import cache
+from solver.errors import UnavailableError
+from solver.runtime import cache, children
 from solver.runtime.resources import Resource
 
 if TYPE_CHECKING:
@@ -27,12 +28,20 @@ def _load(resource: Resource["Int32s"], threads: int) -> "Int32s":
 
     content = cache.load(_NAME)
     if content is None:
-        content = _compile(_redundant_runs()).tobytes()
+        resource.building(0)
+        try:
+            content = children.ask(build)  # here it would hold the GIL, and slow a search
+        except OSError as error:
+            raise UnavailableError(str(error)) from error
         cache.try_to_store(_NAME, content)
     return np.frombuffer(content, np.int32).copy()
 
 
 AUTOMATON = Resource(_load)
+
+
+def build() -> bytes:
+    return _compile(_redundant_runs()).tobytes()
 
 
 def _redundant_runs() -> set[str]:

@@ -12,9 +12,10 @@ from solver.errors import UnavailableError
 from solver.language import tr
 from solver.methods.automaton import AUTOMATON
 from solver.patterns import splits
-from solver.patterns.splits import CORNER, Layout, turn_for
 from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.turns import CORNER, Layout, turn_for
 from solver.runtime import cache
+from solver.runtime.compiling import machine_code
 from solver.runtime.resources import Resource
 from solver.runtime.threads import Stop
 from solver.wording import memory
@@ -22,33 +23,37 @@ from solver.wording import memory
 if TYPE_CHECKING:
     from solver.patterns.index import Tables
 
-_KERNELS = ["solver.patterns.build", "solver.patterns.sweep", "solver.patterns.descend"]
+_CODE = machine_code(
+    "4x4", "solver.patterns.build", "solver.patterns.sweep", "solver.patterns.descend"
+)
 _MEMORY_FOR_LARGE = 900_000_000
 _DISK_FOR_LARGE = 220_000_000
 _MOST_HELD = 150_000_000  # bytes of tables in memory, besides the large ones
-_compiling, _holding = threading.Lock(), threading.Lock()
+_holding = threading.Lock()
 _tables: dict[Layout, Resource["Tables"]] = {}
 _held: dict[Layout, int] = {}  # the bytes of those that are loaded, oldest first
 
 
 def _load(resource: Resource[Any], layout: Layout, large: bool, threads: int) -> "Tables":
-    from solver.runtime import compiling
-
-    with _compiling:
-        compiling.load("4x4", _KERNELS, resource.compiling)
+    resource.include(_CODE)
     from solver.patterns import tables
 
     return tables.load(splits.split(layout, large), layout, threads, resource.building)
 
 
 def _make_tables(layout: Layout, resource: Resource["Tables"], threads: int) -> "Tables":
-    automaton = AUTOMATON.begin()
+    AUTOMATON.begin()
     # The large tables serve only a 4×4 with a corner blank, as the usual goals have.
     large = layout == CORNER and splits.has_large() and not lacking_room(on_disk=False)
     tables = _load(resource, layout, large, threads)
-    automaton.result()
+    resource.include(AUTOMATON)
     _make_room(layout, 0 if large else tables.bits.nbytes)
     return tables
+
+
+def _is_stored(layout: Layout) -> bool:
+    patterns = splits.split(layout, large=layout == CORNER and splits.has_large())
+    return _CODE.is_stored() and all(cache.has(splits.file_name(each, layout)) for each in patterns)
 
 
 def _make_room(layout: Layout, size: int) -> None:
@@ -77,7 +82,7 @@ def _make_large(resource: Resource[None], threads: int) -> None:
 
 def _tables_of(layout: Layout) -> Resource["Tables"]:
     return _tables.get(layout) or _tables.setdefault(
-        layout, Resource(partial(_make_tables, layout))
+        layout, Resource(partial(_make_tables, layout), partial(_is_stored, layout))
     )
 
 

@@ -10,10 +10,10 @@ from solver.methods.sweeps import EXHAUSTED, FOUND, OVERFLOWED, path_of
 from solver.patterns.descend import LEVEL, Stack, descend
 from solver.patterns.nodes import BATCH, NODE, PROBE
 from solver.patterns.resources import tables_for
-from solver.patterns.splits import turn_for
 from solver.patterns.sweep import Space, deepen, plant, retrace, sweep
 from solver.puzzle.paths import BlankPath
 from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.turns import turn_for
 from solver.runtime.jit import Int8s, Int64s, passed_often
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop, side_by_side, usable_cores
@@ -173,4 +173,5 @@ class _Search:
         layer, trail = int(self.space.largest_layer[0]), int(self.space.longest_trail[0])
         nodes = (2 * layer + self.stacks * self.limit * LEVEL) * NODE.itemsize
         self.progress.hold(self.tables.bits.nbytes + nodes + 4 * (trail + 6 * layer))
-        self.result = self.progress.so_far = self.result.joined(Result(path, self.limit))
+        self.result = self.result.joined(Result(path, self.limit))
+        self.progress.offer(self.result)

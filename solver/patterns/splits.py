@@ -1,26 +1,10 @@
-"""Which tables serve a goal: how its board is turned, and which tiles make up each pattern.
+"""Which tables serve a layout: the tiles that make up each pattern, named by their homes."""
 
-A board is turned until it is at most 4 wide, and its goal's blank is as near the top left as it
-can be. That shape and that cell are its *layout*. Tiles are named by their homes.
-"""
-
-from functools import lru_cache
-from itertools import product
-from typing import NamedTuple
-
-from solver.board import Board, Size, cells_by_tile
+from solver.board import Size
+from solver.puzzle.turns import CORNER, FIFTEEN, Layout, shape_of
 from solver.runtime import cache
 
 Pattern = tuple[int, ...]
-
-
-class Layout(NamedTuple):
-    shape: Size
-    home: int  # the blank's
-
-
-FIFTEEN = Size(4, 4)
-CORNER = Layout(FIFTEEN, 0)
 
 # For each shape, the first cell past the top pattern, and the tile that is in neither big one.
 _CUTS = {
@@ -31,10 +15,6 @@ _CUTS = {
     Size(3, 5): (8, None),
     FIFTEEN: (8, 12),
 }
-
-
-def shape_of(size: Size) -> Size:
-    return Size(min(size), max(size))
 
 
 def has_tables(size: Size) -> bool:
@@ -66,29 +46,4 @@ LARGE_FILE = file_name(split(CORNER, large=True)[1], CORNER)
 
 
 def has_large() -> bool:
-    return LARGE_FILE in cache.contents()
-
-
-class Turn(NamedTuple):
-    layout: Layout
-    sources: list[int]  # by turned cell: the cell it was
-    names: list[int]  # by tile: its home, turned
-
-    def apply(self, board: Board) -> list[int]:
-        return [self.names[board.tiles[cell]] for cell in self.sources]
-
-
-@lru_cache(maxsize=16)
-def turn_for(goal: Board) -> Turn:
-    shape = shape_of(goal.size)
-    rows, columns = range(shape.height), range(shape.width)
-    # How far a step down and a step right go on the board as it was: upright, or on its side.
-    strides = [(goal.width, 1)] * (goal.width == shape.width)
-    strides += [(1, goal.width)] * (goal.height == shape.width)
-    symmetries = (
-        [row * down + column * right for row in rows[::flip] for column in columns[::flop]]
-        for (down, right), flip, flop in product(strides, (1, -1), (1, -1))
-    )
-    sources = min(symmetries, key=lambda cells: cells.index(goal.blank))
-    names = [sources.index(home) for home in cells_by_tile(goal)]
-    return Turn(Layout(shape, names[0]), sources, names)
+    return cache.has(LARGE_FILE)

@@ -13,7 +13,8 @@ from solver.board import Size, neighbours
 from solver.methods.sweeps import steps_of
 from solver.patterns.build import Build, grow, list_classes, tabulate, transpose
 from solver.patterns.index import PATTERN, WINDOW, Grid, Rotations, Tables
-from solver.patterns.splits import FIFTEEN, Layout, Pattern, file_name
+from solver.patterns.splits import Pattern, file_name
+from solver.puzzle.turns import Layout
 from solver.runtime import cache
 from solver.runtime.jit import passed_often
 from solver.runtime.threads import side_by_side
@@ -54,12 +55,6 @@ def _grid(shape: Size) -> Grid:
         ways=ways,  # it fits a signed word, since the last cell has no way to the right
         dark=sum((shape.steps(0, cell) % 2) << cell for cell in range(shape.cells)),
     )
-
-
-def _mirror(layout: Layout) -> NDArray[np.int8]:
-    cells = np.arange(layout.shape.cells, dtype=np.int8)
-    on_diagonal = layout.shape == FIFTEEN and layout.home // 4 == layout.home % 4
-    return cells.reshape(4, 4).T.ravel() if on_diagonal else cells
 
 
 @lru_cache
@@ -108,7 +103,7 @@ def load(
         bits=bits,
         classes=np.bitwise_or.reduce([geometry.classes for geometry in geometries]),
         rotations=_rotations(),
-        mirror=_mirror(layout),
+        mirror=np.array(layout.mirror or range(layout.shape.cells), np.int8),
         home=layout.home,
         grid=_grid(layout.shape),
     )

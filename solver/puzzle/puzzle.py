@@ -1,11 +1,11 @@
 """A start with its goal, and what can be told about them without a search."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from solver.board import Board, Size, cells_by_tile, neighbours
+from solver.board import Board, Size, cells_by_tile, follow, neighbours
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import tr
 from solver.puzzle.goals import PRESETS, preset
@@ -48,6 +48,15 @@ class Puzzle:
 
     def is_solved(self, board: Board) -> bool:
         return self.kinds_on(board) == self.kinds_on(self.goal)
+
+    def is_solved_by(self, path: Sequence[int]) -> bool:
+        """Whether that zero-position sequence is legal from the start, and ends at the goal."""
+        if path[0] != self.start.blank or (self.kinds and not self.blocks.isdisjoint(path)):
+            return False
+        try:
+            return self.is_solved(follow(self.start, path[1:]))
+        except InvalidBoardError:
+            return False
 
     def neighbours(self) -> list[list[int]]:
         """For each cell, those that the blank can go to from there."""

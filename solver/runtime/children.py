@@ -10,10 +10,12 @@ from pathlib import Path
 from pkgutil import resolve_name
 from queue import SimpleQueue
 
+from solver.language import tr
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import finished_within, in_background
 
 FLAG = "--child"  # `main.py` knows it too, since a frozen program can only start itself
+_ANSWER_BEGINS = b"\0answer\0"  # whatever a library prints comes before it
 REQUESTS: SimpleQueue[str] = SimpleQueue()  # in a child: the lines that its parent writes to it
 
 
@@ -37,17 +39,20 @@ def start(function: Callable[..., object], *words: str, output: int) -> subproce
 def ask(
     function: Callable[..., bytes], *words: str, meanwhile: Callable[[], None] = lambda: None
 ) -> bytes:
-    """What the function returns in a child. If it fails there, this raises ChildProcessError."""
+    """What the function returns in a child. A failure raises ChildProcessError with its cause."""
     with start(function, *words, output=subprocess.PIPE) as child:
         assert child.stdout and child.stderr
-        answer, complaint = in_background(child.stdout.read), in_background(child.stderr.read)
-        while not finished_within(answer, 0.03):
+        output = in_background(child.stdout.read)
+        complaint = in_background(child.stderr.read)
+        while not finished_within(output, 0.03):
             meanwhile()
-        if written := complaint.result().decode(errors="replace"):
+        if written := complaint.result().decode(errors="replace").strip():
             logging.getLogger(__name__).info("A child process wrote:\n%s", written)
-        if child.wait():
-            raise ChildProcessError(f"{function.__name__} failed")
-    return answer.result()
+        _, answered, answer = output.result().partition(_ANSWER_BEGINS)
+        if child.wait() or not answered:
+            last_line = written.rpartition("\n")[2]
+            raise ChildProcessError(last_line or tr("exit status {status}", status=child.wait()))
+    return answer
 
 
 def serve() -> None:
@@ -59,9 +64,12 @@ def serve() -> None:
     parent, (function, *words) = take_standard_input(), sys.argv[2:]
     in_background(listen)
     try:
-        sys.stdout.buffer.write(resolve_name(function)(*words) or b"")
+        answer = resolve_name(function)(*words) or b""
         sys.stdout.flush()
-    except Exception:  # left uncaught, it would open a dialogue in the Windows download
+        sys.stdout.buffer.write(_ANSWER_BEGINS + answer)
+        sys.stdout.flush()
+    except Exception as error:  # left uncaught, it would open a dialogue in the Windows download
         traceback.print_exc()
+        print(str(error).partition("\n")[0] or type(error).__name__, file=sys.stderr, flush=True)
         os._exit(1)
     os._exit(0)

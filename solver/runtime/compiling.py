@@ -1,63 +1,86 @@
 """Gives the kernels their machine code: an object file from the cache, which llvmlite links.
 
-If there is none, a child process compiles it, since compiling in this one would stall the window.
+If there is none, a child process compiles it. In this process numba would stall the window, and a
+numba that crashes would end the game. So llvmlite too is loaded here only once it is known to work.
 """
 
+import functools
 import hashlib
-import importlib
-import logging
+import importlib.util
+import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver.errors import UnavailableError
 from solver.language import tr
 from solver.runtime import cache, children
-from solver.runtime.jit import KERNELS, Kernel
+from solver.runtime.resources import Resource
+
+if TYPE_CHECKING:
+    from solver.runtime.jit import Kernel
 
 _SOURCES = Path(__file__).parents[1]
 _KERNEL_FOLDERS = ("patterns", "beam", "beam/learned", "slides", "methods", "runtime")
 _BUILDS_KEPT = 4  # so that a few installations can share the cache
-_engines: dict[str, Any] = {}  # by family; each holds the memory that its code runs from
+_linkers: list[Any] = []  # each holds the memory that its code runs from
 _using_llvm = threading.Lock()
 
 
-def load(family: str, modules: Sequence[str], on_compile: Callable[[float], None]) -> None:
-    """Link those modules' kernels. If they must be compiled, report the seconds spent as they pass.
+def machine_code(family: str, *modules: str) -> Resource[None]:
+    """Once it is made, those modules' kernels can be called."""
+    return Resource(partial(_make, family, modules), partial(_is_stored, family))
 
-    Raises UnavailableError if numba is missing or broken. A mistake in a kernel raises as itself.
-    """
-    if family in _engines:
-        return
-    name = f"code-{family}-{_fingerprint()}"
-    if code := cache.load(name):
-        link(family, code, modules)
-        return
-    started = time.monotonic()
+
+def _make(family: str, modules: Sequence[str], resource: Resource[None], threads: int) -> None:
     try:
-        code = children.ask(
-            compile_here, *modules, meanwhile=lambda: on_compile(time.monotonic() - started)
-        )
-        link(family, code, modules)
-    except (OSError, ValueError):
-        # If the fault is a kernel's or numba's, it is met again here.
-        logging.getLogger(__name__).info("Compiling in this process.", exc_info=True)
-        on_compile(0)
-        link(family, code := compile_here(*modules), modules)
-    cache.try_to_store(name, code)
+        if _is_stored(family) and (code := cache.load(_file_name(family))):
+            _link(code, modules)
+            return
+        code = _compile_in_child(modules, resource)
+        _link(code, modules)
+    except Exception as error:  # a broken numba or llvmlite can raise anything
+        cause = str(error).partition("\n")[0] or type(error).__name__
+        raise UnavailableError(tr("numba could not be loaded ({cause})", cause=cause)) from error
+    cache.try_to_store(_file_name(family), code)
     cache.keep_newest(f"code-{family}", _BUILDS_KEPT)
 
 
-def _imported(name: str) -> Any:
-    try:
-        return importlib.import_module(name)
-    except Exception as error:  # a broken numba can raise anything
-        cause = str(error).partition("\n")[0] or type(error).__name__
-        if isinstance(error, ModuleNotFoundError):
-            cause = tr("it is not installed; it comes with the game on 64-bit Python 3.12 or 3.13")
-        raise UnavailableError(tr("numba could not be loaded ({cause})", cause=cause)) from error
+def _compile_in_child(modules: Sequence[str], resource: Resource[None]) -> bytes:
+    if not importlib.util.find_spec("numba"):
+        raise ModuleNotFoundError(tr("it is not installed"))
+    started = time.monotonic()
+    resource.compiling(0)
+    return children.ask(
+        compile_here, *modules, meanwhile=lambda: resource.compiling(time.monotonic() - started)
+    )
+
+
+def _is_stored(family: str) -> bool:
+    return any(name.startswith(f"code-{family}-{_installation()}") for name in cache.contents())
+
+
+def _file_name(family: str) -> str:
+    llvm = importlib.import_module("llvmlite.binding")
+    machine = llvm.llvm_version_info, llvm.get_process_triple(), _processor(llvm)
+    digest = hashlib.sha256(repr(machine).encode())
+    return f"code-{family}-{_installation()}{digest.hexdigest()[:8]}"
+
+
+@functools.cache
+def _installation() -> str:
+    """Changes with the kernels' source, and with llvmlite's library, which it does not load."""
+    digest = hashlib.sha256()
+    for folder in _KERNEL_FOLDERS:
+        for path in sorted((_SOURCES / folder).glob("*.py")):
+            digest.update(path.read_bytes())
+    if (llvmlite := importlib.util.find_spec("llvmlite")) and llvmlite.origin:
+        for library in sorted(Path(llvmlite.origin).parent.glob("binding/*llvmlite*")):
+            digest.update(str(library.stat().st_size).encode())
+    return digest.hexdigest()[:8]
 
 
 def _processor(llvm: Any) -> dict[str, str]:
@@ -75,40 +98,35 @@ def _machine(llvm: Any) -> Any:
     return target.create_target_machine(**_processor(llvm), opt=3, jit=True)
 
 
-def _fingerprint() -> str:
-    """Changes with anything that would make the cached code stale."""
-    llvm = _imported("llvmlite.binding")
-    machine = llvm.llvm_version_info, llvm.get_process_triple(), _processor(llvm)
-    digest = hashlib.sha256(repr(machine).encode())
-    for folder in _KERNEL_FOLDERS:
-        for path in sorted((_SOURCES / folder).glob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+def _kernels_of(modules: Sequence[str]) -> list["Kernel"]:
+    from solver.runtime.jit import KERNELS  # it loads numpy
 
-
-def _kernels_of(modules: Sequence[str]) -> list[Kernel]:
     for module in modules:
         importlib.import_module(module)
     return [kernel for kernel in KERNELS if kernel.function.__module__ in modules]
 
 
-def link(family: str, code: bytes, modules: Sequence[str]) -> None:
-    llvm, kernels = _imported("llvmlite.binding"), _kernels_of(modules)
+def _link(code: bytes, modules: Sequence[str]) -> None:
+    llvm = importlib.import_module("llvmlite.binding")
+    kernels = _kernels_of(modules)
     with _using_llvm:
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine(llvm))
-        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-        engine.finalize_object()
+        linker = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine(llvm))
+        linker.add_object_file(llvm.ObjectFileRef.from_data(code))
+        linker.finalize_object()
         for kernel in kernels:
-            kernel.link(engine.get_function_address(kernel.name))
-        _engines[family] = engine
+            kernel.link(linker.get_function_address(kernel.name))
+        _linkers.append(linker)
 
 
 def compile_here(*modules: str) -> bytes:
-    with _using_llvm:
-        _imported("numba")
-        from solver.runtime.translating import translated
+    """Compile and link in this process, which should be a child, and give the object file."""
+    for name in [name for name in os.environ if name.startswith("NUMBA_")]:
+        del os.environ[name]  # they are meant for the user's own programs, and some break compiling
+    from solver.runtime.translating import translated
 
-        whole, *others = map(translated, _kernels_of(modules))
-        for module in others:
-            whole.link_in(module)
-        return bytes(_machine(_imported("llvmlite.binding")).emit_object(whole))
+    whole, *others = map(translated, _kernels_of(modules))
+    for module in others:
+        whole.link_in(module)
+    code = bytes(_machine(importlib.import_module("llvmlite.binding")).emit_object(whole))
+    _link(code, modules)  # if that crashes, the parent does not try it
+    return code

@@ -80,7 +80,7 @@ def passed_often(parts: T) -> T:
 
 
 class Kernel:
-    """For Python to call, without the GIL, once `compiling.load` has given it its code."""
+    """For Python to call, without the GIL, once `compiling` has given it its code."""
 
     # As numba calls its own functions: a place for the result, one for an error, then the argument.
     _CODE = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3)

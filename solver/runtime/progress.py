@@ -49,8 +49,9 @@ class Progress:
         self.so_far = Result(None)  # for a watcher who will not wait for the end
         self.peak_bytes = 0
         self._tallies: list[array[int]] = []
-        self._started: float | None = None
-        self._ended: float | None = None
+        # The seconds of searches that have ended, and when the present one began. They are one
+        # value so that another thread cannot read half of a change.
+        self._clock: tuple[float, float | None] = 0, None
 
     @property
     def expanded(self) -> int:
@@ -72,7 +73,11 @@ class Progress:
 
     @property
     def seconds(self) -> float:
-        return 0 if self._started is None else (self._ended or time.perf_counter()) - self._started
+        spent, began = self._clock
+        return spent if began is None else spent + time.perf_counter() - began
+
+    def add_seconds(self, seconds: float) -> None:
+        self._clock = self.seconds + seconds, None
 
     def new_tally(self, depths: int = 0) -> "array[int]":
         """Counts of boards examined by depth, for one thread to add to."""
@@ -80,13 +85,17 @@ class Progress:
         self._tallies.append(tally)
         return tally
 
+    def offer(self, result: Result) -> None:
+        """Take in a solution or a bound, if it is better than what there is."""
+        self.so_far = self.so_far.counted_in(result.metric).joined(result)
+
     def hold(self, size: int) -> None:
         self.peak_bytes = max(self.peak_bytes, size)
 
     @contextmanager
     def timed(self) -> Iterator[None]:
-        self._started = time.perf_counter()
+        self._clock = self.seconds, time.perf_counter()
         try:
             yield
         finally:
-            self._ended = time.perf_counter()
+            self._clock = self.seconds, None

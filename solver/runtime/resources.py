@@ -1,4 +1,4 @@
-"""What the compiled searches need, made ready once for each process, in the background."""
+"""Tables and compiled code, made ready once for each process, in the background."""
 
 import math
 import os
@@ -8,11 +8,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from solver.errors import UnavailableError
 from solver.language import tr
 from solver.runtime.threads import Stop, finished_within, in_background, usable_cores
 
 T = TypeVar("T")
 
+_LOOK_EVERY = 0.02  # seconds
 _COMPILE_SECONDS = 5.0  # only paces the progress bar, which never fills before the work is done
 
 
@@ -30,17 +32,21 @@ class NotReadyError(Exception):
 class Resource(Generic[T]):
     """Something slow to make. It is begun when first wanted, and goes on if the waiter gives up."""
 
-    def __init__(self, make: Callable[["Resource[T]", int], T]) -> None:
+    def __init__(
+        self, make: Callable[["Resource[T]", int], T], is_stored: Callable[[], bool] = lambda: False
+    ) -> None:
         self._make = make
+        self.is_stored = is_stored  # whether the cache seems to have it
         self._future: Future[T] | None = None
         self._first_time: Stage | None = None  # not set while merely loading
+        self._waiters: list[Stop] = []
         self._lock = threading.Lock()
         _RESOURCES.append(self)
 
     @property
     def stage(self) -> Stage | None:
-        """How far it has got, while it is being made."""
-        if (future := self._future) is None or future.done():
+        """How far it has got, while someone is waiting for it."""
+        if not self._waiters:
             return None
         return self._first_time or Stage(tr("Loading the solver"), 0)
 
@@ -52,12 +58,40 @@ class Resource(Generic[T]):
 
     def get(self, stop: Stop, threads: int | None = None, patience: float | None = None) -> T:
         """Wait for it: until cancelled, or for `patience` seconds if it is being made afresh."""
-        future, started = self.begin(threads), time.monotonic()
-        while not (future.done() or finished_within(future, 0.02)):
-            stop.check()
-            if self._first_time and patience is not None and time.monotonic() - started > patience:
-                raise NotReadyError
+        future = self.begin(threads)
+        if not future.done():
+            self._wait(future, stop, math.inf if patience is None else patience)
         return future.result()
+
+    def _wait(self, future: Future[T], stop: Stop, patience: float) -> None:
+        deadline = time.monotonic() + patience
+        self._waiters.append(stop)
+        try:
+            while not future.done():
+                stop.check()
+                if self._first_time and time.monotonic() >= deadline:
+                    raise NotReadyError
+                finished_within(future, _LOOK_EVERY)
+        finally:
+            self._waiters.remove(stop)
+
+    def is_at_hand(self, stop: Stop, threads: int | None = None) -> bool:
+        """Whether it is ready, after loading it if the cache has it."""
+        if self._future is None and not self.is_stored():
+            return False
+        try:
+            self.get(stop, threads, patience=0)
+        except (NotReadyError, UnavailableError):
+            return False
+        return True
+
+    def include(self, *parts: "Resource[Any]") -> None:
+        """While making this, wait for others. Their progress is shown as this one's."""
+        futures = [part.begin() for part in parts]
+        for part, future in zip(parts, futures, strict=True):
+            while not finished_within(future, _LOOK_EVERY):
+                self._first_time = part._first_time or self._first_time
+            future.result()
 
     def forget(self) -> None:
         with self._lock:

@@ -39,20 +39,31 @@ class Stop:
     @contextmanager
     def after(self, seconds: float | None) -> Iterator[None]:
         """One search of the series, with its time limit."""
-        timer = None
-        if seconds is not None and seconds < threading.TIMEOUT_MAX:
-            timer = threading.Timer(seconds, self.request)
-            timer.daemon = True
-            timer.start()
         try:
-            yield
+            with called_after(seconds, self.request):
+                yield
         finally:
-            if timer:
-                timer.cancel()
-                timer.join()
             self.flag[0] = 0
             if self.cancelled:
                 self.request()
+
+
+@contextmanager
+def called_after(seconds: float | None, function: Callable[[], object]) -> Iterator[None]:
+    """Call the function if the block takes that long."""
+    if seconds is not None and seconds <= 0:
+        function()
+    if seconds is None or not 0 < seconds < threading.TIMEOUT_MAX:
+        yield
+        return
+    timer = threading.Timer(seconds, function)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 def usable_cores() -> int:

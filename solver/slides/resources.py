@@ -3,24 +3,23 @@
 from typing import TYPE_CHECKING
 
 from solver.puzzle.puzzle import Puzzle
+from solver.runtime.compiling import machine_code
 from solver.runtime.resources import Resource
 
 if TYPE_CHECKING:
     from solver.slides.groups import Tables
 
-_KERNELS = ["solver.slides.groups", "solver.slides.walking"]
+_CODE = machine_code("slides", "solver.slides.groups", "solver.slides.walking")
 
 
 def _make(resource: Resource["Tables"], threads: int) -> "Tables":
-    from solver.runtime import compiling  # only now, so that a launch does not pay for numpy
-
-    compiling.load("slides", _KERNELS, resource.compiling)
-    from solver.slides import tables
+    resource.include(_CODE)
+    from solver.slides import tables  # only now, so that a launch does not pay for numpy
 
     return tables.load(threads, resource.building)
 
 
-TABLES = Resource(_make)
+TABLES = Resource(_make, _CODE.is_stored)
 
 
 def slide_tables_for(puzzle: Puzzle) -> Resource["Tables"]:

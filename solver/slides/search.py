@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from solver.methods.sweeps import EXHAUSTED, FOUND, OVERFLOWED
-from solver.patterns.splits import FIFTEEN, turn_for
 from solver.puzzle.paths import SLIDES_METRIC, path_through
 from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.turns import FIFTEEN, turn_for
 from solver.runtime.jit import Int64Rows, Int64s
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop, side_by_side
@@ -139,7 +139,8 @@ class _Search:
         self._note(Result(cells, metric=SLIDES_METRIC))
 
     def _note(self, result: Result) -> None:
-        self.result = self.progress.so_far = self.result.joined(result)
+        self.result = self.result.joined(result)
+        self.progress.offer(self.result)
 
     def _new_tally(self) -> Int64s:
         return np.frombuffer(self.progress.new_tally(DEEPEST + 1), np.int64)

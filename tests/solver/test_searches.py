@@ -29,6 +29,7 @@ from tests.checks import (
     LAYER_SIZES,
     ROOT,
     assert_solves,
+    compiled_solve,
     needs_shared,
     published,
     random_puzzle,
@@ -101,10 +102,10 @@ def test_bfs_and_idastar_agree_on_well_shuffled_small_boards(size, seed):
 @pytest.mark.parametrize("blank", range(16))
 def test_4x4_with_the_goals_blank_in_any_cell(blank):
     start, goal = random_puzzle(4, 4, 30, seed=blank, blank=blank)
-    assert solver.solve(start, goal).moves == true_distance(start, goal, 4)
+    assert compiled_solve(start, goal).moves == true_distance(start, goal, 4)
     # Too far for the independent search, but the way back uses other tables and must be as long.
     start, goal = random_puzzle(4, 4, 501, seed=blank, blank=blank)
-    solutions = [solver.solve(start, goal), solver.solve(goal, start)]
+    solutions = [compiled_solve(start, goal), compiled_solve(goal, start)]
     solutions += [solver.solve(start, goal, "idastar", threads=n) for n in (1, 3)]
     assert len({(solution.moves, solution.shortest) for solution in solutions}) == 1
     for solution in solutions:

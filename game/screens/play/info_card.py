@@ -139,7 +139,7 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
         if session.settings.search_figures:
             line = plural("{n} board examined", "{n} boards examined", auto.job.progress.expanded)
     if stage and stage.fraction:
-        line = tr("This happens only once.")
+        line = tr("The fast solver is set up only once.")
     if stage:
         title = tr("Getting your puzzle ready…") if session.dealer.busy else tr("Getting ready…")
     ui.text(title, heading, STRONG)

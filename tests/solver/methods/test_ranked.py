@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 import solver
 from solver.board import Size
-from solver.fallback import fallback
 from solver.notation import read_puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress
+from solver.searching import Search
 from solver.solving import run
 from tests.checks import DEPTH_80, assert_solves, random_puzzle, true_distance
 
@@ -43,6 +43,6 @@ def test_both_ends_examine_far_fewer_boards_than_one():
 
 
 def test_the_fallback_is_no_longer_than_the_human_method():
-    result = fallback(read_puzzle(DEPTH_80), Progress())
+    result = Search(read_puzzle(DEPTH_80), time_limit=0).fallback()
     assert 80 <= len(result.path) - 1 <= solver.solve(DEPTH_80, method="human").moves
     assert result.steps is None

@@ -14,7 +14,15 @@ from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.runtime.threads import Stop
-from tests.checks import assert_solves, needs_shared, published, random_puzzle, run, true_distance
+from tests.checks import (
+    assert_solves,
+    compiled_solve,
+    needs_shared,
+    published,
+    random_puzzle,
+    run,
+    true_distance,
+)
 
 SHAPES = [(2, 6), (2, 7), (2, 8), (3, 4), (3, 5)]
 
@@ -25,7 +33,7 @@ def test_either_way_up_with_the_goals_blank_in_any_cell(shape):
         for blank in range(size[0] * size[1]):
             start, goal = random_puzzle(*size, 22, seed=blank, blank=blank)
             distance = true_distance(start, goal, size[0])
-            for method in ("bfs", "idastar"):
+            for method in ("idastar", "bfs"):  # the first waits for the tables
                 solution = solver.solve(start, goal, method, size=size)
                 assert (solution.moves, solution.shortest) == (distance, True)
                 assert_solves(solution)
@@ -36,18 +44,18 @@ def test_the_way_back_from_a_shuffle_is_as_long(shape):
     """Too far for the independent search, but the way back mostly uses other tables."""
     goal, random = preset(Size(*shape)), Random(1)
     for start in (shuffled(goal, random) for _ in range(3)):
-        solutions = solver.solve(start), solver.solve(goal, start, "idastar")
+        solutions = compiled_solve(start), solver.solve(goal, start, "idastar")
         assert {(each.moves, each.shortest) for each in solutions} == {(solutions[0].moves, True)}
         for solution in solutions:
             assert_solves(solution)
 
 
 def test_the_farthest_7x2_board():
-    assert solver.solve("7 6 12 4 3 9 1/0 13 5 11 10 2 8").moves == 108  # OEIS A346736
+    assert compiled_solve("7 6 12 4 3 9 1/0 13 5 11 10 2 8").moves == 108  # OEIS A346736
 
 
 def test_a_bound_above_127_does_not_wrap():
-    solver.solve(shuffled(preset(Size(8, 2)), Random(0)))  # the set-up is not under the limit
+    compiled_solve(shuffled(preset(Size(8, 2)), Random(0)))  # the set-up is not under the limit
     solution = solver.solve("0 7 14 5 12 3 10 1/8 15 6 13 4 11 2 9", time_limit=0.2)
     assert 127 < solution.lower_bound <= solution.moves < 160
     assert_solves(solution)
@@ -56,7 +64,7 @@ def test_a_bound_above_127_does_not_wrap():
 @needs_shared
 def test_published_rectangles():
     for board, moves in published("rectangles.txt")[:-1]:  # the last takes long to prove
-        assert solver.solve(board).moves == moves
+        assert compiled_solve(board).moves == moves
 
 
 @pytest.mark.parametrize("size", [Size(6, 2), Size(2, 7), Size(8, 2), Size(5, 3)])
@@ -76,11 +84,11 @@ def test_the_oldest_tables_are_let_go_and_come_back_when_needed():
     tables = [weakref.ref(resources.tables_for(each).get(Stop()).bits) for each in puzzles]
     gc.collect()
     assert 0 < sum(bits().nbytes for bits in tables if bits() is not None) <= 150_000_000
-    assert all(solver.solve(each.start, each.goal).shortest for each in puzzles)
+    assert all(compiled_solve(each.start, each.goal).shortest for each in puzzles)
 
 
 def test_tables_lists_and_removes_a_shapes_files(cache, tmp_path):
-    solver.solve(shuffled(preset(Size(6, 2)), Random(0)))
+    compiled_solve(shuffled(preset(Size(6, 2)), Random(0)))
     (tmp_path / "slidewise").mkdir()
     for path in cache.glob("pattern-2x6-0-*"):
         (tmp_path / "slidewise" / path.name).write_bytes(path.read_bytes())

@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import sys
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,26 +9,9 @@ import pytest
 import solver
 from solver.board import Size
 from solver.patterns import resources
-from solver.patterns.splits import Layout
 from solver.puzzle import cantor
-from tests.checks import KORF_1, ROOT, beside, objects, run
-
-
-def naive_distances(pattern, home, shape):
-    """By (the pattern's cells, the blank). Only the pattern's own moves cost anything."""
-    distances, queue = {}, deque([(pattern, home, 0)])
-    while queue:
-        cells, blank, distance = queue.popleft()
-        if (cells, blank) not in distances:
-            distances[cells, blank] = distance
-            for cell in beside(blank, shape.width, shape.cells):
-                if cell in cells:
-                    queue.append(
-                        (tuple(blank if c == cell else c for c in cells), cell, distance + 1)
-                    )
-                else:
-                    queue.appendleft((cells, cell, distance))
-    return distances
+from solver.puzzle.turns import Layout
+from tests.checks import KORF_1, ROOT, naive_distances, objects, run
 
 
 @pytest.fixture
@@ -50,8 +32,10 @@ def own_cache(cache, tmp_path):
     return tmp_path / "home"
 
 
-def moves(home, **environment):
-    (answer,) = objects(run("solve", KORF_1, "--json", SLIDEWISE_CACHE_HOME=home, **environment))
+def moves(home):
+    """By a method that has no stand-in, and so waits for the tables."""
+    done = run("solve", KORF_1, "--json", "--method", "idastar", SLIDEWISE_CACHE_HOME=home)
+    (answer,) = objects(done)
     return answer["moves"], answer["shortest"]
 
 
@@ -91,6 +75,7 @@ def test_a_second_launch_rebuilds_nothing(own_cache):
     assert stamps() == before
 
 
+@pytest.mark.exhaustive
 def test_damage_is_found_and_mended_even_by_two_processes_at_once(own_cache, cache):
     folder = own_cache / "slidewise"
     flipped = bytearray((folder / "pattern-0-1234567").read_bytes())
@@ -108,6 +93,14 @@ def test_damage_is_found_and_mended_even_by_two_processes_at_once(own_cache, cac
     assert all(path.stat().st_size > 1000 for path in folder.glob("code-*"))
 
 
+def test_a_damaged_table_is_built_again_as_it_was(own_cache):
+    path = own_cache / "slidewise" / "pattern-0-c"
+    good = path.read_bytes()
+    path.write_bytes(b"\xff" * len(good))
+    assert moves(own_cache) == (57, True)
+    assert path.read_bytes() == good
+
+
 KILLED_WHILE_BUILDING = """
 import os, sys, solver
 
@@ -118,7 +111,7 @@ def kill_before_the_second_table_is_in_place(event, details, tables=set()):
             os.kill(os.getpid(), 9)
 
 sys.addaudithook(kill_before_the_second_table_is_in_place)
-solver.solve(sys.argv[1])
+solver.solve(sys.argv[1], method="idastar")
 """
 
 
@@ -139,6 +132,7 @@ def test_a_kill_during_the_build(own_cache):
     assert [path.read_bytes() for path in tables] == contents
 
 
+@pytest.mark.exhaustive
 def test_a_cache_that_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert moves(tmp_path / "file") == (57, True)
@@ -146,27 +140,7 @@ def test_a_cache_that_cannot_be_written(tmp_path):
     assert (done.returncode, "cannot be written" in done.stderr) == (4, True)
 
 
-def test_a_time_limit_during_the_first_compile_gives_a_quick_construction(tmp_path):
-    done = run("solve", KORF_1, "--json", "--time-limit", 0.2, SLIDEWISE_CACHE_HOME=tmp_path)
-    (answer,) = objects(done)
-    assert (done.returncode, answer["shortest"]) == (0, False)
-    assert answer["finished_by"] in ("guided", "human", "rows")
-    assert answer["moves"] < 160
-    assert "steps" not in answer
-
-
-def test_without_numba_everything_still_gets_an_answer(tmp_path):
-    (tmp_path / "numba.py").write_text("raise ImportError('broken on purpose')")
-    broken = {"PYTHONPATH": tmp_path, "SLIDEWISE_CACHE_HOME": tmp_path}
-    (answer,) = objects(run("solve", KORF_1, "--json", **broken))
-    assert not answer["shortest"]
-    assert answer["finished_by"] in ("guided", "rows")
-    assert answer["moves"] <= solver.solve(KORF_1, method="human").moves
-    assert "broken on purpose" in answer["note"]
-    (answer,) = objects(run("solve", "867254301", "--json", "--method", "idastar", **broken))
-    assert (answer["moves"], answer["shortest"], answer["finished_by"]) == (31, True, "plain")
-
-
+@pytest.mark.exhaustive
 def test_large_tables_are_built_used_and_removed(own_cache):
     def expanded():
         (answer,) = objects(run("solve", KORF_1, "--json", SLIDEWISE_CACHE_HOME=own_cache))

@@ -4,11 +4,11 @@ import sys
 
 import numpy as np
 import pytest
-from numba.core.errors import TypingError
 
 from solver.errors import UnavailableError
 from solver.runtime import compiling
 from solver.runtime.jit import passed_often
+from solver.runtime.threads import Stop
 from tests.checks import KORF_1, ROOT
 
 KERNEL = """
@@ -42,14 +42,15 @@ def load(tmp_path, monkeypatch):
         (tmp_path / f"{name}.py").write_text(source)
         # syspath_prepend would import pkg_resources, which the game shuts out.
         monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
-        compiling.load(name, [name], lambda _: None)
+        compiling.machine_code(name, name).get(Stop())
         return sys.modules[name]
 
     return load_source
 
 
-def test_a_kernel_is_compiled_when_it_is_loaded(load):
-    assert load("sound_kernel", KERNEL).double(-21) == -42
+def test_a_kernel_is_compiled_whatever_numba_is_told_or_prints(load, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    assert load("sound_kernel", f"print('A word from a library'){KERNEL}").double(-21) == -42
 
 
 def test_arguments_reach_a_kernel_whole_and_one_of_a_wrong_type_is_refused(load):
@@ -62,27 +63,28 @@ def test_arguments_reach_a_kernel_whole_and_one_of_a_wrong_type_is_refused(load)
             module.mixed(parts._replace(small=wrong), 1.0, False)
 
 
-@pytest.mark.parametrize(
-    ("source", "error"),
-    [(KERNEL.replace("2 *", "misspelt *"), TypingError), ("import misspelt", ModuleNotFoundError)],
-    ids=["typing", "import"],
-)
-def test_a_mistake_in_a_kernel_is_raised_as_itself_and_logged(load, caplog, source, error):
-    with caplog.at_level(logging.INFO, "solver"), pytest.raises(error, match="misspelt"):
-        load(f"kernel_with_{error.__name__}", source)
+def test_a_mistake_in_a_kernel_is_logged_in_full(load, caplog):
+    with caplog.at_level(logging.INFO, "solver"), pytest.raises(UnavailableError):
+        load("kernel_with_mistake", KERNEL.replace("2 *", "misspelt *"))
     assert any("misspelt" in message for message in caplog.messages)
 
 
 def test_a_missing_numba_is_unavailable(load, monkeypatch):
-    monkeypatch.setitem(sys.modules, "llvmlite.binding", None)
+    monkeypatch.setitem(sys.modules, "numba", None)
     with pytest.raises(UnavailableError, match=r"numba could not be loaded \(it is not installed"):
         load("kernel_without_numba", KERNEL)
 
 
-def test_a_broken_numba_is_unavailable(load, monkeypatch, tmp_path):
-    (tmp_path / "numba.py").write_text("raise OSError('no LLVM\\nand much more')")
-    monkeypatch.delitem(sys.modules, "numba")
-    with pytest.raises(UnavailableError, match=r"numba could not be loaded \(no LLVM\)"):
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("raise OSError('no LLVM\\nand much more')", "no LLVM"),
+        ("import os; os._exit(134)", "exit status 134"),
+    ],
+)
+def test_a_broken_numba_is_unavailable_and_is_not_tried_here(load, tmp_path, source, cause):
+    (tmp_path / "numba.py").write_text(source)
+    with pytest.raises(UnavailableError, match=rf"numba could not be loaded \({cause}\)"):
         load("kernel_with_broken_numba", KERNEL)
 
 

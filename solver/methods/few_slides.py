@@ -1,20 +1,37 @@
-"""The fewest slides on up to 10 cells: breadth-first from both ends, until they meet."""
+"""Few slides with nothing compiled: breadth-first from both ends, or else by shortcuts."""
+
+import math
 
 from solver.board import SLIDES
+from solver.methods import shortcuts
 from solver.puzzle.paths import SLIDES_METRIC, path_through, runs_from
-from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.puzzle import Puzzle, slides_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 
 Parents = dict[bytes, bytes | None]  # each board, with the one a slide nearer the root
 
+_NEAR_BOARDS = 20_000  # to hold while finding out whether a board is nearly solved
+
 
 def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    """The fewest slides on up to 10 cells."""
+    return _from_both_ends(puzzle, stop, progress, math.inf)
+
+
+def improve(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+    """On any size. It improves on `progress.so_far`, which must have a solution."""
+    best = progress.so_far.joined(Result(None, slides_bound(puzzle), metric=SLIDES_METRIC))
+    best = best.joined(_from_both_ends(puzzle, stop, progress, _NEAR_BOARDS))
+    return shortcuts.improve(puzzle, best, stop, progress)
+
+
+def _from_both_ends(puzzle: Puzzle, stop: Stop, progress: Progress, most: float) -> Result:
     runs = runs_from(puzzle.size)
     layers = [[bytes(board.tiles)] for board in (puzzle.start, puzzle.goal)]
     trees: list[Parents] = [{root: None} for (root,) in layers]
     tallies = [progress.new_tally() for _ in trees]
-    while not stop.requested:
+    while not stop.requested and sum(map(len, trees)) < most:
         side = int(len(layers[1]) < len(layers[0]))
         parents, others, layer = trees[side], trees[1 - side], []
         tallies[side].append(len(layers[side]))
