@@ -95,8 +95,8 @@ def test_elsewhere_it_improves_on_the_fewest_tiles_and_claims_no_proof(size, nam
     goal = preset(Size(*size), name)
     board = shuffled(goal, Random(1))
     ordinary = len(straight_slides(solver.solve(board, goal).directions))
-    solution = fewest(board, goal, time_limit=1)
-    assert (solution.length <= ordinary, solution.shortest) == (True, False)
+    solution = fewest(board, goal, time_limit=2)
+    assert (solution.length < ordinary, solution.shortest) == (True, False)
 
 
 def test_the_command_line():

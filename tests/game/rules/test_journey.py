@@ -1,5 +1,6 @@
 import hashlib
 from collections import deque
+from operator import itemgetter
 
 import pytest
 
@@ -53,9 +54,10 @@ def test_the_journey_has_its_parts(listed):
     assert sum(len(set(each)) < len(each) for each in tiles) >= 20
 
 
-def test_the_released_levels_keep_their_ids_and_boards():
-    facts = [(each.id, str(each.puzzle.start), each.puzzle.kinds) for each in levels().values()]
-    assert hashlib.sha256(repr(sorted(facts)).encode()).hexdigest()[:16] == "7a2f1c4c52d250e2"
+def test_the_released_levels_keep_their_ids_boards_and_pars(listed):
+    released = itemgetter("id", "width", "height", "start", "goal", "par")
+    facts = sorted(map(released, listed))
+    assert hashlib.sha256(repr(facts).encode()).hexdigest()[:16] == "c4e703b885b27ab8"
 
 
 def test_the_search_and_not_parity_says_what_can_be_solved():

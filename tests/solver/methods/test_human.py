@@ -85,7 +85,9 @@ def test_the_command_line_gives_the_steps():
 
 def test_it_needs_no_compiled_code():
     code = f"import solver, sys; solver.solve({KORF_1!r}, method='human'); print(*sys.modules)"
-    assert b"numba" not in subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).split()
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert "solver.methods.human" in loaded
+    assert not {"llvmlite", "numpy"}.intersection(loaded)
 
 
 def test_a_solution_pickled_by_the_first_release_gets_the_later_fields():
