@@ -26,6 +26,12 @@ ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the published boards are not here")
 
+
+def exhaustive(*values):
+    """A case that only `pytest -m exhaustive` runs."""
+    return pytest.param(*values, marks=pytest.mark.exhaustive)
+
+
 KORF_1 = "13 6 8 12 15 14 0 10 11 7 4 5 9 1 3 2"  # 57 moves
 DEPTH_80 = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1"
 HARDEST_3X3 = "8 6 7 2 5 4 3 0 1"

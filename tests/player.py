@@ -127,9 +127,12 @@ class Player:
     def until(self, condition, seconds_a_frame=0.0):
         """The deadline only keeps a broken test from hanging."""
         deadline = time.monotonic() + PATIENCE
+        pause = 0.001
         while not condition():
             assert time.monotonic() < deadline, f"still waiting, at: {self.text}"
-            time.sleep(0.002)
+            time.sleep(pause)
+            if not seconds_a_frame:  # it waits for a thread, which drawing would slow down
+                pause = min(1.5 * pause, 0.03)
             self.frame(seconds_a_frame)
         self.frame(0)
 

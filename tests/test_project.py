@@ -3,6 +3,7 @@
 import ast
 import doctest
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -85,7 +86,8 @@ def test_each_step_that_the_architecture_page_gives_for_space_really_runs(size, 
     page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     steps = re.findall(r"^\| \d(?:, on a (\S+))? \| `(\S+)` \| `(\w+)`", page, re.M)
     words = [sys.executable, "-c", FOLLOW_SPACE, data, board]
-    calls = json.loads(subprocess.check_output(words, cwd=ROOT))
+    first_launch = {**os.environ, "SLIDEWISE_CACHE_HOME": str(data)}
+    calls = json.loads(subprocess.check_output(words, cwd=ROOT, env=first_launch))
     assert len(steps) >= 9
     for only_on, file, function in steps:
         ran = any(path.endswith(f"/{file}") and name == function for path, name in calls)

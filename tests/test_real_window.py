@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from tests.checks import KORF_1, ROOT, command, wait_for
+from tests.checks import KORF_1, ROOT, command, exhaustive, wait_for
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ["Xvfb", "xdotool", "xprop"])), reason="needs Xvfb, xdotool and xprop"
@@ -65,6 +65,23 @@ def test_click_solve_and_quit(display):
             game.kill()
 
 
+OTHER_LAYOUTS = (
+    "gb",
+    "de",
+    "be",
+    "es",
+    "it",
+    "pt",
+    "se",
+    "dk",
+    "ch",
+    "tr",
+    "hu",
+    "cz",
+    "ru",
+    "ua",
+    "jp",
+)
 NAME_KEYS = """
 import pygame
 from game.desktop import keyboard, window
@@ -78,28 +95,7 @@ while (event := pygame.event.wait()).type != pygame.QUIT:
 
 
 @pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
-@pytest.mark.parametrize(
-    "layout",
-    [
-        "us",
-        "gb",
-        "de",
-        "fr",
-        "be",
-        "es",
-        "it",
-        "pt",
-        "se",
-        "dk",
-        "ch",
-        "tr",
-        "hu",
-        "cz",
-        "ru",
-        "ua",
-        "jp",
-    ],
-)
+@pytest.mark.parametrize("layout", ["us", "fr", *map(exhaustive, OTHER_LAYOUTS)])
 def test_marks_on_real_layouts_and_the_screen_may_blank(display, layout):
     tool = partial(tool_on, display)
     tool("setxkbmap", layout)

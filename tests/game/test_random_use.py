@@ -9,9 +9,10 @@ from pathlib import Path
 from unittest import mock
 
 import pygame
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from game.commands import COMMANDS, speed_bindings
 from game.events import Finished
@@ -26,7 +27,7 @@ from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
 from solver.pictures.reading import read
 from solver.solving import run
-from tests.checks import ROOT, numbered_screenshot
+from tests.checks import ROOT, exhaustive, numbered_screenshot
 from tests.player import Player
 
 KEYS = [
@@ -198,5 +199,7 @@ class RandomUse(RuleBasedStateMachine):
         assert all(game.board.tiles[int(y * game.board.width + x)] == tile for tile, x, y in places)
 
 
-TestRandomUse = RandomUse.TestCase
-TestRandomUse.settings = settings(max_examples=15, stateful_step_count=80, phases=[Phase.generate])
+@pytest.mark.parametrize("sessions", [4, exhaustive(15)])
+def test_random_use(sessions):
+    chosen = settings(max_examples=sessions, stateful_step_count=80, phases=[Phase.generate])
+    run_state_machine_as_test(RandomUse, settings=chosen)

@@ -16,7 +16,7 @@ from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress, Result
 from solver.solving import to_solution
-from tests.checks import DEPTH_80, KORF_1, ROOT, objects, run
+from tests.checks import DEPTH_80, KORF_1, ROOT, exhaustive, objects, run
 
 LARGE = str(shuffled(preset(Size(5, 5)), Random(1)))
 SLIDES_31 = "15 2 12 9/5 1 14 6/11 3 0 4/13 7 8 10"
@@ -81,7 +81,7 @@ def test_the_fewest_slides_on_a_large_board_waits_for_the_compiler_and_caches_it
     assert len(files(tmp_path, "code-*")) == 1
 
 
-@pytest.mark.parametrize("how", BROKEN)
+@pytest.mark.parametrize("how", ["aborts", *map(exhaustive, ["raises", "llvmlite aborts"])])
 def test_with_a_broken_numba_a_method_that_needs_it_is_stood_in_for(tmp_path, how):
     answer = solve(KORF_1, "--method", "idastar", **broken_numba(tmp_path, how))
     assert (answer["moves"], answer["finished_by"]) == (57, "bfs")

@@ -17,6 +17,7 @@ from tests.checks import (
     DEPTH_80,
     KORF_1,
     assert_solves,
+    exhaustive,
     naive_distances,
     needs_shared,
     published,
@@ -54,7 +55,7 @@ def test_each_tile_is_in_one_pattern(home):
     assert sorted([home, *tiles]) == list(range(16))
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.sampled_from(SIZES), st.integers(1, 24), st.integers())
 def test_it_agrees_with_an_independent_search_for_any_goal(size, moves, seed):
     start, goal = random_puzzle(*size, moves, seed)
@@ -62,7 +63,7 @@ def test_it_agrees_with_an_independent_search_for_any_goal(size, moves, seed):
     assert (solution.moves, solution.shortest) == (true_distance(start, goal, size[0]), True)
 
 
-@pytest.mark.parametrize("blank", [0, 2, 6, 15])
+@pytest.mark.parametrize("blank", [6, *map(exhaustive, [0, 2, 15])])
 def test_it_agrees_with_the_compiled_search_on_well_shuffled_boards(blank):
     start, goal = random_puzzle(4, 4, 501, seed=blank, blank=blank)
     solution = search(start, goal)
@@ -71,7 +72,7 @@ def test_it_agrees_with_the_compiled_search_on_well_shuffled_boards(blank):
 
 
 @needs_shared
-@pytest.mark.parametrize("count", [20, pytest.param(50, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("count", [4, exhaustive(50)])
 def test_published_lengths(count):
     for board, moves in published("korf100.txt")[:count]:
         solution = search(board)

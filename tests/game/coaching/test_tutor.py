@@ -17,7 +17,7 @@ from solver.notation import read_puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
-from tests.checks import KORF_1
+from tests.checks import KORF_1, exhaustive
 
 TOP_ROW_DONE = "1 2 3 4/0 9 6 8/5 10 7 11/13 14 15 12"
 
@@ -39,9 +39,10 @@ def learn(tutor, random, slips):
 
 
 @pytest.mark.parametrize("slips", [0, 0.2])
-def test_a_learner_who_follows_the_marks_finishes_a_thousand_boards(slips):
+@pytest.mark.parametrize("rounds", [3, exhaustive(20)])
+def test_a_learner_who_follows_the_marks_finishes_every_board(slips, rounds):
     random = Random(slips)
-    for size in [(4, 4)] * 300 + [(3, 3)] * 640 + [(5, 5), (2, 5), (6, 3)] * 20:
+    for size in rounds * ([(4, 4)] * 15 + [(3, 3)] * 32 + [(5, 5), (2, 5), (6, 3)]):
         goal = preset(Size(*size), random.choice(["blank-last"] * 8 + ["blank-first", "spiral"]))
         tutor = tutored(Puzzle(shuffled(goal, random), goal))
         learn(tutor, random, slips)
@@ -109,6 +110,7 @@ def test_guide_me_shows_one_step_which_can_be_taken_back(launch):
     player.until(lambda: "the marked tile" in player.text)
 
 
+@pytest.mark.exhaustive
 def test_the_whole_course_on_the_screen_and_its_progress_is_kept(launch):
     player = launch()
     assert "New to this?" in player.text

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.checks import ROOT, wait_for
+from tests.checks import ROOT, exhaustive, wait_for
 
 
 def run_with_audio(script, driver, output):
@@ -23,7 +23,7 @@ def run_with_audio(script, driver, output):
     return done.returncode, done.stdout, done.stderr
 
 
-@pytest.mark.parametrize("name", ["slide", "win"])
+@pytest.mark.parametrize("name", ["slide", exhaustive("win")])
 def test_a_sound_reaches_the_device(tmp_path, name):
     output = tmp_path / "played"
     output.touch()
@@ -60,6 +60,7 @@ print("Done")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It looks at another process's open files.")
+@pytest.mark.exhaustive
 def test_the_device_is_let_go_when_all_is_quiet_and_taken_again(tmp_path):
     script = f"""
 import psutil

@@ -13,7 +13,7 @@ from solver import language
 from solver.board import Size
 from solver.language import tr
 from solver.notation import read_board
-from tests.checks import ROOT, numbered_screenshot
+from tests.checks import ROOT, exhaustive, numbered_screenshot
 from tools.messages import template, write
 
 
@@ -202,10 +202,10 @@ def make_up_a_language(folder):
 @pytest.mark.parametrize(
     ("window", "side", "text_size", "code"),
     [
-        ((640, 480), 10, "largest", "en"),
+        exhaustive((640, 480), 10, "largest", "en"),
         ((1000, 720), 3, "normal", "ru"),
-        ((600, 1000), 4, "normal", "en"),
-        ((1920, 1080), 3, "largest", "ja"),
+        exhaustive((600, 1000), 4, "normal", "en"),
+        exhaustive((1920, 1080), 3, "largest", "ja"),
     ],
 )
 def test_no_text_is_cut_off_or_overlaps_or_is_left_unmarked(

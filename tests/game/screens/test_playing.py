@@ -126,7 +126,7 @@ def test_following_hints_takes_the_shortest_number_of_moves(launch, board):
     player.press("h")
     player.until(lambda: player.session.coach.hint is not None)
     assert player.game.history.moves == 0
-    player.until(lambda: player.press("h") or player.game.solved)
+    player.until(lambda: player.press("h") or player.game.solved, seconds_a_frame=0.01)
     assert player.game.history.moves == solver.solve(board).moves
     assert Mark.HINT in player.game.marks
 

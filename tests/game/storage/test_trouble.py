@@ -75,6 +75,7 @@ def test_what_could_not_be_written_is_retried(launch, old, data, trouble, quits_
     assert left in [game.board for game in Storage(data).saves.earlier(9).result()]
 
 
+@pytest.mark.exhaustive
 def test_a_locked_database_holds_up_no_save_and_a_kill_loses_no_win(launch, old, data, tmp_path):
     player = launch("--size", "3")
     with locked(data):

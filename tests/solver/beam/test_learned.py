@@ -90,6 +90,7 @@ def test_the_weights_are_small_enough_to_ship():
     assert sum(file.stat().st_size for file in files) < 2_000_000
 
 
+@pytest.mark.exhaustive
 def test_training_is_seeded_and_can_start_from_a_smaller_size(tmp_path):
     def trained(name, side, *options):
         train_beam.main([str(side), str(tmp_path / name), "--boards", "8", *options])

@@ -17,6 +17,7 @@ from solver.runtime.threads import Stop
 from tests.checks import (
     assert_solves,
     compiled_solve,
+    exhaustive,
     needs_shared,
     published,
     random_puzzle,
@@ -24,7 +25,7 @@ from tests.checks import (
     true_distance,
 )
 
-SHAPES = [(2, 6), (2, 7), (2, 8), (3, 4), (3, 5)]
+SHAPES = [(2, 6), (3, 4), *map(exhaustive, [(2, 7), (2, 8), (3, 5)])]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -54,6 +55,7 @@ def test_the_farthest_7x2_board():
     assert compiled_solve("7 6 12 4 3 9 1/0 13 5 11 10 2 8").moves == 108  # OEIS A346736
 
 
+@pytest.mark.exhaustive
 def test_a_bound_above_127_does_not_wrap():
     compiled_solve(shuffled(preset(Size(8, 2)), Random(0)))  # the set-up is not under the limit
     solution = solver.solve("0 7 14 5 12 3 10 1/8 15 6 13 4 11 2 9", time_limit=0.2)
@@ -62,12 +64,15 @@ def test_a_bound_above_127_does_not_wrap():
 
 
 @needs_shared
+@pytest.mark.exhaustive
 def test_published_rectangles():
     for board, moves in published("rectangles.txt")[:-1]:  # the last takes long to prove
         assert compiled_solve(board).moves == moves
 
 
-@pytest.mark.parametrize("size", [Size(6, 2), Size(2, 7), Size(8, 2), Size(5, 3)])
+@pytest.mark.parametrize(
+    "size", [Size(6, 2), Size(2, 7), exhaustive(Size(8, 2)), exhaustive(Size(5, 3))]
+)
 def test_difficulty_goes_by_true_distance(size):
     for difficulty in ("easy", "medium", "hard"):
         low, _, high = describe(size, difficulty).split()[3].partition("–")
@@ -75,6 +80,7 @@ def test_difficulty_goes_by_true_distance(size):
         assert int(low) <= solver.solve(board).moves <= int(high or 140)
 
 
+@pytest.mark.exhaustive
 def test_the_oldest_tables_are_let_go_and_come_back_when_needed():
     def puzzle(size, blank):
         start, goal = random_puzzle(*size, 9, seed=0, blank=blank)

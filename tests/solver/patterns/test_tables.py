@@ -115,6 +115,7 @@ solver.solve(sys.argv[1], method="idastar")
 """
 
 
+@pytest.mark.exhaustive
 def test_a_kill_during_the_build(own_cache):
     tables = list((own_cache / "slidewise").glob("pattern-*"))
     contents = [path.read_bytes() for path in tables]

@@ -20,7 +20,7 @@ from solver.pictures.reading import NumberReading, is_sure, read, read_within
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
-from tests.checks import ROOT, numbered_screenshot
+from tests.checks import ROOT, exhaustive, numbered_screenshot, run
 from tools.benchmark.pictures import screenshot
 
 THREE, FOUR = Size(3, 3), Size(4, 4)
@@ -41,8 +41,7 @@ def dealt(size, goal="blank-last", seed=1, gap=0.02, picture=PICTURE):
 
 
 def solve(*words):
-    command = [sys.executable, ROOT / "main.py", "solve", "--method", "guided", *map(str, words)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    return run("solve", "--method", "guided", *words)
 
 
 @settings(max_examples=5, deadline=None, derandomize=True)
@@ -52,7 +51,7 @@ def test_a_shuffled_picture_is_read(width, height, goal):
     assert read(image).puzzle == puzzle
 
 
-@pytest.mark.parametrize("gap", [0, 0.02, 0.05, 0.1])
+@pytest.mark.parametrize("gap", [0, exhaustive(0.02), exhaustive(0.05), 0.1])
 def test_the_gap_and_the_blank_are_found(gap):
     puzzle, image = dealt(FOUR, gap=gap)
     reading = read(image, FOUR)
