@@ -17,13 +17,14 @@ script = json.loads(sys.argv[1])
 seen: dict[str, Any] = {"turns": []}
 real_frame = App.frame
 resume_at = 0.0
+first_press: float | None = None
 pressed_at: float | None = None
 idle_from: tuple[float, float] | None = None
 
 
 def frame(app: App) -> None:
     """One turn of the loop. It draws whenever there is anything to draw."""
-    global resume_at, pressed_at, idle_from
+    global resume_at, first_press, pressed_at, idle_from
     now = time.time()
     seen["turns"].append(now)
     while script and now >= resume_at:
@@ -33,9 +34,12 @@ def frame(app: App) -> None:
         elif isinstance(step, str):
             pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.key.key_code(step)))
             pressed_at = now
+            first_press = first_press or now
         else:
             resume_at = now + step
     real_frame(app)
+    if first_press and app.session.animator.playback:
+        seen.setdefault("sliding", time.time() - first_press)
     if pressed_at and any(re.search(r"[1-9][0-9,]* games played", t) for t, _ in app.ui.texts):
         seen.setdefault("shown", time.time() - pressed_at)
     if pressed_at and not app.session.tasks.busy:

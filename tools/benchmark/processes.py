@@ -6,7 +6,6 @@ import sys
 import tempfile
 import time
 from argparse import Namespace
-from pathlib import Path
 from statistics import median
 
 from solver.wording import duration, memory
@@ -36,10 +35,9 @@ def start(options: Namespace) -> None:
 
         measure("solve, hardest 3×3", "solve", "867254301", rounds=options.rounds)
         measure("solve 4×4, the very first", "solve", board)
+        measure("solve 4×4, with nothing compiled", "solve", board, rounds=options.rounds)
+        measure("solve, 80-move board, compiling", "solve", DEPTH_80)
         measure("solve 4×4", "solve", board, rounds=options.rounds)
-        for table in Path(cache).glob("*/pattern-*"):
-            table.unlink()
-        measure("solve 4×4, building the tables", "solve", board)
         measure("solve, 80-move board", "solve", DEPTH_80, rounds=options.rounds)
         large = seeded(10, 1, options.seed).boards[0]
         measure("solve 10×10, the very first", "solve", large)

@@ -10,23 +10,29 @@ from statistics import mean, median
 
 import solver
 from solver.board import Size
+from solver.engines import engine_of
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_slides
+from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import walked
+from solver.runtime.threads import Stop
+from solver.solving import prepare
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
 
 
-def _load(size: Size) -> None:
-    """Whatever that size needs, so that no timing includes it."""
-    solver.solve(walked(preset(size), 3, Random(0)))
+def _load(size: Size, metric: str = "stm") -> None:
+    """Whatever that size needs, so that no timing includes it, and no stand-in is timed."""
+    puzzle = Puzzle(walked(preset(size), 3, Random(0)), preset(size))
+    prepare(puzzle, engine_of(puzzle, metric=metric), Stop())
+    solver.solve(puzzle.start, metric=metric)
 
 
 def _solve_all(
     boards: BoardSet, threads: int | None, metric: str = "stm"
 ) -> tuple[float, list[solver.Solution]]:
     for size in {board.size for board in boards.boards}:
-        _load(size)
+        _load(size, metric)
     started = time.perf_counter()
     solutions = [solver.solve(board, threads=threads, metric=metric) for board in boards.boards]
     return time.perf_counter() - started, solutions
@@ -72,7 +78,7 @@ def fifteen(options: Namespace) -> None:
 def slides(options: Namespace) -> None:
     """The fewest straight slides. A file's lengths are in that metric."""
     started = time.perf_counter()
-    solver.solve(walked(preset(Size(4, 4)), 3, Random(0)), metric="mtm")
+    _load(Size(4, 4), "mtm")
     report("Compiling, and building the tables", duration(time.perf_counter() - started))
     for boards in from_files(options) or [seeded(4, 100, options.seed)]:
         if boards.boards[0].size.cells <= 16:

@@ -53,6 +53,7 @@ def measure(options: Namespace) -> None:
         report(
             what,
             f"first frame {duration(median(run['launch'] for run in runs))}",
+            *_time_to_slide(runs),
             f"{median(len(each) / sum(each) for each in gaps):.0f} frames a second",
             f"longest gap {duration(median(longest))} (worst {duration(max(longest))})",
             memory(max(run["peak"] for run in runs)),
@@ -68,6 +69,11 @@ def measure(options: Namespace) -> None:
         f"records screen {duration(median(run['shown'] for run in runs))}",
         f"with its best averages and filters {duration(median(run['answered'] for run in runs))}",
     )
+
+
+def _time_to_slide(runs: tuple[dict[str, Any], ...]) -> list[str]:
+    waits = [run["sliding"] for run in runs if "sliding" in run]
+    return [f"sliding {duration(median(waits))} after Space"] if waits else []
 
 
 def _store_games(folder: Path, count: int) -> None:
