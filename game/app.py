@@ -97,18 +97,22 @@ class App:
         self._take_events()
         self._keep_size(_KEEP_SIZE_AFTER)
         busy = any([self._keyboard.update(), self.session.update(), self.screens.screen.update()])
-        if busy or self._was_busy or self._stale or self._glance() != self._drawn:
+        changed = self._stale or (self._pointed(), self._changeable()) != self._drawn
+        if busy or self._was_busy or changed:
             self._draw()
         elif self._seconds() != self._seconds_drawn:
             self._draw(within=self.ui.ticking)
         self._quiet_frames = 0 if busy or self.session.tasks.busy else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
-    def _glance(self) -> tuple[object, ...]:
+    def _changeable(self) -> object:
         """What can change with no event, and with nothing under way."""
+        return self.screens.screen.glance(), fonts.found(), self.session.notices.current
+
+    def _pointed(self) -> object:
+        """The control under the pointer, and whether its tip shows."""
         spot = self.ui.hotspot_at(self.ui.in_units(self._mouse.pixel))
-        pointed = spot and (spot.box, spot.tip and self._tip_due())
-        return (pointed, self.screens.screen.glance(), fonts.found()), self.session.notices.current
+        return spot and (spot.box, spot.tip and self._tip_due())
 
     def _tip_due(self) -> bool:
         return self._pointed_at is not None and self.session.now() - self._pointed_at >= _TIP_AFTER
@@ -164,10 +168,11 @@ class App:
         theme = THEMES[self.session.settings.theme]
         ui = self.ui = Ui(window.surface(), theme, self._mouse.pixel)
         # These are read before drawing, so that a change meanwhile is not missed.
-        notice, self._seconds_drawn = self.session.notices.current, self._seconds()
+        changeable = self._changeable()
+        self._seconds_drawn = self._seconds()
         ui.surface.set_clip(within)
         draw_frame(ui, self.screens, self._tip_due())
-        self._drawn = self._glance()[0], notice
+        self._drawn = self._pointed(), changeable
         self._stale = not show
         if show:
             window.show(self._title(), ui.surface.get_clip())

@@ -15,7 +15,7 @@ from solver.puzzle.paths import straight_slides, straight_to
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
 from solver.slides.tables import COLOURINGS, MIRROR
-from tests.checks import SHARED, assert_solves, needs_shared, objects, run
+from tests.checks import SHARED, assert_solves, compiled_solve, needs_shared, objects, run, wait_for
 
 FIFTEEN = preset(Size(4, 4))
 FARTHEST = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"  # 43 slides
@@ -93,9 +93,13 @@ def test_the_time_limit_and_cancelling_work_on_the_farthest_board():
 @pytest.mark.parametrize(("size", "name"), [((4, 3), "blank-last"), ((4, 4), "spiral")])
 def test_elsewhere_it_improves_on_the_fewest_tiles_and_claims_no_proof(size, name):
     goal = preset(Size(*size), name)
-    board = shuffled(goal, Random(1))
-    ordinary = len(straight_slides(solver.solve(board, goal).directions))
-    solution = fewest(board, goal, time_limit=2)
+    board = shuffled(goal, Random(3))
+    ordinary = len(straight_slides(compiled_solve(board, goal).directions))
+    job = Job(Puzzle(board, goal), "bfs", "mtm")
+    wait_for(lambda: 0 < job.progress.so_far.length < ordinary or job.solution.done())
+    solution = job.best_so_far()
+    job.stop.cancel()
+    assert_solves(solution)
     assert (solution.length < ordinary, solution.shortest) == (True, False)
 
 
