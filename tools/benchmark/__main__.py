@@ -16,6 +16,7 @@ SECTIONS = {
     "start": processes.start,
     "batch": processes.batch,
     "window": window.measure,
+    "uncompiled": searching.uncompiled,
     "fifteen": searching.fifteen,
     "slides": searching.slides,
     "rival": searching.rival,

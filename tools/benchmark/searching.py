@@ -9,12 +9,15 @@ from random import Random
 from statistics import mean, median
 
 import solver
+from solver import pruned_bfs
 from solver.board import Size
 from solver.engines import engine_of
+from solver.methods.resources import small_tables_for
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_slides
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import walked
+from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.solving import prepare
 from solver.wording import duration
@@ -73,6 +76,23 @@ def fifteen(options: Namespace) -> None:
     _load(Size(4, 4))  # the files may hold no 4×4
     offer = solver.solve(DEPTH_80, time_limit=0.05)
     report("An 80-move board after 0.05 s", f"{offer.moves} moves", f"at least {offer.lower_bound}")
+
+
+def uncompiled(options: Namespace) -> None:
+    """The search in numpy, by itself."""
+    goal = preset(Size(4, 4))
+    started = time.perf_counter()
+    small_tables_for(Puzzle(goal, goal)).get(Stop())
+    report("Building the small tables", duration(time.perf_counter() - started))
+    for boards in from_files(options) or [seeded(4, 200, options.seed)]:
+        times = []
+        proved = 0
+        for board in boards.boards:
+            started = time.perf_counter()
+            proved += pruned_bfs.search(Puzzle(board, goal), Stop(), Progress(), 1).proved
+            times.append(time.perf_counter() - started)
+        slowest = f"slowest {duration(max(times))}"
+        report(boards.name, f"median board {duration(median(times))}", slowest, f"{proved} proved")
 
 
 def slides(options: Namespace) -> None:
