@@ -13,8 +13,8 @@ from game.rules.journey import level_after
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.settings import Settings
 from game.storage.saves import Saves
+from solver.analysis.difficulty import scramble
 from solver.board import Board, Size
-from solver.difficulty import scramble
 from solver.engines import engine_for, plain_engine, stage_of
 from solver.language import tr
 from solver.puzzle.goals import preset

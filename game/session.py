@@ -10,10 +10,10 @@ from game.coaching.tutor import Help, Plan, Tutor
 from game.events import Began, Events, Finished, Moved
 from game.rules.game import Game, Line, Mark
 from game.settings import Settings
+from solver.analysis.routes import Route
 from solver.engines import DEFAULT_METHOD
 from solver.puzzle.paths import OPPOSITES, SLIDES_METRIC, TILES_METRIC, cell_sliding
 from solver.puzzle.puzzle import Puzzle
-from solver.routes import Route
 from solver.solution import Solution
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from game.rules.game import ID
 from game.rules.modes import Mode
-from solver.difficulty import DIFFICULTIES
+from solver.analysis.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, METHODS
 from solver.language import languages
 

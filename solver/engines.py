@@ -6,19 +6,16 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from solver.beam.resources import kernels_for
 from solver.board import Size
+from solver.compiled import has_tables, kernels_for, slide_tables_for, tables_for
 from solver.language import phrase, tr
 from solver.methods.resources import small_tables_for
-from solver.patterns.resources import tables_for
-from solver.patterns.splits import has_tables
 from solver.puzzle.paths import METRICS, TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.turns import CORNER, FIFTEEN, turn_for
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Resource, Stage
 from solver.runtime.threads import Stop
-from solver.slides.resources import slide_tables_for
 
 Search = Callable[[Puzzle, Stop, Progress, int], Result]  # the number is how many threads it gets
 
@@ -76,9 +73,11 @@ METHODS = {
         {
             _up_to(9): Engine("solver.bfs:search", for_many=_RECALLED),
             _small: _BOTH_ENDS,
-            has_tables: Engine("solver.patterns.search:bfs", needs=tables_for, stand_in=_PRUNED),
+            has_tables: Engine(
+                "solver.compiled.patterns.search:bfs", needs=tables_for, stand_in=_PRUNED
+            ),
             _any: Engine(
-                "solver.beam.search:bfs",
+                "solver.compiled.beam.search:bfs",
                 Proves.SOMETIMES,
                 kernels_for,
                 seconds=2.0,
@@ -107,8 +106,8 @@ METHODS = {
         phrase("IDA*"),
         phrase("Takes the newest board, and turns back at a limit that rises each round."),
         {
-            has_tables: Engine("solver.patterns.search:idastar", needs=tables_for),
-            _any: Engine("solver.beam.search:idastar", needs=kernels_for),
+            has_tables: Engine("solver.compiled.patterns.search:idastar", needs=tables_for),
+            _any: Engine("solver.compiled.beam.search:idastar", needs=kernels_for),
         },
         settles=True,
     ),
@@ -126,7 +125,7 @@ _SLIDES_ON_ANY = Engine(
     "solver.methods.few_slides:improve", Proves.SOMETIMES, seconds=2.0, improves=True
 )
 _SLIDES_ON_FIFTEEN = Engine(
-    "solver.slides.search:search", needs=slide_tables_for, stand_in=_SLIDES_ON_ANY
+    "solver.compiled.slides.search:search", needs=slide_tables_for, stand_in=_SLIDES_ON_ANY
 )
 HEURISTICS = {
     "misplaced": Engine("solver.methods.astar:by_misplaced"),

@@ -17,9 +17,9 @@ import pytest
 import main
 import solver
 from solver.cli import program
+from solver.compiled.patterns.resources import tables_for
 from solver.language import use_language
 from solver.notation import read_puzzle
-from solver.patterns.resources import tables_for
 from solver.runtime.threads import Stop
 
 ROOT = Path(__file__).parents[1]

@@ -8,13 +8,13 @@ import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
-from solver.beam.resources import kernels_for
 from solver.board import Size
+from solver.compiled.beam.resources import kernels_for
+from solver.compiled.patterns.resources import tables_for
+from solver.compiled.slides.resources import slide_tables_for
 from solver.language import use_language
-from solver.patterns.resources import tables_for
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
-from solver.slides.resources import slide_tables_for
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it
 os.environ["LANGUAGE"] = "en"

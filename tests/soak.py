@@ -17,7 +17,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 from game.rules.journey import levels
 from game.rules.modes import MODES
 from solver.cli.program import leave
-from solver.patterns.resources import _held
+from solver.compiled.patterns.resources import _held
 from tests.game.test_random_use import BINDINGS, KEYS, PASTES, SIZES, RandomUse
 
 

@@ -13,9 +13,11 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.beam.grid import CELL_MASK, Grid, changes, grid_for
-from solver.beam.learned.kernel import Space, beam, space_for
-from solver.beam.learned.network import (
+from solver.board import Board, Size
+from solver.compiled import compiling, sweeps
+from solver.compiled.beam.grid import CELL_MASK, Grid, changes, grid_for
+from solver.compiled.beam.learned.kernel import Space, beam, space_for
+from solver.compiled.beam.learned.network import (
     OFFSETS,
     POINTS,
     SIDES,
@@ -25,12 +27,9 @@ from solver.beam.learned.network import (
     network_of,
     read,
 )
-from solver.beam.learned.vectors import UNITS, row_pointer
-from solver.board import Board, Size
-from solver.methods import sweeps
+from solver.compiled.beam.learned.vectors import UNITS, row_pointer
+from solver.compiled.jit import Array, Int8s, Int64s, inlined, instruction, int64, kernel
 from solver.puzzle.puzzle import Puzzle, lower_bound
-from solver.runtime import compiling
-from solver.runtime.jit import Array, Int8s, Int64s, inlined, instruction, int64, kernel
 
 Floats = Annotated[NDArray[np.float32], Array(np.float32)]
 _RIVALS = 3  # for each board on a path
@@ -268,7 +267,7 @@ def write(network: Network, path: Path) -> None:
 
 def train(options: argparse.Namespace) -> None:
     # The cache knows nothing of this file.
-    compiling.compile_here(__name__, "solver.beam.learned.kernel")
+    compiling.compile_here(__name__, "solver.compiled.beam.learned.kernel")
     random, size = np.random.default_rng(options.seed), Size(options.side, options.side)
     weights = first_weights(options.side, read(options.start) if options.start else None, random)
     grid, goal = grid_for(size, 0), Board(*size, tuple(range(size.cells)))

@@ -6,13 +6,13 @@ from random import Random
 from typing import NamedTuple
 
 from game.coaching.tutor import Help, Plan
+from solver.analysis.routes import find_route
 from solver.board import Board, Size
 from solver.language import phrase
 from solver.methods.human import Step, Technique, bring, next_step, settled_cells, steps
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
-from solver.routes import find_route
 from solver.runtime.threads import Stop
 
 EIGHT, FIFTEEN = preset(Size(3, 3)), preset(Size(4, 4))

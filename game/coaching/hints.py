@@ -5,9 +5,9 @@ from functools import partial
 
 from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
+from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import stage_of
 from solver.puzzle.paths import TILES_METRIC
-from solver.routes import Route, find_route, find_slides
 from solver.runtime.resources import Stage
 
 _SECONDS_UNPROVED = 0.6  # for a size where the search may never end

@@ -9,11 +9,11 @@ from game.rules.clock import Clock
 from game.rules.game import Game, Leg
 from game.rules.history import History
 from game.rules.scoring import seconds_between, stage_ends
+from solver.analysis.routes import Route, find_route
 from solver.board import Board, follow
 from solver.language import tr
 from solver.methods.human import Group, plan_for, settled_cells, steps
 from solver.puzzle.puzzle import Puzzle
-from solver.routes import Route, find_route
 from solver.runtime.threads import Stop
 
 _SECONDS_UNPROVED = 0.15

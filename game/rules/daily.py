@@ -7,9 +7,9 @@ from typing import NamedTuple
 from game.rules.clock import clock_face
 from game.rules.game import DAILY, Game
 from game.rules.scoring import stars
+from solver.analysis.routes import Route
 from solver.language import phrase, tr
 from solver.puzzle.daily import daily_puzzle
-from solver.routes import Route
 
 LEVELS = (
     phrase("Easy"),

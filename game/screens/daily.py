@@ -11,10 +11,10 @@ from game.screens.stack import Screen, ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, CAPTION, HUGE, LABEL, STRONG, TITLE, board_and_panel
 from game.ui.widgets import RADIUS, Ui
+from solver.analysis.routes import Route, find_route
 from solver.errors import UnavailableError
 from solver.language import phrase, plural, tr, written_date
 from solver.puzzle.daily import daily_puzzle
-from solver.routes import Route, find_route
 from solver.runtime.threads import Stop
 
 _HOW_SOLVED = {  # by whether with help, and whether on the day

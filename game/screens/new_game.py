@@ -13,8 +13,8 @@ from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
+from solver.analysis.difficulty import describe
 from solver.board import SIDES, Size
-from solver.difficulty import describe
 from solver.language import phrase, plural, tr
 from solver.puzzle.goals import preset
 

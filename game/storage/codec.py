@@ -10,8 +10,8 @@ from game.rules.history import History
 from game.rules.journey import levels
 from game.rules.modes import JOURNEY, MODES
 from game.storage.document import Fields, Format, typed
+from solver.analysis.difficulty import DIFFICULTIES
 from solver.board import Board, follow
-from solver.difficulty import DIFFICULTIES
 from solver.language import tr
 from solver.puzzle.paths import from_directions, to_directions
 from solver.puzzle.puzzle import Puzzle

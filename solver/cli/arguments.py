@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NoReturn
 
 import solver
+from solver.analysis.difficulty import DIFFICULTIES
 from solver.board import Board, Size
-from solver.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, HEURISTICS, METHODS
 from solver.errors import InvalidBoardError
 from solver.language import ENGLISH, languages, phrase, tr

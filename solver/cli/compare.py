@@ -3,10 +3,10 @@
 import sys
 from argparse import Namespace
 
+from solver.analysis.race import COLUMNS, Race
 from solver.cli.arguments import puzzle_of
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
 from solver.language import tr
-from solver.race import COLUMNS, Race
 from solver.solution import Solution
 
 _SIDES = "<><>>>"  # where each column lines up

@@ -4,8 +4,8 @@ from argparse import Namespace
 from datetime import date, timedelta
 from random import Random
 
+from solver.analysis.difficulty import scramble
 from solver.cli.arguments import UsageError, goal_to_shuffle
-from solver.difficulty import scramble
 from solver.language import tr
 from solver.puzzle.daily import daily_puzzle
 from solver.runtime.threads import Stop

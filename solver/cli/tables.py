@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
+from solver import compiled
 from solver.cli.output import run_with_progress
 from solver.language import tr
-from solver.patterns import resources, splits
 from solver.runtime import cache
 from solver.wording import memory
 
@@ -14,14 +14,14 @@ def command(arguments: Namespace) -> int:
         print(
             tr(
                 "Removed {amount} from {folder}",
-                amount=memory(resources.remove_all()),
+                amount=memory(compiled.remove_all()),
                 folder=cache.folder(),
             )
         )
         return 0
     if arguments.large:
         run_with_progress(
-            lambda: resources.build_large(arguments.threads), lambda: resources.LARGE.stage
+            lambda: compiled.build_large(arguments.threads), lambda: compiled.LARGE.stage
         )
     contents = cache.contents()
     print(tr("Cache: {folder}", folder=cache.folder()))
@@ -33,7 +33,7 @@ def command(arguments: Namespace) -> int:
         print(tr("It is empty. What a search needs is built when it is first needed."))
         return 0
     print(f"{memory(sum(contents.values())):>8} ", tr("in all"))
-    if splits.has_large():
+    if compiled.has_large():
         print(tr("4×4 searches use the large 7-8 tables."))
     else:
         print(tr("4×4 searches use the default 7-7-1 tables. --large builds faster ones."))
@@ -41,8 +41,8 @@ def command(arguments: Namespace) -> int:
 
 
 def _purpose(name: str) -> str:
-    if shape := splits.shape_in(name):
-        if name == splits.LARGE_FILE:
+    if shape := compiled.shape_in(name):
+        if name == compiled.LARGE_FILE:
             return tr("large pattern table for {shape}", shape=shape)
         return tr("pattern table for {shape}", shape=shape)
     if name.startswith("small-"):

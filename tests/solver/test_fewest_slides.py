@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 import solver
 from solver import Board
 from solver.board import Size, follow
+from solver.compiled.slides.tables import COLOURINGS, MIRROR
 from solver.errors import StoppedError
 from solver.job import Job
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_slides, straight_to
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
-from solver.slides.tables import COLOURINGS, MIRROR
 from tests.checks import SHARED, assert_solves, compiled_solve, needs_shared, objects, run, wait_for
 
 FIFTEEN = preset(Size(4, 4))

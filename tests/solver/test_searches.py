@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver import Board, bfs
+from solver.analysis.race import Race
 from solver.board import Size, follow
 from solver.errors import StoppedError
 from solver.job import Job
@@ -18,7 +19,6 @@ from solver.puzzle import cantor
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle, lower_bound
 from solver.puzzle.shuffles import shuffled
-from solver.race import Race
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.solving import run

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from solver.cli.program import leave
-from solver.patterns.resources import build_large
+from solver.compiled.patterns.resources import build_large
 from solver.runtime.threads import usable_cores
 from tools.benchmark import pictures, processes, screenshots, searching, window
 

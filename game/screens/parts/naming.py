@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.rules.game import Game, Mark
 from game.rules.modes import CLASSIC, DIFFICULTY_NAMES
-from solver.difficulty import DIFFICULTIES
+from solver.analysis.difficulty import DIFFICULTIES
 from solver.language import phrase, tr, written_date
 
 _MARK_WORDS: dict[str, str] = {

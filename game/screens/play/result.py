@@ -18,11 +18,11 @@ from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
+from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import engine_of
 from solver.errors import UnavailableError
 from solver.language import plural, tr
 from solver.puzzle.paths import SLIDES_METRIC
-from solver.routes import Route, find_route, find_slides
 from solver.runtime.threads import Stop
 from solver.solving import prepare
 

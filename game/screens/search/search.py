@@ -17,11 +17,11 @@ from game.ui.canvas import LABEL, SMALL, Type
 from game.ui.chart import Chart
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
+from solver.analysis.race import Lane, Race
 from solver.engines import METHODS, title_of
 from solver.language import plural, tr
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
-from solver.race import Lane, Race
 from solver.solution import Solution
 
 

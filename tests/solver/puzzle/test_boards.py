@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import solver
 from solver import Board
+from solver.analysis.difficulty import scramble
 from solver.board import Size, swapped
-from solver.difficulty import scramble
 from solver.puzzle import cantor
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import abbreviated, from_directions, to_directions

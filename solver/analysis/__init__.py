@@ -1,0 +1,1 @@
+"""Questions that take many solves: the race, routes for hints, and a board's difficulty."""

@@ -1,0 +1,104 @@
+"""Translates kernels into LLVM's language. This is the only file that imports numba."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any, get_args
+
+import numba
+from llvmlite import binding as llvm
+from numba import types
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import intrinsic, lower_builtin, register_jitable
+from numba.np.arrayobj import populate_array
+
+from solver.compiled.jit import INSTRUCTIONS, ROUTINES, Array, Kernel, parts_of
+
+_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+}
+_NUMBERS = {int: types.int64, bool: types.int64, float: types.float64}
+
+
+def translated(kernel: Kernel) -> Any:
+    """An LLVM module with a function of the kernel's name, which takes the address of its words."""
+    while ROUTINES:
+        function, inline = ROUTINES.pop()
+        register_jitable(forceinline=inline, **_OPTIONS)(function)
+    while INSTRUCTIONS:
+        _teach(INSTRUCTIONS.pop())
+    run = numba.njit(forceinline=True, **_OPTIONS)(kernel.function)
+    arguments = _reader_of(parts_of(kernel.function))
+    several = len(get_args(kernel.returns))
+    result = types.UniTuple(types.int64, several) if several else _NUMBERS.get(kernel.returns)
+    signature = (result or types.none)(types.CPointer(types.int64))
+    entry = numba.njit(signature, **_OPTIONS)(lambda words: run(*arguments(words)))
+    (compiled,) = entry.overloads.values()
+    module = llvm.parse_assembly(compiled.library.get_llvm_str())
+    for function in module.functions:
+        if function.name == compiled.fndesc.mangled_name:
+            function.name = kernel.name
+        elif not function.is_declaration:
+            function.linkage = "internal"
+        elif not function.name.startswith("llvm."):  # it would be missing where numba is not loaded
+            raise TypeError(f"{kernel.name} needs {function.name}, from outside")
+    return module
+
+
+def _teach(emit: Callable[..., Any]) -> None:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        operands = [
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(signature.args, values, strict=True)
+        ]
+        return emit(builder, *operands) or context.get_constant(types.int64, 0)
+
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, operands: Any, keywords: Any) -> Any:
+            return types.int64(*operands)
+
+    infer_global(emit)(Typing)
+    lower_builtin(emit, types.VarArg(types.Any))(generate)
+
+
+def _numba_type(kind: Any) -> Any:
+    if isinstance(kind, Array):
+        return types.Array(numba.from_dtype(kind.dtype), kind.dimensions, "C")
+    if kind in _NUMBERS:
+        return types.boolean if kind is bool else _NUMBERS[kind]
+    return types.BaseTuple.from_types([_numba_type(part) for part in parts_of(kind)], kind)
+
+
+def _reader_of(kinds: list[Any]) -> Any:
+    """An intrinsic that makes the arguments again from the words that `Kernel` wrote."""
+    whole = types.BaseTuple.from_types([_numba_type(kind) for kind in kinds])
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        places = (context.get_constant(types.int64, place) for place in count())
+        words = (builder.load(builder.gep(values[0], [place])) for place in places)
+        return _read(context, builder, whole, words)
+
+    return intrinsic(lambda _, words: (whole(words), generate))
+
+
+def _read(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
+    if isinstance(kind, types.BaseTuple):
+        parts = [_read(context, builder, part, words) for part in kind]
+        return context.make_tuple(builder, kind, parts)
+    if kind == types.float64:
+        return builder.bitcast(next(words), context.get_value_type(kind))
+    if not isinstance(kind, types.Array):
+        return context.cast(builder, next(words), types.int64, kind)
+    array = context.make_array(kind)(context, builder)
+    data = builder.inttoptr(next(words), array.data.type)
+    shape = [next(words) for _ in range(kind.ndim)]
+    item = context.get_constant(types.intp, context.get_abi_sizeof(data.type.pointee))
+    strides = [item]
+    for length in shape[:0:-1]:
+        strides.insert(0, builder.mul(strides[0], length))
+    populate_array(array, data, shape, strides, item, meminfo=None)
+    return array._getvalue()
