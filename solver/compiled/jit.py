@@ -82,8 +82,7 @@ def passed_often(parts: T) -> T:
 class Kernel:
     """For Python to call, without the GIL, once `compiling` has given it its code."""
 
-    # As numba calls its own functions: a place for the result, one for an error, then the argument.
-    _CODE = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * 3)
+    _CODE = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)  # its words, and its results
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function, self.name = function, f"{function.__module__}.{function.__name__}"
@@ -97,8 +96,7 @@ class Kernel:
         _write_words(parts_of(self.function), arguments, words)
         several = len(get_args(self.returns))
         result = ((ctypes.c_double if self.returns is float else ctypes.c_int64) * (several or 1))()
-        if self._code(result, (ctypes.c_void_p * 1)(), struct.pack(f"{len(words)}q", *words)) > 0:
-            raise RuntimeError(f"{self.name} raised an error")
+        self._code(struct.pack(f"{len(words)}q", *words), result)
         return tuple(result) if several else self.returns and self.returns(result[0])
 
 

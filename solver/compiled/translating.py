@@ -13,12 +13,8 @@ from numba.np.arrayobj import populate_array
 
 from solver.compiled.jit import INSTRUCTIONS, ROUTINES, Array, Kernel, parts_of
 
-_OPTIONS = {
-    "_nrt": False,
-    "error_model": "numpy",
-    "no_cfunc_wrapper": True,
-    "no_cpython_wrapper": True,
-}
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_NO_WRAPPERS = {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}  # they are slow to compile
 _NUMBERS = {int: types.int64, bool: types.int64, float: types.float64}
 
 
@@ -26,25 +22,55 @@ def translated(kernel: Kernel) -> Any:
     """An LLVM module with a function of the kernel's name, which takes the address of its words."""
     while ROUTINES:
         function, inline = ROUTINES.pop()
-        register_jitable(forceinline=inline, **_OPTIONS)(function)
+        register_jitable(forceinline=inline, **_OPTIONS, **_NO_WRAPPERS)(function)
     while INSTRUCTIONS:
         _teach(INSTRUCTIONS.pop())
-    run = numba.njit(forceinline=True, **_OPTIONS)(kernel.function)
-    arguments = _reader_of(parts_of(kernel.function))
-    several = len(get_args(kernel.returns))
-    result = types.UniTuple(types.int64, several) if several else _NUMBERS.get(kernel.returns)
-    signature = (result or types.none)(types.CPointer(types.int64))
-    entry = numba.njit(signature, **_OPTIONS)(lambda words: run(*arguments(words)))
-    (compiled,) = entry.overloads.values()
-    module = llvm.parse_assembly(compiled.library.get_llvm_str())
+    entry = _entry(kernel)
+    module = llvm.parse_assembly(entry.inspect_llvm())
     for function in module.functions:
-        if function.name == compiled.fndesc.mangled_name:
+        if function.name == entry.native_name:
             function.name = kernel.name
         elif not function.is_declaration:
             function.linkage = "internal"
-        elif not function.name.startswith("llvm."):  # it would be missing where numba is not loaded
+    _drop_unreachable_code(module)
+    for function in module.functions:
+        if function.is_declaration and not function.name.startswith("llvm."):
+            # It would be missing where numba is not loaded.
             raise TypeError(f"{kernel.name} needs {function.name}, from outside")
     return module
+
+
+def _drop_unreachable_code(module: Any) -> None:
+    """A C function calls numba to report an exception. A kernel raises none, so that code goes."""
+    machine = llvm.Target.from_default_triple().create_target_machine()
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_ipsccp_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_global_dead_code_eliminate_pass()
+    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+
+
+def _entry(kernel: Kernel) -> Any:
+    """A C function that reads the kernel's arguments from words, and writes its results."""
+    run = numba.njit(forceinline=True, **_OPTIONS, **_NO_WRAPPERS)(kernel.function)
+    arguments = _reader_of(parts_of(kernel.function))
+
+    def with_none(words: Any, results: Any) -> None:
+        run(*arguments(words))
+
+    def with_one(words: Any, results: Any) -> None:
+        results[0] = run(*arguments(words))
+
+    def with_several(words: Any, results: Any) -> None:
+        for place, result in enumerate(run(*arguments(words))):
+            results[place] = result
+
+    entry = with_none if kernel.returns is None else with_one
+    if get_args(kernel.returns):
+        entry = with_several
+    result = types.float64 if kernel.returns is float else types.int64
+    signature = types.void(types.CPointer(types.int64), types.CPointer(result))
+    return numba.cfunc(signature, **_OPTIONS)(entry)
 
 
 def _teach(emit: Callable[..., Any]) -> None:
