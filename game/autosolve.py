@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.background import BackgroundTasks, LatestTask
+from solver.engines import Request
 from solver.job import Job
 from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
@@ -36,14 +37,14 @@ class AutoSolve:
         slow = self.waited >= _OFFER_AFTER
         return self.job.best_so_far() if self.job and slow else None
 
-    def start(self, puzzle: Puzzle, method: str, metric: str) -> None:
-        job = self._job = Job(puzzle, method, metric)
-        self._task.expect(job.solution, job.stop, partial(self._play, puzzle))
+    def start(self, request: Request) -> None:
+        job = self._job = Job(request)
+        self._task.expect(job.solution, job.stop, partial(self._play, request.puzzle))
         self._asked = self._now()
 
     def take_offer(self) -> None:
         if (job := self.job) and (offer := self.offer):
-            self._play(job.puzzle, offer)
+            self._play(job.request.puzzle, offer)
 
     def cancel(self) -> None:
         self._task.cancel()

@@ -15,13 +15,13 @@ from game.settings import Settings
 from game.storage.saves import Saves
 from solver.analysis.difficulty import scramble
 from solver.board import Board, Size
-from solver.engines import engine_for, plain_engine, stage_of
+from solver.engines import Request, set_up_for
 from solver.language import tr
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
-from solver.runtime.resources import Stage
-from solver.runtime.threads import Stop, in_background
-from solver.solving import prepare
+from solver.runtime.resources import Activity
+from solver.runtime.threads import in_background
+from solver.solving import warm_up
 
 
 def first_game() -> Game:
@@ -48,8 +48,8 @@ class Dealer:
         return self._deal.busy
 
     @property
-    def stage(self) -> Stage | None:
-        return stage_of(Puzzle(self._goal, self._goal)) if self.busy else None
+    def set_up(self) -> Activity | None:
+        return set_up_for(Request(Puzzle(self._goal, self._goal))) if self.busy else None
 
     @property
     def usual_boards(self) -> int:
@@ -64,15 +64,7 @@ class Dealer:
     def warm_up(self) -> None:
         """Get the solver ready before anyone is waiting for it."""
         goals = self._game.ordinary_goal, USUAL_GOAL
-
-        def prepare_each() -> None:
-            for goal in goals:  # these are quick, and then Space has an answer
-                prepare(Puzzle(goal, goal), plain_engine(goal.size), Stop())
-            for goal in goals:
-                if needs := engine_for(goal.size).needs:
-                    needs(Puzzle(goal, goal)).begin().exception()
-
-        in_background(prepare_each)
+        in_background(lambda: warm_up(goals))
 
     def new_game(self, size: Size | None = None, mode: Mode | None = None, boards: int = 0) -> None:
         """Another game like this one, but for what is given. A size brings its usual goal."""

@@ -11,7 +11,7 @@ from game.events import Began, Events, Finished, Moved
 from game.rules.game import Game, Line, Mark
 from game.settings import Settings
 from solver.analysis.routes import Route
-from solver.engines import DEFAULT_METHOD
+from solver.engines import DEFAULT_METHOD, Request
 from solver.puzzle.paths import OPPOSITES, SLIDES_METRIC, TILES_METRIC, cell_sliding
 from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
@@ -120,7 +120,7 @@ class Session:
         self.game.mark(Mark.SOLVER)
         method = method or (DEFAULT_METHOD if self.game.level else self.settings.method)
         metric = (metric or self.metric) if method == DEFAULT_METHOD else TILES_METRIC
-        self.autosolve.start(self.game.remaining, method, metric)
+        self.autosolve.start(Request(self.game.remaining, method, metric))
 
     def play_solution(self, puzzle: Puzzle, solution: Solution) -> None:
         """Every search's result comes in here, and one for another board goes no further."""

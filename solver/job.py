@@ -1,12 +1,11 @@
 """A solve in a background thread, for a loop that must not wait."""
 
-from solver.engines import stage_of
+from solver.engines import Request, set_up_for
 from solver.puzzle.paths import TILES_METRIC
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
-from solver.runtime.resources import Stage
+from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop, finished_within, in_background
-from solver.searching import Search
+from solver.searching import quick_result
 from solver.solution import Solution
 from solver.solving import run, to_solution
 
@@ -15,28 +14,33 @@ _ORDINARY_SECONDS = 2.0
 
 
 class Job:
-    def __init__(self, puzzle: Puzzle, method: str, metric: str = TILES_METRIC) -> None:
-        self.puzzle, self.method, self.metric = puzzle, method, metric
-        self.stop, self.progress, self._fallback = Stop(), Progress(), Result(None)
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.stop = Stop()
+        self.progress = Progress()
+        self._fallback = Result(None, metric=request.metric)
         self.solution = in_background(self.work)
-        if puzzle.is_ordinary:
+        if request.puzzle.is_ordinary:
             in_background(self._stand_by)
 
     @property
-    def stage(self) -> Stage | None:
-        return stage_of(self.puzzle, self.method, self.metric)
+    def set_up(self) -> Activity | None:
+        return set_up_for(self.request)
 
     def best_so_far(self) -> Solution | None:
-        best = self._fallback.joined(self.progress.so_far)
-        return to_solution(self.puzzle, self.method, best, self.progress) if best.path else None
+        best = self._fallback.joined(self.progress.so_far.counted_in(self.request.metric))
+        return to_solution(self.request, best, self.progress) if best.path else None
 
     def work(self) -> Solution:
-        return run(self.puzzle, self.method, self.stop, self.progress, metric=self.metric)
+        return run(self.request, self.stop, self.progress)
 
     def _stand_by(self) -> None:
         """See to it that a slow search has something to offer."""
-        if not finished_within(self.solution, _HEAD_START) and self.progress.so_far.path is None:
-            self._fallback = Search(self.puzzle, time_limit=0).fallback().counted_in(self.metric)
-            if self.metric != TILES_METRIC:  # the ordinary solution, until there is a better one
-                path = run(self.puzzle, time_limit=_ORDINARY_SECONDS).blank_path
-                self._fallback = self._fallback.joined(Result(tuple(path), metric=self.metric))
+        if finished_within(self.solution, _HEAD_START) or self.progress.so_far.path:
+            return
+        puzzle = self.request.puzzle
+        metric = self.request.metric
+        self._fallback = quick_result(puzzle).counted_in(metric)
+        if metric != TILES_METRIC:  # the ordinary solution, until there is a better one
+            path = run(Request(puzzle, time_limit=_ORDINARY_SECONDS)).blank_path
+            self._fallback = self._fallback.joined(Result(tuple(path), metric=metric))

@@ -34,16 +34,4 @@ class Solution:
     steps: list[StepFields] | None = None
     by_depth: list[int] = field(default_factory=list)
     metric: str = "stm"
-    length: int = -1  # in that metric. Left out, it is `moves`.
-
-    def __post_init__(self) -> None:
-        if self.length < 0:
-            object.__setattr__(self, "length", self.moves)
-
-    def __setstate__(self, state: list[object]) -> None:
-        """A pickle from an earlier release lacks the later fields, which take their defaults."""
-        later: dict[str, object] = {"finished_by": None, "note": None, "steps": None}
-        later |= {"by_depth": [], "metric": "stm", "length": -1}
-        for name, value in (later | dict(zip(self.__slots__, state, strict=False))).items():
-            object.__setattr__(self, name, value)
-        self.__post_init__()
+    length: int  # in that metric

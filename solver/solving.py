@@ -1,27 +1,18 @@
-"""One solve from start to finish: get ready, search within the limits, and write up the result."""
+"""One solve from start to finish."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from solver.board import Size
-from solver.engines import DEFAULT_METHOD, METHODS, Engine, Proves, engine_of, engine_with
-from solver.errors import LimitError
-from solver.language import in_english, phrase, tr
+from solver.board import Board, Size
+from solver.engines import METHODS, Proves, Request, engine_for, uncompiled_engine
+from solver.language import in_english, tr
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.puzzle.paths import TILES_METRIC, to_directions
+from solver.puzzle.paths import to_directions
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
-from solver.runtime.threads import Stop, usable_cores
+from solver.runtime.threads import Stop
 from solver.searching import Search
-from solver.solution import Solution, StepFields
+from solver.solution import Solution
 
-_OUT_OF_TIME = phrase(
-    "{method} stopped at its time limit of {limit} s, at depth {depth}, after examining "
-    "{boards:,} boards. Use the bfs method, which prunes."
-)
-_OUT_OF_MEMORY = phrase(
-    "{method} stopped at its memory limit of {limit}, at depth {depth}, after "
-    "examining {boards:,} boards. Use the bfs method, which prunes."
-)
 _sizes_asked: set[Size] = set()  # a program that asks about a size twice may ask many times
 
 
@@ -52,83 +43,56 @@ def solve(
         puzzle = read_puzzle(start, goal, size)
         many = puzzle.size in _sizes_asked
         _sizes_asked.add(puzzle.size)
-        return run(
-            puzzle,
-            method,
-            heuristic=heuristic,
-            metric=metric,
-            many=many,
-            time_limit=time_limit,
-            threads=threads,
-        )
+        return run(Request(puzzle, method, metric, heuristic, time_limit, threads, many))
 
 
-def run(
-    puzzle: Puzzle,
-    method: str = DEFAULT_METHOD,
-    stop: Stop | None = None,
-    progress: Progress | None = None,
-    *,
-    time_limit: float | None = None,
-    threads: int | None = None,
-    heuristic: str | None = None,
-    metric: str = TILES_METRIC,
-    many: bool = False,
-    falls_back: bool = True,
-) -> Solution:
+def run(request: Request, stop: Stop | None = None, progress: Progress | None = None) -> Solution:
     """Like `solve`, for a caller that watches it or may cancel it, which raises `StoppedError`."""
-    progress = progress or Progress()
-    engine = engine_of(puzzle, method, metric)
-    if heuristic is not None:
-        engine = engine_with(method, heuristic)
-    if many and engine.for_many:
-        engine = engine.for_many
-    if puzzle.checked().is_solved(puzzle.start):
-        steps: list[StepFields] | None = [] if METHODS[method].teaches else None
-        result = Result((puzzle.start.blank,), steps=steps, metric=metric)
-        return to_solution(puzzle, method, result, progress)
-    search = Search(puzzle, stop or Stop(), progress, threads or usable_cores(), time_limit)
-    try:
-        result = search.best_from(engine)
-    except LimitError as error:
-        raise _limit_error(_OUT_OF_MEMORY, error, method, progress) from None
-    if result.path is None and result.note:  # the method could not be run
-        result = search.fallback()._replace(note=result.note)
-    elif result.path is None and METHODS[method].settles and falls_back and puzzle.is_ordinary:
-        uncounted = replace(search, progress=Progress(), time_limit=0)
-        result = result.joined(uncounted.fallback().counted_in(metric))
-    if result.path is None:
-        raise _limit_error(_OUT_OF_TIME, time_limit, method, progress)
-    return to_solution(puzzle, method, result, progress)
+    engine = engine_for(request)
+    search = Search(request, stop, progress)
+    if search.get_ready(engine):
+        search.run(engine)
+    return to_solution(request, search.outcome(), search.progress)
 
 
-def _limit_error(wording: str, limit: object, method: str, progress: Progress) -> LimitError:
-    message = tr(
-        wording, method=method, limit=limit, depth=progress.depth, boards=progress.expanded
-    )
-    return LimitError(message, method, progress.expanded)
-
-
-def prepare(puzzle: Puzzle, engine: Engine, stop: Stop, threads: int | None = None) -> None:
-    """Wait for the compiled code and the tables that an engine needs."""
+def prepare(request: Request, stop: Stop) -> None:
+    """Wait for the compiled code and the tables that a request needs."""
+    engine = engine_for(request)
     if engine.improves:
-        engine = engine_of(puzzle)
+        engine = engine_for(Request(request.puzzle))
     if engine.needs:
-        engine.needs(puzzle).get(stop, threads)
+        engine.needs(request.puzzle).get(stop, request.threads)
 
 
-def to_solution(puzzle: Puzzle, method: str, result: Result, progress: Progress) -> Solution:
-    path, claims = result.path, engine_of(puzzle, method).proves is not Proves.NEVER
+def warm_up(goals: Sequence[Board]) -> None:
+    """Get the default method ready for those goals. What stands in is quick, so it comes first."""
+    puzzles = [Puzzle(goal, goal) for goal in goals]
+    for puzzle in puzzles:
+        if needs := uncompiled_engine(puzzle).needs:
+            needs(puzzle).get(Stop())
+    for puzzle in puzzles:
+        if needs := engine_for(Request(puzzle)).needs:
+            needs(puzzle).begin().exception()  # whoever asks later is told of a failure
+
+
+def to_solution(request: Request, result: Result, progress: Progress) -> Solution:
+    """Check a result by replaying it, and write it up. Every solution is given out through here."""
+    puzzle = request.puzzle
+    path = result.path
     if path is None or not puzzle.is_solved_by(path):
         raise RuntimeError(tr("The search gave moves that do not solve the board."))
+    may_claim = len(path) == 1 or engine_for(request).proves is not Proves.NEVER
+    shortest = result.proved and may_claim
     by_depth = progress.by_depth
-    shortest = result.proved and (claims or len(path) == 1)
+    steps = result.steps
+    if len(path) == 1 and METHODS[request.method].teaches:
+        steps = []
     return Solution(
         width=puzzle.start.width,
         height=puzzle.start.height,
         start=list(puzzle.start.tiles),
         goal=list(puzzle.goal.tiles),
-        method=method,
+        method=request.method,
         moves=len(path) - 1,
         blank_path=list(path),
         directions=to_directions(path, puzzle.size),
@@ -136,9 +100,9 @@ def to_solution(puzzle: Puzzle, method: str, result: Result, progress: Progress)
         lower_bound=result.lower_bound,
         expanded=sum(by_depth),
         seconds=round(float(progress.seconds), 6),
-        finished_by=result.finished_by if result.finished_by != method else None,
+        finished_by=result.finished_by if result.finished_by != request.method else None,
         note=None if shortest else result.note,
-        steps=result.steps,
+        steps=steps,
         by_depth=by_depth,
         metric=result.metric,
         length=result.length,

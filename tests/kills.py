@@ -20,6 +20,7 @@ from game.rules.journey import levels
 from game.rules.modes import MODES
 from game.storage.storage import Storage
 from solver.board import Size
+from solver.engines import Request
 from solver.solving import run
 from tests.checks import ROOT
 
@@ -32,7 +33,7 @@ def play(folder):
     session, random = MainSession(Storage(folder), time.monotonic), Random()
     while True:
         game = session.game
-        for cell in run(game.remaining, "human").blank_path[1:]:
+        for cell in run(Request(game.remaining, "human")).blank_path[1:]:
             session.click(cell)
             session.update()
             time.sleep(0.002)

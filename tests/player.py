@@ -13,6 +13,7 @@ from game.launch import requested_game
 from game.main_session import MainSession
 from game.storage.storage import Storage
 from solver.cli.arguments import parse
+from solver.engines import Request
 from solver.language import tr
 from solver.solving import run
 
@@ -146,7 +147,7 @@ class Player:
     def win(self, seconds_a_move=0.1):
         """By the arrow keys, with no help that the game can see."""
         keys = {"U": "up", "D": "down", "L": "left", "R": "right"}
-        for letter in run(self.game.remaining, many=True).directions:
+        for letter in run(Request(self.game.remaining, many=True)).directions:
             self.queue_key(keys[letter])
             self.frame(seconds_a_move)
         self.settle()

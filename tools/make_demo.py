@@ -19,6 +19,7 @@ from game.rules.journey import chapters
 from game.rules.modes import CLASSIC
 from game.storage.storage import Storage
 from solver.board import Size
+from solver.engines import Request
 from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
 from solver.solving import run
@@ -114,7 +115,7 @@ def stills(camera: Camera, folder: Path) -> None:
     camera.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     for level in chapters()[2].levels[:7]:
         session.begin(level_game(level))
-        path = run(level.puzzle).blank_path
+        path = run(Request(level.puzzle)).blank_path
         for cell in [path[1], path[0]] * (level.number % 3 == 0) + path[1:]:
             session.click(cell)
     camera.press(pygame.K_RETURN, pygame.K_m)

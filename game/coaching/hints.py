@@ -6,9 +6,9 @@ from functools import partial
 from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
 from solver.analysis.routes import Route, find_route, find_slides
-from solver.engines import stage_of
+from solver.engines import Request, set_up_for
 from solver.puzzle.paths import TILES_METRIC
-from solver.runtime.resources import Stage
+from solver.runtime.resources import Activity
 
 _SECONDS_UNPROVED = 0.6  # for a size where the search may never end
 
@@ -46,8 +46,8 @@ class Coach:
         return None
 
     @property
-    def stage(self) -> Stage | None:
-        return stage_of(self._game.puzzle) if self._search.busy else None
+    def set_up(self) -> Activity | None:
+        return set_up_for(Request(self._game.puzzle)) if self._search.busy else None
 
     def follow_hint(self, slide: Callable[[int], None]) -> None:
         """Make the hinted move, if it is known and has been asked for twice."""
@@ -72,7 +72,7 @@ class Coach:
             work = partial(find, self._game.remaining, seconds=_SECONDS_UNPROVED)
             failed = partial(setattr, self, "_searched", True)
             self._search.start(work, partial(self._consider, self._slides_seen), failed)
-        return self.stage is not None
+        return self.set_up is not None
 
     def _consider(self, slides_then: int, found: Route) -> None:
         since = self._game.history.slides[slides_then:]

@@ -18,7 +18,7 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, SMALL, TITLE
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
-from solver.engines import DEFAULT_METHOD, stage_of
+from solver.engines import DEFAULT_METHOD, Request, set_up_for
 from solver.language import phrase, plural, tr
 from solver.puzzle.paths import abbreviated, to_directions
 from solver.puzzle.puzzle import Puzzle
@@ -91,7 +91,9 @@ class ReviewScreen(Screen):
     def status(self) -> str:
         review, step = self._review, self._playback.step
         if not review.done:
-            return tr("Getting ready…") if stage_of(review.puzzle) else tr("Measuring each board…")
+            if set_up_for(Request(review.puzzle)):
+                return tr("Getting ready…")
+            return tr("Measuring each board…")
         where = tr("After move {step}", step=step) if step else tr("At the start")
         words = phrase("{moves} from solved")
         if not review.proved[step]:

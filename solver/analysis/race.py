@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from solver import wording
-from solver.engines import METHODS, always_shortest, engine_for, stage_of
+from solver.engines import METHODS, TEXTBOOK, Request, always_shortest, engine_for, set_up_for
 from solver.errors import LimitError, StoppedError, UnavailableError
 from solver.language import phrase, tr
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress
-from solver.runtime.resources import Stage
+from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop
 from solver.solution import Solution
 from solver.solving import prepare, run
@@ -44,9 +44,9 @@ class Race:
         """Without `repeats`, plain BFS is left out where it is the same search as the default."""
         self.puzzle = puzzle.checked()
         self.lanes = [Lane(name) for name, method in METHODS.items() if not method.teaches]
-        if not repeats and engine_for(puzzle.size).for_many:
+        if not repeats and engine_for(Request(puzzle)) is TEXTBOOK:
             self.lanes = [lane for lane in self.lanes if lane.method != "plain"]
-        self._limit = time_limit or SECONDS_EACH / (1 if always_shortest(puzzle.size) else 2)
+        self._limit = time_limit or SECONDS_EACH / (1 if always_shortest(puzzle) else 2)
         self._threads, self._stop = threads, Stop()
 
     @property
@@ -56,26 +56,28 @@ class Race:
         return None if self._stop.cancelled else next(waiting, None)
 
     @property
-    def stage(self) -> Stage | None:
-        return stage_of(self.puzzle, lane.method) if (lane := self.current) else None
+    def set_up(self) -> Activity | None:
+        return set_up_for(self._request_of(lane)) if (lane := self.current) else None
+
+    def _request_of(self, lane: Lane) -> Request:
+        """With no fallback, which would hide that the method itself found nothing."""
+        return Request(
+            self.puzzle,
+            lane.method,
+            time_limit=self._limit,
+            threads=self._threads,
+            falls_back=False,
+        )
 
     def run(self) -> None:
-        puzzle, stop, threads = self.puzzle, self._stop, self._threads
         with suppress(StoppedError):
             while lane := self.current:
+                request = self._request_of(lane)
                 with suppress(UnavailableError):  # the run will say so
-                    prepare(puzzle, engine_for(puzzle.size, lane.method), stop, threads)
+                    prepare(request, self._stop)
                 lane.started = True
-                try:  # with no fallback, which would hide that the method itself found nothing
-                    lane.outcome = run(
-                        puzzle,
-                        lane.method,
-                        stop,
-                        lane.progress,
-                        time_limit=self._limit,
-                        threads=threads,
-                        falls_back=False,
-                    )
+                try:
+                    lane.outcome = run(request, self._stop, lane.progress)
                 except LimitError as error:
                     lane.outcome = error.with_traceback(None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.engines import RANKED, Proves, engine_of
+from solver.engines import RANKED, Request, always_shortest, engine_for
 from solver.puzzle.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
@@ -42,17 +42,17 @@ class Route(NamedTuple):
 
 
 def find_slides(puzzle: Puzzle, stop: Stop, seconds: float) -> Route:
-    solution = run(puzzle, stop=stop, time_limit=seconds, metric=SLIDES_METRIC)
+    solution = run(Request(puzzle, metric=SLIDES_METRIC, time_limit=seconds), stop)
     return Route(tuple(solution.blank_path), solution.shortest, SLIDES_METRIC)
 
 
 def find_route(puzzle: Puzzle, stop: Stop, seconds: float | None = None) -> Route:
     """`seconds` limits the search only on sizes where it may never end."""
     stop.check()
-    if engine_of(puzzle, "plain") is RANKED:  # one tree, from the goal, serves every board
+    if engine_for(Request(puzzle, "plain")) is RANKED:  # one tree, from the goal, serves all
         from solver.methods.ranked import whole_tree
 
         return Route(whole_tree(puzzle.goal).path_to_root(puzzle.start), shortest=True)
-    ends = engine_of(puzzle).proves is Proves.ALWAYS
-    solution = run(puzzle, stop=stop, time_limit=None if ends else seconds)
+    time_limit = None if always_shortest(puzzle) else seconds
+    solution = run(Request(puzzle, time_limit=time_limit), stop)
     return Route(tuple(solution.blank_path), solution.shortest)

@@ -13,7 +13,7 @@ from typing import NoReturn
 import solver
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.board import Board, Size
-from solver.engines import DEFAULT_METHOD, HEURISTICS, METHODS
+from solver.engines import DEFAULT_METHOD, HEURISTICS, METHODS, Request
 from solver.errors import InvalidBoardError
 from solver.language import ENGLISH, languages, phrase, tr
 from solver.notation import read_goal, read_puzzle, read_size
@@ -108,16 +108,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
-    )
-    # These were short for --method before there was a --metric.
-    solve.add_argument(
-        "--m",
-        "--me",
-        "--met",
-        dest="method",
-        choices=METHODS,
-        default=DEFAULT_METHOD,
-        help=argparse.SUPPRESS,
     )
     solve.add_argument(
         "--metric",
@@ -216,6 +206,17 @@ def goal_to_shuffle(arguments: argparse.Namespace) -> Board:
             tr("The goal is {size}, but the size given is {other}.", size=goal.size, other=size)
         )
     return goal
+
+
+def request_of(arguments: argparse.Namespace, puzzle: Puzzle) -> Request:
+    return Request(
+        puzzle,
+        arguments.method,
+        arguments.metric,
+        arguments.heuristic,
+        arguments.time_limit,
+        arguments.threads,
+    )
 
 
 def puzzle_of(arguments: argparse.Namespace, say: Callable[[str], None]) -> Puzzle:

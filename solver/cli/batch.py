@@ -4,12 +4,13 @@ import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from solver import wording
-from solver.cli.arguments import UsageError, goal_of
+from solver.cli.arguments import UsageError, goal_of, request_of
 from solver.cli.output import as_json, run_with_progress, say, status_of
-from solver.engines import METHODS, engine_of, stage_of
+from solver.engines import METHODS, Request, set_up_for
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.language import phrase, tr
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
@@ -17,7 +18,6 @@ from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
 from solver.notation.text import Line, open_file
 from solver.puzzle.paths import abbreviated
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import Stop, side_by_side, usable_cores
 from solver.solution import Solution
@@ -34,7 +34,7 @@ class Batch:
     def __init__(self, arguments: Namespace) -> None:
         if arguments.text or arguments.watch:
             raise UsageError(tr("--batch goes with neither a board nor --watch."))
-        self.arguments, self.method, self.metric = arguments, arguments.method, arguments.metric
+        self.arguments = arguments
         self.size = read_size(arguments.size) if arguments.size else None
         goal: BoardLike | None = goal_of(arguments)
         with suppress(AmbiguousError):  # then each board's own size settles it
@@ -49,7 +49,7 @@ class Batch:
         name = self.arguments.batch
         file = take_standard_input() if name == "-" else open_file(name)
         # Searches in plain Python would only take turns, each holding its memory.
-        compiled = any(engine.needs for engine in METHODS[self.method].engines.values())
+        compiled = any(engine.needs for engine in METHODS[self.arguments.method].engines)
         workers = self.threads if compiled else 1
         answer_in_order(boards_in(file, self.size), self._answer, self._deliver, workers)
         if self.status is None:
@@ -68,30 +68,18 @@ class Batch:
                 self.size,
                 lambda text: say(tr(_ON_LINE, line=line.number, message=text)),
             )
-            if (kind := (puzzle.size, puzzle.goal.blank)) not in self.ready:
-                self._prepare(puzzle.checked())
-                self.ready.add(kind)
-            limit, heuristic = self.arguments.time_limit, self.arguments.heuristic
-            return line.number, run(
-                puzzle,
-                self.method,
-                time_limit=limit,
-                threads=1,
-                heuristic=heuristic,
-                metric=self.metric,
-                many=True,
-            )
+            request = request_of(self.arguments, puzzle.checked())
+            if (layout := (puzzle.size, puzzle.goal.blank)) not in self.ready:
+                self._prepare(request)
+                self.ready.add(layout)
+            return line.number, run(replace(request, threads=1, many=True))
         except (InvalidBoardError, UnsolvableError, LimitError) as error:
             return line.number, error.with_traceback(None)
 
-    def _prepare(self, puzzle: Puzzle) -> None:
+    def _prepare(self, request: Request) -> None:
         """Set-up is not charged to the time limit of whichever board comes first."""
-        engine = engine_of(puzzle, self.method, self.metric)
         with self.preparing, suppress(UnavailableError):
-            run_with_progress(
-                lambda: prepare(puzzle, engine, Stop(), self.threads),
-                lambda: stage_of(puzzle, self.method, self.metric),
-            )
+            run_with_progress(lambda: prepare(request, Stop()), lambda: set_up_for(request))
 
     def _deliver(self, answer: tuple[int, Solution | Exception]) -> None:
         number, outcome = answer

@@ -15,7 +15,7 @@ _SIDES = "<><>>>"  # where each column lines up
 def command(arguments: Namespace) -> int:
     race = Race(puzzle_of(arguments, say), arguments.time_limit, arguments.threads)
     run_with_progress(
-        race.run, lambda: race.stage or searching((race.current or race.lanes[-1]).progress)
+        race.run, lambda: race.set_up or searching((race.current or race.lanes[-1]).progress)
     )
     outcomes = [(lane, lane.outcome) for lane in race.lanes if lane.outcome]
     if arguments.json:

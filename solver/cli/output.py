@@ -13,7 +13,7 @@ from solver.cli.arguments import UsageError
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.language import plural, tr
 from solver.runtime.progress import Progress
-from solver.runtime.resources import Stage
+from solver.runtime.resources import Activity
 from solver.runtime.threads import finished_within, in_background
 from solver.solution import Solution
 
@@ -71,27 +71,27 @@ def fail(error: Exception, in_json: bool) -> int:
     return status_of(error)
 
 
-def searching(progress: Progress) -> Stage:
+def searching(progress: Progress) -> Activity:
     line = plural("Searching: {n} board", "Searching: {n} boards", progress.expanded)
     if (best := progress.so_far).path:
         line += f" · {wording.best_so_far(best.length, best.lower_bound)}"
-    return Stage(line, 0)
+    return Activity(line, 0)
 
 
-def run_with_progress(work: Callable[[], T], stage: Callable[[], Stage | None]) -> T:
+def run_with_progress(work: Callable[[], T], activity: Callable[[], Activity | None]) -> T:
     """Do the work in another thread, so that this one can show progress and hear Ctrl-C."""
     result = in_background(work)
     if finished_within(result, _QUIET_SECONDS):
         return result.result()
     with _progress_bar() if sys.stderr.isatty() else nullcontext(_announcer()) as show:
         while not finished_within(result, 0.1):
-            if now := stage():
+            if now := activity():
                 show(now)
     return result.result()
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[Stage], None]]:
+def _progress_bar() -> Iterator[Callable[[Activity], None]]:
     from rich import console, progress  # only a terminal pays for loading it
 
     columns = progress.TextColumn("{task.description}"), progress.TaskProgressColumn()
@@ -101,14 +101,14 @@ def _progress_bar() -> Iterator[Callable[[Stage], None]]:
     ) as bar:
         task = bar.add_task("")
 
-        def show(stage: Stage) -> None:
-            bar.tasks[0].total = 1 if stage.fraction else None  # with no total, the bar pulses
-            bar.update(task, description=stage.label, completed=stage.fraction)
+        def show(activity: Activity) -> None:
+            bar.tasks[0].total = 1 if activity.fraction else None  # with no total, the bar pulses
+            bar.update(task, description=activity.label, completed=activity.fraction)
 
         yield show
 
 
-def _announcer() -> Callable[[Stage], None]:
+def _announcer() -> Callable[[Activity], None]:
     """For a pipe or a log: one line for each piece of first-time work."""
     announce = cache(lambda label: say(f"{label}…"))
-    return lambda stage: announce(stage.label) if stage.fraction else None
+    return lambda activity: announce(activity.label) if activity.fraction else None

@@ -9,10 +9,10 @@ from functools import partial
 
 from solver import wording
 from solver.board import Board, follow
-from solver.cli.arguments import UsageError, puzzle_of
+from solver.cli.arguments import UsageError, puzzle_of, request_of
 from solver.cli.batch import Batch
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
-from solver.engines import check_metric, engine_with, stage_of
+from solver.engines import engines_with, set_up_for
 from solver.errors import LimitError, UnsolvableError
 from solver.language import tr
 from solver.puzzle.paths import abbreviated, moved_tiles
@@ -21,16 +21,13 @@ from solver.runtime.progress import Progress
 from solver.solution import Solution
 from solver.solving import run
 
-_PASSED_ON = ("time_limit", "threads", "heuristic", "metric")
 _SECONDS_A_MOVE = 0.3  # for --watch
 _LONGEST_SHOW = 40  # seconds; a long solution is played faster
 
 
 def command(arguments: Namespace) -> int:
     try:
-        check_metric(arguments.method, arguments.metric)
-        if arguments.heuristic:
-            engine_with(arguments.method, arguments.heuristic)
+        engines_with(arguments.method, arguments.metric, arguments.heuristic)
     except ValueError as error:
         raise UsageError(str(error)) from None
     if arguments.image is None and arguments.batch is not None:
@@ -53,11 +50,11 @@ def command(arguments: Namespace) -> int:
 
 
 def _solve(arguments: Namespace, puzzle: Puzzle, doubt: str | None = None, **extra: object) -> int:
-    method, progress = arguments.method, Progress()
-    options = {name: vars(arguments)[name] for name in _PASSED_ON}
+    request = request_of(arguments, puzzle)
+    progress = Progress()
     solution = run_with_progress(
-        partial(run, puzzle, method, progress=progress, **options),
-        lambda: stage_of(puzzle, method, arguments.metric) or searching(progress),
+        partial(run, request, progress=progress),
+        lambda: set_up_for(request) or searching(progress),
     )
     if doubt:
         solution = replace(solution, note=" ".join(filter(None, (doubt, solution.note))))

@@ -21,7 +21,7 @@ def command(arguments: Namespace) -> int:
         return 0
     if arguments.large:
         run_with_progress(
-            lambda: compiled.build_large(arguments.threads), lambda: compiled.LARGE.stage
+            lambda: compiled.build_large(arguments.threads), lambda: compiled.LARGE.activity
         )
     contents = cache.contents()
     print(tr("Cache: {folder}", folder=cache.folder()))

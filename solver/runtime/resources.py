@@ -18,8 +18,8 @@ _LOOK_EVERY = 0.02  # seconds
 _COMPILE_SECONDS = 5.0  # only paces the progress bar, which never fills before the work is done
 
 
-class Stage(NamedTuple):
-    """One-off work that a search has to wait for."""
+class Activity(NamedTuple):
+    """What the solver is busy with, for a progress bar."""
 
     label: str
     fraction: float
@@ -38,17 +38,17 @@ class Resource(Generic[T]):
         self._make = make
         self.is_stored = is_stored  # whether the cache seems to have it
         self._future: Future[T] | None = None
-        self._first_time: Stage | None = None  # not set while merely loading
+        self._first_time: Activity | None = None  # not set while merely loading
         self._waiters: list[Stop] = []
         self._lock = threading.Lock()
         _RESOURCES.append(self)
 
     @property
-    def stage(self) -> Stage | None:
+    def activity(self) -> Activity | None:
         """How far it has got, while someone is waiting for it."""
         if not self._waiters:
             return None
-        return self._first_time or Stage(tr("Loading the solver"), 0)
+        return self._first_time or Activity(tr("Loading the solver"), 0)
 
     def begin(self, threads: int | None = None) -> Future[T]:
         with self._lock:
@@ -98,12 +98,12 @@ class Resource(Generic[T]):
             self._future, self._first_time = None, None
 
     def compiling(self, seconds: float) -> None:
-        self._first_time = Stage(
+        self._first_time = Activity(
             tr("Compiling the solver"), 1 - math.exp(-seconds / _COMPILE_SECONDS)
         )
 
     def building(self, fraction: float) -> None:
-        self._first_time = Stage(tr("Building tables"), fraction)
+        self._first_time = Activity(tr("Building tables"), fraction)
 
 
 _RESOURCES: list[Resource[Any]] = []

@@ -23,6 +23,7 @@ from game.storage import codec
 from game.storage.document import DamagedError
 from game.storage.storage import Storage
 from solver.board import Board, Size, follow
+from solver.engines import Request
 from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
 from solver.pictures.reading import read
@@ -137,7 +138,8 @@ class RandomUse(RuleBasedStateMachine):
         """Random keys would hardly ever win."""
         game = self.player.game
         if self.player.screen == "play" and game.board.size.cells <= 16:
-            for cell in run(game.remaining, "human").blank_path[1:]:
+            method = "human" if game.puzzle.is_ordinary else "bfs"
+            for cell in run(Request(game.remaining, method)).blank_path[1:]:
                 self.player.session.click(cell)
             self.player.frame()
 
@@ -190,7 +192,7 @@ class RandomUse(RuleBasedStateMachine):
         assert follow(game.puzzle.start, game.history.slides[1:]) == game.board
         assert not (game.locked and self.player.session.automatic)
         job = self.player.session.autosolve.job
-        assert job is None or job.puzzle == game.remaining
+        assert job is None or job.request.puzzle == game.remaining
         saved = codec.encode(game, self.player.time)
         assert codec.encode(codec.decode(json.loads(json.dumps(saved))), 0) == saved
         assert game.clock.running_since is None or not (game.paused or game.outcome)

@@ -9,6 +9,7 @@ import solver
 from solver import Board
 from solver.board import Size, follow
 from solver.compiled.slides.tables import COLOURINGS, MIRROR
+from solver.engines import Request
 from solver.errors import StoppedError
 from solver.job import Job
 from solver.puzzle.goals import preset
@@ -84,7 +85,7 @@ def test_the_time_limit_and_cancelling_work_on_the_farthest_board():
     fewest(walked(FIFTEEN, 3, Random(0)))
     solution = fewest(FARTHEST, time_limit=0.05)
     assert (solution.shortest, 43 <= solution.length <= 52) == (False, True)
-    job = Job(Puzzle(solver.Board(4, 4, tuple(solution.start)), FIFTEEN), "bfs", "mtm")
+    job = Job(Request(Puzzle(Board(4, 4, tuple(solution.start)), FIFTEEN), metric="mtm"))
     job.stop.cancel()
     with pytest.raises(StoppedError):
         job.solution.result(60)
@@ -95,7 +96,7 @@ def test_elsewhere_it_improves_on_the_fewest_tiles_and_claims_no_proof(size, nam
     goal = preset(Size(*size), name)
     board = shuffled(goal, Random(3))
     ordinary = len(straight_slides(compiled_solve(board, goal).directions))
-    job = Job(Puzzle(board, goal), "bfs", "mtm")
+    job = Job(Request(Puzzle(board, goal), metric="mtm", time_limit=120))
     wait_for(lambda: 0 < job.progress.so_far.length < ordinary or job.solution.done())
     solution = job.best_so_far()
     job.stop.cancel()

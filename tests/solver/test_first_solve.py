@@ -11,6 +11,7 @@ import pytest
 
 import solver
 from solver.board import Size
+from solver.engines import Request
 from solver.notation import read_puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.shuffles import shuffled
@@ -125,10 +126,10 @@ def test_spoiled_tables_for_the_fewest_slides_are_not_trusted(cache, tmp_path):
 
 @pytest.mark.parametrize("path", [(6, 7), (6, 8), (7, 8), (6, 7, 8, 9)])
 def test_moves_that_do_not_solve_the_board_are_never_given_out(path):
-    puzzle = read_puzzle("1 2 3/4 5 6/0 7 8")
-    assert to_solution(puzzle, "bfs", Result((6, 7, 8)), Progress()).moves == 2
+    request = Request(read_puzzle("1 2 3/4 5 6/0 7 8"))
+    assert to_solution(request, Result((6, 7, 8)), Progress()).moves == 2
     with pytest.raises(RuntimeError, match="do not solve"):
-        to_solution(puzzle, "bfs", Result(path), Progress())
+        to_solution(request, Result(path), Progress())
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system does not fork")

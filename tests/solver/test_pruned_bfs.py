@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import solver
 from solver import pruned_bfs
 from solver.board import Size
+from solver.engines import Request
 from solver.methods import small_tables
 from solver.notation import read_puzzle
 from solver.puzzle.turns import Layout
@@ -31,7 +32,7 @@ SIZES = [(4, 4), (3, 4), (4, 3), (2, 6), (7, 2), (2, 8), (5, 3)]
 def search(*puzzle, stop=None, progress=None):
     puzzle, progress = read_puzzle(*puzzle), progress or Progress()
     result = pruned_bfs.search(puzzle, stop or Stop(), progress, 1)
-    solution = to_solution(puzzle, "bfs", result, progress)
+    solution = to_solution(Request(puzzle), result, progress)
     assert_solves(solution)
     return solution
 

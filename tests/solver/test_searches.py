@@ -11,6 +11,7 @@ import solver
 from solver import Board, bfs
 from solver.analysis.race import Race
 from solver.board import Size, follow
+from solver.engines import Request
 from solver.errors import StoppedError
 from solver.job import Job
 from solver.methods import guided, human, ranked
@@ -75,7 +76,7 @@ def test_every_3x3_distance_matches_the_published_counts_and_no_bound_exceeds_on
 
 def test_plain_reports_the_published_layers():
     progress = Progress()
-    run(read_puzzle("1 2 3 4 5 6 7 8 0", HARDEST_3X3), "plain", progress=progress)
+    run(Request(read_puzzle("1 2 3 4 5 6 7 8 0", HARDEST_3X3), "plain"), progress=progress)
     assert progress.by_depth == LAYER_SIZES[:31]
 
 
@@ -204,7 +205,7 @@ def test_every_search_can_be_cancelled(method, side):
     start = DEPTH_80 if side == 4 else shuffled(preset(Size(side, side)), Random(0))
     if (method, side) == ("guided", 4):
         start = shuffled(preset(Size(8, 8)), Random(0))  # a 4×4 would be over too soon
-    job = Job(read_puzzle(start), method)
+    job = Job(Request(read_puzzle(start), method))
     wait_for(lambda: job.progress.expanded or job.solution.done())
     job.stop.cancel()
     wait_for(lambda: job.solution.done())

@@ -11,7 +11,7 @@ from statistics import mean, median
 import solver
 from solver import pruned_bfs
 from solver.board import Size
-from solver.engines import engine_of
+from solver.engines import Request
 from solver.methods.resources import small_tables_for
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_slides
@@ -27,7 +27,7 @@ from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seede
 def _load(size: Size, metric: str = "stm") -> None:
     """Whatever that size needs, so that no timing includes it, and no stand-in is timed."""
     puzzle = Puzzle(walked(preset(size), 3, Random(0)), preset(size))
-    prepare(puzzle, engine_of(puzzle, metric=metric), Stop())
+    prepare(Request(puzzle, metric=metric), Stop())
     solver.solve(puzzle.start, metric=metric)
 
 

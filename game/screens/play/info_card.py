@@ -28,7 +28,7 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if (
         session.autosolve.job
         or session.dealer.busy
-        or (session.coach.stage and not session.coach.route)
+        or (session.coach.set_up and not session.coach.route)
     ):
         _draw_waiting(ui, ui.card(box.cut_bottom(min(box.h, 168))[0]), session)
         return
@@ -131,20 +131,20 @@ def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
 
 
 def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
-    auto, stage = session.autosolve, session.coach.stage or session.dealer.stage
+    auto, set_up = session.autosolve, session.coach.set_up or session.dealer.set_up
     heading, bar, first, rest = box.rows(24, 12, 20)
     title, line = tr("Shuffling"), ""
     if auto.job:
-        title, stage = tr("Searching"), auto.job.stage
+        title, set_up = tr("Searching"), auto.job.set_up
         if session.settings.search_figures:
             line = plural("{n} board examined", "{n} boards examined", auto.job.progress.expanded)
-    if stage and stage.fraction:
+    if set_up and set_up.fraction:
         line = tr("The fast solver is set up only once.")
-    if stage:
+    if set_up:
         title = tr("Getting your puzzle ready…") if session.dealer.busy else tr("Getting ready…")
     ui.text(title, heading, STRONG)
     # A search cannot know how far along it is, so its bar only shows that it is alive.
-    ui.progress(bar, stage.fraction if stage else session.now() % 1.5 / 1.5)
+    ui.progress(bar, set_up.fraction if set_up else session.now() % 1.5 / 1.5)
     ui.text(line, first, SMALL, ui.theme.muted)
     if offer := auto.offer:
         best, below = rest.cut_top(20, 2)

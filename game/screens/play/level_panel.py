@@ -47,7 +47,7 @@ def draw_level_panel(ui: Ui, box: Box, screens: ScreenStack, level: Level, actio
     goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 310, 240))
     draw_level_board(ui, ui.card(goal, tr("Goal")), level, level.puzzle.goal, session.settings)
     buttons, between = box.cut_bottom(104)
-    if session.automatic or session.game.line or session.coach.stage:
+    if session.automatic or session.game.line or session.coach.set_up:
         draw_info_card(ui, between, screens)
     else:
         _draw_standing(ui, between.inset(4, 0), session, level)

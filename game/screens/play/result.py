@@ -19,7 +19,7 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
 from solver.analysis.routes import Route, find_route, find_slides
-from solver.engines import engine_of
+from solver.engines import Request
 from solver.errors import UnavailableError
 from solver.language import plural, tr
 from solver.puzzle.paths import SLIDES_METRIC
@@ -52,7 +52,7 @@ class Win:
     def _weighed(self, best: Route) -> None:
         def fewest_slides(stop: Stop) -> Route:
             with suppress(UnavailableError):
-                prepare(puzzle, engine_of(puzzle, metric=SLIDES_METRIC), stop)
+                prepare(Request(puzzle, metric=SLIDES_METRIC), stop)
             return find_slides(puzzle, stop, _SECONDS_FOR_SLIDES)
 
         self._best, puzzle = best, self._game.puzzle

@@ -95,8 +95,8 @@ class SearchScreen(Screen):
         self.screens.push(WatchScreen(self.screens, self._race.puzzle, solution))
 
     def status(self) -> str:
-        if stage := self._race.stage:
-            return f"{stage.label}: {stage.fraction:.0%}"
+        if set_up := self._race.set_up:
+            return f"{set_up.label}: {set_up.fraction:.0%}"
         if self._by_depth:
             return tr("Lines lie on each other where two methods do the same work.")
         if not self._yours:

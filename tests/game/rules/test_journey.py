@@ -7,6 +7,7 @@ import pytest
 from game.rules.journey import Attempt, chapters, levels, read_boards
 from game.settings import EARNED_PICTURES
 from solver import UnsolvableError, solve
+from solver.engines import Request
 from solver.solving import run as run_search
 from tests.checks import objects, run
 from tools.propose_levels import Space, propose
@@ -61,9 +62,16 @@ def test_the_released_levels_keep_their_ids_boards_and_pars(listed):
 
 
 def test_the_search_and_not_parity_says_what_can_be_solved():
-    assert run_search(read_boards("E H L/L O .", "H E L/L O .")[0]).moves == 18
+    assert run_search(Request(read_boards("E H L/L O .", "H E L/L O .")[0])).moves == 18
     with pytest.raises(UnsolvableError):
-        run_search(read_boards("2 3 1/4 # 5/6 7 .", "1 2 3/4 # 5/6 7 .")[0])
+        run_search(Request(read_boards("2 3 1/4 # 5/6 7 .", "1 2 3/4 # 5/6 7 .")[0]))
+
+
+@pytest.mark.parametrize(("method", "metric"), [("astar", "mtm"), ("astar", "stm"), ("bfs", "mtm")])
+def test_what_no_engine_serves_is_refused(method, metric):
+    puzzle, _ = read_boards("E H L/L O .", "H E L/L O .")
+    with pytest.raises(ValueError, match=f"{method} cannot serve"):
+        run_search(Request(puzzle, method, metric))
 
 
 def test_stars():

@@ -90,13 +90,6 @@ def test_it_needs_no_compiled_code():
     assert not {"llvmlite", "numpy"}.intersection(loaded)
 
 
-def test_a_solution_pickled_by_the_first_release_gets_the_later_fields():
-    solution = pickle.loads(
-        bytes.fromhex(
-            "80049568000000000000008c0f736f6c7665722e736f6c7574696f6e948c08536f6c7574696f6e94"
-            "93942981945d94284b024b025d94284b014b024b004b03655d94284b014b024b034b00658c036266"
-            "73944b015d94284b024b03658c014c94884b014b01473f83e5753a3ec02f4e4e65622e"
-        )
-    )
-    assert (solution.moves, solution.steps) == (1, None)
+def test_a_solution_can_be_pickled():
+    solution = solver.solve(KORF_1, method="human")
     assert pickle.loads(pickle.dumps(solution)) == solution

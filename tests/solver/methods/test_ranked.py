@@ -6,12 +6,13 @@ from hypothesis import strategies as st
 
 import solver
 from solver.board import Size
+from solver.engines import Request
 from solver.notation import read_puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress
-from solver.searching import Search
+from solver.searching import quick_result
 from solver.solving import run
 from tests.checks import DEPTH_80, assert_solves, random_puzzle, true_distance
 
@@ -22,8 +23,8 @@ def test_an_answer_and_its_counts_do_not_depend_on_earlier_solves(size):
     for _ in range(20):
         goal = shuffled(preset(size), random)
         puzzle, kept, fresh = Puzzle(shuffled(goal, random), goal), Progress(), Progress()
-        path = run(puzzle, "bfs", progress=kept, many=True).blank_path
-        assert path == run(puzzle, "plain", progress=fresh).blank_path
+        path = run(Request(puzzle, many=True), progress=kept).blank_path
+        assert path == run(Request(puzzle, "plain"), progress=fresh).blank_path
         assert kept.by_depth == fresh.by_depth
 
 
@@ -43,6 +44,6 @@ def test_both_ends_examine_far_fewer_boards_than_one():
 
 
 def test_the_fallback_is_no_longer_than_the_human_method():
-    result = Search(read_puzzle(DEPTH_80), time_limit=0).fallback()
+    result = quick_result(read_puzzle(DEPTH_80))
     assert 80 <= len(result.path) - 1 <= solver.solve(DEPTH_80, method="human").moves
     assert result.steps is None

@@ -85,7 +85,7 @@ def test_a_nearby_board_is_proved(seed, threads):
 
 
 def test_the_weights_are_small_enough_to_ship():
-    files = list((ROOT / "solver" / "beam" / "learned").glob("*.npz"))
+    files = list((ROOT / "solver" / "compiled" / "beam" / "learned").glob("*.npz"))
     assert len(files) == len(TRAINED_SIDES)
     assert sum(file.stat().st_size for file in files) < 2_000_000
 
