@@ -8,7 +8,7 @@ from random import Random
 from game.background import BackgroundTasks, LatestTask
 from game.events import Began
 from game.rules.daily import daily_game
-from game.rules.game import USUAL_GOAL, Game, Mark, game_of, level_game, shuffled_game
+from game.rules.game import USUAL_GOAL, Game, level_game, shuffled_game
 from game.rules.journey import level_after
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.settings import Settings
@@ -110,12 +110,7 @@ class Dealer:
             self._tasks.expect(self._saves.earlier(most=50), found)
 
     def retry(self, old: Game) -> None:
-        if old.level:  # it is there to be tried again, so that costs nothing
-            self._begin(level_game(old.level))
-            return
-        game = game_of(old.puzzles, old.mode, old.difficulty, old.marks | {Mark.RESTARTED})
-        game.daily, game.picture = old.daily, old.picture
-        self._begin(game)
+        self._begin(old.again())
 
     def bring_back(self) -> None:
         """Return to the game that was most recently left unfinished."""

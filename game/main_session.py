@@ -40,14 +40,15 @@ class MainSession(Session):
 
     @property
     def may_show_distance(self) -> bool:
-        """The focus view and the levels have no place for it, so there it costs nothing."""
-        return not (self.focused or self.game.level)
+        """Where there is no place for it, the setting costs no record."""
+        return self.game.mode.offers_distance and not self.focused
 
     def begin(self, game: Game) -> None:
         self._abandon()
         self.notices.clear_passing()
-        at_once = self.settings.focuses_on(game.mode) or game.level or self.game.level
-        self._begin(game, self.game, slowness=0 if at_once else 3)
+        both_dealt = game.mode.is_dealt and self.game.mode.is_dealt
+        shows_shuffle = both_dealt and not self.settings.focuses_on(game.mode)
+        self._begin(game, self.game, slowness=3 if shows_shuffle else 0)
 
     def restart(self) -> None:
         self._abandon()

@@ -36,9 +36,9 @@ class Session:
 
     @property
     def metric(self) -> str:
-        """What the hints and Space keep few. The daily and the levels always count tiles."""
-        by_slides = self.settings.straight_slides and not (self.game.daily or self.game.level)
-        return SLIDES_METRIC if by_slides else TILES_METRIC
+        """What the hints and Space keep few. The daily always counts tiles."""
+        allowed = self.game.mode.may_count_slides and not self.game.daily
+        return SLIDES_METRIC if allowed and self.settings.straight_slides else TILES_METRIC
 
     @property
     def blanked(self) -> bool:
@@ -118,7 +118,8 @@ class Session:
         self.stop()
         self.notices.clear_passing()
         self.game.mark(Mark.SOLVER)
-        method = method or (DEFAULT_METHOD if self.game.level else self.settings.method)
+        if method is None:
+            method = self.settings.method if self.game.mode.offers_searches else DEFAULT_METHOD
         metric = (metric or self.metric) if method == DEFAULT_METHOD else TILES_METRIC
         self.autosolve.start(Request(self.game.remaining, method, metric))
 

@@ -56,7 +56,7 @@ class Settings:
 
     def focuses_on(self, mode: Mode) -> bool:
         """Whether the focus view is on for that mode. One with no clock has no use for it."""
-        return self.focus_view and not self.relaxed and bool(mode.clock_face(0))
+        return self.focus_view and not self.relaxed and mode.has_clock
 
 
 CHOICES = {each.name: each.metadata.get("choices", ()) for each in fields(Settings)}

@@ -115,7 +115,7 @@ def boards_of(game: Game) -> list[Game]:
     for puzzle, slides, ended, times in [*game.run.legs, last]:
         board = Game(puzzle, clock=Clock(ended - began))
         since = [max(time - round(1000 * began), 0) for time in times]
-        board.history = History(puzzle.start, slides, slides, len(slides) - 1, since)
+        board.history = History(puzzle, slides, slides, len(slides) - 1, since)
         boards.append(board)
         began = ended
     return [board for board in boards if board.history.slide_count] or boards[:1]

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import Enum, StrEnum, auto
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from game.rules.modes import CLASSIC, JOURNEY, MARATHON_BOARDS, Mode
 from game.rules.scoring import Kind
 from solver.board import Board, Size
 from solver.puzzle.goals import preset
-from solver.puzzle.paths import BlankPath, straight_to, without_backtracks
+from solver.puzzle.paths import BlankPath, without_backtracks
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.solution import Solution
@@ -113,8 +112,8 @@ class Game:
     history: History = field(init=False)
 
     def __post_init__(self) -> None:
-        self.history = History.empty(self.puzzle.start)
-        if self.puzzle.goal != preset(self.puzzle.size) and not self.level:
+        self.history = History.empty(self.puzzle)
+        if self.mode.is_dealt and self.puzzle.goal != preset(self.puzzle.size):
             self.marks.add(Mark.CUSTOM_GOAL)
 
     @property
@@ -144,12 +143,12 @@ class Game:
 
     @property
     def ordinary_goal(self) -> Board:
-        """The goal for a shuffle that follows this game. A level's is its own affair."""
-        return USUAL_GOAL if self.level else self.puzzles[0].goal
+        """The goal for a shuffle that follows this game."""
+        return self.puzzles[0].goal if self.mode.is_dealt else USUAL_GOAL
 
     @property
     def ordinary_mode(self) -> Mode:
-        return CLASSIC if self.level else self.mode
+        return self.mode if self.mode.is_dealt else CLASSIC
 
     @property
     def kind(self) -> Kind:
@@ -167,17 +166,20 @@ class Game:
         """Whether it is finished, and is not just a finished game undone and finished again."""
         if not self.outcome or Mark.CONTINUED not in self.marks:
             return bool(self.outcome)
-        tiles, goal = (list(self.puzzle.kinds_on(b)) for b in (self.puzzle.start, self.puzzle.goal))
-        for blank, cell in pairwise(self.history.slides[:-1]):
-            tiles[blank], tiles[cell] = tiles[cell], 0
-            if tiles == goal:
-                return False
-        return True
+        return not self.puzzle.is_solved_along(self.history.slides[:-1])
 
     def cells_to(self, cell: int) -> list[int]:
         """Those whose tiles a click there slides."""
-        cells = straight_to(cell, self.board)
-        return cells if self.puzzle.blocks.isdisjoint(cells) else []
+        return self.puzzle.cells_to(self.board, cell)
+
+    def again(self) -> "Game":
+        """Another attempt at the same boards."""
+        marks = set() if self.mode.retries_are_free else self.marks | {Mark.RESTARTED}
+        game = game_of(self.puzzles, self.mode, self.difficulty, marks)
+        game.daily = self.daily
+        game.picture = self.picture
+        game.level = self.level
+        return game
 
     def mark(self, mark: Mark) -> None:
         """Help that comes after the finish takes nothing away."""
@@ -238,7 +240,7 @@ class Game:
         ended = round(self.clock.read(now), 3)
         self.run.legs.append(Leg(self.puzzle, self.history.slides, ended, self.history.times))
         self.puzzle = self.run.upcoming.pop(0)
-        self.history, self.line = History.empty(self.puzzle.start), None
+        self.history, self.line = History.empty(self.puzzle), None
 
     def _finish(self, ending: Ending, now: float) -> None:
         self.clock.run(False, now)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from solver.board import Board, follow
+from solver.board import Board
+from solver.puzzle.puzzle import Puzzle
 
 
 @dataclass
 class History:
-    start: Board
+    puzzle: Puzzle
     # Both are blank paths from the start. `path` goes on past `moves` when there is a redo.
     path: list[int]
     slides: list[int]
@@ -17,11 +18,11 @@ class History:
     board: Board = field(init=False)
 
     def __post_init__(self) -> None:
-        self.board = follow(self.start, self.made[1:])
+        self.board = self.puzzle.after(self.puzzle.start, self.made[1:])
 
     @classmethod
-    def empty(cls, start: Board) -> "History":
-        return cls(start, [start.blank], [start.blank])
+    def empty(cls, puzzle: Puzzle) -> "History":
+        return cls(puzzle, [puzzle.start.blank], [puzzle.start.blank])
 
     @property
     def made(self) -> list[int]:
@@ -47,7 +48,8 @@ class History:
             cells = self.path[moves : self.moves][::-1]
         else:
             cells = self.path[self.moves + 1 : moves + 1]
-        self.board, self.moves = follow(self.board, cells), moves
+        self.board = self.puzzle.after(self.board, cells)
+        self.moves = moves
         if len(self.times) == self.slide_count:  # a game from version 1 has none
             self.times += [max([milliseconds, *self.times[-1:]])] * len(cells)
         self.slides += cells

@@ -27,6 +27,7 @@ class Mode:
 
     # What is dealt.
 
+    is_dealt = True  # its boards come from the dealer, so another like it can follow
     board_counts = range(0)  # those that the player may choose from
     is_run = False  # several fully shuffled boards, on one clock
 
@@ -61,11 +62,18 @@ class Mode:
         """One for each board, if its time is split by boards."""
         return []
 
-    # What the player sees.
+    # What is on offer. The session and the screens ask these, and never which mode it is.
 
-    def clock_face(self, seconds: float, hundredths: bool = True) -> str:
-        """Empty if there is no clock."""
-        return clock_face(seconds, hundredths)
+    panel = "game"  # what stands beside the board
+    has_clock = True
+    has_par = False
+    offers_pause = True
+    offers_guide = True
+    offers_review = True
+    offers_distance = True
+    offers_searches = True  # the other methods, their race and their figures
+    may_count_slides = True  # or else its metric is always single tiles
+    retries_are_free = False
 
     def hides_tiles(self, under_way: bool) -> bool:
         return False
@@ -102,6 +110,7 @@ class Blind(Mode):
     about = phrase(
         "Study the board. The tiles go blank at your first move, and you say when you are done."
     )
+    offers_guide = False
 
     def ends_at_goal(self, by_player: bool) -> bool:
         return not by_player
@@ -113,6 +122,7 @@ class Blind(Mode):
 class Fewest(Mode):
     id, label, scored_by = "fewest", phrase("Fewest moves"), "moves"
     about = phrase("There is no clock, and undo is free. Only your final line counts.")
+    has_clock = False
 
     def scored(self, history: History) -> History:
         return replace(history, slides=history.made, times=[])
@@ -120,14 +130,21 @@ class Fewest(Mode):
     def score_words(self, score: float, hundredths: bool = True) -> str:
         return f"{round(score, 2):g}"
 
-    def clock_face(self, seconds: float, hundredths: bool = True) -> str:
-        return ""
-
 
 class Journey(Fewest):
     """For the Journey's levels, so it is not among the modes that can be chosen."""
 
     id, label = "level", phrase("Level")
+    is_dealt = False
+    panel = "level"
+    has_par = True
+    offers_pause = False
+    offers_guide = False
+    offers_review = False
+    offers_distance = False
+    offers_searches = False
+    may_count_slides = False
+    retries_are_free = True
 
 
 CLASSIC, JOURNEY = Mode(), Journey()

@@ -167,4 +167,4 @@ class NewGameScreen(Screen):
             moves = plural("{n} move", "{n} moves", game.run.moves + game.history.moves)
             played = f"{moves} · {clock_face(game.clock.banked, False)}"
             if not self.session.settings.relaxed:
-                ui.text(moves if game.level else played, detail, SMALL, ui.theme.muted)
+                ui.text(moves if game.mode.has_par else played, detail, SMALL, ui.theme.muted)

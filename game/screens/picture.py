@@ -85,7 +85,7 @@ class PictureScreen(Screen):
         self.screens.home()
         game, settings = self.session.game, self.session.settings
         same = (game.board.size, settings.difficulty) == (self._size, self._difficulty)
-        if game.outcome or game.level or game.picture or not same:
+        if game.outcome or game.picture or not (same and game.mode.is_dealt):
             self.session.choose("difficulty", self._difficulty)
             self.session.dealer.new_game(self._size)
 

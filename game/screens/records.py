@@ -72,7 +72,7 @@ class RecordsScreen(Screen):
         self._records, self._expect = self.session.storage.records, self.session.tasks.expect
         self._solves = SolveActions(screens, self._load)
         game = self.session.game
-        self._kind = Kind(*game.ordinary_goal.size, "random") if game.level else game.kind
+        self._kind = game.kind if game.mode.is_dealt else Kind(*game.ordinary_goal.size, "random")
         self._kinds: list[Kind] = []
         self._session: str | None = None
         self._sessions: list[str] = []

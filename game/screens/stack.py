@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -238,9 +237,6 @@ class ScreenStack:
             offered = {
                 id: each for id, each in offered.items() if id not in ("pause", "focus-view")
             }
-        if self.session.game.level and "new" in offered:  # a level has no clock, and no New button
-            offered.pop("pause", None)
-            offered["leave"] = replace(offered["new"], label=tr("Play an ordinary game"))
         menu = (*_MENU, _WITHOUT_HEADER) if self.screen.bare else _MENU
         groups = ([offered[id] for id in ids.split() if id in offered] for ids in menu)
         self.show_menu(self.menu_anchor, *filter(None, groups))

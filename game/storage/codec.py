@@ -72,7 +72,7 @@ def decode(fields: Fields) -> Game:
         level=level,
     )
     history = game.history = History(
-        puzzle.start,
+        puzzle,
         _decode_path(typed(fields, "history", str), puzzle.start),
         _decode_path(typed(fields, "slides", str), puzzle.start),
         typed(fields, "moves", int),
@@ -93,8 +93,8 @@ def decode(fields: Fields) -> Game:
     if not (
         len(history.times) in (0, history.slide_count)
         and 0 <= history.moves < len(history.path)
-        and follow(puzzle.start, history.slides[1:]) == game.board
-        and puzzle.blocks.isdisjoint([*history.path, *history.slides])
+        and puzzle.after(puzzle.start, history.slides[1:]) == game.board
+        and puzzle.after(puzzle.start, history.path[1:])
     ):
         raise ValueError(tr("its figures do not match its moves"))
     if fields["line"] is not None:

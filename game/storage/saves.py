@@ -39,12 +39,15 @@ class Saves:
             game.run.moves + game.history.slide_count > _BARELY_BEGUN or Mark.TYPED in game.marks
         )
         worth_it |= bool(game.daily and game.under_way)
-        worth_it &= not (game.level and Mark.RESTARTED in game.marks)
+        worth_it &= not (game.mode.retries_are_free and Mark.RESTARTED in game.marks)
         if game.outcome or not (worth_it or game.id in self._listed):
-            self._disk.do(lambda: setattr(self, "_dropped_id", game.id))
+            self._disk.do(lambda: self._note_dropped(game.id))
             return None
         fields = codec.encode(game, now)
         return self._disk.write(game.id, lambda: self._shelve(fields))
+
+    def _note_dropped(self, id: str) -> None:
+        self._dropped_id = id
 
     def earlier(self, most: int) -> Future[list[Game]]:
         """The games on the shelf, the most recently left first."""

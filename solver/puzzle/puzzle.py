@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from solver.board import Board, Size, cells_by_tile, follow, neighbours
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import tr
 from solver.puzzle.goals import PRESETS, preset
+from solver.puzzle.paths import straight_to
 
 BLOCK = -1  # the kind of a tile that never moves
 
@@ -41,27 +42,52 @@ class Puzzle:
     @property
     def blocks(self) -> set[int]:
         """Their cells."""
+        if self.is_ordinary:
+            return set()
         return {cell for cell, kind in enumerate(self.kinds_on(self.goal)) if kind == BLOCK}
 
     def kinds_on(self, board: Board) -> tuple[int, ...]:
         return tuple(self.kinds[tile] for tile in board.tiles) if self.kinds else board.tiles
+
+    # The rules. The game asks these, and knows none of its own.
+
+    def cells_to(self, board: Board, cell: int) -> list[int]:
+        """Where the blank goes for a click on that cell: nowhere, if that is not legal."""
+        cells = straight_to(cell, board)
+        return cells if self.blocks.isdisjoint(cells) else []
+
+    def after(self, board: Board, cells: Sequence[int]) -> Board:
+        """The board once the blank has gone to each cell. An illegal move raises an error."""
+        if not self.blocks.isdisjoint(cells):
+            raise InvalidBoardError(tr("These moves would slide a block."))
+        return follow(board, cells)
 
     def is_solved(self, board: Board) -> bool:
         return self.kinds_on(board) == self.kinds_on(self.goal)
 
     def is_solved_by(self, path: Sequence[int]) -> bool:
         """Whether that zero-position sequence is legal from the start, and ends at the goal."""
-        if path[0] != self.start.blank or (self.kinds and not self.blocks.isdisjoint(path)):
-            return False
         try:
-            return self.is_solved(follow(self.start, path[1:]))
+            return path[0] == self.start.blank and self.is_solved(self.after(self.start, path[1:]))
         except InvalidBoardError:
             return False
+
+    def is_solved_along(self, path: Sequence[int]) -> bool:
+        """Whether any move of that path from the start reaches the goal."""
+        kinds = list(self.kinds_on(self.start))
+        goal = list(self.kinds_on(self.goal))
+        for blank, cell in pairwise(path):
+            kinds[blank], kinds[cell] = kinds[cell], 0
+            if kinds == goal:
+                return True
+        return False
 
     def neighbours(self) -> list[list[int]]:
         """For each cell, those that the blank can go to from there."""
         blocks = self.blocks
         return [[cell for cell in near if cell not in blocks] for near in neighbours(self.size)]
+
+    # What can be told without a search.
 
     def starting_at(self, board: Board) -> "Puzzle":
         return replace(self, start=board)

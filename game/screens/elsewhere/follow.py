@@ -111,7 +111,8 @@ class FollowScreen(Screen):
             return True
         if not (game.line or game.outcome or self._asked):
             self._asked = True
-            self.session.solve(DEFAULT_METHOD, TILES_METRIC if game.level else SLIDES_METRIC)
+            metric = SLIDES_METRIC if game.mode.may_count_slides else TILES_METRIC
+            self.session.solve(DEFAULT_METHOD, metric)
         if self.session.autosolve.waited > _PATIENCE:
             self.session.autosolve.take_offer()
         self._asked &= game.line is None

@@ -6,8 +6,6 @@ from functools import partial
 from game.commands import Action, Actions, action, by_id, key_for
 from game.main_session import MainSession
 from game.rules.game import Game, Mark
-from game.rules.journey import chapter_of, level_after
-from game.screens.celebration import chapter_finished
 from game.screens.parts.naming import is_hidden
 from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
@@ -80,25 +78,15 @@ def play_actions(screens: ScreenStack) -> Actions:
         session.stop()
         session.drop_line()
 
-    def go_on() -> None:
-        finished_chapter = session.keeper.finished_chapter
-        dealer.next_game()
-        if game.level and finished_chapter:
-            screens.push(chapter_finished(screens, chapter_of(game.level)))
-        elif game.level and not level_after(game.level):
-            screens.open("journey")
-
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
-    onward = tr("Next level") if game.level else ""
-    if game.level and session.keeper.finished_chapter:
-        onward = tr("See your picture")
     unguide = tr("Stop guiding") if session.tutor else ""
     leave = tr("Leave the focus view") if settings.focus_view else ""
     live = settings.live_distance
     hide = tr("Hide the distance") if live else ""
     resume = tr("Resume") if game.paused else ""
+    pause = action("pause", partial(session.pause, not game.paused), not game.outcome, resume)
     return by_id(
         solve(),
         action("stop", stop, busy or game.line, tr("Stop") if playback else ""),
@@ -106,7 +94,7 @@ def play_actions(screens: ScreenStack) -> Actions:
         action(
             "guide",
             partial(session.guide, not session.tutor),
-            not (game.outcome or game.level or game.mode.hides_tiles(under_way=True)),
+            game.mode.offers_guide and not game.outcome,
             unguide,
         ),
         action(
@@ -117,12 +105,7 @@ def play_actions(screens: ScreenStack) -> Actions:
         ),
         action("undo", session.undo, game.history.moves and not game.locked),
         action("redo", session.redo, game.history.can_redo and not game.locked),
-        action(
-            "pause",
-            partial(session.pause, not game.paused),
-            not (game.outcome or game.level),
-            resume,
-        ),
+        *([pause] if game.mode.offers_pause or game.paused else []),
         action("new", dealer.new_game),
         action("declare", session.declare, session.blanked and not game.paused),
         action(
@@ -130,14 +113,10 @@ def play_actions(screens: ScreenStack) -> Actions:
             partial(session.choose, "focus_view", not settings.focus_view),
             label=leave,
         ),
-        action("next", go_on, game.outcome, onward),
-        action("restart", session.restart, label=tr("Retry") if game.level else ""),
+        action("next", dealer.next_game, game.outcome),
+        action("restart", session.restart),
         action("bring-back", dealer.bring_back),
-        action(
-            "review",
-            review,
-            game.outcome and not game.level,
-        ),
+        action("review", review, game.outcome and game.mode.offers_review),
         action(
             "copy",
             partial(screens.copy, str(game.board)),
@@ -202,8 +181,7 @@ def _paste_moves(session: MainSession, text: str) -> bool:
 def _play(session: MainSession, path: BlankPath, problem: str, names_blank: bool = False) -> None:
     if session.game.locked:
         raise InvalidBoardError(tr("This game is over, so it takes no more moves."))
-    if not session.game.puzzle.blocks.isdisjoint(path):
-        raise InvalidBoardError(tr("These moves would slide a block."))
+    session.game.puzzle.after(session.game.board, path[1:])  # it raises if a move is illegal
     if len(path) > 1:
         session.pause(False)
         session.play(path, Mark.PASTED_MOVES)

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.commands import Action, Actions, key_for
 from game.main_session import MainSession
+from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.screens.parts.naming import difficulty_names, name_of
 from game.screens.stack import ScreenStack
@@ -66,7 +67,8 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
     ui.text(number, figure, HUGE)
     ui.text(word, rest._replace(y=rest.y + 20, h=32), BODY._replace(size=17), ui.theme.muted)
-    if face := session.game.mode.clock_face(session.game.clock.read(session.now()), False):
+    if session.game.mode.has_clock:
+        face = clock_face(session.game.clock.read(session.now()), hundredths=False)
         ui.digits(face, time.inset(4, 0), FIGURE._replace(bold=False))
     ui.text(place_in_run(session.game), time.cut_right(128)[0], BODY, ui.theme.muted, "right")
 

@@ -20,56 +20,64 @@ from solver.language import plural, tr
 from solver.methods.human import NO_CORNER, plan_for
 
 
-def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
+def draw_activity(ui: Ui, box: Box, screens: ScreenStack) -> bool:
+    """A search, the guide or a solution. Says whether there is any."""
     session = screens.session
-    game, playback = session.game, session.animator.playback
-    if game.paused:
-        return
-    if (
-        session.autosolve.job
-        or session.dealer.busy
-        or (session.coach.set_up and not session.coach.route)
-    ):
+    game = session.game
+    hint_waits = session.coach.set_up and not session.coach.route
+    if session.autosolve.job or session.dealer.busy or hint_waits:
         _draw_waiting(ui, ui.card(box.cut_bottom(min(box.h, 168))[0]), session)
-        return
-    if session.tutor and not game.solved:
-        card, box = box.cut_bottom(min(box.h, 184))
-        guidance.draw_advice(ui, ui.card(card, tr("Guide")), session, not screens.look.picture)
-        stop = Action(tr("Stop guiding"), partial(session.guide, False), icon="close")
-        ui.button(card.inset(4).cut_top(28)[0].cut_right(28)[0], stop, "quiet")
-        if len(plan_for(game.puzzle.goal).way_back) > 1:
-            ui.paragraph(tr(NO_CORNER), box.inset(4, 0), SMALL, ui.theme.muted)
-        elif screens.look.picture and box.h > 40:
-            _draw_goal(ui, box, screens)
-        return
-    if playback:
-        inside = ui.card(box)
-        bar, inside = inside.cut_bottom(2 * transport.HEIGHT - 10)
-        words = _caption(session, playback)
-        caption, inside = inside.cut_top(min(ui.height(words, inside.w), 54), 4)
-        ui.paragraph(words, caption, SMALL)
-        if game.line and game.line.solution and not game.level:
-            link, inside = inside.cut_top(28, 6)
-            watch = screens.actions()["step-through"]
-            ui.button(link.inset(-4, 0), watch, "chosen")
-        if not game.level:
-            _draw_tile_list(ui, inside, playback)
-        transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
-        return
-    if game.line:
+    elif session.tutor and not game.solved:
+        _draw_guide(ui, box, screens)
+    elif session.animator.playback:
+        _draw_playback(ui, ui.card(box), screens, session.animator.playback)
+    elif game.line:
         button, above = ui.card(box.cut_bottom(min(box.h, 112))[0]).cut_bottom(40)
         ui.paragraph(tr("That move left the solution."), above, BODY, middle=True)
         ui.button(button, Action(tr("Back to the solution"), session.back_to_line))
-        return
-    if game.level:
+    else:
+        return False
+    return True
+
+
+def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    game = session.game
+    if game.paused or draw_activity(ui, box, screens):
         return
     if session.shows_distance:
-        line, box = box.cut_top(24)
-        _draw_distance(ui, line.inset(4, 0), session)
+        row, box = box.cut_top(24)
+        _draw_distance(ui, row.inset(4, 0), session)
     if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
         _draw_goal(ui, box, screens)
     elif not game.outcome:
         _draw_welcome(ui, box.inset(4, 8), screens)
+
+
+def _draw_guide(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    card, box = box.cut_bottom(min(box.h, 184))
+    guidance.draw_advice(ui, ui.card(card, tr("Guide")), session, not screens.look.picture)
+    stop = Action(tr("Stop guiding"), partial(session.guide, False), icon="close")
+    ui.button(card.inset(4).cut_top(28)[0].cut_right(28)[0], stop, "quiet")
+    if len(plan_for(session.game.puzzle.goal).way_back) > 1:
+        ui.paragraph(tr(NO_CORNER), box.inset(4, 0), SMALL, ui.theme.muted)
+    elif screens.look.picture and box.h > 40:
+        _draw_goal(ui, box, screens)
+
+
+def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -> None:
+    game = screens.session.game
+    bar, box = box.cut_bottom(2 * transport.HEIGHT - 10)
+    words = _caption(screens.session, playback)
+    caption, box = box.cut_top(min(ui.height(words, box.w), 54), 4)
+    ui.paragraph(words, caption, SMALL)
+    if game.mode.offers_searches:
+        if game.line and game.line.solution:
+            link, box = box.cut_top(28, 6)
+            ui.button(link.inset(-4, 0), screens.actions()["step-through"], "chosen")
+        _draw_tile_list(ui, box, playback)
+    transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
 
 
 def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
@@ -89,13 +97,13 @@ def _caption(session: MainSession, playback: Playback) -> str:
     game = session.game
     if not (solution := game.line and game.line.solution):
         return plural("{n} move", "{n} moves", playback.length)
-    if game.level and game.line and game.line.base:
+    if game.mode.has_par and game.line and game.line.base:
         return plural(
             "From there, the shortest is {n} move.",
             "From there, the shortest is {n} moves.",
             solution.moves,
         )
-    if session.settings.search_figures and not game.level:
+    if session.settings.search_figures and game.mode.offers_searches:
         return wording.summary(solution, title_of(solution.method, game.puzzle))
     return wording.verdict(solution)
 

@@ -1,13 +1,27 @@
-"""A level on the main screen: the marks on its board, and the panel with its goal."""
+"""A level on the main screen: the marks on its board, the panel with its goal, and its result."""
 
 from dataclasses import replace
 from functools import partial
 
+from game.background import LatestTask
 from game.commands import Action, Actions
 from game.main_session import MainSession
-from game.rules.journey import PLAIN_SIGN, Level, chapter_of, levels, stars_on
+from game.rules.game import SOLVED_FOR_YOU, Game
+from game.rules.journey import (
+    GAP_SIGN,
+    PLAIN_SIGN,
+    Attempt,
+    Level,
+    chapter_of,
+    level_after,
+    levels,
+    stars_on,
+)
+from game.screens.celebration import chapter_finished
 from game.screens.parts.levels import draw_level_board, next_star_words
-from game.screens.play.info_card import draw_info_card
+from game.screens.play.info_card import draw_activity
+from game.screens.play.panel import Panel
+from game.screens.play.result import Win
 from game.screens.stack import ScreenStack
 from game.ui.board.view import BoardView
 from game.ui.box import Box
@@ -18,41 +32,108 @@ from solver.language import plural, tr
 _MOST_MARKED = 3  # homes: more would hide the board
 
 
-def draw_level_marks(view: BoardView, session: MainSession, level: Level) -> None:
-    """Among plain tiles, the homes of the others are marked, and that of the gap."""
-    game, goal = session.game, level.puzzle.goal
-    if level == next(iter(levels().values())) and not game.history.moves:
-        view.point(goal.blank, game.board.blank)  # so that the very first needs no reading
-    if PLAIN_SIGN not in level.signs or game.solved:
-        return
-    wanted, shown = ([level.signs[tile] for tile in board.tiles] for board in (goal, game.board))
-    cells = [cell for cell, tile in enumerate(goal.tiles) if tile and wanted[cell] != PLAIN_SIGN]
-    unfilled = [cell for cell in cells if wanted[cell] != shown[cell]]
-    for cell in unfilled if len(cells) <= _MOST_MARKED else ():
-        view.target(cell, wanted[cell].replace("*", "★"), at_top=True)
-    if not unfilled or (len(cells) == 1 and game.board.blank != goal.blank):
-        view.target(goal.blank, tr("Gap"), at_top=False)
+def _level_of(game: Game) -> Level:
+    assert game.level
+    return game.level
 
 
-def draw_level_panel(ui: Ui, box: Box, screens: ScreenStack, level: Level, actions: Actions) -> Box:
-    """Gives the room that a notice may cover."""
-    session = screens.session
-    heading, box = box.cut_top(52)
-    place, title = heading.inset(4, 0).cut_top(18, 2)
-    chapter = tr(chapter_of(level).title)
-    ui.text(f"{chapter} · {level.number}", place, SMALL, ui.theme.muted)
-    rating, title = title.cut_right(68)
-    ui.text(tr(level.title), title, TITLE)
-    ui.stars(rating, stars_on(level, session.keeper.progress), 20)
-    goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 310, 240))
-    draw_level_board(ui, ui.card(goal, tr("Goal")), level, level.puzzle.goal, session.settings)
-    buttons, between = box.cut_bottom(104)
-    if session.automatic or session.game.line or session.coach.set_up:
-        draw_info_card(ui, between, screens)
-    else:
-        _draw_standing(ui, between.inset(4, 0), session, level)
-    _draw_buttons(ui, buttons, screens, actions)
-    return between
+def _map_action(screens: ScreenStack) -> Action:
+    return Action(tr("Map"), partial(screens.open, "journey"), id="journey")
+
+
+class LevelPanel(Panel):
+    def actions(self) -> Actions:
+        actions = super().actions()
+        finished = self.session.keeper.finished_chapter
+        onward = tr("See your picture") if finished else tr("Next level")
+        return actions | {
+            "next": replace(actions["next"], label=onward, run=self._go_on),
+            "restart": replace(actions["restart"], label=tr("Retry")),
+            # The menu has this, since the panel has no New button.
+            "leave": replace(actions["new"], label=tr("Play an ordinary game")),
+        }
+
+    def _go_on(self) -> None:
+        level = _level_of(self.session.game)
+        finished_chapter = self.session.keeper.finished_chapter
+        self.session.dealer.next_game()
+        if finished_chapter:
+            self.screens.push(chapter_finished(self.screens, chapter_of(level)))
+        elif not level_after(level):
+            self.screens.open("journey")
+
+    def win(self, task: LatestTask) -> Win:
+        return LevelWin(self.screens, task)
+
+    def draw_marks(self, view: BoardView) -> None:
+        """Among plain tiles, the homes of the others are marked, and that of the gap."""
+        game = self.session.game
+        level = _level_of(game)
+        goal = level.puzzle.goal
+        is_the_first = level == next(iter(levels().values()))
+        if is_the_first and not game.history.moves:
+            view.point(goal.blank, game.board.blank)  # so that it needs no reading
+        if PLAIN_SIGN not in level.signs or game.solved:
+            return
+        wanted = [level.signs[tile] for tile in goal.tiles]
+        shown = [level.signs[tile] for tile in game.board.tiles]
+        homes = [cell for cell, sign in enumerate(wanted) if sign not in (GAP_SIGN, PLAIN_SIGN)]
+        unfilled = [cell for cell in homes if wanted[cell] != shown[cell]]
+        if len(homes) <= _MOST_MARKED:
+            for cell in unfilled:
+                view.target(cell, wanted[cell].replace("*", "★"), at_top=True)
+        gap_is_away = game.board.blank != goal.blank
+        if not unfilled or (len(homes) == 1 and gap_is_away):
+            view.target(goal.blank, tr("Gap"), at_top=False)
+
+    def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
+        session = self.session
+        level = _level_of(session.game)
+        heading, box = box.cut_top(52)
+        place, title = heading.inset(4, 0).cut_top(18, 2)
+        chapter = tr(chapter_of(level).title)
+        ui.text(f"{chapter} · {level.number}", place, SMALL, ui.theme.muted)
+        rating, title = title.cut_right(68)
+        ui.text(tr(level.title), title, TITLE)
+        ui.stars(rating, stars_on(level, session.keeper.progress), 20)
+        goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 310, 240))
+        draw_level_board(ui, ui.card(goal, tr("Goal")), level, level.puzzle.goal, session.settings)
+        buttons, between = box.cut_bottom(104)
+        if not draw_activity(ui, between, self.screens):
+            _draw_standing(ui, between.inset(4, 0), session, level)
+        _draw_buttons(ui, buttons, self.screens, actions)
+        return between
+
+
+class LevelWin(Win):
+    def _draw_result(self, ui: Ui, words: Box, lesson: Box, others: Box, actions: Actions) -> None:
+        self._draw_level(ui, words, lesson, _level_of(self._game))
+        ui.buttons(others, actions["restart"], _map_action(self._screens))
+
+    def _draw_level(self, ui: Ui, box: Box, lesson: Box, level: Level) -> None:
+        game, settings = self._game, self._session.settings
+        heading, rating, moves, par, rest = box.rows(40, 60, 56, 20, gap=6)
+        self._draw_heading(ui, heading)
+        if game.marks & SOLVED_FOR_YOU:
+            words = tr("The solver helped. Retry it by yourself to earn its stars.")
+            ui.paragraph(words, rating, BODY, align="centre")
+            return
+        attempt = Attempt(self._helped, game.history.slide_count)
+        self._draw_stars(ui, rating, attempt.stars(level))
+        if self._session.keeper.finished_chapter:
+            self._draw_ribbon(ui, rest, tr("Chapter finished!"), tr("A new picture is waiting."))
+        if settings.relaxed:
+            return
+        ui.text(plural("{n} move", "{n} moves", attempt.moves), moves, FIGURE, align="centre")
+        if attempt.stars(level) == 3:
+            ui.text(tr("That is the shortest way!"), par, BODY, ui.theme.muted, "centre")
+            return
+        watch = Action(tr("Watch the shortest way"), self._watch)
+        self._draw_lesson(ui, lesson, next_star_words(level, attempt), watch)
+
+    def _watch(self) -> None:
+        self._session.restart()
+        self._session.solve()
 
 
 def _draw_standing(ui: Ui, box: Box, session: MainSession, level: Level) -> None:
@@ -85,5 +166,5 @@ def _draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> N
         return
     ui.buttons(first, actions["undo"], actions["restart"], hint)
     journey, solve = second.inset(0, 4).columns(1, 1.5)
-    ui.button(journey, Action(tr("Map"), partial(screens.open, "journey"), id="journey"))
+    ui.button(journey, _map_action(screens))
     ui.button(solve, actions["solve"], key=True)

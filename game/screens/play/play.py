@@ -5,11 +5,10 @@ from game.commands import Actions
 from game.events import Began, Moved
 from game.rules.game import Ending
 from game.screens.parts import guidance, transport
-from game.screens.play import controls
-from game.screens.play.actions import paste, play_actions
+from game.screens.play.actions import paste
 from game.screens.play.focus_view import FocusView
-from game.screens.play.info_card import draw_info_card
-from game.screens.play.level_panel import draw_level_marks, draw_level_panel
+from game.screens.play.level_panel import LevelPanel
+from game.screens.play.panel import Panel
 from game.screens.play.pointer import BoardPointer
 from game.screens.play.result import Win
 from game.screens.stack import Screen, ScreenStack
@@ -21,6 +20,7 @@ from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.widgets import Ui
 from solver.language import tr
 
+_PANELS = {"game": Panel, "level": LevelPanel}  # by the name that a mode gives
 _FUSING_SECONDS = 0.9
 
 
@@ -38,9 +38,13 @@ class PlayScreen(Screen):
         self.session.events.listen(Began, self._changed)
         self.session.events.listen(Moved, self._changed)
 
+    @property
+    def _panel(self) -> Panel:
+        return _PANELS[self.session.game.mode.panel](self.screens)
+
     def _changed(self, event: Began | Moved) -> None:
         self._weighing.cancel()
-        self._win = Win(self.screens, self._weighing) if event.game.locked else None
+        self._win = self._panel.win(self._weighing) if event.game.locked else None
         self._solved_at = self.session.now()
 
     @property
@@ -54,9 +58,7 @@ class PlayScreen(Screen):
         steps = transport.transport_actions(playback) if playback else {}
         if self.session.tutor and not self.session.game.paused:
             steps = guidance.guidance_actions(self.session)
-        return (
-            play_actions(self.screens) | steps | (self._focus_view.actions() if self.bare else {})
-        )
+        return self._panel.actions() | steps | (self._focus_view.actions() if self.bare else {})
 
     def glance(self) -> object:
         return guidance.glance(self.session.tutor)
@@ -83,7 +85,7 @@ class PlayScreen(Screen):
         return min(since / _FUSING_SECONDS, 1) if self.session.settings.slide_seconds else 1
 
     def draw(self, ui: Ui, box: Box) -> None:
-        game, actions = self.session.game, play_actions(self.screens)
+        game, actions = self.session.game, self._panel.actions()
         room, panel = board_and_panel(ui, box, game.board.width / game.board.height, 372)
         view = BoardView(ui, room, game.puzzle.goal)
         self._draw_board(ui, view, actions)
@@ -96,20 +98,7 @@ class PlayScreen(Screen):
             if self._win.age < CONFETTI_SECONDS and not game.ended(Ending.DNF):
                 draw_confetti(ui, view.box, self._win.age)
             return
-        if game.level:
-            self.notice_room = draw_level_panel(ui, panel, self.screens, game.level, actions)
-            return
-        figures, between = panel.cut_top(controls.FIGURES_HEIGHT)
-        if ui.tall:
-            figures, buttons = figures.columns(1, 1, gap=24)
-        else:
-            buttons, between = between.cut_bottom(controls.BUTTONS_HEIGHT)
-        self.notice_room = between
-        controls.draw_figures(ui, figures, self.screens)
-        draw_info_card(ui, between, self.screens)
-        controls.draw_buttons(ui, buttons, self.screens, actions)
-        if game.line or self.session.tutor:  # keep their buttons clear
-            self.notice_room = self.notice_room.cut_bottom(2 * transport.HEIGHT + 8)[1]
+        self.notice_room = self._panel.draw(ui, panel, actions)
 
     def _draw_board(self, ui: Ui, view: BoardView, actions: Actions) -> None:
         session = self.session
@@ -126,8 +115,7 @@ class PlayScreen(Screen):
         view.draw(positions, look, self._fused())
         if session.tutor:
             guidance.draw_marks(view, session.tutor, positions, not self.screens.look.picture)
-        if session.game.level:
-            draw_level_marks(view, session, session.game.level)
+        self._panel.draw_marks(view)
         if (hint := session.coach.hint) is not None:
             cells = [session.game.board.blank, *session.game.cells_to(hint)]
             view.point(hint, toward=cells[-2])

@@ -5,18 +5,17 @@ from functools import partial
 
 from game.background import LatestTask
 from game.commands import Action, Actions
+from game.rules.clock import clock_face
 from game.rules.daily import DailyResult, par_words
-from game.rules.game import HELP, SOLVED_FOR_YOU, Ending
-from game.rules.journey import Attempt, Level
+from game.rules.game import HELP, Ending
 from game.rules.scoring import moves_for_stars, stars
 from game.screens.journey import JourneyScreen
-from game.screens.parts.levels import next_star_words
 from game.screens.parts.naming import why_no_record
 from game.screens.parts.splits import Splits
 from game.screens.play.controls import moves_in_words, moves_so_far
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
-from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
+from game.ui.canvas import BODY, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
 from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import Request
@@ -42,7 +41,7 @@ class Win:
     def _begin(self) -> None:
         """Not before it is seen: in the focus view, nothing may compete with the next solve."""
         game, self._begun = self._game, True
-        if game.level or self._session.settings.relaxed:
+        if self._session.settings.relaxed or not game.mode.offers_review:
             return
         if game.mode.is_run:
             self._splits = Splits(self._session, game)
@@ -57,7 +56,10 @@ class Win:
 
         self._best, puzzle = best, self._game.puzzle
         if self._session.metric == SLIDES_METRIC:
-            self._task.start(fewest_slides, partial(setattr, self, "_fewest_slides"))
+            self._task.start(fewest_slides, self._counted_slides)
+
+    def _counted_slides(self, fewest: Route) -> None:
+        self._fewest_slides = fewest
 
     @property
     def age(self) -> float:
@@ -76,11 +78,11 @@ class Win:
             lesson, words = words.cut_bottom(112)
         others, next_puzzle = buttons.cut_top(44)
         words = words.centred(words.w, 304)
-        if level := self._game.level:
-            self._draw_level(ui, words, lesson, level)
-            journey = Action(tr("Map"), partial(self._screens.open, "journey"), id="journey")
-            ui.buttons(others, actions["restart"], journey)
-        elif self._session.settings.relaxed:
+        self._draw_result(ui, words, lesson, others, actions)
+        ui.button(next_puzzle, actions["next"], "primary")
+
+    def _draw_result(self, ui: Ui, words: Box, lesson: Box, others: Box, actions: Actions) -> None:
+        if self._session.settings.relaxed:
             self._draw_heading(ui, words.centred(words.w, 40))
             ui.button(others, Action(tr("Another picture"), partial(self._screens.open, "picture")))
         else:
@@ -88,7 +90,6 @@ class Win:
             share = Action(tr("Copy result"), self._share, bool(self._best))
             if actions["review"].enabled:
                 ui.buttons(others, actions["review"], *([share] if self._game.daily else []))
-        ui.button(next_puzzle, actions["next"], "primary")
 
     def _draw_heading(self, ui: Ui, box: Box) -> None:
         title, colour = tr("Daily solved!") if self._game.daily else tr("Solved!"), ui.theme.accent
@@ -99,38 +100,15 @@ class Win:
     def _draw_stars(self, ui: Ui, box: Box, earned: int) -> None:
         ui.stars(box, min(earned, int(self.age / _STAR_EVERY)), 54)
 
-    def _draw_level(self, ui: Ui, box: Box, lesson: Box, level: Level) -> None:
-        game, settings = self._game, self._session.settings
-        heading, rating, moves, par, rest = box.rows(40, 60, 56, 20, gap=6)
-        self._draw_heading(ui, heading)
-        if game.marks & SOLVED_FOR_YOU:
-            words = tr("The solver helped. Retry it by yourself to earn its stars.")
-            ui.paragraph(words, rating, BODY, align="centre")
-            return
-        attempt = Attempt(self._helped, game.history.slide_count)
-        self._draw_stars(ui, rating, attempt.stars(level))
-        if self._session.keeper.finished_chapter:
-            self._draw_ribbon(ui, rest, tr("Chapter finished!"), tr("A new picture is waiting."))
-        if settings.relaxed:
-            return
-        ui.text(plural("{n} move", "{n} moves", attempt.moves), moves, FIGURE, align="centre")
-        if attempt.stars(level) == 3:
-            ui.text(tr("That is the shortest way!"), par, BODY, ui.theme.muted, "centre")
-            return
-        watch = Action(tr("Watch the shortest way"), self._watch)
-        self._draw_lesson(ui, lesson, next_star_words(level, attempt), watch)
-
-    def _watch(self) -> None:
-        self._session.restart()
-        self._session.solve()
-
     def _draw_figures(self, ui: Ui, box: Box, lesson: Box) -> None:
         game, theme = self._game, ui.theme
         heading, rating, time, moves, against, rest = box.rows(
             40, 0 if self._splits else 60, 56, 26, 0 if self._splits else 20, gap=6
         )
         self._draw_heading(ui, heading)
-        face = "DNF" if game.ended(Ending.DNF) else game.mode.clock_face(game.clock.banked)
+        face = clock_face(game.clock.banked) if game.mode.has_clock else ""
+        if game.ended(Ending.DNF):
+            face = "DNF"
         figures = filter(None, [face, moves_in_words(self._session)])
         for figure, place, kind in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
             ui.text(figure, place, kind, align="centre")

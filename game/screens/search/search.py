@@ -38,7 +38,7 @@ class SearchScreen(Screen):
         game = self.session.game
         self._by_depth = False
         # Seeing a solution costs a game its record, so one that counts is raced only on request.
-        self._yours = not (game.counts or game.level or is_hidden(game))
+        self._yours = game.mode.offers_searches and not (game.counts or is_hidden(game))
         if self._yours:
             self._race_yours()
         else:
@@ -76,13 +76,10 @@ class SearchScreen(Screen):
         again = action("race-again", partial(self._start, self._race.puzzle))
         title = title_of(self.session.settings.method, self._race.puzzle)
         method = tr("{key} solves with: {title}", key=key_for("solve"), title=title)
+        may_race_yours = self.session.game.mode.offers_searches and not self._yours
         return by_id(
             action("stop", self.close) if self._running else again,
-            *(
-                []
-                if self._yours or self.session.game.level
-                else [action("race-yours", self._change_to_yours)]
-            ),
+            *([action("race-yours", self._change_to_yours)] if may_race_yours else []),
             action("method", self._next_method, label=method),
             action("step-raced", self._teach),
         )
