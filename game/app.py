@@ -7,9 +7,11 @@ from pathlib import Path
 import pygame
 
 from game.commands import use_key_caps
-from game.desktop import fonts, system, window
+from game.desktop import fonts, sound, system, window
 from game.desktop.keyboard import Keyboard, key_caps
+from game.events import Moved
 from game.main_session import MainSession
+from game.rules.game import Ending
 from game.screens.frame import draw_frame
 from game.screens.play.play import PlayScreen
 from game.screens.stack import ScreenStack
@@ -21,15 +23,18 @@ from solver.language import plural, tr, use_language
 _FRAMES_A_SECOND = 60
 _TIP_AFTER = 0.5  # seconds that the pointer must rest
 _KEEP_SIZE_AFTER = 0.5  # seconds that the window's edge must rest
+_COLLECT_AFTER = 30  # young collections
 
 
 class App:
     def __init__(self, session: MainSession) -> None:
         system.switch_threads_promptly()
         system.give_back_freed_memory()
-        gc.set_threshold(700, 10, 1000)  # a full collection walks all of numba, and drops frames
+        gc.set_threshold(700, 10, 1000)  # a full collection would drop frames
+        session.events.listen(Moved, self._play_sound)
         self.session, self.screens = session, ScreenStack(session, PlayScreen)
         self.running = True
+        self._screen_id = self.screens.screen.id
         self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
         self.screens.keys_down = self._keyboard.down.values()
         use_key_caps(key_caps())
@@ -81,6 +86,16 @@ class App:
             self.session.pause(True)
             self._stale, self._quiet_frames = True, 0
 
+    def _play_sound(self, event: Moved) -> None:
+        if self.session.settings.sound:
+            sound.play_move(won=event.game.ended(Ending.WON))
+
+    def _collect_garbage(self) -> None:
+        """Only when the screen has just changed, since nobody notices a pause then."""
+        if self._screen_id != self.screens.screen.id and gc.get_count()[2] >= _COLLECT_AFTER:
+            gc.collect()
+        self._screen_id = self.screens.screen.id
+
     def _keep_size(self, after: float) -> None:
         if self._resized_at is not None and self.session.now() - self._resized_at >= after:
             self._resized_at, size = None, window.size_to_remember()
@@ -96,6 +111,7 @@ class App:
     def frame(self) -> None:
         self._take_events()
         self._keep_size(_KEEP_SIZE_AFTER)
+        self._collect_garbage()
         busy = any([self._keyboard.update(), self.session.update(), self.screens.screen.update()])
         changed = self._stale or (self._pointed(), self._changeable()) != self._drawn
         if busy or self._was_busy or changed:

@@ -70,9 +70,12 @@ class Coach:
         if not (self._search.busy or settled) and (live or self.asks):
             find = find_route if self.metric == TILES_METRIC else find_slides
             work = partial(find, self._game.remaining, seconds=_SECONDS_UNPROVED)
-            failed = partial(setattr, self, "_searched", True)
-            self._search.start(work, partial(self._consider, self._slides_seen), failed)
+            self._search.start(work, partial(self._consider, self._slides_seen), self._give_up)
         return self.set_up is not None
+
+    def _give_up(self) -> None:
+        """A search that failed is not tried again from the same board."""
+        self._searched = True
 
     def _consider(self, slides_then: int, found: Route) -> None:
         since = self._game.history.slides[slides_then:]

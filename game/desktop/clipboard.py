@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.notices import Notices
 from solver.errors import UnavailableError
 from solver.language import tr
 from solver.notation.text import decode
@@ -133,3 +134,12 @@ def path_in(text: str) -> Path | None:
 
         return Path(url2pathname(re.sub(r"(?i)^file:(//(localhost)?(?=/))?", "", name)))
     return Path(name).expanduser()
+
+
+def copy_and_tell(text: str, notices: Notices, notice: str = "") -> None:
+    """Unless another notice is given, it shows what was copied."""
+    shown = text if len(text) < 80 else f"{text[:76]}…"
+    if copy(text):
+        notices.post(notice or tr("Copied {text}", text=shown))
+    else:
+        notices.post(tr("The clipboard is not available."))

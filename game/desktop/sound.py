@@ -48,6 +48,13 @@ class Sounds:
             logging.getLogger(__name__).debug("There is no sound", exc_info=True)
 
 
+_SOUNDS = Sounds()  # its process lasts as long as the program, so there is only one
+
+
+def play_move(won: bool) -> None:
+    _SOUNDS.play("win" if won else "slide")
+
+
 def _play_requests() -> None:
     """The other process. It has the device only while there are sounds to play."""
     sounds: dict[str, pygame.mixer.Sound] = {}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.commands import Actions, action, by_id
+from game.desktop.clipboard import copy_and_tell
 from game.rules.scoring import dropped, latest_average
 from game.screens.solves import MEASURES, Measure, SolveActions
 from game.screens.stack import Screen, ScreenStack
@@ -35,7 +36,8 @@ class AverageScreen(Screen):
     def copy(self) -> None:
         numbered = enumerate(zip(self._results, self._solves, strict=True), 1)
         lines = [f"{number}. {result}  {record.start}" for number, (result, record) in numbered]
-        self.screens.copy("\n".join([self._heading, *lines]), tr("Copied this average, as text."))
+        text = "\n".join([self._heading, *lines])
+        copy_and_tell(text, self.session.notices, tr("Copied this average, as text."))
 
     def actions(self) -> Actions:
         return by_id(action("copy", self.copy, label=tr("Copy as text")))

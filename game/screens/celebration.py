@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id
+from game.desktop import sound
 from game.rules.game import USUAL_GOAL
 from game.rules.journey import Chapter, level_after
 from game.screens.stack import Screen, ScreenStack
@@ -31,7 +32,8 @@ class CelebrationScreen(Screen):
         super().__init__(screens)
         self.title, self._heading, self._words = phrase("Well done"), heading, words
         self._choices, self._picture, self._began = choices, picture, self.session.now()
-        screens.make_sound(won=True)
+        if self.session.settings.sound:
+            sound.play_move(won=True)
 
     @property
     def _age(self) -> float:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from game.commands import Actions, action, by_id
+from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import clock_face
 from game.rules.daily import LEVELS, DailyResult, par_words, streak
 from game.screens.stack import Screen, ScreenStack
@@ -89,7 +90,8 @@ class DailyScreen(Screen):
         game = self.session.game
         begun = game.daily == self._day and game.under_way
         label = tr("Carry on") if begun else tr("Play again") if result else tr("Play")
-        share = partial(self.screens.copy, result.share_line(par) if result and par else "")
+        text = result.share_line(par) if result and par else ""
+        share = partial(copy_and_tell, text, self.session.notices)
         return by_id(
             action("play-day", self._play, label=label),
             action("share", share, result and par),

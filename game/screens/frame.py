@@ -46,22 +46,17 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
 def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     actions = screens.actions()
     section = screens.stack[1].id if len(screens.stack) > 1 else None
-
-    def tab(place: Box, id: str) -> None:
-        ui.button(place, actions[id], "chosen" if id == section else "quiet")
-
-    first = len(ui.hotspots)
     screens.menu_anchor, box = box.cut_right(40, 4)
-    tab(screens.menu_anchor, "menu")
     tabs = [id for id in _TABS if id != "records" or not screens.session.settings.relaxed]
     title = (tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label)) if section else ""
     room = box.w - _BACK_WIDTH - 16 - sum(ui.button_width(actions[id]) + 4 for id in tabs)
     if ui.tall and ui.width(title, STRONG) > room:
         tabs = []  # even shrunk, the title would be cut, and it matters more
+    places = {"menu": screens.menu_anchor}
     for id in reversed(tabs):
-        place, box = box.cut_right(ui.button_width(actions[id]), 4)
-        tab(place, id)
-    ui.hotspots[first:] = reversed(ui.hotspots[first:])
+        places[id], box = box.cut_right(ui.button_width(actions[id]), 4)
+    for id, place in reversed(places.items()):  # from the left, which is the order of Tab
+        ui.button(place, actions[id], "chosen" if id == section else "quiet")
     if section:
         place, rest = box.cut_left(_BACK_WIDTH, 16)
         ui.button(place, actions["back"])

@@ -1,7 +1,5 @@
 """How to play, and then every key."""
 
-from functools import partial
-
 from game.commands import COMMANDS, first_key, key_for
 from game.screens.parts.key_list import KeyList
 from game.screens.stack import Screen, ScreenStack
@@ -55,10 +53,13 @@ class HelpScreen(Screen):
             "Paste a screenshot of another game's puzzle, and Slidewise leads you through it."
         )
 
+    def _show_keys(self, shown: bool) -> None:
+        self._keys = shown
+
     def draw(self, ui: Ui, box: Box) -> None:
         tabs, box = box.cut_top(40, 12)
         names = {False: tr("How to play"), True: tr("Keys")}
-        ui.choice(tabs.centred(320, 40), names, self._keys, partial(setattr, self, "_keys"))
+        ui.choice(tabs.centred(320, 40), names, self._keys, self._show_keys)
         if self._keys:
             fold, box = box.cut_bottom(40)
             ui.button(fold.centred(240, 40), self._list.fold)
@@ -80,5 +81,5 @@ class HelpScreen(Screen):
             ui.fill(cap.centred(cap.w, 20), ui.theme.tint, 6)
             ui.text(key, cap.centred(cap.w - 4, 17), _KEY, ui.theme.accent, "centre")
             label = tr(COMMANDS[id].label)
-            ui.hotspots.append(Hotspot(id, row, tip=tr(COMMANDS[id].about)))
+            ui.add(Hotspot(id, row, tip=tr(COMMANDS[id].about)))
             ui.text(label, right, SMALL)

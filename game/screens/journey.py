@@ -56,6 +56,9 @@ class JourneyScreen(Screen):
             stars=3 * len(levels()),
         )
 
+    def _choose(self, chapter: Chapter) -> None:
+        self._chosen = chapter
+
     def _play(self, level: Level) -> None:
         self.screens.home()
         if self.session.game.level != level or self.session.game.outcome:
@@ -64,7 +67,7 @@ class JourneyScreen(Screen):
     def actions(self) -> Actions:
         def turn(id: str, to: int) -> Action:
             chapter = chapters()[to % len(chapters())]
-            return action(id, partial(setattr, self, "_chosen", chapter), 0 <= to < len(chapters()))
+            return action(id, partial(self._choose, chapter), 0 <= to < len(chapters()))
 
         number, level = chapters().index(self._chapter), self._pointed or self._next
         return by_id(
@@ -91,7 +94,7 @@ class JourneyScreen(Screen):
 
     def _draw_chapter(self, ui: Ui, box: Box, chapter: Chapter) -> None:
         chosen, number = chapter is self._chapter, chapters().index(chapter) + 1
-        choose = partial(setattr, self, "_chosen", chapter)
+        choose = partial(self._choose, chapter)
         ui.clickable(chapter.id, box, choose, tr(chapter.title), "chapters", chosen)
         ui.fill(box, ui.theme.well, 10)
         if picture := self.screens.gallery.thumbnail(chapter.picture):

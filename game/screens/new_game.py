@@ -5,7 +5,7 @@ from functools import partial
 from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
-from game.rules.modes import MODES
+from game.rules.modes import MODES, Mode
 from game.screens.parts.levels import draw_level_board
 from game.screens.parts.naming import difficulty_names, is_hidden, name_of
 from game.screens.stack import Screen, ScreenStack
@@ -59,6 +59,15 @@ class NewGameScreen(Screen):
     def _pick(self, size: Size) -> None:
         self._size = size
 
+    def _pick_mode(self, mode: Mode) -> None:
+        self._mode = mode
+
+    def _pick_boards(self, boards: int) -> None:
+        self._boards = boards
+
+    def _pick_difficulty(self, difficulty: str) -> None:
+        self._difficulty = difficulty
+
     def _start(self) -> None:
         self.screens.home()
         self.session.choose("difficulty", self._difficulty)
@@ -91,7 +100,7 @@ class NewGameScreen(Screen):
         modes, box = box.cut_bottom(40)
         self._draw_sizes(ui, ui.card(box, tr("Size: {size}", size=self._size)))
         names = {mode: tr(mode.label) for mode in MODES.values()}
-        ui.choice(modes, names, self._mode, partial(setattr, self, "_mode"))
+        ui.choice(modes, names, self._mode, self._pick_mode)
         about = tr(self._mode.about)
         if counts := self._mode.board_counts:
             ui.stepper(
@@ -99,11 +108,11 @@ class NewGameScreen(Screen):
                 phrase("Boards {n}"),
                 self._boards,
                 counts,
-                partial(setattr, self, "_boards"),
+                self._pick_boards,
             )
         elif not self.session.dealer.always_shuffles(self._mode):
             options = difficulty_names()
-            ui.choice(levels, options, self._difficulty, partial(setattr, self, "_difficulty"))
+            ui.choice(levels, options, self._difficulty, self._pick_difficulty)
             about += f" {describe(self._size, self._difficulty)}"
         ui.paragraph(about, words, SMALL, ui.theme.muted, True, "centre")
         ui.button(start, self.actions()["start"], "primary")

@@ -1,6 +1,5 @@
 """The album: choosing a picture, its board and its difficulty, and cropping the player's own."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 
 import pygame
@@ -80,6 +79,12 @@ class PictureScreen(Screen):
             action("zoom-out", partial(self._zoom_by, -1), self._own),
             *(nudges if self._own else ()),  # or else the arrows move the ring
         )
+
+    def _pick_size(self, size: Size) -> None:
+        self._cells = size.cells
+
+    def _pick_difficulty(self, difficulty: str) -> None:
+        self._difficulty = difficulty
 
     def _play(self) -> None:
         self.screens.home()
@@ -166,11 +171,9 @@ class PictureScreen(Screen):
             return control._replace(h=min(control.h - 2, 38))
 
         sizes = {size: str(size) for size in self._sizes}
-        ui.choice(row(tr("Size")), sizes, self._size, lambda s: setattr(self, "_cells", s.cells))
+        ui.choice(row(tr("Size")), sizes, self._size, self._pick_size)
         levels = difficulty_names()
-        ui.choice(
-            row(tr("Difficulty")), levels, self._difficulty, partial(setattr, self, "_difficulty")
-        )
+        ui.choice(row(tr("Difficulty")), levels, self._difficulty, self._pick_difficulty)
         pace = {False: tr("Shown"), True: tr("Relaxed: hidden")}
         ui.choice(
             row(tr("Clock, counter and records")),
@@ -187,8 +190,9 @@ class PictureScreen(Screen):
         if self._own:
             step = (MOST_ZOOM - 1) / _SLIDER_STEPS
             at, control = round((self._crop.zoom - 1) / step), row(tr("Zoom")).inset(8, 4)
-            ui.slider(control, at, _SLIDER_STEPS, lambda to: self._zoom(1 + to * step))
-            ui.hotspots[-1] = replace(ui.hotspots[-1], name="Zoom", release=self._save)
+            ui.slider(
+                "Zoom", control, at, _SLIDER_STEPS, lambda to: self._zoom(1 + to * step), self._save
+            )
             sure = self._removing == self._chosen
             label = tr("Remove it for good?") if sure else tr("Remove from the album")
             ui.button(places[0].centred(places[0].w, 36), Action(label, self._remove))
@@ -214,9 +218,7 @@ class PictureScreen(Screen):
             ui.surface.blit(view, within)
         if self._own:
             drag = partial(self._drag, board)
-            ui.hotspots.append(
-                Hotspot("Crop", stage, self._hold, drag, self._save, scroll=self._zoom_by)
-            )
+            ui.add(Hotspot("Crop", stage, self._hold, drag, self._save, scroll=self._zoom_by))
         self._draw_grid(ui, board, pitch, pictured=bool(picture))
 
     def _draw_grid(self, ui: Ui, board: Box, pitch: float, pictured: bool) -> None:

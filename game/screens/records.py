@@ -63,6 +63,12 @@ class _Import:
     def percent(self) -> int:
         return int(100 * self.fraction_read)
 
+    def note_progress(self, fraction_read: float) -> None:
+        self.fraction_read = fraction_read
+
+    def end(self) -> None:
+        self.over = True
+
 
 class RecordsScreen(Screen):
     id = "records"
@@ -116,17 +122,30 @@ class RecordsScreen(Screen):
         """What is on the screen first is asked for first."""
         self._kind, self._session, self._skip, self._best_averages = kind, session, 0, {}
         self._scroll(0)
-        self._expect(self._records.standing(kind, session), partial(setattr, self, "_standing"))
+        self._expect(self._records.standing(kind, session), self._show_standing)
         averages = self._records.best_averages(kind, session)
-        self._expect(averages, partial(setattr, self, "_best_averages"))
-        self._expect(self._records.sessions(kind), partial(setattr, self, "_sessions"))
+        self._expect(averages, self._show_best_averages)
+        self._expect(self._records.sessions(kind), self._show_sessions)
 
     def _scroll(self, by: int) -> None:
         self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
         page = self._records.history(self._kind, self._skip, _PAGE, self._session)
-        self._expect(
-            page, partial(setattr, self, "_history"), partial(setattr, self, "_unread", True)
-        )
+        self._expect(page, self._show_history, self._say_unread)
+
+    def _show_standing(self, standing: Standing) -> None:
+        self._standing = standing
+
+    def _show_best_averages(self, averages: dict[int, float | None]) -> None:
+        self._best_averages = averages
+
+    def _show_sessions(self, sessions: list[str]) -> None:
+        self._sessions = sessions
+
+    def _show_history(self, page: list[Record]) -> None:
+        self._history = page
+
+    def _say_unread(self) -> None:
+        self._unread = True
 
     def _export(self) -> None:
         parts = self._records.everything(), self._records.deleted_dailies(), self._records.levels()
@@ -152,7 +171,7 @@ class RecordsScreen(Screen):
         self._imports.append(under_way)
 
         def merge() -> str:
-            contents, problems = read_csv(path, partial(setattr, under_way, "fraction_read"))
+            contents, problems = read_csv(path, under_way.note_progress)
             games, deleted = contents.games + contents.levels, contents.deleted_dailies
             added = self._records.merge(games, deleted).result() if games or deleted else 0
             said = [plural("Imported {n} game.", "Imported {n} games.", added)]
@@ -170,9 +189,9 @@ class RecordsScreen(Screen):
         def merged(said: str) -> None:
             self.session.notices.post(said, important=True)
             self.session.keeper.read_progress()
-            under_way.over = True
+            under_way.end()
 
-        self.session.tasks.start(merge, merged, partial(setattr, under_way, "over", True))
+        self.session.tasks.start(merge, merged, under_way.end)
 
     def actions(self) -> Actions:
         older = self._skip + _PAGE < self._standing.games
@@ -282,7 +301,7 @@ class RecordsScreen(Screen):
         if not self._history:
             ui.remark(box, tr("There are no finished games yet."))
             return
-        ui.hotspots.append(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
+        ui.add(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.grid(1, _PAGE + 1)
         ui.table_heading(heading, _COLUMNS)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):

@@ -7,6 +7,7 @@ from game.animator import Animator
 from game.coaching.course import BY_ID
 from game.coaching.review import Review, Stage, Stretch, boards_of, stages_of, weakest
 from game.commands import Action, Actions, action, by_id
+from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
 from game.screens.learn.lesson import LessonScreen
@@ -72,11 +73,12 @@ class ReviewScreen(Screen):
         board = self._animator.board
         unsolved = board != self._review.puzzle.goal
         moves = abbreviated(to_directions(self._review.slides, board.size))
+        copy = partial(copy_and_tell, notices=self.session.notices)
         return transport.transport_actions(self._playback) | by_id(
             action("play-on", self._play_on, unsolved),
             action("best-line", self._watch, unsolved),
-            action("copy", partial(self.screens.copy, str(board))),
-            action("copy-solution", partial(self.screens.copy, moves), label=tr("Copy the moves")),
+            action("copy", partial(copy, str(board))),
+            action("copy-solution", partial(copy, moves), label=tr("Copy the moves")),
         )
 
     def _play_on(self) -> None:
@@ -101,6 +103,9 @@ class ReviewScreen(Screen):
         distance = tr(words, moves=review.distances[step])
         return " · ".join([where, distance, tr("Click the chart to see any board.")])
 
+    def _switch_view(self, by_stage: bool) -> None:
+        self._by_stage = by_stage
+
     def draw(self, ui: Ui, box: Box) -> None:
         bar, box = box.cut_bottom(transport.HEIGHT, 12)
         panel, room = box.cut_bottom(470, 16) if ui.tall else box.cut_right(box.w * 0.52, 24)
@@ -116,7 +121,7 @@ class ReviewScreen(Screen):
             ui.stepper(
                 boards, phrase("Board {n}"), shown, numbers, lambda to: self._turn_to(to - 1)
             )
-        ui.choice(tabs, names, self._by_stage, partial(setattr, self, "_by_stage"))
+        ui.choice(tabs, names, self._by_stage, self._switch_view)
         if self._by_stage:
             self._draw_stages(ui, ui.card(rest))
         else:

@@ -1,6 +1,5 @@
 """What every screen can reach, and what a screen must provide."""
 
-import gc
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,11 +7,9 @@ from pkgutil import resolve_name
 from typing import ClassVar, Self
 
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, keys_of
-from game.desktop import clipboard, window
-from game.desktop.sound import Sounds
-from game.events import Moved
+from game.desktop import window
 from game.main_session import MainSession
-from game.rules.game import USUAL_GOAL, Ending
+from game.rules.game import USUAL_GOAL
 from game.rules.modes import CLASSIC
 from game.screens import ASK_ABOUT_PICTURE, SCREENS
 from game.screens.parts.gallery import Gallery
@@ -32,8 +29,6 @@ _MENU = (  # what has no button, as far as the screen offers it
     "settings help quit",
 )
 _WITHOUT_HEADER = "chooser records"
-_SOUNDS = Sounds()  # its process lasts as long as the program, so there is only one
-_COLLECT_AFTER = 30  # young collections
 
 
 def _is_a_puzzle(content: str | bytes) -> bool:
@@ -85,6 +80,9 @@ class Screen:
         """Take a key for itself, whatever it is bound to."""
         return False
 
+    def take_clipboard(self) -> None:
+        self.screens.gallery.read_clipboard(self.take_picture, self.paste)
+
     def take_file(self, path: Path) -> None:
         self.screens.gallery.read_file(path, self.take_picture, self.paste)
 
@@ -116,7 +114,6 @@ class ScreenStack:
         self.session, self.gallery = session, Gallery(session)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
         self.menu_anchor = Box(0, 0, 0, 0)
-        session.events.listen(Moved, lambda moved: self.make_sound(moved.game.ended(Ending.WON)))
         self.focus, self.quitting = Focus(), False
         self.keys_down: Collection[str] = ()
         self._last_opened: dict[str, Screen] = {}
@@ -158,8 +155,6 @@ class ScreenStack:
         if len(self.stack) > 1:
             self.stack.pop().close()
             self._changed()
-            if gc.get_count()[2] >= _COLLECT_AFTER:
-                gc.collect()  # the loop puts this off, and no one notices it between screens
 
     def home(self) -> None:
         while len(self.stack) > 1:
@@ -182,7 +177,7 @@ class ScreenStack:
         """What can be done from any screen."""
         return by_id(
             action("back", self.back, len(self.stack) > 1),
-            action("paste", self.paste),
+            action("paste", self.screen.take_clipboard),
             action("full-screen", window.toggle_full_screen),
             action("quit", window.ask_to_close),
             action("menu", self._open_menu),
@@ -197,7 +192,7 @@ class ScreenStack:
         found = next(filter(None, (handler(key) for handler in handlers)), None)
         if key in keys_of("back") or (found and found.id and COMMANDS[found.id].steers):
             self.focus.clear()
-        if found and found.id:  # a command, and not a key of the ring's
+        if found and found.id:  # only a command has an id
             self.close_panel()
         if found:
             found.run()
@@ -209,7 +204,7 @@ class ScreenStack:
         return bound_to(key, [action("back", self.close_panel)]) or self.focus.action_for(key)
 
     def _focus_action(self, key: str) -> Action | None:
-        """A ring that is showing comes first, unless the arrows steer something."""
+        """While the focus ring shows it gets the key, unless that is an arrow that moves tiles."""
         if not (spot := self.focus.spot):
             return None
         own = self._screen_action(key)
@@ -220,7 +215,8 @@ class ScreenStack:
         return bound_to(key, self.screen.actions().values())
 
     def _global_action(self, key: str) -> Action | None:
-        """Lastly a key may start the ring, but not an arrow that is only disabled just now."""
+        """A key with no command may start the focus ring. An arrow does not if the screen has a
+        command for it, even a disabled one."""
         if found := bound_to(key, self.actions().values()):
             return found
         spoken_for = key in ARROWS and any(key in keys_of(id) for id in self.screen.actions())
@@ -246,17 +242,3 @@ class ScreenStack:
 
     def holds_key(self, id: str) -> bool:
         return any(key in self.keys_down for key in keys_of(id))
-
-    def make_sound(self, won: bool) -> None:
-        if self.session.settings.sound:
-            _SOUNDS.play("win" if won else "slide")
-
-    def copy(self, text: str, notice: str = "") -> None:
-        shown = text if len(text) < 80 else f"{text[:76]}…"
-        if clipboard.copy(text):
-            self.session.notices.post(notice or tr("Copied {text}", text=shown))
-        else:
-            self.session.notices.post(tr("The clipboard is not available."))
-
-    def paste(self) -> None:
-        self.gallery.read_clipboard(self.screen.take_picture, self.screen.paste)

@@ -38,18 +38,36 @@ class Hotspot:
     chosen: bool = False  # where in its group Tab stops
 
 
+def _scrubbing(name: str, box: Box, steps: int, seek: Callable[[int], object]) -> Hotspot:
+    """Pressing or dragging picks a step, from 0 at the left to `steps` at the right."""
+
+    def scrub(point: Point) -> None:
+        seek(round(steps * min(max((point[0] - box.x) / box.w, 0), 1)))
+
+    return Hotspot(name, box.inset(-8, 0), press=scrub, drag=scrub)
+
+
 class Ui(Canvas):
     def __init__(self, surface: pygame.Surface, theme: Theme, pointer: Point) -> None:
         """`pointer` is in pixels."""
         super().__init__(surface, theme)
         self.pointer = self.in_units(pointer)
-        self.hotspots: list[Hotspot] = []
+        self._hotspots: list[Hotspot] = []
+
+    @property
+    def hotspots(self) -> Sequence[Hotspot]:
+        """In the order that Tab visits them. A later one covers an earlier one."""
+        return self._hotspots
+
+    def add(self, hotspot: Hotspot) -> None:
+        """For a control that draws itself."""
+        self._hotspots.append(hotspot)
 
     def in_units(self, pixel: Point) -> Point:
         return pixel[0] / self.scale, pixel[1] / self.scale
 
     def hotspot_at(self, point: Point) -> Hotspot | None:
-        return next((spot for spot in reversed(self.hotspots) if spot.box.holds(point)), None)
+        return next((spot for spot in reversed(self._hotspots) if spot.box.holds(point)), None)
 
     def clickable(
         self,
@@ -61,7 +79,7 @@ class Ui(Canvas):
         chosen: bool = False,
     ) -> bool:
         """Whether the pointer is over it."""
-        self.hotspots.append(
+        self.add(
             Hotspot(name, box, lambda _: run(), tip=tip, activate=run, group=group, chosen=chosen)
         )
         return box.holds(self.pointer)
@@ -174,20 +192,21 @@ class Ui(Canvas):
         self.fill(track._replace(w=max(track.w * fraction, 6)), self.theme.accent, 3)
 
     def scrubbable(self, name: str, box: Box, steps: int, seek: Callable[[int], object]) -> None:
-        """Pressing or dragging picks a step, from 0 at the left to `steps` at the right."""
+        self.add(_scrubbing(name, box, steps, seek))
 
-        def scrub(point: Point) -> None:
-            seek(round(steps * min(max((point[0] - box.x) / box.w, 0), 1)))
-
-        self.hotspots.append(Hotspot(name, box.inset(-8, 0), press=scrub, drag=scrub))
-
-    def slider(self, box: Box, step: int, steps: int, seek: Callable[[int], object]) -> None:
-        self.scrubbable("Scrub", box, steps, seek)
-
+    def slider(
+        self,
+        name: str,
+        box: Box,
+        step: int,
+        steps: int,
+        seek: Callable[[int], object],
+        release: Handler | None = None,
+    ) -> None:
         def nudge(by: int) -> None:
             seek(min(max(step + by * (steps // 100 + 1), 0), steps))
 
-        self.hotspots[-1] = replace(self.hotspots[-1], nudge=nudge)
+        self.add(replace(_scrubbing(name, box, steps, seek), nudge=nudge, release=release))
         self.progress(box, step / max(steps, 1))
         self.dot(box.at(step / max(steps, 1), 0.5), 8, self.theme.accent)
 
@@ -245,7 +264,7 @@ class Ui(Canvas):
         if top + height > self.whole.h - 4:
             top = max(anchor.y - 6 - height, 4)
         box = Box(max(anchor.right - width, 8), top, width, height)
-        self.hotspots = [Hotspot("Close", self.whole, lambda _: close()), Hotspot("Panel", box)]
+        self._hotspots = [Hotspot("Close", self.whole, lambda _: close()), Hotspot("Panel", box)]
         self.raised(box, self.theme.card)
         return box
 

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Self
 
 from game.commands import Action, Actions, action, by_id, key_for
+from game.desktop.clipboard import copy_and_tell
 from game.rules.game import Game, Mark
 from game.screens.editor.draft import Draft
 from game.screens.parts.naming import is_hidden
@@ -80,7 +81,11 @@ class EditorScreen(Screen):
         steps = {"left": -1, "right": 1, "up": -width, "down": width}
         return by_id(
             action("play-draft", self._play, draft.digits or draft.puzzle.solvable()),
-            action("copy", partial(self.screens.copy, str(draft.board)), label=tr("Copy")),
+            action(
+                "copy",
+                partial(copy_and_tell, str(draft.board), self.session.notices),
+                label=tr("Copy"),
+            ),
             action("end-number", partial(self._edit, draft.enter), draft.digits),
             edit("erase", draft.backspace),
             edit("type-blank", self._type_blank),
@@ -155,7 +160,7 @@ class EditorScreen(Screen):
     def _draw_board(self, ui: Ui, view: BoardView) -> None:
         draft, positions = self._draft, list(at_rest(self._draft.board))
         press, release = partial(self._press, view), partial(self._release, view)
-        ui.hotspots.append(Hotspot("Board", view.box, press, self._drag, release))
+        ui.add(Hotspot("Board", view.box, press, self._drag, release))
         if self._carried and view.cell_at(self._carried[1]) != self._carried[0]:
             (cell, (x, y)), (left, top) = self._carried, view.cell_box(0).centre
             if tile := draft.board.tiles[cell]:

@@ -182,7 +182,7 @@ class FollowScreen(Screen):
             (close, back, on), lost = first.columns(1, 1.3, 1.7), None
         self.notice_room = room
         view, playback = BoardView(ui, room, self._game.puzzle.goal), self.session.animator.playback
-        ui.hotspots.append(self._pointer.hotspot(view))
+        ui.add(self._pointer.hotspot(view))
         positions, look = (
             self._pointer.dragged(self.session.animator.positions()),
             self.screens.look,

@@ -59,9 +59,12 @@ class PastedScreen(Screen):
         ]
         return answers if self._reading else answers[::-1]
 
+    def _confirm_early(self) -> None:
+        self._eager = True
+
     def actions(self) -> Actions:
         if self._looking.busy:
-            return by_id(action("confirm", partial(setattr, self, "_eager", True)))
+            return by_id(action("confirm", self._confirm_early))
         first = self._answers()[0]
         return by_id(action("confirm", first.run, label=first.label))
 

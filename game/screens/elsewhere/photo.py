@@ -108,9 +108,12 @@ class Photo:
             ui.outline(
                 around(centre, 19, 19), ui.theme.accent, 9.5, 4 if number == self.corner else 2.5
             )
-            pull, choose = partial(drag, number), partial(setattr, self, "corner", number)
+            pull, choose = partial(drag, number), partial(self._choose_corner, number)
             box, let_go = around(centre, 36, 36), lambda _: moved()
-            ui.hotspots.append(Hotspot(_CORNERS[number], box, pull, pull, let_go, activate=choose))
+            ui.add(Hotspot(_CORNERS[number], box, pull, pull, let_go, activate=choose))
+
+    def _choose_corner(self, number: int) -> None:
+        self.corner = number
 
 
 def _draw_cells(
@@ -130,7 +133,7 @@ def _draw_cells(
         side = 0.9 * math.dist(top_left, top_right)
         middle = (top_left[0] + bottom_right[0]) / 2, (top_left[1] + bottom_right[1]) / 2
         box = around(middle, side, side)
-        ui.hotspots.append(Hotspot(f"Photo {cell}", box, lambda _, cell=cell: click(cell)))  # type: ignore[misc]
+        ui.add(Hotspot(f"Photo {cell}", box, lambda _, cell=cell: click(cell)))  # type: ignore[misc]
         if row + 1 < height and column + 1 < width:
             ui.dot(bottom_right, 3.5, WHITE)
             ui.dot(bottom_right, 2, BLACK)

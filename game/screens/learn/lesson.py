@@ -6,6 +6,7 @@ from random import Random
 from game.coaching.course import LESSONS, Lesson
 from game.coaching.tutor import Help, Tutor
 from game.commands import Actions, action, by_id
+from game.desktop import sound
 from game.events import Moved
 from game.rules.game import Game
 from game.screens.celebration import course_finished
@@ -55,7 +56,8 @@ class LessonScreen(Screen):
 
     def _moved(self, event: Moved) -> None:
         self._moved_at = self.session.now()
-        self.screens.make_sound(won=self._done and event.by_player)
+        if self.session.settings.sound:
+            sound.play_move(won=self._done and event.by_player)
         learned = self.session.settings.learned
         if self._done and event.by_player and self._last_round and self.lesson.id not in learned:
             self.session.choose("learned", [*learned, self.lesson.id])
@@ -111,7 +113,7 @@ class LessonScreen(Screen):
         room, panel = board_and_panel(ui, box)
         view = BoardView(ui, room, self.practice.game.puzzle.goal)
         positions = list(self.practice.animator.positions())
-        ui.hotspots.append(Hotspot("Board", view.box, partial(self._click, view)))
+        ui.add(Hotspot("Board", view.box, partial(self._click, view)))
         view.draw(positions, Look(by_rows(self.session.settings.colours)))
         guidance.draw_marks(view, self.tutor, positions, numbered=True)
         words, rest = panel.columns(1, 1, gap=12) if ui.tall else panel.cut_top(panel.h * 0.43)

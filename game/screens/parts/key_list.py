@@ -28,7 +28,10 @@ class KeyList:
     @property
     def fold(self) -> Action:
         label = tr("The usual keys") if self._rare else tr("More keys")
-        return Action(label, lambda: setattr(self, "_rare", not self._rare))
+        return Action(label, self._turn_over)
+
+    def _turn_over(self) -> None:
+        self._rare = not self._rare
 
     def rows(self, ui: Ui, box: Box) -> Iterator[tuple[str, Box]]:
         """Draws the headings, and gives each command's id with its place."""

@@ -48,4 +48,4 @@ def draw_transport(ui: Ui, box: Box, playback: Playback, with_play: bool) -> Non
         ui.width(f"{length} / {length}", SMALL) + 12
     )
     ui.text(f"{playback.step} / {length}", counter, SMALL, ui.theme.muted, "centre")
-    ui.slider(scrub.inset(10, 0), playback.step, length, playback.seek)
+    ui.slider("Scrub", scrub.inset(10, 0), playback.step, length, playback.seek)

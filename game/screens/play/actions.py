@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id, key_for
+from game.desktop.clipboard import copy_and_tell
 from game.main_session import MainSession
 from game.rules.game import Game, Mark
 from game.screens.parts.naming import is_hidden
@@ -40,7 +41,8 @@ def play_actions(screens: ScreenStack) -> Actions:
 
     def copy_solution() -> None:
         if playback:
-            screens.copy(abbreviated(to_directions(playback.path, game.board.size)))
+            directions = to_directions(playback.path, game.board.size)
+            copy_and_tell(abbreviated(directions), session.notices)
         else:
             session.notices.post(
                 tr(
@@ -119,7 +121,7 @@ def play_actions(screens: ScreenStack) -> Actions:
         action("review", review, game.outcome and game.mode.offers_review),
         action(
             "copy",
-            partial(screens.copy, str(game.board)),
+            partial(copy_and_tell, str(game.board), session.notices),
             game.puzzle.is_ordinary and not is_hidden(game),
         ),
         action("copy-solution", copy_solution),

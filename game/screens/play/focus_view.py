@@ -41,11 +41,14 @@ class FocusView:
         self._ranked: list[Record] = []
         self._skip = self._skipped = 0  # solves scrolled past: as wanted, and as `_latest` has it
         self._splits: Splits | None = None
-        self._session.events.listen(Began, lambda _: setattr(self, "_splits", None))
+        self._session.events.listen(Began, self._hide_splits)
         self._session.events.listen(Finished, lambda _: self.forget())
 
     def forget(self) -> None:
         self._showing = None
+
+    def _hide_splits(self, event: Began) -> None:
+        self._splits = None
 
     def update(self) -> bool:
         session, game = self._session, self._session.game
@@ -54,13 +57,20 @@ class FocusView:
         if self._showing != (wanted := (game.kind, session.settings.session)):
             if self._kind != game.kind:
                 self._kind, self._solves = game.kind, SolveActions(self._screens, self.forget)
-            self._showing, records, (kind, name) = wanted, session.storage.records, wanted
+            self._showing = wanted
+            records = session.storage.records
             expect = session.tasks.expect
-            expect(records.standing(kind, name), partial(setattr, self, "_standing"))
-            expect(records.latest_ranked(kind, name), partial(setattr, self, "_ranked"))
+            expect(records.standing(*wanted), self._show_standing)
+            expect(records.latest_ranked(*wanted), self._show_ranked)
             self._scroll(-self._skip)
             self._splits = Splits(session, game) if game.ended(Ending.WON) else None
         return game.clock.running_since is not None
+
+    def _show_standing(self, standing: Standing) -> None:
+        self._standing = standing
+
+    def _show_ranked(self, ranked: list[Record]) -> None:
+        self._ranked = ranked
 
     def _scroll(self, by: int) -> None:
         def arrived(records: list[Record]) -> None:
@@ -143,7 +153,7 @@ class FocusView:
             words = tr("Your solves will be listed here. One that you abandon is a DNF.")
             ui.paragraph(words, box, SMALL, ui.theme.muted, True, "centre")
             return
-        ui.hotspots.append(Hotspot("Solves", box, scroll=lambda notches: self._scroll(-notches)))
+        ui.add(Hotspot("Solves", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.rows(18, *[_ROW] * int((box.h - 18) // _ROW), gap=0)
         if (games := self._standing.games) >= len(rows):
             track = Box(box.right + 7, box.y + 18, 3, (box.h - 18) / games)

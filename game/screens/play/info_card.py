@@ -179,7 +179,7 @@ def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
         tr("Tiles to move ({more} more follow)", more=more) if more else tr("Tiles to move"),
         heading,
     )
-    ui.hotspots.append(Hotspot("Tiles", box, scroll=lambda by: playback.seek(playback.step - by)))
+    ui.add(Hotspot("Tiles", box, scroll=lambda by: playback.seek(playback.step - by)))
     for step, tile in enumerate(listed, first):
         row, column = divmod(step - first, columns)
         place = Box(box.x + column * box.w / columns, box.y + row * 28, box.w / columns - 2, 26)

@@ -109,7 +109,7 @@ class PlayScreen(Screen):
             ui.text(tr("Paused"), words, TITLE, align="centre")
             ui.button(button, actions["pause"], "primary")
             return
-        ui.hotspots.append(self._pointer.hotspot(view))
+        ui.add(self._pointer.hotspot(view))
         positions = list(self._pointer.dragged(session.animator.positions()))
         look = Look("plain", blank=True) if session.blanked else self.screens.look
         view.draw(positions, look, self._fused())

@@ -5,6 +5,7 @@ from functools import partial
 
 from game.background import LatestTask
 from game.commands import Action, Actions
+from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import clock_face
 from game.rules.daily import DailyResult, par_words
 from game.rules.game import HELP, Ending
@@ -195,4 +196,4 @@ class Win:
         result = DailyResult(
             game.daily, game.history.slide_count, game.clock.banked, self._helped, True
         )
-        self._screens.copy(result.share_line(self._best))
+        copy_and_tell(result.share_line(self._best), self._session.notices)

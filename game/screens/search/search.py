@@ -103,6 +103,9 @@ class SearchScreen(Screen):
             )
         return tr("The methods take turns on your board. Click a row to watch its solution.")
 
+    def _switch_view(self, by_depth: bool) -> None:
+        self._by_depth = by_depth
+
     def draw(self, ui: Ui, box: Box) -> None:
         race, actions = self._race, list(self.actions().values())
         if ui.tall:
@@ -122,7 +125,7 @@ class SearchScreen(Screen):
         )
         ui.paragraph(about, words, SMALL, ui.theme.muted)
         views = {False: tr("In all"), True: tr("By depth")}
-        ui.choice(switch, views, self._by_depth, partial(setattr, self, "_by_depth"))
+        ui.choice(switch, views, self._by_depth, self._switch_view)
         colours = [ui.theme.series[k % len(ui.theme.series)] for k in range(len(race.lanes))]
         heading = tr("Boards examined, on a log scale")
         if self._by_depth:

@@ -62,14 +62,21 @@ class StepThroughScreen(Screen):
             self.session.game.mark(Mark.SOLVER)  # its solution is about to be shown
         return self._steps.update()
 
+    def _toggle_ranks(self) -> None:
+        self._explains_rank = not self._explains_rank
+
+    def _set_pace(self, pace: str) -> None:
+        self._steps.pace = pace
+
     def actions(self) -> Actions:
         steps = self._steps
         searching = not (steps.bfs.found or steps.is_full)
-        explain = partial(setattr, self, "_explains_rank", not self._explains_rank)
         return by_id(
             action("examine", steps.step, searching),
             action("unexamine", steps.step_back, steps.examined),
-            action("ranks", explain, label=tr("The code") if self._explains_rank else ""),
+            action(
+                "ranks", self._toggle_ranks, label=tr("The code") if self._explains_rank else ""
+            ),
             action("toggle", steps.toggle, searching, tr("Pause") if steps.running else tr("Run")),
             action("again", partial(self._begin, steps.puzzle)),
             action("slower", partial(steps.change_pace, -1)),
@@ -122,7 +129,7 @@ class StepThroughScreen(Screen):
         ids = "unexamine", "examine", "toggle", "again", "ranks"
         ui.buttons(buttons, *(actions[id] for id in ids))
         pace, source = choices.columns(1, 1)
-        ui.choice(pace, tr_values(_PACES), steps.pace, partial(setattr, steps, "pace"))
+        ui.choice(pace, tr_values(_PACES), steps.pace, self._set_pace)
         ui.choice(source, tr_values(self._puzzles), steps.puzzle, self._begin)
 
     def _miniature(self, ui: Ui, box: Box, board: bytes) -> None:

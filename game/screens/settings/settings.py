@@ -108,12 +108,13 @@ class SettingsScreen(Screen):
     def capture(self, key: str) -> bool:
         return self._tab == "keys" and self._keys.capture(key)
 
+    def _open_tab(self, tab: str) -> None:
+        self._tab = tab
+
     def draw(self, ui: Ui, box: Box) -> None:
         tabs, box = box.cut_top(40, 12)
         names = tr_values(_TAB_NAMES)
-        ui.choice(
-            tabs.centred(min(tabs.w, 560), 40), names, self._tab, partial(setattr, self, "_tab")
-        )
+        ui.choice(tabs.centred(min(tabs.w, 560), 40), names, self._tab, self._open_tab)
         if self._tab == "keys":
             self._keys.draw(ui, box)
             return
