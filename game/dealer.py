@@ -54,7 +54,7 @@ class Dealer:
     @property
     def usual_boards(self) -> int:
         """How many boards a marathon has, unless the player says."""
-        boards = self._game.kind.boards
+        boards = self._game.category.boards
         return boards if boards in self._game.mode.board_counts else MARATHON_BOARDS
 
     def always_shuffles(self, mode: Mode) -> bool:
@@ -102,11 +102,11 @@ class Dealer:
 
         def found(games: list[Game]) -> None:
             left = next((earlier for earlier in games if earlier.daily == game.daily), None)
-            if left and self._game is game and not game.history.slide_count:
+            if left and self._game is game and not game.history.total_moves:
                 self._begin(left)
 
         self.cancel()
-        if game.daily and not (game.history.slide_count or game.marks):
+        if game.daily and not (game.history.total_moves or game.marks):
             self._tasks.expect(self._saves.earlier(most=50), found)
 
     def retry(self, old: Game) -> None:

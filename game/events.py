@@ -29,8 +29,8 @@ class Events:
     def __init__(self) -> None:
         self._listeners: dict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
-    def listen(self, kind: type[E], listener: Callable[[E], object]) -> None:
-        self._listeners[kind].append(listener)
+    def listen(self, event_type: type[E], listener: Callable[[E], object]) -> None:
+        self._listeners[event_type].append(listener)
 
     def announce(self, event: object) -> None:
         for listener in self._listeners[type(event)]:

@@ -8,7 +8,7 @@ from game.background import BackgroundTasks
 from game.coaching.hints import Coach
 from game.coaching.tutor import Help, Plan, Tutor
 from game.events import Began, Events, Finished, Moved
-from game.rules.game import Game, Line, Mark
+from game.rules.game import Game, Mark, ShownPath
 from game.settings import Settings
 from solver.analysis.routes import Route
 from solver.engines import DEFAULT_METHOD, Request
@@ -48,13 +48,13 @@ class Session:
         """Change the board, and tell whoever listens. Unless it is a step of the playback, that or
         the search ends first, since it was for the board as it stood."""
         game = self.game
-        legs, before = len(game.run.legs), (game.history.slide_count, game.outcome)
+        legs, before = len(game.run.legs), (game.history.total_moves, game.outcome)
         if by_player:
             self._interrupt()
         change(self.now())
         if len(game.run.legs) > legs:
             self._take_up(game, slowness=0)
-        elif before == (game.history.slide_count, game.outcome):
+        elif before == (game.history.total_moves, game.outcome):
             return
         self.animator.show(game.board)
         self.coach.catch_up()
@@ -80,20 +80,20 @@ class Session:
         self._take_up(game, slowness)
         self._set_clock()
         self.events.announce(Began(game, replaced))
-        self._take_up_line()
+        self._take_up_shown_path()
 
     # The player's moves.
 
     def click(self, cell: int) -> None:
         cells = self.game.cells_to(cell)
         if self.game.paused or cells:
-            self._take_over(lambda now: self.game.slide(cells, now))
+            self._take_over(lambda now: self.game.make_moves(cells, now))
 
     def arrow(self, direction: str) -> None:
         way = direction.translate(OPPOSITES) if self.settings.inverted_arrows else direction
         cell = cell_sliding(way, self.game.board.blank, self.game.board.size)
         cells = [] if cell is None else self.game.cells_to(cell)
-        self._take_over(lambda now: self.game.slide(cells, now))
+        self._take_over(lambda now: self.game.make_moves(cells, now))
 
     def undo(self, count: int = 1) -> None:
         self._take_over(lambda now: self.game.go_to(self.game.history.moves - count, now))
@@ -110,7 +110,7 @@ class Session:
         else:
             self.notices.clear_passing()
             self._change(change)
-            self._take_up_line()
+            self._take_up_shown_path()
 
     # Space, and the line that it plays.
 
@@ -135,13 +135,18 @@ class Session:
 
     def play(self, path: Sequence[int], helper: Mark, solution: Solution | None = None) -> None:
         game = self.game
-        game.line, self.tutor = Line(game.history.moves, tuple(path), helper, solution), None
-        self._take_up_line(playing=not game.following)
+        game.shown_path, self.tutor = (
+            ShownPath(game.history.moves, tuple(path), helper, solution),
+            None,
+        )
+        self._take_up_shown_path(playing=not game.following)
 
-    def _take_up_line(self, playing: bool = False) -> None:
+    def _take_up_shown_path(self, playing: bool = False) -> None:
         """Hand the game's line to the animator, from wherever on it the game is."""
-        if (line := self.game.line) and (step := line.step_of(self.game.history)) is not None:
-            self._animate(line.path, line.helper, step).playing &= playing
+        if (shown_path := self.game.shown_path) and (
+            step := shown_path.step_of(self.game.history)
+        ) is not None:
+            self._animate(shown_path.path, shown_path.helper, step).playing &= playing
 
     def _animate(self, path: Sequence[int], helper: Mark, step: int = 0) -> Playback:
         def move_the_game(old: int, new: int) -> None:
@@ -150,34 +155,34 @@ class Session:
         self._interrupt()
         return self.animator.play(path, move_the_game, step)
 
-    def back_to_line(self) -> None:
+    def back_to_shown_path(self) -> None:
         history = self.game.history
         for _ in range(history.moves):
-            if self.game.line and self.game.line.step_of(history) is None:
+            if self.game.shown_path and self.game.shown_path.step_of(history) is None:
                 self.undo()
 
-    def drop_line(self) -> None:
+    def drop_shown_path(self) -> None:
         self._interrupt()
-        self.game.line = None
+        self.game.shown_path = None
 
     # Hints and the guide.
 
     def hint(self) -> None:
         """Mark the tile to move, or move it if it has been asked for already."""
         self.pause(False)
-        self.drop_line()
+        self.drop_shown_path()
         self.game.mark(Mark.HINT)
         self.coach.asks += 1
         self.coach.follow_hint(self.click)
 
-    def guide(self, on: bool, level: Help = Help.FULL, plan: Plan | None = None) -> None:
+    def guide(self, on: bool, help: Help = Help.FULL, plan: Plan | None = None) -> None:
         def playing() -> bool:
             return bool(self.animator.playback and self.animator.playback.playing)
 
         self.pause(False)
-        self.drop_line()
+        self.drop_shown_path()
         self.coach.rest()
-        self.tutor = Tutor(self.game, playing, self.now, level, plan) if on else None
+        self.tutor = Tutor(self.game, playing, self.now, help, plan) if on else None
         if on:
             self.game.mark(Mark.GUIDED)
 

@@ -61,10 +61,10 @@ def only_visited(start: bytes) -> Parents:
 
 def lineage(parents: Parents, board: bytes) -> list[bytes]:
     """The boards from the start to this one, found by following the parent links back."""
-    line = [board]
-    while parent := parents[line[-1].index(0)][line[-1]]:
-        line.append(parent)
-    return line[::-1]
+    boards = [board]
+    while parent := parents[boards[-1].index(0)][boards[-1]]:
+        boards.append(parent)
+    return boards[::-1]
 
 
 def path_to(parents: Parents, board: bytes) -> BlankPath:

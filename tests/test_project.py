@@ -95,7 +95,7 @@ def test_each_step_that_the_architecture_page_gives_for_space_really_runs(size, 
 
 
 def test_only_the_session_changes_a_board():
-    changes = {"slide", "go_to", "follow_path", "declare", "give_up"}
+    changes = {"make_moves", "go_to", "follow_path", "declare", "give_up"}
     for path in ROOT.glob("game/**/*.py"):
         if "rules" not in path.parts and not path.name.endswith("session.py"):
             nodes = ast.walk(ast.parse(path.read_bytes()))

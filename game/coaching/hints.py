@@ -24,7 +24,7 @@ class Coach:
         self.metric = metric
         self.route: Route | None = None
         self.asks = 0  # presses of Hint not yet answered by a move
-        self._game, self._slides_seen = game, len(game.history.slides)
+        self._game, self._path_seen = game, len(game.history.full_path)
         self._before: Route | None = None
         self._searched = False  # from this very board
         self._vouched = False  # the route is what is left of one that a search has weighed
@@ -49,20 +49,20 @@ class Coach:
     def set_up(self) -> Activity | None:
         return set_up_for(Request(self._game.puzzle)) if self._search.busy else None
 
-    def follow_hint(self, slide: Callable[[int], None]) -> None:
+    def follow_hint(self, click: Callable[[int], None]) -> None:
         """Make the hinted move, if it is known and has been asked for twice."""
         if self.asks > 1 and (cell := self.hint) is not None:
             asks = self.asks - 2  # presses made while it searched are not lost
-            slide(cell)
+            click(cell)
             self.asks = 0 if self._game.outcome else asks
 
     def catch_up(self) -> None:
-        slides = self._game.history.slides[self._slides_seen :]
-        self._slides_seen, self._before = len(self._game.history.slides), self.route
+        cells = self._game.history.full_path[self._path_seen :]
+        self._path_seen, self._before = len(self._game.history.full_path), self.route
         self.asks, self._searched = 0, False
         if self.route:
-            self._vouched &= self.route.begins_with(slides)
-            self.route = self.route.after(slides)
+            self._vouched &= self.route.begins_with(cells)
+            self.route = self.route.after(cells)
 
     def update(self, live: bool) -> bool:
         """Search if there is a call for it, and say whether there is anything new to draw."""
@@ -70,15 +70,15 @@ class Coach:
         if not (self._search.busy or settled) and (live or self.asks):
             find = find_route if self.metric == TILES_METRIC else find_slides
             work = partial(find, self._game.remaining, seconds=_SECONDS_UNPROVED)
-            self._search.start(work, partial(self._consider, self._slides_seen), self._give_up)
+            self._search.start(work, partial(self._consider, self._path_seen), self._give_up)
         return self.set_up is not None
 
     def _give_up(self) -> None:
         """A search that failed is not tried again from the same board."""
         self._searched = True
 
-    def _consider(self, slides_then: int, found: Route) -> None:
-        since = self._game.history.slides[slides_then:]
+    def _consider(self, seen_then: int, found: Route) -> None:
+        since = self._game.history.full_path[seen_then:]
         self._searched = not since
         self.suggest(found.after(since), vouched=found.begins_with(since))
         self._vouched |= self._searched

@@ -31,17 +31,17 @@ class Stretch(NamedTuple):
 class Review:
     """`distances` are upper bounds throughout, and exact where `proved`."""
 
-    def __init__(self, puzzle: Puzzle, slides: Sequence[int]) -> None:
-        self.puzzle, self.slides, self.stop = puzzle, slides, Stop()
-        self.length = len(slides) - 1
-        self.distances = list(range(len(slides)))[::-1]
-        self.proved = [False] * len(slides)
+    def __init__(self, puzzle: Puzzle, full_path: Sequence[int]) -> None:
+        self.puzzle, self.full_path, self.stop = puzzle, full_path, Stop()
+        self.length = len(full_path) - 1
+        self.distances = list(range(len(full_path)))[::-1]
+        self.proved = [False] * len(full_path)
         self.charted: list[int] = []  # the steps measured so far, from the last one back
         self.best_run = Stretch(0, 0)
         self.detours: list[Stretch] = []  # the costliest first
         self.done = False
         self._known: dict[Board, Route] = {}
-        self._end = follow(puzzle.start, slides[1:])  # the goal, unless the game is a DNF
+        self._end = follow(puzzle.start, full_path[1:])  # the goal, unless the game is a DNF
 
     def run(self) -> None:
         rest = find_route(self.puzzle.starting_at(self._end), self.stop, _SECONDS_UNPROVED)
@@ -62,7 +62,7 @@ class Review:
         """Work back from the end, where the searches are quickest."""
         board, due = self._end, self.length
         for step in reversed(range(self.length)):
-            board = follow(board, [self.slides[step]])
+            board = follow(board, [self.full_path[step]])
             if step not in steps or 0 < step > due:
                 continue
             if board not in self._known:
@@ -110,29 +110,29 @@ class Stage:
 
 def boards_of(game: Game) -> list[Game]:
     """Each board that was played, as a game of its own, with a clock that starts at 0."""
-    last = Leg(game.puzzle, game.history.slides, game.clock.banked, game.history.times)
+    last = Leg(game.puzzle, game.history.full_path, game.clock.banked, game.history.times)
     boards, began = [], 0.0
-    for puzzle, slides, ended, times in [*game.run.legs, last]:
+    for puzzle, full_path, ended, times in [*game.run.legs, last]:
         board = Game(puzzle, clock=Clock(ended - began))
         since = [max(time - round(1000 * began), 0) for time in times]
-        board.history = History(puzzle, slides, slides, len(slides) - 1, since)
+        board.history = History(puzzle, full_path, full_path, len(full_path) - 1, since)
         boards.append(board)
         began = ended
-    return [board for board in boards if board.history.slide_count] or boards[:1]
+    return [board for board in boards if board.history.total_moves] or boards[:1]
 
 
 def stages_of(game: Game) -> list[Stage]:
     goal, board = game.puzzle.goal, game.puzzle.start
     groups, stages, settled = plan_for(goal).groups, dict[str, Stage](), 0
-    ends = stage_ends(game.puzzle, game.history.slides, (group.cells for group in groups))
+    ends = stage_ends(game.puzzle, game.history.full_path, (group.cells for group in groups))
     for group, (first, last) in zip(groups, pairwise([0, *ends]), strict=True):
-        name, lesson = _kind(group)
+        name, lesson = _name_and_lesson(group)
         stage, settled = stages.setdefault(name, Stage(name, lesson)), settled + len(group.cells)
         stage.moves += last - first
         if game.history.times:
             stage.seconds = (stage.seconds or 0) + seconds_between(game.history.times, first, last)
         stage.method_moves += _method_moves(board, goal, settled)
-        board = follow(board, game.history.slides[first + 1 : last + 1])
+        board = follow(board, game.history.full_path[first + 1 : last + 1])
     return list(stages.values())
 
 
@@ -142,7 +142,7 @@ def weakest(stages: list[Stage]) -> Stage | None:
     return worst if worst.moves > worst.method_moves else None
 
 
-def _kind(group: Group) -> tuple[str, str]:
+def _name_and_lesson(group: Group) -> tuple[str, str]:
     if len(group.cells) == 1:
         return tr("First tiles of rows"), "first-tiles"
     if len(group.cells) == 3:

@@ -31,10 +31,10 @@ class Tutor:
         game: Game,
         playing: Callable[[], bool],
         now: Callable[[], float],
-        level: Help = Help.FULL,
+        help: Help = Help.FULL,
         plan: Plan | None = None,
     ) -> None:
-        self.game, self._playing, self._now, self._help = game, playing, now, level
+        self.game, self._playing, self._now, self._help = game, playing, now, help
         self._plan = plan or partial(next_step, goal=game.puzzle.goal)
         self._shown_from: int | None = None  # the game's moves before the step last shown
         self._moved_at, self._stuck = now(), False
@@ -46,7 +46,7 @@ class Tutor:
         self.placed = placed_tiles(game.board, game.puzzle.goal)
         self._trail: BlankPath = (game.board.blank,)  # since the step began
         self._seen, self._moves, self._intact_at = (
-            len(game.history.slides),
+            len(game.history.full_path),
             game.history.moves,
             game.history.moves,
         )
@@ -86,9 +86,9 @@ class Tutor:
         """Take in the slides made since the last call."""
         game, undone = self.game, self.game.history.moves < self._moves
         self._stuck = self._stuck or self._hesitated(self._help.value[1])
-        self._trail = without_backtracks((*self._trail, *game.history.slides[self._seen :]))
+        self._trail = without_backtracks((*self._trail, *game.history.full_path[self._seen :]))
         self._seen, self._moves, self._moved_at = (
-            len(game.history.slides),
+            len(game.history.full_path),
             game.history.moves,
             self._now(),
         )

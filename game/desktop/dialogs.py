@@ -11,7 +11,7 @@ import platformdirs
 from solver.language import language, phrase, tr, use_language
 from solver.runtime import children
 
-Kind = Literal["picture", "csv"]
+Category = Literal["picture", "csv"]
 
 _KINDS = {
     "picture": (phrase("Pictures"), "png jpg jpeg gif bmp webp tif tiff avif heic heif"),
@@ -24,19 +24,21 @@ class DialogError(RuntimeError):
     """The message is for the player."""
 
 
-def usual_folder(kind: str) -> Path:
+def usual_folder(file_type: str) -> Path:
     """Downloads or Pictures, or the home folder if there is none."""
-    find = platformdirs.user_downloads_path if kind == "csv" else platformdirs.user_pictures_path
+    find = (
+        platformdirs.user_downloads_path if file_type == "csv" else platformdirs.user_pictures_path
+    )
     folder = find()
     return folder if folder.is_dir() else Path.home()
 
 
-def choose_file(title: str, kind: Kind) -> Path | None:
+def choose_file(title: str, file_type: Category) -> Path | None:
     """None if the player cancels. It waits for the answer, so call it in a task."""
     if not _open.acquire(blocking=False):
         raise DialogError(tr("A file chooser is open already. It may be behind this window."))
     try:
-        answer = children.ask(_ask, title, kind, language())
+        answer = children.ask(_ask, title, file_type, language())
     except OSError as error:
         raise DialogError(
             tr(
@@ -49,7 +51,7 @@ def choose_file(title: str, kind: Kind) -> Path | None:
     return Path(os.fsdecode(answer)) if answer else None
 
 
-def _ask(title: str, kind: str, code: str) -> bytes:
+def _ask(title: str, file_type: str, code: str) -> bytes:
     import tkinter
     from tkinter import filedialog
 
@@ -57,9 +59,11 @@ def _ask(title: str, kind: str, code: str) -> bytes:
     root = tkinter.Tk(className="Slidewise")
     root.withdraw()
     root.attributes("-topmost", True)
-    label, suffixes = _KINDS[kind]
+    label, suffixes = _KINDS[file_type]
     if sys.platform not in ("win32", "darwin"):  # Tk's own chooser minds the case of a name
         suffixes += f" {suffixes.upper()}"
     types = [(tr(label), [f".{suffix}" for suffix in suffixes.split()]), (tr("All files"), ["*"])]
-    answer = filedialog.askopenfilename(title=title, filetypes=types, initialdir=usual_folder(kind))
+    answer = filedialog.askopenfilename(
+        title=title, filetypes=types, initialdir=usual_folder(file_type)
+    )
     return os.fsencode(answer or "")

@@ -11,7 +11,7 @@ from solver.analysis.routes import Route
 from solver.language import phrase, tr
 from solver.puzzle.daily import daily_puzzle
 
-LEVELS = (
+DIFFICULTY_BY_WEEKDAY = (
     phrase("Easy"),
     phrase("Easy"),
     phrase("Medium"),

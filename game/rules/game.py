@@ -13,7 +13,7 @@ from game.rules.clock import Clock
 from game.rules.history import History
 from game.rules.journey import Level
 from game.rules.modes import CLASSIC, JOURNEY, MARATHON_BOARDS, Mode
-from game.rules.scoring import Kind
+from game.rules.scoring import Category
 from solver.board import Board, Size
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import BlankPath, without_backtracks
@@ -61,7 +61,7 @@ class Leg(NamedTuple):
     """A board of a run that has been solved."""
 
     puzzle: Puzzle
-    slides: list[int]
+    full_path: list[int]
     ended: float  # on the run's clock
     times: list[int]  # of its slides, as in a history
 
@@ -75,10 +75,10 @@ class Run:
 
     @property
     def moves(self) -> int:
-        return sum(len(leg.slides) - 1 for leg in self.legs)
+        return sum(len(leg.full_path) - 1 for leg in self.legs)
 
 
-class Line(NamedTuple):
+class ShownPath(NamedTuple):
     """A path that is being played back or followed. The player may leave it and come back."""
 
     base: int  # the game's moves when it began
@@ -105,7 +105,7 @@ class Game:
     outcome: Outcome | None = None
     id: str = field(default_factory=new_id)
     daily: date | None = None
-    line: Line | None = None
+    shown_path: ShownPath | None = None
     following: bool = False  # on a puzzle somewhere else, so the line waits for the player
     picture: str = ""  # the name of its own, if it was read from a screenshot
     level: Level | None = None
@@ -130,7 +130,7 @@ class Game:
 
     @property
     def under_way(self) -> bool:
-        return bool(self.history.slide_count or self.run.legs) and not self.outcome
+        return bool(self.history.total_moves or self.run.legs) and not self.outcome
 
     @property
     def locked(self) -> bool:
@@ -151,8 +151,8 @@ class Game:
         return self.mode if self.mode.is_dealt else CLASSIC
 
     @property
-    def kind(self) -> Kind:
-        return Kind(*self.puzzles[0].size, self.difficulty, self.mode.id, len(self.puzzles))
+    def category(self) -> Category:
+        return Category(*self.puzzles[0].size, self.difficulty, self.mode.id, len(self.puzzles))
 
     @property
     def counts(self) -> bool:
@@ -166,7 +166,7 @@ class Game:
         """Whether it is finished, and is not just a finished game undone and finished again."""
         if not self.outcome or Mark.CONTINUED not in self.marks:
             return bool(self.outcome)
-        return not self.puzzle.is_solved_along(self.history.slides[:-1])
+        return not self.puzzle.is_solved_along(self.history.full_path[:-1])
 
     def cells_to(self, cell: int) -> list[int]:
         """Those whose tiles a click there slides."""
@@ -186,10 +186,10 @@ class Game:
         if not self.outcome:
             self.marks.add(mark)
 
-    def slide(self, cells: Sequence[int], now: float, helper: Mark | None = None) -> None:
+    def make_moves(self, cells: Sequence[int], now: float, helper: Mark | None = None) -> None:
         """`helper` is given when the move is not the player's own."""
         if cells and not self.locked:
-            self.history.slide(cells, round(1000 * self.clock.read(now)))
+            self.history.make_moves(cells, round(1000 * self.clock.read(now)))
             self._moved(now, helper)
 
     def go_to(self, moves: int, now: float, helper: Mark | None = None) -> None:
@@ -207,11 +207,11 @@ class Game:
     ) -> None:
         """Go from one step of a path that is being played to another."""
         if new > old:
-            self.slide(path[old + 1 : new + 1], now, helper)
+            self.make_moves(path[old + 1 : new + 1], now, helper)
         elif self.history.made[new - old - 1 :] == list(path[new : old + 1]):
             self.go_to(self.history.moves + new - old, now, helper)
         else:  # the player strayed and slid back, so the history is longer than the path
-            self.slide(path[new:old][::-1], now, helper)
+            self.make_moves(path[new:old][::-1], now, helper)
 
     def declare(self, now: float) -> None:
         """End it as it stands, rightly or wrongly."""
@@ -222,8 +222,8 @@ class Game:
         self._finish(Ending.DNF, now)
 
     def _moved(self, now: float, helper: Mark | None) -> None:
-        if self.line and self.history.moves < self.line.base:
-            self.line = None
+        if self.shown_path and self.history.moves < self.shown_path.base:
+            self.shown_path = None
         if self.outcome:  # the finished game stands as it was, and this is another
             self.id, self.outcome = new_id(), None
             self.marks.add(Mark.CONTINUED)
@@ -238,9 +238,9 @@ class Game:
 
     def _next_board(self, now: float) -> None:
         ended = round(self.clock.read(now), 3)
-        self.run.legs.append(Leg(self.puzzle, self.history.slides, ended, self.history.times))
+        self.run.legs.append(Leg(self.puzzle, self.history.full_path, ended, self.history.times))
         self.puzzle = self.run.upcoming.pop(0)
-        self.history, self.line = History.empty(self.puzzle), None
+        self.history, self.shown_path = History.empty(self.puzzle), None
 
     def _finish(self, ending: Ending, now: float) -> None:
         self.clock.run(False, now)
@@ -248,7 +248,7 @@ class Game:
         self.outcome = Outcome(ending, datetime.now().astimezone())  # local, for the daily streak
         self.paused = False
         if self.locked:
-            self.history, self.line = self.mode.scored(self.history), None
+            self.history, self.shown_path = self.mode.scored(self.history), None
 
 
 def game_of(puzzles: Sequence[Puzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:

@@ -12,7 +12,7 @@ class History:
     puzzle: Puzzle
     # Both are blank paths from the start. `path` goes on past `moves` when there is a redo.
     path: list[int]
-    slides: list[int]
+    full_path: list[int]
     moves: int = 0
     times: list[int] = field(default_factory=list)  # the clock at each slide, in milliseconds
     board: Board = field(init=False)
@@ -30,14 +30,14 @@ class History:
         return self.path[: self.moves + 1]
 
     @property
-    def slide_count(self) -> int:
-        return len(self.slides) - 1
+    def total_moves(self) -> int:
+        return len(self.full_path) - 1
 
     @property
     def can_redo(self) -> bool:
         return self.moves + 1 < len(self.path)
 
-    def slide(self, cells: Sequence[int], milliseconds: int) -> None:
+    def make_moves(self, cells: Sequence[int], milliseconds: int) -> None:
         """Moves that are new, and so replace any redo."""
         self.path = [*self.made, *cells]
         self.go_to(len(self.path) - 1, milliseconds)
@@ -50,6 +50,6 @@ class History:
             cells = self.path[self.moves + 1 : moves + 1]
         self.board = self.puzzle.after(self.board, cells)
         self.moves = moves
-        if len(self.times) == self.slide_count:  # a game from version 1 has none
+        if len(self.times) == self.total_moves:  # a game from version 1 has none
             self.times += [max([milliseconds, *self.times[-1:]])] * len(cells)
-        self.slides += cells
+        self.full_path += cells

@@ -35,12 +35,12 @@ class Mode:
         return [goal]
 
     def name(self, size: Size, difficulty: str, boards: int) -> str:
-        level = tr(DIFFICULTY_NAMES.get(difficulty, difficulty))
+        named = tr(DIFFICULTY_NAMES.get(difficulty, difficulty))
         if self is CLASSIC:
-            return tr("{difficulty} {size}", difficulty=level, size=size)
+            return tr("{difficulty} {size}", difficulty=named, size=size)
         if difficulty == "random":
             return tr("{mode} {size}", mode=tr(self.label), size=size)
-        return tr("{mode} {size} ({difficulty})", mode=tr(self.label), size=size, difficulty=level)
+        return tr("{mode} {size} ({difficulty})", mode=tr(self.label), size=size, difficulty=named)
 
     # How it finishes.
 
@@ -125,7 +125,7 @@ class Fewest(Mode):
     has_clock = False
 
     def scored(self, history: History) -> History:
-        return replace(history, slides=history.made, times=[])
+        return replace(history, full_path=history.made, times=[])
 
     def score_words(self, score: float, hundredths: bool = True) -> str:
         return f"{round(score, 2):g}"

@@ -18,7 +18,7 @@ DNF = math.inf  # as a score, it ranks worst
 _WINDOWS_AT_ONCE = 4096
 
 
-class Kind(NamedTuple):
+class Category(NamedTuple):
     """Games of one kind share their records and averages."""
 
     width: int
@@ -70,9 +70,11 @@ def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:
     return 1 if helped else max(earned, default=1)
 
 
-def stage_ends(puzzle: Puzzle, slides: Sequence[int], stages: Iterable[Sequence[int]]) -> list[int]:
+def stage_ends(
+    puzzle: Puzzle, full_path: Sequence[int], stages: Iterable[Sequence[int]]
+) -> list[int]:
     """For each stage's cells, how many slides it took until they and all before them were right."""
-    tiles, goal, moves = list(puzzle.start.tiles), puzzle.goal.tiles, pairwise(slides)
+    tiles, goal, moves = list(puzzle.start.tiles), puzzle.goal.tiles, pairwise(full_path)
     ends, cells, made = [], list[int](), 0
     for stage in stages:
         cells[:0] = stage  # the newest first, since they are the likeliest to be wrong
@@ -80,7 +82,7 @@ def stage_ends(puzzle: Puzzle, slides: Sequence[int], stages: Iterable[Sequence[
             tiles[move[0]], tiles[move[1]] = tiles[move[1]], 0
             made += 1
         ends.append(made)
-    return [*ends[:-1], len(slides) - 1]
+    return [*ends[:-1], len(full_path) - 1]
 
 
 def seconds_between(times: Sequence[int], first: int, last: int) -> float:
@@ -90,7 +92,7 @@ def seconds_between(times: Sequence[int], first: int, last: int) -> float:
 
 
 def splits(
-    puzzle: Puzzle, slides: Sequence[int], times: Sequence[int], by: str
+    puzzle: Puzzle, full_path: Sequence[int], times: Sequence[int], by: str
 ) -> dict[str, float]:
     """Seconds for each of the "rows", or each "fringe". The last two are solved together."""
     width, height = puzzle.size
@@ -102,5 +104,5 @@ def splits(
             stages[min(row if by == "rows" else min(row, column), last)].append(cell)
     name = phrase("Row {number}") if by == "rows" else phrase("Fringe {number}")
     names = [*(tr(name, number=number) for number in range(1, last + 1)), tr("The rest")]
-    ends = pairwise([0, *stage_ends(puzzle, slides, stages)])
+    ends = pairwise([0, *stage_ends(puzzle, full_path, stages)])
     return {name: seconds_between(times, *span) for name, span in zip(names, ends, strict=True)}

@@ -23,12 +23,16 @@ class AverageScreen(Screen):
     def __init__(self, screens: ScreenStack, solves: Sequence[Record], measure: Measure) -> None:
         """The solves are oldest first."""
         super().__init__(screens)
-        straight, kind, span = self.session.settings.straight_slides, solves[0].kind, len(solves)
+        straight, category, span = (
+            self.session.settings.straight_slides,
+            solves[0].category,
+            len(solves),
+        )
         scores = [measure.score(record, straight) for record in solves]
-        average = measure.words(latest_average(scores, span), kind)
+        average = measure.words(latest_average(scores, span), category)
         name = tr("Average of {span}", span=span)
-        self._heading = f"{kind} · {tr(measure.name)} · {name}: {average}"
-        self._results = [measure.words(score, kind) for score in scores]
+        self._heading = f"{category} · {tr(measure.name)} · {name}: {average}"
+        self._results = [measure.words(score, category) for score in scores]
         for number in dropped(scores):
             self._results[number] = f"({self._results[number]})"
         self._solves, self._menu = solves, SolveActions(screens, screens.back)

@@ -7,7 +7,7 @@ from functools import partial
 from game.commands import Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import clock_face
-from game.rules.daily import LEVELS, DailyResult, par_words, streak
+from game.rules.daily import DIFFICULTY_BY_WEEKDAY, DailyResult, par_words, streak
 from game.screens.stack import Screen, ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, CAPTION, HUGE, LABEL, STRONG, TITLE, board_and_panel
@@ -128,7 +128,7 @@ class DailyScreen(Screen):
         result, par = self._results.get(day), self._pars.get(day)
         play, box = box.cut_bottom(52)
         ui.button(play, actions["play-day"], "normal" if result else "primary")
-        weekday, name, level, rest = box.rows(20, 28, 22, gap=2)
+        weekday, name, difficulty, rest = box.rows(20, 28, 22, gap=2)
         ui.text(
             tr("Today") if day == date.today() else written_date(day, "EEEE"),
             weekday,
@@ -138,9 +138,12 @@ class DailyScreen(Screen):
         )
         ui.text(written_date(day, "MMMMd"), name, TITLE, align="centre")
         about = " · ".join(
-            [tr(LEVELS[day.weekday()]), par_words(par) if par else tr("Getting ready…")]
+            [
+                tr(DIFFICULTY_BY_WEEKDAY[day.weekday()]),
+                par_words(par) if par else tr("Getting ready…"),
+            ]
         )
-        ui.text(about, level, BODY, muted, "centre")
+        ui.text(about, difficulty, BODY, muted, "centre")
         if not result:
             words = tr("Par is the fewest moves that can solve it. Come close for three stars.")
             ui.paragraph(words, rest.inset(8), BODY, muted, True, "centre")

@@ -96,7 +96,7 @@ class NewGameScreen(Screen):
         earlier, box = box.cut_bottom(340, 16) if ui.tall else box.cut_right(box.w * 0.4, 24)
         start, box = box.cut_bottom(48)
         words, box = box.cut_bottom(36 * ui.text_scale)
-        levels, box = box.cut_bottom(40)
+        difficulties, box = box.cut_bottom(40)
         modes, box = box.cut_bottom(40)
         self._draw_sizes(ui, ui.card(box, tr("Size: {size}", size=self._size)))
         names = {mode: tr(mode.label) for mode in MODES.values()}
@@ -104,7 +104,7 @@ class NewGameScreen(Screen):
         about = tr(self._mode.about)
         if counts := self._mode.board_counts:
             ui.stepper(
-                levels.centred(240, 40),
+                difficulties.centred(240, 40),
                 phrase("Boards {n}"),
                 self._boards,
                 counts,
@@ -112,7 +112,7 @@ class NewGameScreen(Screen):
             )
         elif not self.session.dealer.always_shuffles(self._mode):
             options = difficulty_names()
-            ui.choice(levels, options, self._difficulty, self._pick_difficulty)
+            ui.choice(difficulties, options, self._difficulty, self._pick_difficulty)
             about += f" {describe(self._size, self._difficulty)}"
         ui.paragraph(about, words, SMALL, ui.theme.muted, True, "centre")
         ui.button(start, self.actions()["start"], "primary")

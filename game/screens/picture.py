@@ -172,8 +172,8 @@ class PictureScreen(Screen):
 
         sizes = {size: str(size) for size in self._sizes}
         ui.choice(row(tr("Size")), sizes, self._size, self._pick_size)
-        levels = difficulty_names()
-        ui.choice(row(tr("Difficulty")), levels, self._difficulty, self._pick_difficulty)
+        difficulties = difficulty_names()
+        ui.choice(row(tr("Difficulty")), difficulties, self._difficulty, self._pick_difficulty)
         pace = {False: tr("Shown"), True: tr("Relaxed: hidden")}
         ui.choice(
             row(tr("Clock, counter and records")),

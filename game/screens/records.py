@@ -11,7 +11,7 @@ from game.commands import Action, Actions, action, by_id
 from game.desktop import dialogs
 from game.rules.game import Mark
 from game.rules.modes import MODES
-from game.rules.scoring import DNF, SPANS, Kind, latest_average, rolling_averages
+from game.rules.scoring import DNF, SPANS, Category, latest_average, rolling_averages
 from game.screens.average import show_average
 from game.screens.parts.naming import mark_words, why_no_record
 from game.screens.solves import SolveActions, pace_words, score_words
@@ -42,13 +42,13 @@ def _chief_mark(record: Record) -> str:
     return mark_words(next((mark for mark in Mark if mark in record.marks.split()), record.marks))
 
 
-def _session_name(session: str | None) -> str:
+def _sitting_name(sitting: str | None) -> str:
     try:
         return tr(
-            "Session of {moment}", moment=written_moment(datetime.fromisoformat(session or ""))
+            "Session of {moment}", moment=written_moment(datetime.fromisoformat(sitting or ""))
         )
     except ValueError:
-        return tr("All sessions") if session is None else tr("Outside any session")
+        return tr("All sessions") if sitting is None else tr("Outside any session")
 
 
 @dataclass
@@ -78,10 +78,12 @@ class RecordsScreen(Screen):
         self._records, self._expect = self.session.storage.records, self.session.tasks.expect
         self._solves = SolveActions(screens, self._load)
         game = self.session.game
-        self._kind = game.kind if game.mode.is_dealt else Kind(*game.ordinary_goal.size, "random")
-        self._kinds: list[Kind] = []
-        self._session: str | None = None
-        self._sessions: list[str] = []
+        self._category = (
+            game.category if game.mode.is_dealt else Category(*game.ordinary_goal.size, "random")
+        )
+        self._categories: list[Category] = []
+        self._sitting: str | None = None
+        self._sittings: list[str] = []
         self._standing, self._history, self._skip = Standing(), list[Record](), 0
         self._best_averages: dict[int, float | None] = {}
         self._unread = False
@@ -93,14 +95,14 @@ class RecordsScreen(Screen):
         self._imports = earlier._imports  # shared, since its file chooser may still be open
 
     def _load(self) -> None:
-        def arrived(kinds: list[Kind]) -> None:
-            self._kinds, self._unread = kinds, False
-            if kinds and self._kind not in kinds:
-                self._show(kinds[0])
+        def arrived(categories: list[Category]) -> None:
+            self._categories, self._unread = categories, False
+            if categories and self._category not in categories:
+                self._show(categories[0])
 
         self._retry_at = None
-        self._show(self._kind, self._session)
-        self._expect(self._records.kinds(), arrived, self._failed)
+        self._show(self._category, self._sitting)
+        self._expect(self._records.categories(), arrived, self._failed)
         self._records.report_skipped()
 
     def _failed(self) -> None:
@@ -118,18 +120,18 @@ class RecordsScreen(Screen):
     def glance(self) -> object:
         return [each.percent for each in self._imports]
 
-    def _show(self, kind: Kind, session: str | None = None) -> None:
+    def _show(self, category: Category, sitting: str | None = None) -> None:
         """What is on the screen first is asked for first."""
-        self._kind, self._session, self._skip, self._best_averages = kind, session, 0, {}
+        self._category, self._sitting, self._skip, self._best_averages = category, sitting, 0, {}
         self._scroll(0)
-        self._expect(self._records.standing(kind, session), self._show_standing)
-        averages = self._records.best_averages(kind, session)
+        self._expect(self._records.standing(category, sitting), self._show_standing)
+        averages = self._records.best_averages(category, sitting)
         self._expect(averages, self._show_best_averages)
-        self._expect(self._records.sessions(kind), self._show_sessions)
+        self._expect(self._records.sittings(category), self._show_sittings)
 
     def _scroll(self, by: int) -> None:
         self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
-        page = self._records.history(self._kind, self._skip, _PAGE, self._session)
+        page = self._records.history(self._category, self._skip, _PAGE, self._sitting)
         self._expect(page, self._show_history, self._say_unread)
 
     def _show_standing(self, standing: Standing) -> None:
@@ -138,8 +140,8 @@ class RecordsScreen(Screen):
     def _show_best_averages(self, averages: dict[int, float | None]) -> None:
         self._best_averages = averages
 
-    def _show_sessions(self, sessions: list[str]) -> None:
-        self._sessions = sessions
+    def _show_sittings(self, sittings: list[str]) -> None:
+        self._sittings = sittings
 
     def _show_history(self, page: list[Record]) -> None:
         self._history = page
@@ -219,12 +221,12 @@ class RecordsScreen(Screen):
             return
         top, figures, rest = box.rows(88 if ui.tall else 40, 84, gap=12)
         filters, files = top.cut_top(40) if ui.tall else top.columns(2.2, 1, gap=24)
-        kinds, sessions = filters.columns(1, 1)
-        named = {kind: str(kind) for kind in self._kinds or [self._kind]}
-        self._draw_filter(ui, kinds, "Kind", named, str(self._kind), self._show)
-        periods = {each: _session_name(each) for each in [None, *self._sessions]}
-        pick = partial(self._show, self._kind)
-        self._draw_filter(ui, sessions, "Session", periods, _session_name(self._session), pick)
+        categories, sittings = filters.columns(1, 1)
+        named = {category: str(category) for category in self._categories or [self._category]}
+        self._draw_filter(ui, categories, "Kind", named, str(self._category), self._show)
+        periods = {each: _sitting_name(each) for each in [None, *self._sittings]}
+        pick = partial(self._show, self._category)
+        self._draw_filter(ui, sittings, "Session", periods, _sitting_name(self._sitting), pick)
         ui.buttons(files, self.actions()["export"], self.actions()["import"])
         self._draw_figures(ui, figures)
         history, trend = rest.cut_bottom(368, 12) if ui.tall else rest.cut_right(rest.w * 0.56, 12)
@@ -260,16 +262,19 @@ class RecordsScreen(Screen):
         ui.dropdown(box, name, chosen, partial(show, 0), tip="")
 
     def _draw_figures(self, ui: Ui, box: Box) -> None:
-        standing, kind = self._standing, self._kind
+        standing, category = self._standing, self._category
         pace = tr("top {pace:.1f} tiles/s", pace=standing.best_pace) if standing.best_pace else ""
         figures = {tr("Fewest moves"): (str(standing.fewest_moves or "–"), "")}
-        if MODES[kind.mode].scored_by == "seconds":
-            figures = {tr("Best time"): (score_words(standing.best_time, kind), pace), **figures}
+        if MODES[category.mode].scored_by == "seconds":
+            figures = {
+                tr("Best time"): (score_words(standing.best_time, category), pace),
+                **figures,
+            }
         for span in SPANS:
             best = self._best_averages.get(span)
             figures[tr("Average of {span}", span=span)] = (
-                score_words(latest_average(standing.latest, span), kind),
-                "" if best is None else tr("best {score}", score=score_words(best, kind)),
+                score_words(latest_average(standing.latest, span), category),
+                "" if best is None else tr("best {score}", score=score_words(best, category)),
             )
         places = box.columns(*[1] * len(figures))
         for (name, (value, below)), place in zip(figures.items(), places, strict=True):
@@ -279,7 +284,7 @@ class RecordsScreen(Screen):
                 ui.clickable(f"Average of {span}", place, partial(self._show_average, span))
 
     def _show_average(self, span: int) -> None:
-        ranked = self._records.latest_ranked(self._kind, self._session)
+        ranked = self._records.latest_ranked(self._category, self._sitting)
         self._expect(ranked, lambda solves: show_average(self.screens, solves, span))
 
     def _draw_trend(self, ui: Ui, box: Box) -> None:
@@ -288,7 +293,7 @@ class RecordsScreen(Screen):
         if len(scores) < 2:
             ui.remark(inside, tr("Win two games unaided to see a trend."))
             return
-        label = partial(MODES[self._kind.mode].score_words, hundredths=False)
+        label = partial(MODES[self._category.mode].score_words, hundredths=False)
         chart = Chart(ui, inside, (1, len(scores)), (min(scores), max(scores)), label)
         for number, score in enumerate(scores, 1):
             ui.dot(chart.point(number, score), 2.5, ui.theme.muted)
@@ -310,6 +315,6 @@ class RecordsScreen(Screen):
             if ui.clickable(f"Game {number}", row, menu, tip, "games"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
             moves = record.count(self.session.settings.straight_slides)
-            figures = score_words(record.score, record.kind), str(moves), pace_words(record)
+            figures = score_words(record.score, record.category), str(moves), pace_words(record)
             cells = [record.when, *figures, _chief_mark(record)]
             ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))

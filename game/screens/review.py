@@ -45,11 +45,11 @@ class ReviewScreen(Screen):
     def _show(self, number: int) -> None:
         """One of its boards. Only a run has several."""
         board, session = self._boards[number], self.session
-        self._number, self._seconds, slides = number, board.clock.banked, board.history.slides
-        self._review, self._stages = Review(board.puzzle, slides), list[Stage]()
+        self._number, self._seconds, full_path = number, board.clock.banked, board.history.full_path
+        self._review, self._stages = Review(board.puzzle, full_path), list[Stage]()
         session.tasks.start(partial(stages_of, board), self._stages.extend)
         self._animator = Animator(board.puzzle.start, session.now, session.settings)
-        self._playback = self._animator.play(slides, times=board.history.times)
+        self._playback = self._animator.play(full_path, times=board.history.times)
         self._playback.seek(0)
         session.tasks.start(self._review.run)
 
@@ -72,7 +72,7 @@ class ReviewScreen(Screen):
     def actions(self) -> Actions:
         board = self._animator.board
         unsolved = board != self._review.puzzle.goal
-        moves = abbreviated(to_directions(self._review.slides, board.size))
+        moves = abbreviated(to_directions(self._review.full_path, board.size))
         copy = partial(copy_and_tell, notices=self.session.notices)
         return transport.transport_actions(self._playback) | by_id(
             action("play-on", self._play_on, unsolved),

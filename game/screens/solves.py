@@ -8,7 +8,7 @@ from game.commands import Action
 from game.rules.clock import to_the_millisecond
 from game.rules.game import Game
 from game.rules.modes import MODES
-from game.rules.scoring import DNF, Kind
+from game.rules.scoring import DNF, Category
 from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
@@ -16,12 +16,12 @@ from game.ui.box import Box
 from solver.language import phrase, tr
 
 
-def score_words(score: float | None, kind: Kind) -> str:
+def score_words(score: float | None, category: Category) -> str:
     if score is None:
         return "–"
     if score == DNF:
         return "DNF"
-    return MODES[kind.mode].score_words(score)
+    return MODES[category.mode].score_words(score)
 
 
 class Measure(NamedTuple):
@@ -29,23 +29,27 @@ class Measure(NamedTuple):
 
     name: str
     of: Callable[[Record, bool], float]  # told whether moves are counted as straight slides
-    written: Callable[[float, Kind], str]
+    written: Callable[[float, Category], str]
 
     def score(self, record: Record, straight: bool) -> float:
         return DNF if record.dnf else self.of(record, straight)
 
-    def words(self, score: float | None, kind: Kind) -> str:
-        return score_words(score, kind) if score in (None, DNF) else self.written(score or 0, kind)
+    def words(self, score: float | None, category: Category) -> str:
+        return (
+            score_words(score, category)
+            if score in (None, DNF)
+            else self.written(score or 0, category)
+        )
 
 
-def _result(score: float, kind: Kind) -> str:
-    timed = MODES[kind.mode].scored_by == "seconds"
-    return to_the_millisecond(score) if timed else score_words(score, kind)
+def _result(score: float, category: Category) -> str:
+    timed = MODES[category.mode].scored_by == "seconds"
+    return to_the_millisecond(score) if timed else score_words(score, category)
 
 
 def pace_words(record: Record) -> str:
     """The clock starts at the first move, so one move alone has no pace."""
-    return f"{record.pace:.2f}" if record.slide_count > 1 else "–"
+    return f"{record.pace:.2f}" if record.total_moves > 1 else "–"
 
 
 MEASURES = (

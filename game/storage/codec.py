@@ -5,11 +5,11 @@ from datetime import date, datetime
 from itertools import accumulate, pairwise
 
 from game.rules.clock import Clock
-from game.rules.game import DAILY, ID, Ending, Game, Leg, Line, Mark, Outcome, Run
+from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Outcome, Run, ShownPath
 from game.rules.history import History
 from game.rules.journey import levels
 from game.rules.modes import JOURNEY, MODES
-from game.storage.document import Fields, Format, typed
+from game.storage.json_file import Fields, Format, typed
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.board import Board, follow
 from solver.language import tr
@@ -17,7 +17,7 @@ from solver.puzzle.paths import from_directions, to_directions
 from solver.puzzle.puzzle import Puzzle
 
 LONGEST_GAME = 1e9  # seconds
-LEVELS = (*DIFFICULTIES, DAILY)
+_DIFFICULTIES = (*DIFFICULTIES, DAILY)
 
 
 def encode(game: Game, now: float) -> Fields:
@@ -30,7 +30,7 @@ def encode(game: Game, now: float) -> Fields:
         "marks": sorted(game.marks),
         "history": to_directions(game.history.path, size),
         "moves": game.history.moves,
-        "slides": to_directions(game.history.slides, size),
+        "slides": to_directions(game.history.full_path, size),
         "seconds": round(float(game.clock.read(now)), 3),
         "paused": game.paused,
         "finished": game.outcome and game.outcome.at.isoformat(),
@@ -40,8 +40,12 @@ def encode(game: Game, now: float) -> Fields:
         "legs": [_encode_leg(leg) for leg in game.run.legs],
         "upcoming": [_boards(puzzle) for puzzle in game.run.upcoming],
         "dnf": game.ended(Ending.DNF),
-        "line": game.line
-        and [game.line.base, to_directions(game.line.path, size), game.line.helper],
+        "line": game.shown_path
+        and [
+            game.shown_path.base,
+            to_directions(game.shown_path.path, size),
+            game.shown_path.helper,
+        ],
         "following": game.following,
         "picture": game.picture,
         "level": game.level.id if game.level else "",
@@ -86,14 +90,14 @@ def decode(fields: Fields) -> Game:
     if not (
         ID.fullmatch(game.id)
         and (not game.picture or ID.fullmatch(game.picture))
-        and game.difficulty in LEVELS
+        and game.difficulty in _DIFFICULTIES
         and 0 <= game.clock.banked < LONGEST_GAME
     ):
         raise ValueError(tr("its id, difficulty or time is not one that a game can have"))
     if not (
-        len(history.times) in (0, history.slide_count)
+        len(history.times) in (0, history.total_moves)
         and 0 <= history.moves < len(history.path)
-        and puzzle.after(puzzle.start, history.slides[1:]) == game.board
+        and puzzle.after(puzzle.start, history.full_path[1:]) == game.board
         and puzzle.after(puzzle.start, history.path[1:])
     ):
         raise ValueError(tr("its figures do not match its moves"))
@@ -102,7 +106,7 @@ def decode(fields: Fields) -> Game:
         if not 0 <= base <= history.moves:
             raise ValueError(tr("its line begins outside its history"))
         path = _decode_path(directions, follow(puzzle.start, history.path[1 : base + 1]))
-        game.line = Line(base, tuple(path), Mark(helper))
+        game.shown_path = ShownPath(base, tuple(path), Mark(helper))
     return game
 
 
@@ -121,8 +125,12 @@ ADDED_IN_2 = {
 
 def _to_version_3(second: Fields) -> Fields:
     """A line loses its caption, which was a sentence in English. A leg has no times."""
-    line = second["line"] and [*second["line"][:2], *second["line"][3:]]
-    return second | {"line": line, "level": "", "legs": [[*leg, ""] for leg in second["legs"]]}
+    shown_path = second["line"] and [*second["line"][:2], *second["line"][3:]]
+    return second | {
+        "line": shown_path,
+        "level": "",
+        "legs": [[*leg, ""] for leg in second["legs"]],
+    }
 
 
 FORMAT = Format(decode, [lambda first: first | ADDED_IN_2, _to_version_3])
@@ -133,7 +141,7 @@ def _boards(puzzle: Puzzle) -> list[str]:
 
 
 def _encode_leg(leg: Leg) -> list[object]:
-    directions = to_directions(leg.slides, leg.puzzle.size)
+    directions = to_directions(leg.full_path, leg.puzzle.size)
     return [*_boards(leg.puzzle), directions, leg.ended, _encode_times(leg.times)]
 
 

@@ -51,7 +51,7 @@ class Keeper:
     def _note(self, record: Record) -> None:
         marks = set(record.marks.split())
         if not (marks & SOLVED_FOR_YOU or record.dnf):
-            attempt = Attempt(bool(marks & HELP), record.slide_count)
+            attempt = Attempt(bool(marks & HELP), record.total_moves)
             self.progress[record.level] = min(attempt, self.progress.get(record.level, attempt))
 
     def update(self) -> None:
@@ -106,8 +106,8 @@ class Keeper:
 
     def _record(self, game: Game) -> Record:
         """A session has only what is played in the focus view, and by the player."""
-        in_session = self._settings.focuses_on(game.mode) and not game.marks & SOLVED_FOR_YOU
-        return Record.of(game, self._settings.session if in_session else "")
+        in_sitting = self._settings.focuses_on(game.mode) and not game.marks & SOLVED_FOR_YOU
+        return Record.of(game, self._settings.session if in_sitting else "")
 
     def _save(self) -> None:
         if self._game:
@@ -118,9 +118,9 @@ class Keeper:
 def _state(game: Game) -> tuple[object, ...]:
     return (
         game.id,
-        game.history.slide_count,
+        game.history.total_moves,
         len(game.run.legs),
-        id(game.line),
+        id(game.shown_path),
         game.following,
         len(game.marks),
         game.paused,

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.rules.game import ID
 from game.settings import FIRST_OWN, Settings, is_valid
 from game.storage.disk import DiskThread
-from game.storage.document import Document, Fields, Format
+from game.storage.json_file import Fields, Format, JsonFile
 from solver.language import tr
 from solver.runtime.files import replacing
 
@@ -32,10 +32,10 @@ FORMAT = Format(dict, [dict, _to_version_3])
 class Preferences:
     def __init__(self, disk: DiskThread) -> None:
         self._disk = disk
-        self._document = Document(disk, disk.folder / "settings.json", FORMAT)
+        self._file = JsonFile(disk, disk.folder / "settings.json", FORMAT)
 
     def load(self) -> Settings:
-        settings, fields = Settings(), self._document.read() or self._first_fields()
+        settings, fields = Settings(), self._file.read() or self._first_fields()
         for name in sorted(fields.keys() & vars(settings).keys()):
             if is_valid(name, fields[name]):
                 setattr(settings, name, fields[name])
@@ -53,16 +53,16 @@ class Preferences:
         """For a folder with no settings. They are written now, while its age can be told."""
         has_played = any(os.path.lexists(self._disk.folder / name) for name in _SIGNS_OF_PLAY)
         fields: Fields = dict(_USUAL_BEFORE_3) if has_played else {}
-        if not os.path.lexists(self._document.path):
-            self._disk.write("settings", lambda: self._document.write(fields | self._stored()))
+        if not os.path.lexists(self._file.path):
+            self._disk.write("settings", lambda: self._file.write(fields | self._stored()))
         return fields
 
     def _stored(self) -> Fields:
-        return self._document.inspect() or {}
+        return self._file.inspect() or {}
 
     def save(self, name: str, value: object) -> None:
         """Change this one setting in the file, since another window may have changed others."""
-        self._disk.write(name, lambda: self._document.write(self._stored() | {name: value}))
+        self._disk.write(name, lambda: self._file.write(self._stored() | {name: value}))
 
     def album(self) -> Future[list[str]]:
         """The names of the player's own pictures, the newest first."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.rules.game import Ending, Game
 from game.rules.modes import MODES
-from game.rules.scoring import DNF, Kind, splits
+from game.rules.scoring import DNF, Category, splits
 from game.storage import codec
-from game.storage.document import DamagedError, Fields, Format, typed
+from game.storage.json_file import DamagedError, Fields, Format, typed
 from solver.language import tr, written_moment
 from solver.puzzle.paths import straight_slides
 
@@ -22,7 +22,7 @@ class Record(NamedTuple):
     difficulty: str
     marks: str
     seconds: float
-    slide_count: int  # the column `moves`, which counts undos too
+    total_moves: int  # the column `moves`, which counts undos too
     start: str
     goal: str
     slides: str
@@ -36,7 +36,7 @@ class Record(NamedTuple):
     level: str = ""
 
     @classmethod
-    def of(cls, game: Game, session: str = "") -> "Record":
+    def of(cls, game: Game, sitting: str = "") -> "Record":
         fields = codec.encode(game, now=0)  # its clock has stopped
         last = [fields["start"], fields["goal"], fields["slides"]]
         legs = [
@@ -45,22 +45,22 @@ class Record(NamedTuple):
             *([*up, ""] for up in fields["upcoming"]),
         ]
         starts, goals, slides = (";".join(column) for column in zip(*legs, strict=True))
-        fields |= game.kind._asdict() | {
+        fields |= game.category._asdict() | {
             "marks": " ".join(fields["marks"]),
-            "slide_count": game.run.moves + game.history.slide_count,
+            "total_moves": game.run.moves + game.history.total_moves,
             "start": starts,
             "goal": goals,
             "slides": slides,
             "times": ";".join([*(leg[4] for leg in fields["legs"]), fields["times"]]).lstrip(";"),
             "dnf": int(game.ended(Ending.DNF)),
             "splits": json.dumps(list(splits_of(game, "rows").values())),
-            "session": session,
+            "session": sitting,
         }
         return cls(**{name: fields[name] for name in cls._fields})
 
     @property
-    def kind(self) -> Kind:
-        return Kind(self.width, self.height, self.difficulty, self.mode, self.boards)
+    def category(self) -> Category:
+        return Category(self.width, self.height, self.difficulty, self.mode, self.boards)
 
     @property
     def score(self) -> float:
@@ -68,11 +68,11 @@ class Record(NamedTuple):
         return DNF if self.dnf else float(self[NAMES.index(MODES[self.mode].scored_by)])
 
     def count(self, straight: bool) -> int:
-        return len(straight_slides(self.slides)) if straight else self.slide_count
+        return len(straight_slides(self.slides)) if straight else self.total_moves
 
     @property
     def pace(self) -> float:
-        return self.slide_count / self.seconds if self.seconds else 0
+        return self.total_moves / self.seconds if self.seconds else 0
 
     @property
     def when(self) -> str:
@@ -108,7 +108,9 @@ class Record(NamedTuple):
             game = codec.decode(codec.ADDED_IN_2 | fields)
         except (LookupError, TypeError) as error:
             raise DamagedError(tr("its mode, its level or its splits are not right")) from error
-        if not (game.run.moves + len(slides) == self.slide_count > 0 and game.kind == self.kind):
+        if not (
+            game.run.moves + len(slides) == self.total_moves > 0 and game.category == self.category
+        ):
             raise DamagedError(tr("its figures do not match its moves"))
         return game
 
@@ -119,7 +121,7 @@ class Record(NamedTuple):
         return {name: fields[name] for name in EXPORTED}
 
 
-NAMES = ["moves" if name == "slide_count" else name for name in Record._fields]
+NAMES = ["moves" if name == "total_moves" else name for name in Record._fields]
 # Version 1's columns keep their places. Only an export with levels has that column.
 EXPORTED = [*NAMES[:11], "tiles_per_second", *NAMES[11:-1]]
 FORMAT = Format(
@@ -140,4 +142,4 @@ def splits_of(game: Game, by: str) -> dict[str, float]:
         return {}
     # A blind game's clock runs on after its last slide, until the player ends it.
     times = [*game.history.times[:-1], round(1000 * game.clock.banked)]
-    return splits(game.puzzle, game.history.slides, times, by)
+    return splits(game.puzzle, game.history.full_path, times, by)

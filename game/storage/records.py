@@ -19,10 +19,10 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from game.rules.daily import DailyResult
 from game.rules.game import HELP, SOLVED_FOR_YOU
 from game.rules.modes import MODES
-from game.rules.scoring import SPANS, Kind, best_average, latest_average
+from game.rules.scoring import SPANS, Category, best_average, latest_average
 from game.storage.database import Database
 from game.storage.disk import DiskThread, NewerError, cause_of
-from game.storage.document import Document
+from game.storage.json_file import JsonFile
 from game.storage.record import FORMAT, NAMES, Record, splits_of
 from solver.errors import StoppedError, UnavailableError
 from solver.language import plural, tr
@@ -38,19 +38,19 @@ _SOUND = " AND ".join(
     [
         _TIMED,
         *(
-            f"typeof({name}) = '{_TYPES[kind]}'"
-            for name, kind in zip(NAMES, Record.__annotations__.values(), strict=True)
+            f"typeof({name}) = '{_TYPES[python_type]}'"
+            for name, python_type in zip(NAMES, Record.__annotations__.values(), strict=True)
         ),
         "json_valid(splits)",
     ]
 )
 # Placeholders have names, since Python 3.12.0 to 3.12.3 warn of numbered ones.
-_KIND = (
+_CATEGORY = (
     "FROM games WHERE deleted = 0 AND width = :width AND height = :height "
     f"AND difficulty = :difficulty AND mode = :mode AND boards = :boards AND {_TIMED}"
 )
-_IN_SESSION = "(:session IS NULL OR session = :session)"
-_RANKED = f"{_KIND} AND {_IN_SESSION} AND marks = ''"
+_IN_SITTING = "(:session IS NULL OR session = :session)"
+_RANKED = f"{_CATEGORY} AND {_IN_SITTING} AND marks = ''"
 _BESTS = f"SELECT min(seconds), min(moves), max(moves / seconds) {_RANKED} AND NOT dnf"
 # A game is known by its id and its slides. Its time of finishing can be written in many ways.
 _INSERT = (
@@ -91,7 +91,7 @@ class Records:
     def add(self, record: Record) -> Future[list[str] | None]:
         """Store a game, once however often it is given, and name the bests that it beats."""
         path = self._folder / f"{record.id}.json"
-        self._files.write(path, partial(self._document(path).write, record._asdict()))
+        self._files.write(path, partial(self._file(path).write, record._asdict()))
         self._disk.do(lambda: self._waiting.update({path: record}))
         return self._disk.write("records", self._store_waiting)
 
@@ -110,53 +110,72 @@ class Records:
         self._disk.write(record.id, partial(self._database.run, update))
 
     @_query
-    def kinds(self, database: Connection) -> list[Kind]:
+    def categories(self, database: Connection) -> list[Category]:
         """Those that have been played, the latest first."""
-        columns = ", ".join(Kind._fields)
+        columns = ", ".join(Category._fields)
         sql = f"SELECT {columns} FROM games WHERE deleted = 0 GROUP BY {columns}"
-        kinds = (Kind(*row) for row in database.execute(f"{sql} ORDER BY max(number) DESC"))
-        return [kind for kind in kinds if kind.mode in MODES and isinstance(kind.difficulty, str)]
+        categories = (
+            Category(*row) for row in database.execute(f"{sql} ORDER BY max(number) DESC")
+        )
+        return [
+            category
+            for category in categories
+            if category.mode in MODES and isinstance(category.difficulty, str)
+        ]
 
     @_query
-    def sessions(self, database: Connection, kind: Kind) -> list[str]:
-        sql = f"SELECT DISTINCT CAST(session AS TEXT) {_KIND} ORDER BY 1 DESC"
-        return [name for (name,) in database.execute(sql, _values(kind))]
+    def sittings(self, database: Connection, category: Category) -> list[str]:
+        sql = f"SELECT DISTINCT CAST(session AS TEXT) {_CATEGORY} ORDER BY 1 DESC"
+        return [name for (name,) in database.execute(sql, _values(category))]
 
     @_query
-    def standing(self, database: Connection, kind: Kind, session: str | None = None) -> Standing:
-        values = _values(kind, session)
-        (games,) = database.execute(f"SELECT count(*) {_KIND} AND {_IN_SESSION}", values).fetchone()
+    def standing(
+        self, database: Connection, category: Category, sitting: str | None = None
+    ) -> Standing:
+        values = _values(category, sitting)
+        (games,) = database.execute(
+            f"SELECT count(*) {_CATEGORY} AND {_IN_SITTING}", values
+        ).fetchone()
         time, moves, pace = database.execute(_BESTS, values).fetchone()
-        return Standing(games, time, moves, pace, _scores(database, kind, session, max(SPANS)))
+        return Standing(games, time, moves, pace, _scores(database, category, sitting, max(SPANS)))
 
     @_query
     def best_averages(
-        self, database: Connection, kind: Kind, session: str | None
+        self, database: Connection, category: Category, sitting: str | None
     ) -> dict[int, float | None]:
         """These go through every game, so they are asked for apart from the standing."""
-        scores = _scores(database, kind, session)
+        scores = _scores(database, category, sitting)
         return {span: best_average(scores, span) for span in SPANS}
 
     @_query
     def history(
-        self, database: Connection, kind: Kind, skip: int, most: int, session: str | None = None
+        self,
+        database: Connection,
+        category: Category,
+        skip: int,
+        most: int,
+        sitting: str | None = None,
     ) -> list[Record]:
         """Newest first."""
-        sql = f"SELECT {COLUMNS} {_KIND} AND {_IN_SESSION} AND {_SOUND} ORDER BY number DESC"
-        values = _values(kind, session, most=most, skip=skip)
+        sql = f"SELECT {COLUMNS} {_CATEGORY} AND {_IN_SITTING} AND {_SOUND} ORDER BY number DESC"
+        values = _values(category, sitting, most=most, skip=skip)
         return _records(database, f"{sql} LIMIT :most OFFSET :skip", **values)
 
     @_query
-    def latest_ranked(self, database: Connection, kind: Kind, session: str | None) -> list[Record]:
+    def latest_ranked(
+        self, database: Connection, category: Category, sitting: str | None
+    ) -> list[Record]:
         """As many as the longest average needs, the newest first."""
         sql = f"SELECT {COLUMNS} {_RANKED} AND {_SOUND} ORDER BY number DESC LIMIT :most"
-        return _records(database, sql, **_values(kind, session, most=max(SPANS)))
+        return _records(database, sql, **_values(category, sitting, most=max(SPANS)))
 
     @_query
-    def usual_splits(self, database: Connection, kind: Kind, by: str, but: str) -> dict[str, float]:
+    def usual_splits(
+        self, database: Connection, category: Category, by: str, but: str
+    ) -> dict[str, float]:
         """The mean of each stage over the latest 50 ranked games, leaving out one id."""
         sql = f"SELECT {COLUMNS} {_RANKED} AND NOT dnf AND id != :but AND {_SOUND}"
-        values = _values(kind, but=but)
+        values = _values(category, but=but)
         seconds: dict[str, list[float]] = {}
         for record in _records(database, f"{sql} ORDER BY number DESC LIMIT 50", **values):
             with suppress(ValueError):
@@ -196,7 +215,7 @@ class Records:
             if not (marks & SOLVED_FOR_YOU or record.dnf):
                 with suppress(ValueError):
                     day, helped = date.fromisoformat(record.daily), bool(marks & HELP)
-                    result = DailyResult(day, record.slide_count, record.seconds, helped, on_time)
+                    result = DailyResult(day, record.total_moves, record.seconds, helped, on_time)
                     results.setdefault(day, result)
         return results
 
@@ -218,11 +237,11 @@ class Records:
     def close(self) -> None:
         self._disk.close()
 
-    def _document(self, path: Path) -> Document[Record]:
-        return Document(self._disk, path, FORMAT)
+    def _file(self, path: Path) -> JsonFile[Record]:
+        return JsonFile(self._disk, path, FORMAT)
 
     def _find_waiting(self) -> None:
-        found = ((path, self._document(path).read()) for path in self._folder.glob("*.json"))
+        found = ((path, self._file(path).read()) for path in self._folder.glob("*.json"))
         readable = [(path, record) for path, record in found if record]
         self._waiting.update(sorted(readable, key=lambda item: item[1].finished))
 
@@ -275,8 +294,8 @@ def _merge(records: Sequence[Record], deleted: Sequence[Record], database: Conne
     return added
 
 
-def _values(kind: Kind, session: str | None = None, **others: object) -> dict[str, object]:
-    return {**kind._asdict(), "session": session, **others}
+def _values(category: Category, sitting: str | None = None, **others: object) -> dict[str, object]:
+    return {**category._asdict(), "session": sitting, **others}
 
 
 def _records(database: Connection, sql: str, **values: object) -> list[Record]:
@@ -284,25 +303,25 @@ def _records(database: Connection, sql: str, **values: object) -> list[Record]:
 
 
 def _scores(
-    database: Connection, kind: Kind, session: str | None, most: int = -1
+    database: Connection, category: Category, sitting: str | None, most: int = -1
 ) -> "array[float]":
-    score = MODES[kind.mode].scored_by
+    score = MODES[category.mode].scored_by
     sql = f"SELECT CASE WHEN dnf THEN 9e999 ELSE {score} END {_RANKED} ORDER BY number DESC"
-    rows = database.execute(f"{sql} LIMIT :most", _values(kind, session, most=most))
+    rows = database.execute(f"{sql} LIMIT :most", _values(category, sitting, most=most))
     return array("d", chain.from_iterable(rows))[::-1]
 
 
 def _beaten(database: Connection, record: Record) -> list[str]:
     if record.marks or record.daily or record.mode not in MODES:
         return []
-    time, moves, _ = database.execute(_BESTS, _values(record.kind)).fetchone()
+    time, moves, _ = database.execute(_BESTS, _values(record.category)).fetchone()
     beaten = {}
     if time is not None and not record.dnf:
         beaten[tr("New best time!")] = (
             record.seconds < time and MODES[record.mode].scored_by == "seconds"
         )
-        beaten[tr("New fewest moves!")] = record.slide_count < moves
-    scores = _scores(database, record.kind, None)
+        beaten[tr("New fewest moves!")] = record.total_moves < moves
+    scores = _scores(database, record.category, None)
     latest = [*scores[-max(SPANS) :], record.score]
     for span in SPANS:
         before, now = best_average(scores, span), latest_average(latest, span)

@@ -44,7 +44,7 @@ def read_game(given: Row) -> Record:
         difficulty=row["difficulty"],
         marks=row["marks"],
         seconds=_number(row, "seconds"),
-        slide_count=_whole(row, "moves"),
+        total_moves=_whole(row, "moves"),
         start=row["start"],
         goal=row["goal"],
         slides=row["slides"],
@@ -146,7 +146,7 @@ def _daily(row: Row, game: Game) -> str:
         raise CellError(row, "daily")
     for day in days:
         daily = daily_game(day)
-        if (daily.puzzle, daily.kind) == (game.puzzle, game.kind):
+        if (daily.puzzle, daily.category) == (game.puzzle, game.category):
             return day.isoformat()
     raise ValueError(tr("it is not the daily puzzle of {day}", day=row["daily"][:40]))
 

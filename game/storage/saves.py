@@ -9,7 +9,7 @@ from pathlib import Path
 from game.rules.game import Game, Mark, new_id
 from game.storage import codec
 from game.storage.disk import DiskThread
-from game.storage.document import Document, Fields
+from game.storage.json_file import Fields, JsonFile
 
 _BARELY_BEGUN = 5  # slides
 _TICK = 2 * 10**9  # nanoseconds: the coarsest that a disk's file times are
@@ -18,7 +18,7 @@ _TICK = 2 * 10**9  # nanoseconds: the coarsest that a disk's file times are
 class Saves:
     def __init__(self, disk: DiskThread) -> None:
         self._disk, self._shelf = disk, disk.folder / "earlier"
-        self._current = self._document(disk.folder / "game.json")
+        self._current = self._file(disk.folder / "game.json")
         self._written_id = ""
         self._dropped_id = ""  # of this window's game in game.json, once it is not worth keeping
         self._listed: set[str] = set()  # games that have been on the shelf, and so go back there
@@ -36,7 +36,7 @@ class Saves:
     def put_away(self, game: Game, now: float) -> Future[bool | None] | None:
         """Shelve a game that is being replaced, if it is worth keeping."""
         worth_it = (
-            game.run.moves + game.history.slide_count > _BARELY_BEGUN or Mark.TYPED in game.marks
+            game.run.moves + game.history.total_moves > _BARELY_BEGUN or Mark.TYPED in game.marks
         )
         worth_it |= bool(game.daily and game.under_way)
         worth_it &= not (game.mode.retries_are_free and Mark.RESTARTED in game.marks)
@@ -53,7 +53,7 @@ class Saves:
         """The games on the shelf, the most recently left first."""
 
         def read() -> list[Game]:
-            games = (self._document(path).read() for path in self._shelved())
+            games = (self._file(path).read() for path in self._shelved())
             found = list(islice((g for g in games if g and g.id != self._written_id), most))
             self._listed.update(game.id for game in found)
             return found
@@ -66,13 +66,13 @@ class Saves:
     def delete_all(self) -> Future[None]:
         def delete() -> None:
             for path in self._shelved():
-                if self._document(path).read():  # never one that cannot be understood
+                if self._file(path).read():  # never one that cannot be understood
                     path.unlink(missing_ok=True)
 
         return self._disk.do(delete)
 
-    def _document(self, path: Path) -> Document[Game]:
-        return Document(self._disk, path, codec.FORMAT)
+    def _file(self, path: Path) -> JsonFile[Game]:
+        return JsonFile(self._disk, path, codec.FORMAT)
 
     def _place_of(self, id: str) -> Path:
         return self._shelf / f"{id}.json"
@@ -87,7 +87,7 @@ class Saves:
 
     def _shelve(self, fields: Fields) -> bool:
         path, latest = self._place_of(fields["id"]), next(iter(self._shelved().values()), 0)
-        self._document(path).write(fields)
+        self._file(path).write(fields)
         if path.stat().st_mtime_ns <= latest:  # the system's clock has gone back
             os.utime(path, ns=(latest + _TICK, latest + _TICK))
         return True

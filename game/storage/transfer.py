@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from game.storage.disk import cause_of
-from game.storage.document import DamagedError
+from game.storage.json_file import DamagedError
 from game.storage.record import EXPORTED, Record
 from game.storage.rows import REQUIRED, Row, read_flag, read_game
 from game.storage.storage import Storage

@@ -162,34 +162,34 @@ class Canvas:
         x, y = (round(value * self.scale) for value in centre)
         self.surface.blit(sprite, sprite.get_rect(center=(x, y)))
 
-    def width(self, text: str, kind: Type) -> float:
-        return self._width(text, self._enlarged(kind))
+    def width(self, text: str, font: Type) -> float:
+        return self._width(text, self._enlarged(font))
 
-    def _width(self, text: str, kind: Type) -> float:
-        return _pixel_width(text, self.pixels(kind.size), kind.bold, _family_for(text)) / self.scale
+    def _width(self, text: str, font: Type) -> float:
+        return _pixel_width(text, self.pixels(font.size), font.bold, _family_for(text)) / self.scale
 
-    def _enlarged(self, kind: Type) -> Type:
-        return kind._replace(size=max(kind.size, min(kind.size * self.text_scale, TITLE.size + 4)))
+    def _enlarged(self, font: Type) -> Type:
+        return font._replace(size=max(font.size, min(font.size * self.text_scale, TITLE.size + 4)))
 
     def text(
         self,
         text: str,
         box: Box,
-        kind: Type = BODY,
+        font: Type = BODY,
         colour: Colour | None = None,
         align: Align = "left",
     ) -> None:
         """One line. If it is too long it shrinks a little, and after that it is cut."""
-        size = max(kind.size, min(self._enlarged(kind).size, 0.95 * box.h))
+        size = max(font.size, min(self._enlarged(font).size, 0.95 * box.h))
         self._line(
-            text, box, kind._replace(size=size), 0.75 * kind.size, colour, align, _family_for(text)
+            text, box, font._replace(size=size), 0.75 * font.size, colour, align, _family_for(text)
         )
 
     def _line(
         self,
         text: str,
         box: Box,
-        kind: Type,
+        font: Type,
         least: float,
         colour: Colour | None,
         align: Align,
@@ -197,60 +197,60 @@ class Canvas:
     ) -> None:
         if not text:
             return
-        rect, pixels = self.rect(box), self.pixels(kind.size)
+        rect, pixels = self.rect(box), self.pixels(font.size)
         smallest = max(int(least * self.scale), 1)
-        while _pixel_width(text, pixels, kind.bold, family) > rect.w + 1 and len(text) > 1:
+        while _pixel_width(text, pixels, font.bold, family) > rect.w + 1 and len(text) > 1:
             if pixels > smallest:
                 pixels -= 1
             else:
                 text = text[: min(len(text) - 2, 200)] + "…"
-        sprite = lettering(text, pixels, kind.bold, colour or self.theme.ink, family)
+        sprite = lettering(text, pixels, font.bold, colour or self.theme.ink, family)
         spare = rect.w - sprite.get_width()
         left = rect.x + {"left": 0, "centre": spare // 2, "right": spare}[align]
         place = sprite.get_rect(left=left, centery=rect.centery)
         self.surface.blit(sprite, place)
         self.texts.append((text, place))
 
-    def digits(self, text: str, box: Box, kind: Type) -> None:
+    def digits(self, text: str, box: Box, font: Type) -> None:
         """Digits in cells of one width, so that a running figure does not jitter."""
-        self.ticking = self.rect(box.inset(0, -kind.size / 2))
+        self.ticking = self.rect(box.inset(0, -font.size / 2))
         for character in text:
             cell, box = box.cut_left(
-                self._width("0" if character.isdigit() else character, kind), 0
+                self._width("0" if character.isdigit() else character, font), 0
             )
             self.stamp(
-                lettering(character, self.pixels(kind.size), kind.bold, self.theme.ink), cell.centre
+                lettering(character, self.pixels(font.size), font.bold, self.theme.ink), cell.centre
             )
 
     def paragraph(
         self,
         text: str,
         box: Box,
-        kind: Type = SMALL,
+        font: Type = SMALL,
         colour: Colour | None = None,
         middle: bool = False,
         align: Align = "left",
     ) -> None:
         """Wrapped text, made smaller if that is what it takes to fit."""
-        text, kind = _printable(text), self._enlarged(kind)
-        while len(lines := self._wrapped(text, box.w, kind)) * kind.size * _LINE_SPACING > box.h:
-            if kind.size <= 8:
+        text, font = _printable(text), self._enlarged(font)
+        while len(lines := self._wrapped(text, box.w, font)) * font.size * _LINE_SPACING > box.h:
+            if font.size <= 8:
                 break
-            kind = kind._replace(size=kind.size - 1)
-        height = kind.size * _LINE_SPACING
+            font = font._replace(size=font.size - 1)
+        height = font.size * _LINE_SPACING
         top = box.y + middle * max(box.h - height * len(lines), 0) / 2
         for number, line in enumerate(lines[: max(int(box.h / height), 1)]):
             place = Box(box.x, top + number * height, box.w, height)
-            self._line(line, place, kind, 0.75 * kind.size, colour, align, _family_for(text))
+            self._line(line, place, font, 0.75 * font.size, colour, align, _family_for(text))
 
-    def height(self, text: str, width: float, kind: Type = SMALL) -> float:
+    def height(self, text: str, width: float, font: Type = SMALL) -> float:
         """The room that a paragraph would like."""
-        kind = self._enlarged(kind)
-        return len(self._wrapped(_printable(text), width, kind)) * kind.size * _LINE_SPACING + 1
+        font = self._enlarged(font)
+        return len(self._wrapped(_printable(text), width, font)) * font.size * _LINE_SPACING + 1
 
-    def _wrapped(self, text: str, width: float, kind: Type) -> list[str]:
-        pixels = self.pixels(kind.size)
-        return _lines(text, width * self.scale, pixels, kind.bold, _family_for(text))
+    def _wrapped(self, text: str, width: float, font: Type) -> list[str]:
+        pixels = self.pixels(font.size)
+        return _lines(text, width * self.scale, pixels, font.bold, _family_for(text))
 
 
 def board_and_panel(

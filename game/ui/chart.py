@@ -30,15 +30,15 @@ class Chart:
         label: Callable[[float], str] = "{:g}".format,
     ) -> None:
         self._canvas, theme = canvas, canvas.theme
-        levels = _ticks(*ys, most=max(int(room.h / 36), 2))
-        margin = max(canvas.width(label(level), _TICK) for level in levels) + 10
+        ticks = _ticks(*ys, most=max(int(room.h / 36), 2))
+        margin = max(canvas.width(label(tick), _TICK) for tick in ticks) + 10
         self.box = Box(room.x + margin, room.y + 8, room.w - margin - 10, room.h - 30)
-        self._xs, self._ys = (xs[0], max(xs[1], xs[0] + 1)), (levels[0], levels[-1])
-        for level in levels:
-            y = self.point(0, level)[1]
+        self._xs, self._ys = (xs[0], max(xs[1], xs[0] + 1)), (ticks[0], ticks[-1])
+        for tick in ticks:
+            y = self.point(0, tick)[1]
             canvas.fill(Box(self.box.x, y, self.box.w, 1), theme.line)
             canvas.text(
-                label(level), Box(room.x, y - 7, margin - 8, 14), _TICK, theme.muted, "right"
+                label(tick), Box(room.x, y - 7, margin - 8, 14), _TICK, theme.muted, "right"
             )
         for x in _ticks(*self._xs, most=int(room.w / 64)):
             if self._xs[0] <= x <= self._xs[1]:

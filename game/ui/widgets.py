@@ -118,16 +118,16 @@ class Ui(Canvas):
             self.fill(box, face, RADIUS)
         if style == "normal" or (style == "primary" and not action.enabled):
             self.outline(box, theme.line, RADIUS)
-        kind = Type(max(17, box.h * 0.32), True) if box.h >= 48 else LABEL
+        font = Type(max(17, box.h * 0.32), True) if box.h >= 48 else LABEL
         if action.icon:
             self.icon(action.icon, box, ink)
         elif key and action.key and action.enabled:
-            small = Type(kind.size - 4)
+            small = Type(font.size - 4)
             name, label = box.inset(20, 0).cut_right(self.width(action.key, small) + 2)
-            self.text(action.label, label, kind, ink)
+            self.text(action.label, label, font, ink)
             self.text(action.key, name, small, ink, "right")
         else:
-            self.text(action.label, box.inset(7, 0), kind, ink, "centre")
+            self.text(action.label, box.inset(7, 0), font, ink, "centre")
 
     def dropdown(
         self, box: Box, name: str, label: str, open: Callable[[], object], tip: str
@@ -223,18 +223,18 @@ class Ui(Canvas):
         box: Box,
         shares: Mapping[str, float],
         cells: Sequence[str],
-        kind: Type,
+        font: Type,
         weak: bool = False,
     ) -> None:
         """The first column is to the left, and the figures after it are to the right."""
-        colour = self.theme.muted if weak or kind is CAPTION else self.theme.ink
+        colour = self.theme.muted if weak or font is CAPTION else self.theme.ink
         for number, (text, place) in enumerate(
             zip(cells, box.columns(*shares.values()), strict=True)
         ):
             self.text(
                 text,
-                place.centred(place.w, 11) if kind is CAPTION else place,
-                kind,
+                place.centred(place.w, 11) if font is CAPTION else place,
+                font,
                 colour,
                 "right" if number else "left",
             )

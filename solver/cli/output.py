@@ -31,8 +31,8 @@ _QUIET_SECONDS = 0.7
 
 
 def _classify(error: Exception) -> tuple[str, int, str]:
-    for kind, (name, status) in _FAILURES.items():
-        if isinstance(error, kind):
+    for error_type, (name, status) in _FAILURES.items():
+        if isinstance(error, error_type):
             return name, status, str(error)
     return (
         "failure",

@@ -55,28 +55,28 @@ def parts_of(owner: Any) -> list[Any]:
     return [getattr(hint, "__metadata__", [hint])[0] for hint in hints.values()]
 
 
-def _write_words(kinds: list[Any], values: Iterable[Any], words: list[int]) -> None:
+def _write_words(part_types: list[Any], values: Iterable[Any], words: list[int]) -> None:
     """A number is one word, and an array is its address and then its shape."""
-    for kind, value in zip(kinds, values, strict=True):
-        if isinstance(kind, Array):
-            if (value.dtype, value.ndim) != kind or not value.flags.c_contiguous:
-                raise TypeError(f"A kernel wants a contiguous {kind}, not {value!r}")
+    for part_type, value in zip(part_types, values, strict=True):
+        if isinstance(part_type, Array):
+            if (value.dtype, value.ndim) != part_type or not value.flags.c_contiguous:
+                raise TypeError(f"A kernel wants a contiguous {part_type}, not {value!r}")
             words += value.ctypes.data, *value.shape
-        elif kind is float:
+        elif part_type is float:
             words += struct.unpack("q", struct.pack("d", value))
-        elif kind in (int, bool):
+        elif part_type in (int, bool):
             words.append(int(value))
         elif known := getattr(value, "known_words", None):
             words += known
         else:
-            _write_words(parts_of(kind), value, words)
+            _write_words(parts_of(part_type), value, words)
 
 
 def passed_often(parts: T) -> T:
     """The same named tuple, with its words written once, which saves a tenth of an easy solve."""
-    kind, words = type(parts), list[int]()
-    _write_words(parts_of(kind), parts, words)
-    return cast(T, type(kind.__name__, (kind,), {"known_words": words})(*parts))
+    part_type, words = type(parts), list[int]()
+    _write_words(parts_of(part_type), parts, words)
+    return cast(T, type(part_type.__name__, (part_type,), {"known_words": words})(*parts))
 
 
 class Kernel:
@@ -150,8 +150,8 @@ def prefetch(builder: Any, data: Any, index: Any) -> None:
     from llvmlite import ir
 
     pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
-    kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
-    function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+    part_type = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+    function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], part_type)
     address = builder.bitcast(builder.gep(data, [index]), pointer)
     for_reading, every_level, data_cache = word(0), word(3), word(1)
     builder.call(function, [address, for_reading, every_level, data_cache])

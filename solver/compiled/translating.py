@@ -76,10 +76,10 @@ def _entry(kernel: Kernel) -> Any:
 def _teach(emit: Callable[..., Any]) -> None:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         operands = [
-            context.make_array(kind)(context, builder, value).data
-            if isinstance(kind, types.Array)
-            else context.cast(builder, value, kind, types.int64)
-            for kind, value in zip(signature.args, values, strict=True)
+            context.make_array(part_type)(context, builder, value).data
+            if isinstance(part_type, types.Array)
+            else context.cast(builder, value, part_type, types.int64)
+            for part_type, value in zip(signature.args, values, strict=True)
         ]
         return emit(builder, *operands) or context.get_constant(types.int64, 0)
 
@@ -91,17 +91,19 @@ def _teach(emit: Callable[..., Any]) -> None:
     lower_builtin(emit, types.VarArg(types.Any))(generate)
 
 
-def _numba_type(kind: Any) -> Any:
-    if isinstance(kind, Array):
-        return types.Array(numba.from_dtype(kind.dtype), kind.dimensions, "C")
-    if kind in _NUMBERS:
-        return types.boolean if kind is bool else _NUMBERS[kind]
-    return types.BaseTuple.from_types([_numba_type(part) for part in parts_of(kind)], kind)
+def _numba_type(part_type: Any) -> Any:
+    if isinstance(part_type, Array):
+        return types.Array(numba.from_dtype(part_type.dtype), part_type.dimensions, "C")
+    if part_type in _NUMBERS:
+        return types.boolean if part_type is bool else _NUMBERS[part_type]
+    return types.BaseTuple.from_types(
+        [_numba_type(part) for part in parts_of(part_type)], part_type
+    )
 
 
-def _reader_of(kinds: list[Any]) -> Any:
+def _reader_of(part_types: list[Any]) -> Any:
     """An intrinsic that makes the arguments again from the words that `Kernel` wrote."""
-    whole = types.BaseTuple.from_types([_numba_type(kind) for kind in kinds])
+    whole = types.BaseTuple.from_types([_numba_type(part_type) for part_type in part_types])
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         places = (context.get_constant(types.int64, place) for place in count())
@@ -111,17 +113,17 @@ def _reader_of(kinds: list[Any]) -> Any:
     return intrinsic(lambda _, words: (whole(words), generate))
 
 
-def _read(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
-    if isinstance(kind, types.BaseTuple):
-        parts = [_read(context, builder, part, words) for part in kind]
-        return context.make_tuple(builder, kind, parts)
-    if kind == types.float64:
-        return builder.bitcast(next(words), context.get_value_type(kind))
-    if not isinstance(kind, types.Array):
-        return context.cast(builder, next(words), types.int64, kind)
-    array = context.make_array(kind)(context, builder)
+def _read(context: Any, builder: Any, part_type: Any, words: Iterator[Any]) -> Any:
+    if isinstance(part_type, types.BaseTuple):
+        parts = [_read(context, builder, part, words) for part in part_type]
+        return context.make_tuple(builder, part_type, parts)
+    if part_type == types.float64:
+        return builder.bitcast(next(words), context.get_value_type(part_type))
+    if not isinstance(part_type, types.Array):
+        return context.cast(builder, next(words), types.int64, part_type)
+    array = context.make_array(part_type)(context, builder)
     data = builder.inttoptr(next(words), array.data.type)
-    shape = [next(words) for _ in range(kind.ndim)]
+    shape = [next(words) for _ in range(part_type.ndim)]
     item = context.get_constant(types.intp, context.get_abi_sizeof(data.type.pointee))
     strides = [item]
     for length in shape[:0:-1]:

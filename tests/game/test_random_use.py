@@ -20,7 +20,7 @@ from game.rules.game import level_game
 from game.rules.journey import levels
 from game.rules.modes import MODES
 from game.storage import codec
-from game.storage.document import DamagedError
+from game.storage.json_file import DamagedError
 from game.storage.storage import Storage
 from solver.board import Board, Size, follow
 from solver.engines import Request
@@ -90,7 +90,7 @@ class RandomUse(RuleBasedStateMachine):
         with self.outside:
             assert self.player.quit()
             storage = Storage(self.player.session.storage.folder)
-            assert storage.saves.load().history.slides == self.player.game.history.slides
+            assert storage.saves.load().history.full_path == self.player.game.history.full_path
             storage.close()
             if self.finished:
                 with closing(sqlite3.connect(storage.folder / "records.sqlite")) as database:
@@ -180,16 +180,16 @@ class RandomUse(RuleBasedStateMachine):
         loaded = saves.load()
         loaded.id = player.game.id
         assert codec.encode(loaded, 0) == codec.encode(player.game, player.time)
-        for record in player.session.storage.records.history(player.game.kind, 0, 3).result(60):
+        for record in player.session.storage.records.history(player.game.category, 0, 3).result(60):
             record.unpack()
 
     @invariant()
     def the_board_is_legal_and_the_drawing_settles_on_it(self):
         game = self.player.game
         assert game.remaining.checked()
-        assert game.puzzle.blocks.isdisjoint(game.history.slides)
+        assert game.puzzle.blocks.isdisjoint(game.history.full_path)
         assert not self.failures, self.failures[0].exc_info
-        assert follow(game.puzzle.start, game.history.slides[1:]) == game.board
+        assert follow(game.puzzle.start, game.history.full_path[1:]) == game.board
         assert not (game.locked and self.player.session.automatic)
         job = self.player.session.autosolve.job
         assert job is None or job.request.puzzle == game.remaining

@@ -58,7 +58,7 @@ def test_the_animator_slides_along_a_zero_position_sequence():
 def test_solve_hands_the_path_to_the_animator_which_moves_the_game(session):
     session.solve()
     run_until(session, lambda: session.game.solved)
-    assert session.game.history.slides == list(session.animator.playback.path)
+    assert session.game.history.full_path == list(session.animator.playback.path)
     assert (session.game.history.moves, session.game.marks) == (31, {Mark.SOLVER})
 
 
@@ -90,7 +90,7 @@ def test_a_search_never_outlives_the_board_that_it_was_for(session, held_search,
     getattr(session, change)()
     held_search.set()
     run_until(session, lambda: job.solution.done() and not session.automatic)
-    assert (job.stop.cancelled, session.game.line) == (True, None)
+    assert (job.stop.cancelled, session.game.shown_path) == (True, None)
     assert codec.decode(codec.encode(session.game, session.now())).board == session.game.board
 
 
@@ -98,7 +98,7 @@ def test_a_solution_for_another_board_is_dropped(session):
     puzzle = session.game.remaining
     session.arrow("D")
     session.play_solution(puzzle, solve(puzzle.start))
-    assert (session.game.line, session.animator.playback) == (None, None)
+    assert (session.game.shown_path, session.animator.playback) == (None, None)
 
 
 def test_only_the_latest_task_is_heard_of():

@@ -64,7 +64,9 @@ class ElsewhereScreen(Screen):
     def take_picture(self, picture: Picture) -> None:
         self._photo, self._check, self._finished = Photo(picture.as_image()), None, None
         game, goal, finished = self.session.game, None, None
-        if game.line and Mark.TYPED in game.marks:  # the player may have got lost in following it
+        if (
+            game.shown_path and Mark.TYPED in game.marks
+        ):  # the player may have got lost in following it
             goal = game.puzzle.goal
             if game.picture and (own := self.screens.gallery.current):
                 finished = picture_of(own).as_image()

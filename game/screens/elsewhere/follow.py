@@ -109,15 +109,15 @@ class FollowScreen(Screen):
         if game is not self._followed:  # a deal that was under way has arrived
             self.screens.home()
             return True
-        if not (game.line or game.outcome or self._asked):
+        if not (game.shown_path or game.outcome or self._asked):
             self._asked = True
             metric = SLIDES_METRIC if game.mode.may_count_slides else TILES_METRIC
             self.session.solve(DEFAULT_METHOD, metric)
         if self.session.autosolve.waited > _PATIENCE:
             self.session.autosolve.take_offer()
-        self._asked &= game.line is None
+        self._asked &= game.shown_path is None
         playback = self.session.animator.playback
-        if game.paused or (game.line and (not playback or playback.at_end)):
+        if game.paused or (game.shown_path and (not playback or playback.at_end)):
             self._stepped_at = None
         if self._waited() >= 1:
             self._go(1)
@@ -151,7 +151,7 @@ class FollowScreen(Screen):
     def actions(self) -> Actions:
         session, playback = self.session, self.session.animator.playback
         back = action("previous-run", partial(self._go, -1), playback and playback.step)
-        if self._game.line and not playback:
+        if self._game.shown_path and not playback:
             back = action("previous-run", session.undo, label=tr("Undo that"))
         on = action("next-run", partial(self._go, 1), playback and not playback.at_end)
         if self._game.paused:
@@ -261,7 +261,7 @@ class FollowScreen(Screen):
 
     def _mark_no_step(self, view: BoardView) -> tuple[str, str]:
         game = self._game
-        if game.line:
+        if game.shown_path:
             blank, cell = game.history.made[:-3:-1]
             view.point(cell, blank)
             way = to_directions((blank, cell), view.goal.size)

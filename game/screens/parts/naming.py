@@ -35,7 +35,7 @@ def name_of(game: Game) -> str:
     if game.daily:
         return tr("Daily, {date}", date=written_date(game.daily, "MMMMd"))
     own = game.marks & {Mark.TYPED, Mark.CONTINUED} and game.mode is CLASSIC
-    return tr("Your {size}", size=game.board.size) if own else str(game.kind)
+    return tr("Your {size}", size=game.board.size) if own else str(game.category)
 
 
 def difficulty_names() -> dict[str, str]:

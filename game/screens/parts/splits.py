@@ -15,7 +15,9 @@ _ROW, _MOST_COLUMNS = 20, 5
 class Splits:
     def __init__(self, session: MainSession, game: Game) -> None:
         self._seconds, self._usual = splits_of(game, session.settings.splits), dict[str, float]()
-        usual = session.storage.records.usual_splits(game.kind, session.settings.splits, game.id)
+        usual = session.storage.records.usual_splits(
+            game.category, session.settings.splits, game.id
+        )
         session.tasks.expect(usual, self._usual.update)
 
     @property

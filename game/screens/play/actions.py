@@ -78,7 +78,7 @@ def play_actions(screens: ScreenStack) -> Actions:
     def stop() -> None:
         dealer.cancel()
         session.stop()
-        session.drop_line()
+        session.drop_shown_path()
 
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
@@ -91,7 +91,7 @@ def play_actions(screens: ScreenStack) -> Actions:
     pause = action("pause", partial(session.pause, not game.paused), not game.outcome, resume)
     return by_id(
         solve(),
-        action("stop", stop, busy or game.line, tr("Stop") if playback else ""),
+        action("stop", stop, busy or game.shown_path, tr("Stop") if playback else ""),
         action("hint", session.hint, not game.outcome),
         action(
             "guide",

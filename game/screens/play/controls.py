@@ -20,15 +20,15 @@ FIGURES_HEIGHT, BUTTONS_HEIGHT = 148, 132
 _QUICK_SIZES = [Size(side, side) for side in (3, 4, 5)]
 
 
-def draw_kind(ui: Ui, box: Box, screens: ScreenStack) -> None:
+def draw_category(ui: Ui, box: Box, screens: ScreenStack) -> None:
     def open_panel() -> None:
-        screens.panel = lambda ui: _draw_kind_panel(ui, box, screens)
+        screens.panel = lambda ui: _draw_category_panel(ui, box, screens)
 
     tip = tr("Choose the size and the difficulty")
     ui.dropdown(box, "Size and difficulty", name_of(screens.session.game), open_panel, tip)
 
 
-def _draw_kind_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
+def _draw_category_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
     session = screens.session
     size, difficulty = session.game.puzzles[0].size, session.settings.difficulty
 
@@ -42,22 +42,22 @@ def _draw_kind_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
         screens.open("chooser")
 
     inside = ui.panel(anchor, max(anchor.w, 320), 192, screens.close_panel).inset(12)
-    first, sizes, second, levels, rest = inside.rows(14, 40, 14, 40, gap=6)
+    first, sizes, second, difficulties, rest = inside.rows(14, 40, 14, 40, gap=6)
     ui.caption(tr("Size"), first)
     ui.choice(sizes, {s: str(s) for s in _QUICK_SIZES}, size, lambda s: deal(s, difficulty))
     ui.caption(tr("Difficulty"), second)
     if session.dealer.always_shuffles(session.game.mode):
-        ui.remark(levels, tr("These boards are always fully shuffled."))
+        ui.remark(difficulties, tr("These boards are always fully shuffled."))
     else:
         names = difficulty_names()
-        ui.choice(levels, names, difficulty, partial(deal, size))
+        ui.choice(difficulties, names, difficulty, partial(deal, size))
     ui.button(rest, Action(tr("More sizes, modes and unfinished games"), more), "quiet")
 
 
 def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     session = screens.session
-    kind, moves, time, _ = box.rows(40, 60, 32, gap=6)
-    draw_kind(ui, kind, screens)
+    category, moves, time, _ = box.rows(40, 60, 32, gap=6)
+    draw_category(ui, category, screens)
     if session.settings.relaxed:
         return
     count = moves_so_far(session)
@@ -82,8 +82,8 @@ def moves_in_words(session: MainSession) -> str:
 def moves_so_far(session: MainSession) -> int:
     """As the player counts them. A finished game counts its undos too."""
     game = session.game
-    last = game.history.slides if game.locked else game.history.made
-    paths = [*(leg.slides for leg in game.run.legs), last]
+    last = game.history.full_path if game.locked else game.history.made
+    paths = [*(leg.full_path for leg in game.run.legs), last]
     if session.metric == TILES_METRIC:
         return sum(len(path) - 1 for path in paths)
     played = zip(paths, game.puzzles, strict=False)

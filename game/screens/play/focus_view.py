@@ -7,7 +7,7 @@ from game.commands import Action, Actions, action, by_id
 from game.events import Began, Finished
 from game.rules.clock import to_the_millisecond
 from game.rules.game import Ending
-from game.rules.scoring import SPANS, Kind, latest_average
+from game.rules.scoring import SPANS, Category, latest_average
 from game.screens.average import show_average
 from game.screens.parts.naming import name_of
 from game.screens.parts.splits import Splits
@@ -35,8 +35,11 @@ _BELOW = 44 + 24 + 18 + _LEAST_ROWS * _ROW + 4  # and the least of all below the
 class FocusView:
     def __init__(self, screens: ScreenStack) -> None:
         self._screens, self._session = screens, screens.session
-        self._kind, self._solves = self._session.game.kind, SolveActions(screens, self.forget)
-        self._showing: tuple[Kind, str] | None = None
+        self._category, self._solves = (
+            self._session.game.category,
+            SolveActions(screens, self.forget),
+        )
+        self._showing: tuple[Category, str] | None = None
         self._standing, self._latest = Standing(), list[Record]()
         self._ranked: list[Record] = []
         self._skip = self._skipped = 0  # solves scrolled past: as wanted, and as `_latest` has it
@@ -53,10 +56,13 @@ class FocusView:
     def update(self) -> bool:
         session, game = self._session, self._session.game
         if not session.settings.session:
-            self._new_session()
-        if self._showing != (wanted := (game.kind, session.settings.session)):
-            if self._kind != game.kind:
-                self._kind, self._solves = game.kind, SolveActions(self._screens, self.forget)
+            self._new_sitting()
+        if self._showing != (wanted := (game.category, session.settings.session)):
+            if self._category != game.category:
+                self._category, self._solves = (
+                    game.category,
+                    SolveActions(self._screens, self.forget),
+                )
             self._showing = wanted
             records = session.storage.records
             expect = session.tasks.expect
@@ -79,7 +85,7 @@ class FocusView:
         session = self._session
         skip = self._skip = max(min(self._skip + by, self._standing.games - _LEAST_ROWS), 0)
         page = session.storage.records.history(
-            self._kind, skip, _MOST_ROWS, session.settings.session
+            self._category, skip, _MOST_ROWS, session.settings.session
         )
         session.tasks.expect(page, arrived)
 
@@ -89,7 +95,7 @@ class FocusView:
             action("earlier-solves", partial(self._scroll, _LEAST_ROWS)),
         )
 
-    def _new_session(self) -> None:
+    def _new_sitting(self) -> None:
         self._session.choose("session", datetime.now().astimezone().isoformat())
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
@@ -108,7 +114,7 @@ class FocusView:
             self._splits.draw(ui, below.inset(12, 0))
         buttons, solves = rest.cut_bottom(36)
         self._draw_solves(ui, ui.card(solves))
-        fresh = Action(tr("New session"), self._new_session, bool(self._latest))
+        fresh = Action(tr("New session"), self._new_sitting, bool(self._latest))
         go_on = actions["declare" if actions["declare"].enabled else "new"]
         ui.buttons(buttons, go_on, fresh, *self._solves.buttons)
         return solves
@@ -123,7 +129,7 @@ class FocusView:
         if bests := session.keeper.bests:
             ui.text(" ".join(bests[:2]), below, LABEL, ui.theme.good)
             return
-        tiles = game.run.moves + game.history.slide_count
+        tiles = game.run.moves + game.history.total_moves
         pace = tr("{pace:.2f} tiles/s", pace=tiles / seconds) if seconds > 0.5 else ""
         unranked = tr("unranked") if game.marks else ""
         parts = moves_in_words(session), pace, place_in_run(game), unranked
@@ -145,8 +151,8 @@ class FocusView:
                 name = f"{measure.name}/{span}"
                 if average is not None and ui.clickable(name, place, show, group="averages"):
                     ui.fill(place, ui.theme.tint, 6)
-                kind = LABEL if measure is MEASURES[0] else SMALL
-                ui.text(measure.words(average, self._kind), place, kind, align="right")
+                category = LABEL if measure is MEASURES[0] else SMALL
+                ui.text(measure.words(average, self._category), place, category, align="right")
 
     def _draw_solves(self, ui: Ui, box: Box) -> None:
         if not self._latest:
@@ -172,7 +178,7 @@ class FocusView:
             moves = record.count(self._session.settings.straight_slides)
             cells = (
                 str(number),
-                MEASURES[0].words(record.score, record.kind),
+                MEASURES[0].words(record.score, record.category),
                 str(moves),
                 tr("unranked") if record.marks else pace_words(record),
             )

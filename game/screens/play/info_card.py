@@ -31,10 +31,10 @@ def draw_activity(ui: Ui, box: Box, screens: ScreenStack) -> bool:
         _draw_guide(ui, box, screens)
     elif session.animator.playback:
         _draw_playback(ui, ui.card(box), screens, session.animator.playback)
-    elif game.line:
+    elif game.shown_path:
         button, above = ui.card(box.cut_bottom(min(box.h, 112))[0]).cut_bottom(40)
         ui.paragraph(tr("That move left the solution."), above, BODY, middle=True)
-        ui.button(button, Action(tr("Back to the solution"), session.back_to_line))
+        ui.button(button, Action(tr("Back to the solution"), session.back_to_shown_path))
     else:
         return False
     return True
@@ -73,7 +73,7 @@ def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -
     caption, box = box.cut_top(min(ui.height(words, box.w), 54), 4)
     ui.paragraph(words, caption, SMALL)
     if game.mode.offers_searches:
-        if game.line and game.line.solution:
+        if game.shown_path and game.shown_path.solution:
             link, box = box.cut_top(28, 6)
             ui.button(link.inset(-4, 0), screens.actions()["step-through"], "chosen")
         _draw_tile_list(ui, box, playback)
@@ -95,9 +95,9 @@ def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 def _caption(session: MainSession, playback: Playback) -> str:
     game = session.game
-    if not (solution := game.line and game.line.solution):
+    if not (solution := game.shown_path and game.shown_path.solution):
         return plural("{n} move", "{n} moves", playback.length)
-    if game.mode.has_par and game.line and game.line.base:
+    if game.mode.has_par and game.shown_path and game.shown_path.base:
         return plural(
             "From there, the shortest is {n} move.",
             "From there, the shortest is {n} moves.",

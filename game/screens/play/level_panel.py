@@ -118,7 +118,7 @@ class LevelWin(Win):
             words = tr("The solver helped. Retry it by yourself to earn its stars.")
             ui.paragraph(words, rating, BODY, align="centre")
             return
-        attempt = Attempt(self._helped, game.history.slide_count)
+        attempt = Attempt(self._helped, game.history.total_moves)
         self._draw_stars(ui, rating, attempt.stars(level))
         if self._session.keeper.finished_chapter:
             self._draw_ribbon(ui, rest, tr("Chapter finished!"), tr("A new picture is waiting."))

@@ -38,6 +38,6 @@ class Panel:
         controls.draw_figures(ui, figures, self.screens)
         draw_info_card(ui, between, self.screens)
         controls.draw_buttons(ui, buttons, self.screens, actions)
-        if self.session.game.line or self.session.tutor:  # keep their buttons clear
+        if self.session.game.shown_path or self.session.tutor:  # keep their buttons clear
             return between.cut_bottom(2 * transport.HEIGHT + 8)[1]
         return between

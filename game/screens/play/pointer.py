@@ -57,7 +57,7 @@ class BoardPointer:
         """Only entering a cell counts, and never over a win or a solution that is playing."""
         game, before = self._session.game, self._hovered
         self._hovered = self._cell(view, point)
-        hands_off = game.outcome or game.paused or self._session.automatic or game.line
+        hands_off = game.outcome or game.paused or self._session.automatic or game.shown_path
         if self._hovered != before and not (hands_off or self._screens.holds_key("hold-hover")):
             self._click(view, point)
 

@@ -111,13 +111,13 @@ class Win:
         if game.ended(Ending.DNF):
             face = "DNF"
         figures = filter(None, [face, moves_in_words(self._session)])
-        for figure, place, kind in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
-            ui.text(figure, place, kind, align="centre")
+        for figure, place, font in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
+            ui.text(figure, place, font, align="centre")
         if self._splits:
             listed, rest = rest.cut_top(120)
             self._splits.draw(ui, listed.inset(16, 0))
         if best := self._best:
-            made, cells = game.history.slide_count, game.board.size.cells
+            made, cells = game.history.total_moves, game.board.size.cells
             earned = stars(made, min(best.moves, made), cells, self._helped)
             self._draw_stars(ui, rating, earned)
             ui.text(self._against(best), against, BODY, theme.muted, "centre")
@@ -169,11 +169,11 @@ class Win:
     def _against(self, best: Route) -> str:
         if self._session.metric == SLIDES_METRIC:
             return self._against_slides()
-        if self._game.daily and best.moves != self._game.history.slide_count:
+        if self._game.daily and best.moves != self._game.history.total_moves:
             return par_words(best)
         if not best.shortest:
             return tr("The best that we found is {moves}.", moves=best.moves)
-        perfect = best.moves == self._game.history.slide_count
+        perfect = best.moves == self._game.history.total_moves
         return (
             tr("That is the shortest way!")
             if perfect
@@ -194,6 +194,6 @@ class Win:
         game = self._game
         assert game.daily and self._best
         result = DailyResult(
-            game.daily, game.history.slide_count, game.clock.banked, self._helped, True
+            game.daily, game.history.total_moves, game.clock.banked, self._helped, True
         )
         copy_and_tell(result.share_line(self._best), self._session.notices)

@@ -30,8 +30,8 @@ def _puzzle_of(game: Game) -> Puzzle | None:
     if is_hidden(game) or not game.puzzle.is_ordinary:
         return None
     board = game.puzzle.start if game.solved else game.board
-    if game.line and not game.following and game.line.step_of(game.history) is not None:
-        board = follow(game.puzzle.start, game.history.path[1 : game.line.base + 1])
+    if game.shown_path and not game.following and game.shown_path.step_of(game.history) is not None:
+        board = follow(game.puzzle.start, game.history.path[1 : game.shown_path.base + 1])
     return None if board == game.puzzle.goal else game.puzzle.starting_at(board)
 
 

@@ -33,7 +33,7 @@ def learn(tutor, random, slips):
     """Slides whichever tile is marked, but now and then any other."""
     game = tutor.game
     while tutor.step:
-        assert game.history.slide_count < 3000
+        assert game.history.total_moves < 3000
         others = set(neighbours(game.board.size)[game.board.blank]) - {tutor.next_cell}
         tutor.click(random.choice(sorted(others)) if random.random() < slips else tutor.next_cell)
 
@@ -52,7 +52,7 @@ def test_a_learner_who_follows_the_marks_finishes_every_board(slips, rounds):
 def test_it_keeps_to_its_plan_while_the_player_follows_it():
     tutor = tutored(read_puzzle(KORF_1))
     learn(tutor, Random(0), 0)
-    assert tutor.game.history.slides == solve(KORF_1, method="human").blank_path
+    assert tutor.game.history.full_path == solve(KORF_1, method="human").blank_path
 
 
 @pytest.mark.parametrize("slips", [0, 0.2])
@@ -61,7 +61,7 @@ def test_every_lesson_can_be_finished(lesson, slips):
     for seed in range(10):
         tutor = tutored(*lesson.deal(Random(seed)))
         learn(tutor, Random(seed), slips)
-        assert tutor.game.history.slide_count >= 3
+        assert tutor.game.history.total_moves >= 3
 
 
 def test_each_practice_board_needs_its_technique():

@@ -20,11 +20,11 @@ def test_a_click_slides_the_run_in_the_blanks_row_or_column():
 
 def test_the_clock_runs_from_the_first_move_to_the_win():
     game = Game(read_puzzle("1 2 3/4 5 6/0 7 8"))
-    game.slide([7], now=10)
+    game.make_moves([7], now=10)
     game.go_to(game.history.moves - 1, now=11)
     game.go_to(1, now=12)
-    game.slide([8], now=14.5, helper=Mark.SOLVER)
-    assert (game.history.moves, game.history.slide_count, game.clock.read(99)) == (2, 4, 4.5)
+    game.make_moves([8], now=14.5, helper=Mark.SOLVER)
+    assert (game.history.moves, game.history.total_moves, game.clock.read(99)) == (2, 4, 4.5)
     won = game.id
     game.go_to(game.history.moves - 1, now=100)
     assert (game.id != won, game.marks, game.outcome) == (
@@ -39,11 +39,11 @@ def test_any_play_keeps_the_history_true_and_survives_storing(inputs):
     game = Game(read_puzzle("1 2 3/4 5 6/0 7 8"))
     for number in inputs:
         if number < 9:
-            game.slide(straight_to(number, game.board), 0)
+            game.make_moves(straight_to(number, game.board), 0)
         else:
             game.go_to(game.history.moves + (-1, 1)[number - 9], 0)
     assert follow(game.puzzle.start, game.history.made[1:]) == game.board
-    assert follow(game.puzzle.start, game.history.slides[1:]) == game.board
+    assert follow(game.puzzle.start, game.history.full_path[1:]) == game.board
     assert codec.encode(codec.decode(codec.encode(game, 0)), 0) == codec.encode(game, 0)
 
 

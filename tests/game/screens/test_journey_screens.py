@@ -68,7 +68,7 @@ def test_a_block_never_moves_and_a_level_resumes(launch):
     player.press("up")
     player.click(3, 6)
     player.paste("U")
-    assert player.game.history.slide_count == 0
+    assert player.game.history.total_moves == 0
     player.click(2)
     player.quit()
     assert (launch().game.level.id, launch().game.history.moves) == ("corridor", 2)
@@ -113,7 +113,7 @@ def test_version_3_opens_whole(data):
     shutil.copytree(ROOT / "tests" / "samples" / "v3", data)
     storage = Storage(data)
     game, settings = storage.saves.load(), storage.settings.load()
-    assert (game.level.id, game.history.moves, len(game.line.path)) == ("ukraine", 1, 8)
+    assert (game.level.id, game.history.moves, len(game.shown_path.path)) == ("ukraine", 1, 8)
     assert (settings.relaxed, storage.settings.album().result()) == (True, [settings.picture])
     assert [record.level for record in storage.records.levels().result()] == ["poland"]
     assert len(storage.records.everything().result()) == 1

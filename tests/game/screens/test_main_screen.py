@@ -111,12 +111,12 @@ def test_the_daily_puzzle_from_the_calendar_to_the_line_to_share(launch):
     par = solver.solve(daily_puzzle(today).start).moves
     player.click("Daily", "Play")
     player.press("left", "right", "up", "down")
-    begun = player.game.history.slides
+    begun = player.game.history.full_path
     player.quit()
     player = launch("--daily")
-    player.until(lambda: player.game.history.slides == begun)
+    player.until(lambda: player.game.history.full_path == begun)
     player.win()
-    moves = player.game.history.slide_count
+    moves = player.game.history.total_moves
     player.press("j")
     player.until(lambda: "1 day in a row" in player.text and f"Par {par}" in player.text)
     player.click("Copy result")

@@ -223,9 +223,9 @@ def test_with_the_keys_for_speed_no_stray_key_interrupts_a_solve(launch):
     assert not [(id, key) for id in REBINDABLE for key in keys_of(id) if clashes(id, key)]
     game = player.game
     player.press(*BEGUN)
-    slides = list(game.history.slides)
+    slides = list(game.history.full_path)
     player.press(*"qertyuiopfghjklzxcvbnm1234567890?", "return", "escape")
-    assert (player.game, game.history.slides, game.marks, game.paused) == (
+    assert (player.game, game.history.full_path, game.marks, game.paused) == (
         game,
         slides,
         set(),
@@ -283,7 +283,7 @@ def test_counting_slides_guides_the_hints_space_and_the_result(launch):
     player.press("r", *"hh" * fewest)
     player.until(lambda: "The fewest is" in player.text)
     assert f"The fewest is {fewest} slides." in player.text
-    assert len(straight_slides(to_directions(player.game.history.slides, Size(3, 3)))) == fewest
+    assert len(straight_slides(to_directions(player.game.history.full_path, Size(3, 3)))) == fewest
 
 
 def test_a_solve_is_replayed_at_its_own_speed_and_copied(launch):

@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.rules.game import Ending, Game, Mark
-from game.rules.scoring import Kind
+from game.rules.scoring import Category
 from game.screens.parts.naming import name_of
 from game.settings import Settings
 from game.storage import codec
 from game.storage.disk import NewerError
-from game.storage.document import DamagedError
+from game.storage.json_file import DamagedError
 from game.storage.record import Record
 from game.storage.storage import Storage
 from solver.notation import read_puzzle
@@ -27,8 +27,8 @@ FILES = ("game.json", "settings.json", "records.sqlite")
 
 def won(seconds=5.0, marks=()):
     game = Game(read_puzzle("1 2 3/4 5 6/0 7 8"), marks=set(marks))
-    game.slide([7], 0)
-    game.slide([8], seconds)
+    game.make_moves([7], 0)
+    game.make_moves([8], seconds)
     return Record.of(game)
 
 
@@ -41,14 +41,14 @@ def test_version_1_opens_whole(data):
         1,
         True,
     )
-    assert (game.history.slide_count, game.clock.banked, game.marks) == (3, 12.5, {Mark.TYPED})
+    assert (game.history.total_moves, game.clock.banked, game.marks) == (3, 12.5, {Mark.TYPED})
     (earlier,) = storage.saves.earlier(9).result()
     assert (str(earlier.board), earlier.difficulty) == ("1 2 3/0 5 6/4 7 8", "easy")
     assert storage.settings.load() == Settings(
         theme="dark", pointer="hover", picture="own", search_figures=True
     )
-    marked, record = storage.records.history(Kind(3, 3, "random"), 0, 9).result()
-    assert (marked.marks, record.seconds, record.unpack().history.slides) == (
+    marked, record = storage.records.history(Category(3, 3, "random"), 0, 9).result()
+    assert (marked.marks, record.seconds, record.unpack().history.full_path) == (
         "hint",
         5.0,
         [6, 7, 8],
@@ -79,12 +79,15 @@ def test_a_replaced_game_can_be_brought_back(launch):
     assert second.game.board.size == (4, 4)
     second.press("n", "n", "b")
     second.settle()
-    assert (second.game.board, second.game.history.slides) == (kept.board, kept.history.slides)
+    assert (second.game.board, second.game.history.full_path) == (
+        kept.board,
+        kept.history.full_path,
+    )
     second.press("r", "g")
     second.settle()
     second.click("Earlier game 1")
-    assert (second.game.history.slides, second.game.marks) == (
-        kept.history.slides,
+    assert (second.game.history.full_path, second.game.marks) == (
+        kept.history.full_path,
         {Mark.RESTARTED},
     )
 
@@ -92,7 +95,7 @@ def test_a_replaced_game_can_be_brought_back(launch):
 def test_two_windows_keep_each_others_games(data):
     games = [Game(read_puzzle("1 2 3/4 5 6/0 7 8")) for _ in range(2)]
     for game, cell in zip(games, (3, 7), strict=True):
-        game.slide([cell], 0)
+        game.make_moves([cell], 0)
     windows = Storage(data), Storage(data)
     for _ in range(2):
         for storage, game in zip(windows, games, strict=True):
@@ -133,7 +136,7 @@ def test_two_windows_lose_no_record(data):
         thread.start()
     for thread in threads:
         thread.join()
-    assert Storage(data).records.standing(Kind(3, 3, "random")).result().games == 40
+    assert Storage(data).records.standing(Category(3, 3, "random")).result().games == 40
 
 
 def test_marked_games_are_kept_but_set_no_record(data):
@@ -141,7 +144,7 @@ def test_marked_games_are_kept_but_set_no_record(data):
     bests = [records.add(won(seconds)).result() for seconds in (9, 8, 10, 4, 7)]
     assert bests == [[], ["New best time!"], [], ["New best time!"], []]
     assert records.add(won(1, [Mark.HINT])).result() == []
-    standing = records.standing(Kind(3, 3, "random")).result()
+    standing = records.standing(Category(3, 3, "random")).result()
     assert (*standing[:4], list(standing.latest)) == (6, 4, 2, 0.5, [9, 8, 10, 4, 7])
 
 

@@ -18,7 +18,7 @@ from game.rules.daily import daily_game, streak
 from game.rules.game import shuffled_game
 from game.rules.modes import MODES
 from game.screens import records as records_screen
-from game.storage.document import DamagedError
+from game.storage.json_file import DamagedError
 from game.storage.record import EXPORTED, Record
 from game.storage.storage import Storage
 from game.storage.transfer import Contents, export, read_csv, write_csv
@@ -33,7 +33,7 @@ def play(game, pause=0.137, give_up_after=None):
     now, made = 0, 0
     while not game.outcome:
         for cell in solver.solve(game.board, game.puzzle.goal, "human").blank_path[1:]:
-            game.slide([cell], now)
+            game.make_moves([cell], now)
             now, made = now + pause, made + 1
             if made == give_up_after and not game.outcome:
                 game.give_up(now)

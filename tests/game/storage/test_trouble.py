@@ -15,9 +15,9 @@ from unittest import mock
 
 import pytest
 
-from game.rules.scoring import Kind
+from game.rules.scoring import Category
 from game.storage import records
-from game.storage.document import Format
+from game.storage.json_file import Format
 from game.storage.storage import Storage
 from tests.checks import ROOT, objects, run, wait_for
 
@@ -127,7 +127,7 @@ def test_a_bad_cell_costs_only_its_own_row(launch, old, data, change):
 
 def test_a_mistake_in_our_sql_sets_nothing_aside(old, data, monkeypatch):
     monkeypatch.setattr(records, "_BESTS", "SELECT no_such_column FROM games")
-    error = Storage(data).records.standing(Kind(3, 3, "random")).exception()
+    error = Storage(data).records.standing(Category(3, 3, "random")).exception()
     assert ("no_such_column" in str(error), stored(data)) == (True, 2)
 
 

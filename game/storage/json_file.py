@@ -43,16 +43,16 @@ class Format(Generic[T]):
             raise DamagedError(str(error)) from error
 
 
-def typed(fields: Fields, name: str, kind: type[T]) -> T:
+def typed(fields: Fields, name: str, expected: type[T]) -> T:
     value = fields[name]
-    if type(value) is not kind:
-        raise ValueError(f"{name} is not of type {kind.__name__}")
+    if type(value) is not expected:
+        raise ValueError(f"{name} is not of type {expected.__name__}")
     return value
 
 
-class Document(Generic[T]):
-    def __init__(self, disk: DiskThread, path: Path, kind: Format[T]) -> None:
-        self.path, self._disk, self._format = path, disk, kind
+class JsonFile(Generic[T]):
+    def __init__(self, disk: DiskThread, path: Path, format: Format[T]) -> None:
+        self.path, self._disk, self._format = path, disk, format
         self._written: bytes | None = None
 
     def inspect(self) -> T | None:
