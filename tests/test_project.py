@@ -8,12 +8,12 @@ import re
 import shlex
 import subprocess
 import sys
-import tomllib
 
 import pytest
 from packaging.requirements import Requirement
 
 import solver
+from setup import game_requirements
 from solver.notation import read_board
 from tests.checks import KORF_1, ROOT, run
 
@@ -103,10 +103,10 @@ def test_only_the_session_changes_a_board():
             assert all("session." in use for use in uses), (path, uses)
 
 
-def test_both_lists_of_requirements_agree():
-    lines = (ROOT / "requirements.txt").read_text().partition("# Its tests")[0].splitlines()
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert project["dependencies"] == [line for line in lines if line[0] not in "#-"]
+def test_an_install_gets_the_games_packages_and_not_the_tests():
+    names = {Requirement(line).name for line in game_requirements()}
+    assert {"pygame", "numpy", "rich"} <= names
+    assert not {"pytest", "hypothesis"} & names
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,6 @@ def test_both_lists_of_requirements_agree():
     ],
 )
 def test_one_pygame_and_the_others_only_where_they_have_wheels(system, machine, python, wanted):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     place = {"sys_platform": system, "platform_machine": machine, "python_version": python}
-    needs = map(Requirement, project["dependencies"])
+    needs = map(Requirement, game_requirements())
     assert [need.name for need in needs if need.marker and need.marker.evaluate(place)] == wanted
