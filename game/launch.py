@@ -73,6 +73,8 @@ def launch(arguments: Namespace) -> int:
     app = App(session)
     if arguments.picture:
         app.screens.gallery.take_file(arguments.picture)
-    if not app.run():
+    saved = app.run()
+    window.close_window()
+    if not saved:
         say(tr("Not everything could be saved in {folder}.", folder=app.session.storage.folder))
     return 0

@@ -138,3 +138,8 @@ def toggle_full_screen() -> None:
     else:
         _window.set_fullscreen(desktop=True)
     _full_screen = not _full_screen
+
+
+def close_window() -> None:
+    """The program exits without Python's usual clean-up, which would do this."""
+    pygame.quit()

@@ -1,6 +1,5 @@
 """Runs one command as a well-mannered program: no traceback, and the right exit status."""
 
-import atexit
 import gc
 import io
 import logging
@@ -14,6 +13,7 @@ from typing import NoReturn
 from solver.cli.arguments import language_for, parse
 from solver.cli.output import INTERRUPTED, fail
 from solver.language import use_language
+from solver.runtime.files import discard_unfinished
 from solver.runtime.pipes import reader_has_left
 
 
@@ -54,14 +54,8 @@ def _set_up_logging(debug: bool) -> None:
 def leave(status: int) -> NoReturn:
     """Exit once all is written, without tearing the interpreter down. That would take longer than
     most solves, and another thread may still be in compiled code."""
-
-    def cut_short() -> None:
-        atexit.unregister(cut_short)
-        atexit._run_exitfuncs()
-        for stream in filter(None, (sys.stdout, sys.stderr)):
-            with suppress(OSError):  # a closed pipe, which a normal exit would complain about
-                stream.flush()
-        os._exit(status)
-
-    atexit.register(cut_short)
-    sys.exit(status)
+    discard_unfinished()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError):  # a closed pipe, which a normal exit would complain about
+            stream.flush()
+    os._exit(status)

@@ -67,7 +67,8 @@ def sweep_partial_files(folder: Path) -> None:
 
 
 @atexit.register
-def _discard_unfinished() -> None:
+def discard_unfinished() -> None:
+    """At exit, delete what other threads were still writing."""
     for partial in list(_unfinished):
         with suppress(OSError):
             partial.unlink()
