@@ -1,9 +1,6 @@
 """The game. `app.py` is its loop. The session, the rules and the coaching run without a window.
 
-slide   Any move of a tile, an undo included. Records and reviews count slides.
-moves   The length of the undo history up to the present board. The title counts moves.
-mark    A reason why a game sets no record.
-route   The best known path from a board to the goal.
+docs/glossary.md says what each word means.
 """
 
 import os
