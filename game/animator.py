@@ -21,10 +21,13 @@ class Animator:
     def __init__(self, board: Board, now: Callable[[], float], settings: Settings) -> None:
         self.board = board
         self.playback: Playback | None = None
-        self.dragged = 0.0  # the part of the next slide that the pointer has already made
-        self._now, self._settings = now, settings
-        self._sources = cells_by_tile(board)
-        self._start = self._seconds = self._head_start = 0.0
+        self.dragged = 0.0  # the part of the next move that the pointer has already made
+        self._now = now
+        self._settings = settings
+        self._sources = cells_by_tile(board)  # where each tile is sliding from
+        self._start = 0.0
+        self._seconds = 0.0
+        self._head_start = 0.0
 
     def play(
         self,
@@ -43,8 +46,9 @@ class Animator:
                 on_step(old, new)
 
         start = follow(self.board, path[:step][::-1])
-        playback = self.playback = Playback(start, path, go, self._now, times)
+        playback = Playback(start, path, go, self._now, times)
         playback.step = step
+        self.playback = playback
         return playback
 
     def stop(self) -> None:
@@ -55,16 +59,19 @@ class Animator:
         return bool(self.playback and self.playback.update()) or self._progress() < 1
 
     def show(self, board: Board, slowness: float = 1, at_most: float = 1) -> None:
-        """Slide to a board. A slide still under way ends at once, so nothing lags behind input."""
+        """Slide to a board. Any earlier animation ends at once, so nothing lags behind input."""
         if board != self.board:
             self._sources = cells_by_tile(self.board if board.size == self.board.size else board)
             self._seconds = min(slowness * self._settings.slide_seconds, at_most)
-            self.board, self._start, self._head_start = board, self._now(), self.dragged
+            self.board = board
+            self._start = self._now()
+            self._head_start = self.dragged
         self.dragged = 0
 
     def positions(self) -> Iterator[tuple[int, float, float]]:
         """Each tile with its column and row."""
-        behind, width = (1 - self._head_start) * (1 - self._progress()) ** 3, self.board.width
+        behind = (1 - self._head_start) * (1 - self._progress()) ** 3
+        width = self.board.width
         for cell, tile in enumerate(self.board.tiles):
             if tile:
                 row, column = divmod(cell, width)
@@ -73,6 +80,11 @@ class Animator:
 
     def _progress(self) -> float:
         return min((self._now() - self._start) / self._seconds, 1) if self._seconds else 1
+
+
+def _first_speed(moves: int) -> float:
+    needed = max(moves * _SECONDS_A_MOVE / _LONGEST_SHOW, 1)
+    return next((speed for speed in SPEEDS if speed >= needed), SPEEDS[-1])
 
 
 class Playback:
@@ -87,12 +99,15 @@ class Playback:
         times: Sequence[int],
     ) -> None:
         self._gaps = [(after - before) / 1000 for before, after in pairwise(times)]
-        self.path, self.tiles = path, moved_tiles(start, path)
-        self.length, self.step = len(path) - 1, 0
-        brisk = (s for s in SPEEDS if s >= 1 and self.length * _SECONDS_A_MOVE / s <= _LONGEST_SHOW)
-        self.speed = 1 if times else next(brisk, SPEEDS[-1])
+        self.path = path
+        self.tiles = moved_tiles(start, path)
+        self.length = len(path) - 1
+        self.step = 0
+        self.speed = 1 if times else _first_speed(self.length)
         self.playing = self.length > 0
-        self._go, self._now, self._due = go, now, now()
+        self._go = go
+        self._now = now
+        self._due = now()
 
     @property
     def interval(self) -> float:
@@ -121,7 +136,8 @@ class Playback:
         return True
 
     def toggle(self) -> None:
-        self.playing, self._due = not (self.playing or self.at_end), self._now()
+        self.playing = not (self.playing or self.at_end)
+        self._due = self._now()
 
     def wait(self, seconds: float) -> None:
         self._due += seconds
@@ -135,6 +151,7 @@ class Playback:
         self.speed = SPEEDS[max(0, min(notch, len(SPEEDS) - 1))]
 
     def _move_to(self, step: int) -> None:
-        old, self.step = self.step, max(0, min(step, self.length))
+        old = self.step
+        self.step = max(0, min(step, self.length))
         if old != self.step:
             self._go(old, self.step)

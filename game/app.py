@@ -32,24 +32,29 @@ class App:
         system.give_back_freed_memory()
         gc.set_threshold(700, 10, 1000)  # a full collection would drop frames
         session.events.listen(Moved, self._play_sound)
-        self.session, self.screens = session, ScreenStack(session, PlayScreen)
+        self.session = session
+        self.screens = ScreenStack(session, PlayScreen)
         self.running = True
         self._screen_id = self.screens.screen.id
-        self._keyboard, self._mouse = Keyboard(self.screens.press, session.now), Mouse()
+        self._keyboard = Keyboard(self.screens.press, session.now)
+        self._mouse = Mouse()
         self.screens.keys_down = self._keyboard.down.values()
         use_key_caps(key_caps())
-        self._stale = self._was_busy = False
-        self._quiet_frames = self._seconds_drawn = 0
+        self._stale = False  # an event has come since the last drawing
+        self._was_busy = False
+        self._quiet_frames = 0
+        self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
         self._drawn: tuple[object, ...] = ()
         self._launched_at = session.now()
         self._resized_at: float | None = None  # until the new size has been kept
-        self._gaps: system.GapWatch | None = None  # only `run` promises a steady flow of frames
+        self._gaps: system.GapWatch | None = None  # notices that the computer has been asleep
         self._draw()
 
     def run(self) -> bool:
         """Until the window is closed. Says whether everything was saved."""
-        due, self._gaps = time.perf_counter(), system.GapWatch(self.session.now)
+        due = time.perf_counter()
+        self._gaps = system.GapWatch(self.session.now)
         try:
             self.session.dealer.warm_up()
             while self.running:
@@ -73,18 +78,21 @@ class App:
 
     def _take_events(self) -> bool:
         events = pygame.event.get()
-        self._pause_after_gap()  # before any move can put the gap on the clock
+        self._pause_after_gap()  # first, or a move would count the time asleep
         for event in events:
             self._quiet_frames = 0
             self._handle(event)
         return bool(events)
 
     def _pause_after_gap(self) -> None:
-        began, clock = self._gaps.gap_began() if self._gaps else None, self.session.game.clock
+        """A long gap between frames is not the player's time."""
+        began = self._gaps.gap_began() if self._gaps else None
+        clock = self.session.game.clock
         if began is not None and clock.running_since is not None:
             clock.run(False, began)
             self.session.pause(True)
-            self._stale, self._quiet_frames = True, 0
+            self._stale = True
+            self._quiet_frames = 0
 
     def _play_sound(self, event: Moved) -> None:
         if self.session.settings.sound:
@@ -98,7 +106,8 @@ class App:
 
     def _keep_size(self, after: float) -> None:
         if self._resized_at is not None and self.session.now() - self._resized_at >= after:
-            self._resized_at, size = None, window.size_to_remember()
+            self._resized_at = None
+            size = window.size_to_remember()
             if size and size != self.session.settings.window_size:
                 self.session.choose("window_size", size)
 
@@ -138,9 +147,9 @@ class App:
         moves = game.run.moves + game.history.moves
         counted = plural("{moves} move", "{moves} moves", moves, moves=moves)  # with no comma
         title = f"Slidewise {game.board.size} · {counted}"
-        return (
-            " · ".join([title, tr("solved")]) if game.solved and not self.session.blanked else title
-        )
+        if game.solved and not self.session.blanked:
+            return " · ".join([title, tr("solved")])
+        return title
 
     def _seconds(self) -> int:
         return int(self.session.game.clock.read(self.session.now()))
@@ -182,7 +191,8 @@ class App:
     def _draw(self, show: bool = True, within: pygame.Rect | None = None) -> None:
         use_language(self.session.settings.language or system.system_language())
         theme = THEMES[self.session.settings.theme]
-        ui = self.ui = Ui(window.surface(), theme, self._mouse.pixel)
+        ui = Ui(window.surface(), theme, self._mouse.pixel)
+        self.ui = ui
         # These are read before drawing, so that a change meanwhile is not missed.
         changeable = self._changeable()
         self._seconds_drawn = self._seconds()

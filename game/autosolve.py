@@ -19,7 +19,9 @@ class AutoSolve:
         now: Callable[[], float],
         play: Callable[[Puzzle, Solution], None],
     ) -> None:
-        self._task, self._now, self._play = LatestTask(tasks), now, play
+        self._task = LatestTask(tasks)
+        self._now = now
+        self._play = play
         self._job: Job | None = None
         self._asked = 0.0
 
@@ -38,8 +40,8 @@ class AutoSolve:
         return self.job.best_so_far() if self.job and slow else None
 
     def start(self, request: Request) -> None:
-        job = self._job = Job(request)
-        self._task.expect(job.solution, job.stop, partial(self._play, request.puzzle))
+        self._job = Job(request)
+        self._task.expect(self._job.solution, self._job.stop, partial(self._play, request.puzzle))
         self._asked = self._now()
 
     def take_offer(self) -> None:

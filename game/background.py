@@ -74,7 +74,8 @@ class LatestTask:
     """One task at a time. Another stops it, and then nothing more is heard of it."""
 
     def __init__(self, tasks: BackgroundTasks) -> None:
-        self._tasks, self._stop = tasks, Stop()
+        self._tasks = tasks
+        self._stop = Stop()
         self._result: Future[Any] = Future()
 
     @property
@@ -91,7 +92,8 @@ class LatestTask:
         self, result: Future[T], stop: Stop, then: Callable[[T], object], failed: Failed = _nothing
     ) -> None:
         self.cancel()
-        self._result, self._stop = result, stop
+        self._result = result
+        self._stop = stop
         self._tasks.expect(result, then, failed)
 
     def cancel(self) -> None:

@@ -300,7 +300,8 @@ Actions = dict[str, Action]
 def action(id: str, run: Callable[[], object], enabled: object = True, label: str = "") -> Action:
     """A command, joined to what it does on this screen."""
     command = COMMANDS[id]
-    label, about = label or tr(command.label), tr(command.about)
+    label = label or tr(command.label)
+    about = tr(command.about)
     return Action(label, run, bool(enabled), command.icon, about, id, command.repeats)
 
 

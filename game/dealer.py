@@ -39,9 +39,15 @@ class Dealer:
         wait: Callable[[], None],
     ) -> None:
         """`wait` is called when a deal has to search, and `begin` with each game that is dealt."""
-        self._game, self._settings, self._saves, self._tasks = game, settings, saves, tasks
-        self._begin, self._wait, self._random = begin, wait, Random()
-        self._deal, self._goal = LatestTask(tasks), USUAL_GOAL
+        self._game = game
+        self._settings = settings
+        self._saves = saves
+        self._tasks = tasks
+        self._begin = begin
+        self._wait = wait
+        self._random = Random()
+        self._deal = LatestTask(tasks)
+        self._goal = USUAL_GOAL
 
     @property
     def busy(self) -> bool:
@@ -68,9 +74,11 @@ class Dealer:
 
     def new_game(self, size: Size | None = None, mode: Mode | None = None, boards: int = 0) -> None:
         """Another game like this one, but for what is given. A size brings its usual goal."""
-        old, difficulty = self._game, self._settings.difficulty
+        old = self._game
+        difficulty = self._settings.difficulty
         size = size or (old.board.size if old.picture else None)  # its goal was only the picture's
-        goal, mode = preset(size) if size else old.ordinary_goal, mode or old.ordinary_mode
+        goal = preset(size) if size else old.ordinary_goal
+        mode = mode or old.ordinary_mode
         if difficulty == "random" or self.always_shuffles(mode):
             self._begin(shuffled_game(goal, mode, self._random, boards or self.usual_boards))
             return

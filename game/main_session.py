@@ -16,9 +16,11 @@ class MainSession(Session):
     def __init__(
         self, storage: Storage, now: Callable[[], float], game: Game | None = None
     ) -> None:
-        settings, tasks = storage.settings.load(), BackgroundTasks(storage.notices)
+        settings = storage.settings.load()
+        tasks = BackgroundTasks(storage.notices)
         use_bindings(settings.keys)
-        self.storage, self.keeper = storage, Keeper(storage, settings, tasks, now)
+        self.storage = storage
+        self.keeper = Keeper(storage, settings, tasks, now)
         stored = self.keeper.resume()
         self.first_launch = stored is None
         super().__init__(game or stored or first_game(), settings, tasks, now)

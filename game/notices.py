@@ -56,7 +56,8 @@ class Notices:
             self._stack = [notice for notice in self._stack if notice.important]
 
     def update(self, now: float) -> None:
-        elapsed, self._last_update = now - (self._last_update or now), now
+        elapsed = now - (self._last_update or now)
+        self._last_update = now
         with self._lock:
             if self._stack:
                 self._stack[-1].seconds_left -= elapsed

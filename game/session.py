@@ -21,8 +21,12 @@ class Session:
     def __init__(
         self, game: Game, settings: Settings, tasks: BackgroundTasks, now: Callable[[], float]
     ) -> None:
-        self.game, self.settings, self.tasks, self.now = game, settings, tasks, now
-        self.events, self.notices = Events(), tasks.notices
+        self.game = game
+        self.settings = settings
+        self.tasks = tasks
+        self.now = now
+        self.events = Events()
+        self.notices = tasks.notices
         self.animator = Animator(game.board, now, settings)
         self.autosolve = AutoSolve(tasks, now, self.play_solution)
         self.coach = Coach(game, tasks, self.metric)
@@ -36,7 +40,7 @@ class Session:
 
     @property
     def metric(self) -> str:
-        """What the hints and Space keep few. The daily always counts tiles."""
+        """What the hints and Space count. The daily always counts tiles."""
         allowed = self.game.mode.may_count_slides and not self.game.daily
         return SLIDES_METRIC if allowed and self.settings.straight_slides else TILES_METRIC
 
@@ -45,10 +49,11 @@ class Session:
         return self.game.mode.hides_tiles(self.game.under_way)
 
     def _change(self, change: Callable[[float], object], by_player: bool = True) -> None:
-        """Change the board, and tell whoever listens. Unless it is a step of the playback, that or
-        the search ends first, since it was for the board as it stood."""
+        """Change the board, and tell whoever listens. A player's move first ends any search or
+        playback, since that was for the board as it stood."""
         game = self.game
-        legs, before = len(game.run.legs), (game.history.total_moves, game.outcome)
+        legs = len(game.run.legs)
+        before = game.history.total_moves, game.outcome
         if by_player:
             self._interrupt()
         change(self.now())
@@ -65,14 +70,15 @@ class Session:
             self.events.announce(Finished(game))
 
     def _interrupt(self) -> None:
-        """The game keeps its line, which can be taken up again."""
+        """End the search or the playback. The game keeps its shown path, to go on with later."""
         self.autosolve.cancel()
         self.animator.stop()
 
     def _take_up(self, game: Game, slowness: float) -> None:
         """Start afresh, on another game or on the next board of a run."""
         self.stop()
-        self.game, self.tutor = game, None
+        self.game = game
+        self.tutor = None
         self.coach = Coach(game, self.tasks, self.metric)
         self.animator.show(game.board, slowness)
 
@@ -112,7 +118,7 @@ class Session:
             self._change(change)
             self._take_up_shown_path()
 
-    # Space, and the line that it plays.
+    # Space, and the path that it shows.
 
     def solve(self, method: str | None = None, metric: str | None = None) -> None:
         self.stop()
@@ -135,18 +141,17 @@ class Session:
 
     def play(self, path: Sequence[int], helper: Mark, solution: Solution | None = None) -> None:
         game = self.game
-        game.shown_path, self.tutor = (
-            ShownPath(game.history.moves, tuple(path), helper, solution),
-            None,
-        )
+        game.shown_path = ShownPath(game.history.moves, tuple(path), helper, solution)
+        self.tutor = None
         self._take_up_shown_path(playing=not game.following)
 
     def _take_up_shown_path(self, playing: bool = False) -> None:
-        """Hand the game's line to the animator, from wherever on it the game is."""
-        if (shown_path := self.game.shown_path) and (
-            step := shown_path.step_of(self.game.history)
-        ) is not None:
-            self._animate(shown_path.path, shown_path.helper, step).playing &= playing
+        """Hand the shown path to the animator, if the board is still on it."""
+        shown = self.game.shown_path
+        step = shown.step_of(self.game.history) if shown else None
+        if shown and step is not None:
+            playback = self._animate(shown.path, shown.helper, step)
+            playback.playing = playback.playing and playing
 
     def _animate(self, path: Sequence[int], helper: Mark, step: int = 0) -> Playback:
         def move_the_game(old: int, new: int) -> None:

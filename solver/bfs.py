@@ -35,10 +35,14 @@ class BreadthFirst:
     def examine(self) -> Iterator[bytes]:
         """Take the oldest board, queue its unseen neighbours, and note if one is the goal.
         Each board is yielded once it has been examined."""
-        queue, parents, goal, beside = self.queue, self.parents, self.goal, self.beside
+        queue = self.queue
+        parents = self.parents
+        goal = self.goal
+        beside = self.beside
         while queue:
             board = queue.popleft()
-            blank, tiles = board.index(0), bytearray(board)
+            blank = board.index(0)
+            tiles = bytearray(board)
             for cell in beside[blank]:
                 tiles[blank], tiles[cell] = board[cell], 0
                 child = bytes(tiles)
@@ -76,7 +80,8 @@ def search(
     puzzle: Puzzle, stop: Stop, progress: Progress, threads: int, whole_layers: bool = True
 ) -> Result:
     """A shortest solution, since all the boards at one depth come before any at the next."""
-    bfs, by_depth = BreadthFirst(puzzle), progress.new_tally()
+    bfs = BreadthFirst(puzzle)
+    by_depth = progress.new_tally()
     boards = bfs.examine()
     with memory_guard(bfs.parents, [bfs.queue], MEMORY_LIMIT, progress) as check_memory:
         while not bfs.found:

@@ -47,7 +47,8 @@ class Size(NamedTuple):
 @cache
 def neighbours(size: Size) -> tuple[tuple[int, ...], ...]:
     """For each cell, the cells that share a side with it."""
-    width, cells = size.width, range(size.cells)
+    width = size.width
+    cells = range(size.cells)
     return tuple(
         tuple(
             n for n in (c - width, c + width, c - 1, c + 1) if n in cells and size.steps(c, n) == 1
@@ -124,9 +125,13 @@ def swapped(board: Board, a: int, b: int) -> Board:
 
 def follow(board: Board, cells: Sequence[int]) -> Board:
     """The board after the blank has moved to each of the cells in turn."""
-    tiles, blank, beside = list(board.tiles), board.blank, neighbours(board.size)
+    tiles = list(board.tiles)
+    blank = board.blank
+    beside = neighbours(board.size)
     for cell in cells:
         if cell not in beside[blank]:
             raise InvalidBoardError(tr("Cell {cell} is not next to the blank.", cell=cell))
-        tiles[blank], tiles[cell], blank = tiles[cell], 0, cell
+        tiles[blank] = tiles[cell]
+        tiles[cell] = 0
+        blank = cell
     return Board(board.width, board.height, tuple(tiles))

@@ -1,5 +1,7 @@
 """Figures and results as people read them, the same in the terminal and the window."""
 
+import math
+
 from solver.language import plural, tr
 from solver.solution import Solution
 
@@ -14,7 +16,7 @@ def duration(seconds: float) -> str:
 
 def memory(size: int) -> str:
     if size < 999_500:
-        return f"{-(-size // 1000)} kB"
+        return f"{math.ceil(size / 1000)} kB"
     return f"{size / 1e6:.0f} MB" if size < 1e9 else f"{size / 1e9:.1f} GB"
 
 
@@ -23,7 +25,8 @@ def best_so_far(moves: int, lower_bound: int) -> str:
 
 
 def verdict(solution: Solution) -> str:
-    moves, bound = solution.length, solution.lower_bound
+    moves = solution.length
+    bound = solution.lower_bound
     if solution.metric != "stm":
         if solution.shortest:
             return plural("Shortest: {n} slide", "Shortest: {n} slides", moves)

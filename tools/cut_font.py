@@ -30,7 +30,8 @@ def main() -> None:
         cutter = subset.Subsetter(subset.Options(layout_features=[], notdef_outline=True))
         cutter.populate(unicodes=codes)
         cutter.subset(font)
-        font["hhea"].ascent, font["hhea"].descent = _ASCENT, _DESCENT
+        font["hhea"].ascent = _ASCENT
+        font["hhea"].descent = _DESCENT
         font.save(FONTS / f"NotoSansJP-{weight}.otf")
 
 

@@ -82,8 +82,10 @@ def orbits(random: Random) -> Image.Image:
         bounds = [SIDE * v for v in (x - radius, y - radius, x + radius, y + radius)]
         pen.ellipse(bounds, outline=(*colour, 190), width=10)
         for turn in range(3):
-            angle, size = number * 2.4 + turn * 2.1, random.uniform(0.02, 0.05)
-            px, py = x + radius * math.cos(angle), y + radius * math.sin(angle)
+            angle = number * 2.4 + turn * 2.1
+            size = random.uniform(0.02, 0.05)
+            px = x + radius * math.cos(angle)
+            py = y + radius * math.sin(angle)
             disc(pen, px, py, size, colour)
             disc(pen, px - size / 4, py - size / 4, size / 2, (255, 255, 255, 70))
     for layer in range(6):
@@ -99,7 +101,8 @@ def reef(random: Random) -> Image.Image:
         fill_below(image, swell(random, 0.1 + depth * 0.125, 0.028), left, right)
     pen = ImageDraw.Draw(image, "RGBA")
     for stalk in range(13):
-        root, height = (stalk + random.random()) / 13, random.uniform(0.1, 0.3)
+        root = (stalk + random.random()) / 13
+        height = random.uniform(0.1, 0.3)
         colour = mix((255, 203, 107), (255, 120, 170), stalk / 12)
         for k in range(200):
             sway = 0.018 * math.sin(k / 24 + stalk)
@@ -109,7 +112,8 @@ def reef(random: Random) -> Image.Image:
             (fish % 4 + random.uniform(0.25, 0.8)) / 4,
             0.06 + (fish // 4 + random.random() * 0.7) * 0.18,
         )
-        size, colour = random.uniform(0.028, 0.052), TILE_COLOURS[(0, 1, 5, 8, 6)[fish % 5]]
+        size = random.uniform(0.028, 0.052)
+        colour = TILE_COLOURS[(0, 1, 5, 8, 6)[fish % 5]]
         tail = [
             (x - size * 0.7, y),
             (x - size * 1.6, y - size * 0.6),
@@ -171,7 +175,8 @@ def meadow(random: Random) -> Image.Image:
     hills(image, random, [0.44, 0.53, 0.63, 0.76], *greens)
     for number in range(70):
         x, y = random.random(), 0.56 + 0.44 * number / 70
-        size, colour = 0.004 + (y - 0.54) * 0.028, TILE_COLOURS[(0, 1, 4, 5, 8)[number % 5]]
+        size = 0.004 + (y - 0.54) * 0.028
+        colour = TILE_COLOURS[(0, 1, 4, 5, 8)[number % 5]]
         box(pen, x - size / 6, y, size / 3, size * 5, (20, 100, 60))
         for petal in range(6):
             angle = petal * math.tau / 6
@@ -196,7 +201,8 @@ def harbour(random: Random) -> Image.Image:
         box(pen, 0.12 - stripe * 0.003, 0.24 + stripe * 0.045, 0.05 + stripe * 0.006, 0.046, colour)
     shape(pen, (60, 50, 90), (0.105, 0.24), (0.145, 0.185), (0.185, 0.24))
     for number, x in enumerate((0.84, 0.36, 0.62, 0.16, 0.8, 0.44)):
-        y, size = 0.5 + number * 0.078, 0.07 + number * 0.016
+        y = 0.5 + number * 0.078
+        size = 0.07 + number * 0.016
         left = mix((110, 200, 220), (10, 110, 150), number / 5)
         right = mix((170, 180, 230), (50, 60, 160), number / 5)
         fill_below(image, swell(random, y - 0.02, 0.007), left, right)
@@ -218,7 +224,8 @@ def balloons(random: Random) -> Image.Image:
     )
     places = (0.14, 0.3, 0.08), (0.42, 0.42, 0.14), (0.72, 0.24, 0.09), (0.86, 0.55, 0.07)
     for number, (x, y, r) in enumerate((*places, (0.16, 0.64, 0.05), (0.64, 0.68, 0.045))):
-        neck, basket = y + r * 1.4, y + r * 1.62
+        neck = y + r * 1.4
+        basket = y + r * 1.62
         pen.line(
             [SIDE * v for v in (x - r / 5, neck, x, basket + r / 4, x + r / 5, neck)], "black", 5
         )
@@ -242,10 +249,8 @@ def town(random: Random) -> Image.Image:
     for row in range(3):
         x = -0.03
         while x < 1:
-            w, top = (
-                random.uniform(0.1, 0.14) + row * 0.02,
-                0.4 + row * 0.2 + random.uniform(0, 0.08),
-            )
+            w = random.uniform(0.1, 0.14) + row * 0.02
+            top = 0.4 + row * 0.2 + random.uniform(0, 0.08)
             wall = mix(random.choice(TILE_COLOURS), (50, 40, 110), 0.6 - row * 0.22)
             box(pen, x, top, w, 1, wall)
             roof = (x - 0.008, top), (x + w / 2, top - w * 0.5), (x + w + 0.008, top)
@@ -291,7 +296,8 @@ def dunes(random: Random) -> Image.Image:
         for k in range(60):
             disc(pen, x + 0.03 * (k / 60) ** 2, y - h * k / 60, 0.009, (110, 64, 50))
         for leaf, k in product(range(7), range(40)):
-            angle, out = math.pi * (leaf / 6), h * 0.42 * k / 40
+            angle = math.pi * (leaf / 6)
+            out = h * 0.42 * k / 40
             droop = out * out * 3 / h - out * math.sin(angle)
             thick = 0.011 * math.sin(math.pi * k / 40) + 0.002
             disc(pen, x + 0.03 + out * math.cos(angle), y - h + droop * 0.8, thick, (20, 120, 90))
@@ -304,7 +310,8 @@ def forest(random: Random) -> Image.Image:
     sun(pen, 0.52, 0.22, 0.06)
     leaves = (230, 80, 50), (250, 150, 40), (250, 204, 60), (120, 160, 60), (170, 50, 80)
     for row in range(4):
-        level, size = 0.42 + row * 0.16, 0.04 + row * 0.016
+        level = 0.42 + row * 0.16
+        size = 0.04 + row * 0.016
         ground = [
             mix((200, 210, 150), (60, 110, 70), row / 3),
             mix((240, 190, 130), (140, 80, 50), row / 3),
@@ -332,7 +339,8 @@ def fireworks(random: Random) -> Image.Image:
     places = (0.2, 0.28, 0.17), (0.55, 0.38, 0.23), (0.84, 0.22, 0.14), (0.86, 0.58, 0.11)
     for number, (x, y, r) in enumerate((*places, (0.2, 0.62, 0.11), (0.46, 0.1, 0.08))):
         for ray, k in product(range(26), range(4, 30)):
-            angle, out = ray * math.tau / 26, r * k / 30 * (1 if ray % 2 else 0.72)
+            angle = ray * math.tau / 26
+            out = r * k / 30 * (1 if ray % 2 else 0.72)
             colour = mix((255, 255, 240), TILE_COLOURS[number], min(k / 16, 1))
             spark = x + out * math.cos(angle), y + out * math.sin(angle) + out * out * 0.5
             disc(pen, *spark, 0.001 + r * 0.022 * k / 30, (*colour, 60 + 6 * k))
@@ -344,7 +352,9 @@ def fireworks(random: Random) -> Image.Image:
 
 def shimmered(image: Image.Image) -> Image.Image:
     """Faint facets of colour, which tell apart the tiles of an empty sky."""
-    random, pen, count = Random(1), ImageDraw.Draw(image, "RGBA"), 13
+    random = Random(1)
+    pen = ImageDraw.Draw(image, "RGBA")
+    count = 13
     corners = {
         (x, y): tuple(SIDE * (v - 0.5 + random.uniform(-0.35, 0.35)) / (count - 1) for v in (x, y))
         for x in range(count + 1)

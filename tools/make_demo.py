@@ -34,7 +34,8 @@ class Camera:
     def __init__(self, folder: Path, size: tuple[int, int]) -> None:
         window.open_window(size)
         self.frames: list[Image.Image] = []
-        self.seconds, self.pointer = 0.0, (-99.0, -99.0)
+        self.seconds = 0.0
+        self.pointer = -99.0, -99.0
         game = shuffled_game(GOAL, CLASSIC, Random(7))
         self.session = MainSession(Storage(folder), lambda: self.seconds, game)
         self.app = App(self.session)
@@ -43,7 +44,8 @@ class Camera:
         for _ in range(count):
             self.seconds += FRAME_MILLISECONDS / 1000
             self.app.frame()
-            surface, (x, y) = window.surface(), self.pointer
+            surface = window.surface()
+            x, y = self.pointer
             frame = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
             arrow = [(0, 0), (0, 21), (5, 16), (9, 25), (13, 23), (9, 15), (16, 15)]
             ImageDraw.Draw(frame).polygon([(x + a, y + b) for a, b in arrow], "black", "white")

@@ -34,7 +34,8 @@ class Space:
     """The boards that can reach a goal."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.size, self.beside = puzzle.size, puzzle.neighbours()
+        self.size = puzzle.size
+        self.beside = puzzle.neighbours()
         self.goal = puzzle.kinds_on(puzzle.goal)
         self._depths: dict[Kinds, int] = {}
         if not puzzle.is_ordinary or puzzle.size.cells <= 9:
@@ -43,7 +44,8 @@ class Space:
         self.solutions: Callable[[Kinds], int] = cache(self._solutions)
 
     def _search_back(self, puzzle: Puzzle) -> None:
-        bfs, depths = BreadthFirst(puzzle), dict[bytes | None, int]({None: -1})
+        bfs = BreadthFirst(puzzle)
+        depths = dict[bytes | None, int]({None: -1})
         for board in bfs.examine():
             depths[board] = depths[bfs.parents[board.index(0)][board]] + 1
             self._depths[tuple(memoryview(board).cast("b"))] = depths[board]

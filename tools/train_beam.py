@@ -63,7 +63,8 @@ class Weights(NamedTuple):
 
 @instruction
 def add_row(builder: Any, target: Any, to: Any, source: Any, row: Any) -> None:
-    total, term = row_pointer(builder, target, to), row_pointer(builder, source, row)
+    total = row_pointer(builder, target, to)
+    term = row_pointer(builder, source, row)
     added = builder.fadd(builder.load(total, align=4), builder.load(term, align=4))
     builder.store(added, total, align=4)
 
@@ -85,7 +86,8 @@ def collect(
 
     `path` has room for every board of the solution, and starts with the first.
     """
-    size, moves = len(grid.rows) + 1, len(picks) // _RIVALS
+    size = len(grid.rows) + 1
+    moves = len(picks) // _RIVALS
     blanks = space.histogram  # free by now, and longer than any solution
     blanks[0] = blank
     for depth in range(moves):
@@ -124,7 +126,8 @@ def _tie(weights: Weights, board: Int8s, cell: int, offset: int) -> int:
 @inlined
 def _score(weights: Weights, board: Int8s, sums: Floats, row: int) -> float:
     """All but the conflicts. It leaves the hidden units in that row of `sums`."""
-    cells, score = len(board) & CELL_MASK, 0.0
+    cells = len(board) & CELL_MASK
+    score = 0.0
     for unit in range(UNITS):
         sums[row * UNITS + unit] = 0
     for cell in range(cells):
@@ -170,13 +173,16 @@ def learn(
 
     A pick is `(pair << 1) | mirrored`. `views` maps the cells as they are, and then mirrored.
     """
-    cells, loss = len(views) // 2 & CELL_MASK, 0.0
+    cells = len(views) // 2 & CELL_MASK
+    loss = 0.0
     for pick in picks:
-        pair, view = pairs[(pick >> 1) * 2 * (cells + 1) :], views[(pick & 1) * cells :]
+        pair = pairs[(pick >> 1) * 2 * (cells + 1) :]
+        view = views[(pick & 1) * cells :]
         for cell in range(cells):
             boards[view[cell] & CELL_MASK] = view[pair[cell] & CELL_MASK]
             boards[cells + (view[cell] & CELL_MASK)] = view[pair[cells + 1 + cell] & CELL_MASK]
-        winner, rival = boards[:cells], boards[cells:]
+        winner = boards[:cells]
+        rival = boards[cells:]
         conflicts = pair[2 * cells + 1] - pair[cells]
         lead = _score(weights, rival, sums, 1) - _score(weights, winner, sums, 0)
         doubt = 1 / (1 + math.exp((lead + weights.conflict_cost[0] * conflicts) / 2))
@@ -200,7 +206,8 @@ def first_weights(side: int, earlier: Network | None, random: np.random.Generato
     ties = 0.1 * (np.minimum(np.stack(apart, axis=-1), 5) - 3)
     free = np.ones_like(ties) - np.eye(cells)[:, :, None]
     free[0] = free[:, 0] = 0
-    rows, conflict_cost = random.normal(0, 0.05, (cells, cells, UNITS)), 3.0
+    rows = random.normal(0, 0.05, (cells, cells, UNITS))
+    conflict_cost = 3.0
     if earlier:
         known = math.isqrt(len(earlier.costs))
         last = math.isqrt(known) - 1
@@ -247,10 +254,8 @@ def walk(grid: Grid, board: Int8s, ways: Int64s) -> None:
 
 def _walked_puzzle(goal: Board, random: np.random.Generator) -> Puzzle:
     """From lightly shuffled to almost random."""
-    board, steps = (
-        np.array(goal.tiles, np.int8),
-        round(goal.size.cells * 10 ** random.uniform(1, 2.5)),
-    )
+    board = np.array(goal.tiles, np.int8)
+    steps = round(goal.size.cells * 10 ** random.uniform(1, 2.5))
     walk(grid_for(goal.size, 0), board, random.integers(4, size=steps))
     return Puzzle(Board(*goal.size, tuple(board.tolist())), goal)
 
@@ -268,21 +273,30 @@ def write(network: Network, path: Path) -> None:
 def train(options: argparse.Namespace) -> None:
     # The cache knows nothing of this file.
     compiling.compile_here(__name__, "solver.compiled.beam.learned.kernel")
-    random, size = np.random.default_rng(options.seed), Size(options.side, options.side)
+    random = np.random.default_rng(options.seed)
+    size = Size(options.side, options.side)
     weights = first_weights(options.side, read(options.start) if options.start else None, random)
-    grid, goal = grid_for(size, 0), Board(*size, tuple(range(size.cells)))
+    grid = grid_for(size, 0)
+    goal = Board(*size, tuple(range(size.cells)))
     cells = np.arange(size.cells, dtype=np.int8)
     views = np.concatenate([cells, cells.reshape(size).T.ravel()])
-    pairs, count = np.zeros(_PAIRS_KEPT * 2 * (size.cells + 1), np.int8), 0
-    sums, never = aligned(2 * UNITS, np.float32), np.zeros(1, np.uint8)
-    rounds, lengths, loss = -(-options.boards // _BOARDS_A_ROUND), [], math.nan
+    pairs = np.zeros(_PAIRS_KEPT * 2 * (size.cells + 1), np.int8)
+    count = 0
+    sums = aligned(2 * UNITS, np.float32)
+    never = np.zeros(1, np.uint8)
+    rounds = math.ceil(options.boards / _BOARDS_A_ROUND)
+    lengths = []
+    loss = math.nan
     for number in range(rounds):
-        network, before, done = weights.rounded(), count, number / rounds
+        network = weights.rounded()
+        before = count
+        done = number / rounds
         width = round(options.widths[0] * (options.widths[1] / options.widths[0]) ** done)
         for _ in range(_BOARDS_A_ROUND):
             walked = options.walked and random.random() < options.walked
             puzzle = (_walked_puzzle if walked else _random_puzzle)(goal, random)
-            board, bound = np.array(puzzle.start.tiles, np.int8), lower_bound(puzzle)
+            board = np.array(puzzle.start.tiles, np.int8)
+            bound = lower_bound(puzzle)
             limit = 2 * bound + 60
             space = space_for(network, board, bound, limit, width)
             if moves := beam(grid, network, space, limit, np.zeros(limit, np.int64), never):
@@ -296,7 +310,7 @@ def train(options: argparse.Namespace) -> None:
             picks = random.integers(2 * min(count, _PAIRS_KEPT), size=steps)
             rate = np.array([options.rate * (1.01 - done)], np.float32)
             loss = learn(weights, pairs, views, picks, np.zeros_like(views), sums, rate)
-        if (number + 1) % -(-rounds // _REPORTS) == 0 or number + 1 == rounds:
+        if (number + 1) % math.ceil(rounds / _REPORTS) == 0 or number + 1 == rounds:
             write(weights.rounded(), options.output)
             print(
                 f"{done:4.0%}  {time.process_time():4.0f} s  width {width}  loss {loss:.3f}  "

@@ -15,7 +15,8 @@ from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
 from solver.runtime.threads import Stop
 
-EIGHT, FIFTEEN = preset(Size(3, 3)), preset(Size(4, 4))
+EIGHT = preset(Size(3, 3))
+FIFTEEN = preset(Size(4, 4))
 
 
 class Exercise(NamedTuple):
@@ -64,7 +65,8 @@ def _part(goal: Board, first: int, last: int, needs: str, random: Random) -> Exe
     wanted = [Technique[name] for name in needs.split()]
     while True:
         board = _shuffled_after(goal, first, random)
-        used, moves = [], 0
+        used = []
+        moves = 0
         for step, after in steps(board, goal):
             used.append(step.technique)
             moves += len(step.path) - 1

@@ -14,9 +14,9 @@ _SECONDS_UNPROVED = 0.6  # for a size where the search may never end
 
 
 class Coach:
-    """Each slide adjusts the route at once, so it always belongs to the board on screen.
+    """Each move adjusts the route at once, so it always belongs to the board on screen.
 
-    A search is never restarted by a slide, which fast play would do for ever. Its result is
+    A search is never restarted by a move, which fast play would do for ever. Its result is
     adjusted in the same way, and then another search begins.
     """
 
@@ -24,17 +24,18 @@ class Coach:
         self.metric = metric
         self.route: Route | None = None
         self.asks = 0  # presses of Hint not yet answered by a move
-        self._game, self._path_seen = game, len(game.history.full_path)
+        self._game = game
+        self._path_seen = len(game.history.full_path)
         self._before: Route | None = None
         self._searched = False  # from this very board
-        self._vouched = False  # the route is what is left of one that a search has weighed
+        self._followed = False  # since a search gave the route, the player has not left it
         self._search = LatestTask(tasks)
 
     @property
     def hint(self) -> int | None:
         """The cell to slide, once a hint has been asked for and is known."""
         route = self.route
-        if self.asks and route and route.moves and (self._vouched or route.shortest):
+        if self.asks and route and route.moves and (self._followed or route.shortest):
             return route.first_move
         return None
 
@@ -58,10 +59,12 @@ class Coach:
 
     def catch_up(self) -> None:
         cells = self._game.history.full_path[self._path_seen :]
-        self._path_seen, self._before = len(self._game.history.full_path), self.route
-        self.asks, self._searched = 0, False
+        self._path_seen = len(self._game.history.full_path)
+        self._before = self.route
+        self.asks = 0
+        self._searched = False
         if self.route:
-            self._vouched &= self.route.begins_with(cells)
+            self._followed &= self.route.begins_with(cells)
             self.route = self.route.after(cells)
 
     def update(self, live: bool) -> bool:
@@ -80,17 +83,25 @@ class Coach:
     def _consider(self, seen_then: int, found: Route) -> None:
         since = self._game.history.full_path[seen_then:]
         self._searched = not since
-        self.suggest(found.after(since), vouched=found.begins_with(since))
-        self._vouched |= self._searched
+        self.suggest(found.after(since), followed=found.begins_with(since))
+        self._followed |= self._searched
 
-    def suggest(self, route: Route, vouched: bool = True) -> None:
-        """A route only gives way to one no longer, so following hints must end at the goal."""
-        old = self.route
-        if route.metric != self.metric:
+    def suggest(self, route: Route, followed: bool = True) -> None:
+        """A longer route is never taken, so following the hints must end at the goal."""
+        if route.metric != self.metric or not self._improves(route):
             return
-        better = old is None or (route.moves, old.shortest) <= (old.moves, route.shortest)
-        if better and self.hint in (None, route.moves and route.first_move):
-            self.route, self._vouched = route, self._vouched or vouched
+        changes_hint = self.hint is not None and (not route.moves or route.first_move != self.hint)
+        if not changes_hint:
+            self.route = route
+            self._followed = self._followed or followed
+
+    def _improves(self, route: Route) -> bool:
+        """Whether it is shorter, or as short and loses no proof."""
+        if self.route is None:
+            return True
+        if route.moves != self.route.moves:
+            return route.moves < self.route.moves
+        return route.shortest or not self.route.shortest
 
     def rest(self) -> None:
         self.asks = 0

@@ -1,4 +1,4 @@
-"""A finished game: its distance from the goal after each slide, and where its moves went."""
+"""A finished game: its distance from the goal after each move, and where its moves went."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from solver.runtime.threads import Stop
 _SECONDS_UNPROVED = 0.15
 _OUTLINE = 200  # boards measured first, so that even a very long game soon has a chart
 _UNPROVED_SAMPLES = 16  # boards searched in the part of a game where nothing can be proved
-_SAME_DETOUR = 3  # slides: steps away from the goal that are this close belong together
+_SAME_DETOUR = 3  # moves: steps away from the goal that are this close belong together
 
 
 class Stretch(NamedTuple):
@@ -32,7 +32,9 @@ class Review:
     """`distances` are upper bounds throughout, and exact where `proved`."""
 
     def __init__(self, puzzle: Puzzle, full_path: Sequence[int]) -> None:
-        self.puzzle, self.full_path, self.stop = puzzle, full_path, Stop()
+        self.puzzle = puzzle
+        self.full_path = full_path
+        self.stop = Stop()
         self.length = len(full_path) - 1
         self.distances = list(range(len(full_path)))[::-1]
         self.proved = [False] * len(full_path)
@@ -60,7 +62,8 @@ class Review:
 
     def _measure(self, steps: Container[int], chart: bool) -> None:
         """Work back from the end, where the searches are quickest."""
-        board, due = self._end, self.length
+        board = self._end
+        due = self.length
         for step in reversed(range(self.length)):
             board = follow(board, [self.full_path[step]])
             if step not in steps or 0 < step > due:
@@ -86,7 +89,9 @@ class Review:
         detours: list[Stretch] = []
         for gain, run in groupby(range(self.length), gains.__getitem__):
             steps = list(run)
-            first, last, cost = steps[0], steps[-1] + 1, 2 * len(steps)
+            first = steps[0]
+            last = steps[-1] + 1
+            cost = 2 * len(steps)
             if gain > 0 and len(steps) > self.best_run.last - self.best_run.first:
                 self.best_run = Stretch(first, last)
             elif gain < 0:
@@ -111,7 +116,8 @@ class Stage:
 def boards_of(game: Game) -> list[Game]:
     """Each board that was played, as a game of its own, with a clock that starts at 0."""
     last = Leg(game.puzzle, game.history.full_path, game.clock.banked, game.history.times)
-    boards, began = [], 0.0
+    boards = []
+    began = 0.0
     for puzzle, full_path, ended, times in [*game.run.legs, last]:
         board = Game(puzzle, clock=Clock(ended - began))
         since = [max(time - round(1000 * began), 0) for time in times]
@@ -122,12 +128,16 @@ def boards_of(game: Game) -> list[Game]:
 
 
 def stages_of(game: Game) -> list[Stage]:
-    goal, board = game.puzzle.goal, game.puzzle.start
-    groups, stages, settled = plan_for(goal).groups, dict[str, Stage](), 0
+    goal = game.puzzle.goal
+    board = game.puzzle.start
+    groups = plan_for(goal).groups
+    stages = dict[str, Stage]()
+    settled = 0
     ends = stage_ends(game.puzzle, game.history.full_path, (group.cells for group in groups))
     for group, (first, last) in zip(groups, pairwise([0, *ends]), strict=True):
         name, lesson = _name_and_lesson(group)
-        stage, settled = stages.setdefault(name, Stage(name, lesson)), settled + len(group.cells)
+        stage = stages.setdefault(name, Stage(name, lesson))
+        settled = settled + len(group.cells)
         stage.moves += last - first
         if game.history.times:
             stage.seconds = (stage.seconds or 0) + seconds_between(game.history.times, first, last)
@@ -154,7 +164,8 @@ def _name_and_lesson(group: Group) -> tuple[str, str]:
 
 def _method_moves(board: Board, goal: Board, settled: int) -> int:
     """From the player's own board, so that both had the same task."""
-    moves, way = 0, steps(board, goal)
+    moves = 0
+    way = steps(board, goal)
     while len(settled_cells(board, goal)) < settled and (taken := next(way, None)):
         step, board = taken
         moves += len(step.path) - 1

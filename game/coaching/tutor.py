@@ -34,10 +34,14 @@ class Tutor:
         help: Help = Help.FULL,
         plan: Plan | None = None,
     ) -> None:
-        self.game, self._playing, self._now, self._help = game, playing, now, help
+        self.game = game
+        self._playing = playing
+        self._now = now
+        self._help = help
         self._plan = plan or partial(next_step, goal=game.puzzle.goal)
         self._shown_from: int | None = None  # the game's moves before the step last shown
-        self._moved_at, self._stuck = now(), False
+        self._moved_at = now()
+        self._stuck = False
         self._begin_step()
 
     def _begin_step(self) -> None:
@@ -45,11 +49,9 @@ class Tutor:
         self.step = self._plan(game.board)
         self.placed = placed_tiles(game.board, game.puzzle.goal)
         self._trail: BlankPath = (game.board.blank,)  # since the step began
-        self._seen, self._moves, self._intact_at = (
-            len(game.history.full_path),
-            game.history.moves,
-            game.history.moves,
-        )
+        self._seen = len(game.history.full_path)
+        self._moves = game.history.moves
+        self._intact_at = game.history.moves
 
     @property
     def shows_aim(self) -> bool:
@@ -64,7 +66,8 @@ class Tutor:
     @property
     def broken(self) -> bool:
         """Whether a tile that was finished has been moved."""
-        board, goal = self.game.board.tiles, self.game.puzzle.goal.tiles
+        board = self.game.board.tiles
+        goal = self.game.puzzle.goal.tiles
         return any(board[goal.index(tile)] != tile for tile in self.placed)
 
     @property
@@ -83,18 +86,18 @@ class Tutor:
         return self._rest()
 
     def follow(self, by_player: bool) -> None:
-        """Take in the slides made since the last call."""
-        game, undone = self.game, self.game.history.moves < self._moves
+        """Take in the moves made since the last call."""
+        game = self.game
+        undone = self.game.history.moves < self._moves
         self._stuck = self._stuck or self._hesitated(self._help.value[1])
         self._trail = without_backtracks((*self._trail, *game.history.full_path[self._seen :]))
-        self._seen, self._moves, self._moved_at = (
-            len(game.history.full_path),
-            game.history.moves,
-            self._now(),
-        )
+        self._seen = len(game.history.full_path)
+        self._moves = game.history.moves
+        self._moved_at = self._now()
         if by_player:
             self._shown_from = None
-        step, detour = self.step, len(self._trail) - self._agreed()
+        step = self.step
+        detour = len(self._trail) - self._agreed()
         if step is None or self._trail == step.path or game.solved:
             self._stuck = False
             self._begin_step()

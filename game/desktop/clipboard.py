@@ -75,7 +75,8 @@ def _paste_through_xclip() -> str:
         offered = ask("TARGETS").decode(errors="replace").split()
         return next((ask(target) for target in _X11_TEXTS if target in offered), b"")
 
-    content, deadline = in_background(read), time.monotonic() + _PATIENCE
+    content = in_background(read)
+    deadline = time.monotonic() + _PATIENCE
     while not finished_within(content, 0.002):
         pygame.event.pump()  # the clipboard may be this window's own
         if time.monotonic() > deadline:

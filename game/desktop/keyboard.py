@@ -8,7 +8,8 @@ import pygame
 
 from game.commands import SYSTEM_KEYS
 
-_REPEAT_DELAY, _REPEAT_EVERY = 0.35, 0.06
+_REPEAT_DELAY = 0.35
+_REPEAT_EVERY = 0.06
 
 # A scancode is a key's position, whatever the layout. These are their names on a US keyboard.
 _LETTERS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
@@ -42,9 +43,12 @@ _KNOWN_BY = f"{ascii_lowercase},.;)" + "".join(mark for _, mark, _ in _SHIFTED)
 def key_name(event: pygame.event.Event) -> str:
     """Such as "z", "space", "?" or "ctrl+shift+c". Cmd counts as Ctrl. A chord that belongs to the
     system, which SDL passes on all the same, has no name."""
-    modifiers, position = getattr(event, "mod", 0), getattr(event, "scancode", 0)
-    name, shift = _label(event.key, position, modifiers), modifiers & pygame.KMOD_SHIFT
-    control, command = modifiers & pygame.KMOD_CTRL, modifiers & pygame.KMOD_META
+    modifiers = getattr(event, "mod", 0)
+    position = getattr(event, "scancode", 0)
+    name = _label(event.key, position, modifiers)
+    shift = modifiers & pygame.KMOD_SHIFT
+    control = modifiers & pygame.KMOD_CTRL
+    command = modifiers & pygame.KMOD_META
     alt = modifiers & pygame.KMOD_LALT
     if sum(map(bool, (control, command, alt))) > 1 or (command and sys.platform == "win32"):
         return ""
@@ -106,7 +110,8 @@ def _letter_at(position: int) -> str:
 class Keyboard:
     def __init__(self, act: Callable[[str], bool], now: Callable[[], float]) -> None:
         """`act` does what a key stands for, and says whether that is something that repeats."""
-        self._act, self._now = act, now
+        self._act = act
+        self._now = now
         self.down: dict[int, str] = {}  # the names of the keys that are down
         self._held: tuple[str, float] | None = None  # its name, and when it next repeats
 

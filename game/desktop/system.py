@@ -13,7 +13,8 @@ from pathlib import Path
 
 from solver.language import ENGLISH, languages
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_MMAP_THRESHOLD = -3
+_M_ARENA_MAX = -8
 _LONG_GAP = 5.0  # seconds, far beyond any slow frame
 _LAUNCH_SECONDS = 5.0
 
@@ -55,7 +56,8 @@ class GapWatch:
     def gap_began(self) -> float | None:
         """The time of the last call, if that was long ago."""
         # The game's clock runs on through sleep only on Windows. The time of day always does.
-        before, self._last = self._last, (self._now(), time.time())
+        before = self._last
+        self._last = self._now(), time.time()
         gap = max(new - old for new, old in zip(self._last, before, strict=True))
         return before[0] if gap > _LONG_GAP else None
 

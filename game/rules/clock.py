@@ -12,7 +12,8 @@ class Clock:
         return self.banked + (0 if self.running_since is None else now - self.running_since)
 
     def run(self, running: bool, now: float) -> None:
-        self.banked, self.running_since = self.read(now), now if running else None
+        self.banked = self.read(now)
+        self.running_since = now if running else None
 
 
 def to_the_millisecond(seconds: float) -> str:

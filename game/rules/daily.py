@@ -62,7 +62,8 @@ def daily_game(day: date) -> Game:
 def streak(results: Mapping[date, DailyResult], today: date) -> int:
     """Days in a row solved on the day. Today's puzzle can still be solved, so it breaks nothing."""
     solved = {day for day, result in results.items() if result.on_time}
-    last, days = today if today in solved else today - timedelta(1), 0
+    last = today if today in solved else today - timedelta(1)
+    days = 0
     while last + timedelta(1) in solved:  # after flying west, tomorrow's may be solved already
         last += timedelta(1)
     while last - timedelta(days) in solved:

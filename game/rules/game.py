@@ -63,7 +63,7 @@ class Leg(NamedTuple):
     puzzle: Puzzle
     full_path: list[int]
     ended: float  # on the run's clock
-    times: list[int]  # of its slides, as in a history
+    times: list[int]  # of its moves, as in a history
 
 
 @dataclass
@@ -106,7 +106,7 @@ class Game:
     id: str = field(default_factory=new_id)
     daily: date | None = None
     shown_path: ShownPath | None = None
-    following: bool = False  # on a puzzle somewhere else, so the line waits for the player
+    following: bool = False  # on a puzzle somewhere else, so the shown path waits for the player
     picture: str = ""  # the name of its own, if it was read from a screenshot
     level: Level | None = None
     history: History = field(init=False)
@@ -225,7 +225,8 @@ class Game:
         if self.shown_path and self.history.moves < self.shown_path.base:
             self.shown_path = None
         if self.outcome:  # the finished game stands as it was, and this is another
-            self.id, self.outcome = new_id(), None
+            self.id = new_id()
+            self.outcome = None
             self.marks.add(Mark.CONTINUED)
         if helper:
             self.marks.add(helper)
@@ -240,7 +241,8 @@ class Game:
         ended = round(self.clock.read(now), 3)
         self.run.legs.append(Leg(self.puzzle, self.history.full_path, ended, self.history.times))
         self.puzzle = self.run.upcoming.pop(0)
-        self.history, self.shown_path = History.empty(self.puzzle), None
+        self.history = History.empty(self.puzzle)
+        self.shown_path = None
 
     def _finish(self, ending: Ending, now: float) -> None:
         self.clock.run(False, now)
@@ -248,7 +250,8 @@ class Game:
         self.outcome = Outcome(ending, datetime.now().astimezone())  # local, for the daily streak
         self.paused = False
         if self.locked:
-            self.history, self.shown_path = self.mode.scored(self.history), None
+            self.history = self.mode.scored(self.history)
+            self.shown_path = None
 
 
 def game_of(puzzles: Sequence[Puzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:

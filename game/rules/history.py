@@ -10,11 +10,10 @@ from solver.puzzle.puzzle import Puzzle
 @dataclass
 class History:
     puzzle: Puzzle
-    # Both are blank paths from the start. `path` goes on past `moves` when there is a redo.
-    path: list[int]
-    full_path: list[int]
+    path: list[int]  # the undo history. It goes on past `moves` when there is a redo.
+    full_path: list[int]  # everywhere that the blank has been, undos included
     moves: int = 0
-    times: list[int] = field(default_factory=list)  # the clock at each slide, in milliseconds
+    times: list[int] = field(default_factory=list)  # the clock at each move, in milliseconds
     board: Board = field(init=False)
 
     def __post_init__(self) -> None:

@@ -1,6 +1,7 @@
 """The Journey: its chapters and levels, the stars that they give, and the `levels` command."""
 
 import json
+import math
 import tomllib
 from argparse import Namespace
 from collections.abc import Mapping
@@ -12,7 +13,9 @@ from solver.board import Board
 from solver.language import plural, tr
 from solver.puzzle.puzzle import BLOCK, Puzzle
 
-GAP_SIGN, BLOCK_SIGN, PLAIN_SIGN = ".", "#", "-"
+GAP_SIGN = "."
+BLOCK_SIGN = "#"
+PLAIN_SIGN = "-"
 
 
 class Level(NamedTuple):
@@ -28,7 +31,7 @@ class Level(NamedTuple):
     @property
     def two_stars(self) -> int:
         """A third more than par. Every solution's length differs from par by an even number."""
-        return self.par + 2 * -(-self.par // 6)
+        return self.par + 2 * math.ceil(self.par / 6)
 
 
 class Chapter(NamedTuple):
@@ -66,12 +69,14 @@ def read_boards(start: str, goal: str) -> tuple[Puzzle, tuple[str, ...]]:
     """Boards as `assets/journey.toml` writes them, as a puzzle and the signs of its tiles."""
     height = goal.count("/") + 1
     first, last = (text.replace("/", " ").split() for text in (start, goal))
-    width, signs = len(last) // height, [GAP_SIGN, *(sign for sign in last if sign != GAP_SIGN)]
+    width = len(last) // height
+    signs = [GAP_SIGN, *(sign for sign in last if sign != GAP_SIGN)]
     is_ordinary = signs[1:] == [str(tile) for tile in range(1, len(signs))]
 
     def numbered(shown: list[str]) -> Board:
         """Alike tiles are numbered in the order that they come."""
-        unused, tiles = dict(enumerate(signs)), []
+        unused = dict(enumerate(signs))
+        tiles = []
         for sign in shown:
             tiles.append(next(tile for tile, its in unused.items() if its == sign))
             del unused[tiles[-1]]
@@ -123,7 +128,8 @@ def command(arguments: Namespace) -> int:
             puzzle = level.puzzle
             if arguments.json:
                 fields = {"id": level.id, "chapter": chapter.id, **puzzle.size._asdict()}
-                start, goal = puzzle.kinds_on(puzzle.start), puzzle.kinds_on(puzzle.goal)
+                start = puzzle.kinds_on(puzzle.start)
+                goal = puzzle.kinds_on(puzzle.goal)
                 print(json.dumps(fields | {"start": start, "goal": goal, "par": level.par}))
             else:
                 par = plural("{n} move", "{n} moves", level.par)

@@ -1,4 +1,4 @@
-"""The ways to play. A mode is a small class here, and its line in MODES."""
+"""The ways to play. A mode is a small class here, and its place in MODES."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,8 @@ DIFFICULTY_NAMES = {
 class Mode:
     """The classic game. The other modes change some of its answers."""
 
-    id, label = "classic", phrase("Classic")
+    id = "classic"
+    label = phrase("Classic")
     about = phrase("Solve one board, against the clock.")
 
     # What is dealt.
@@ -80,7 +81,9 @@ class Mode:
 
 
 class Relay(Mode):
-    id, label, is_run = "relay", phrase("Relay"), True
+    id = "relay"
+    label = phrase("Relay")
+    is_run = True
     about = phrase("Solve every square size from this one down to 2×2, on one clock.")
 
     def goals(self, goal: Board, boards: int) -> list[Board]:
@@ -91,7 +94,9 @@ class Relay(Mode):
 
 
 class Marathon(Mode):
-    id, label, is_run = "marathon", phrase("Marathon"), True
+    id = "marathon"
+    label = phrase("Marathon")
+    is_run = True
     about = phrase("Solve many boards of this size, on one clock.")
     board_counts = range(2, 101)
 
@@ -106,7 +111,8 @@ class Marathon(Mode):
 
 
 class Blind(Mode):
-    id, label = "blind", phrase("Blind")
+    id = "blind"
+    label = phrase("Blind")
     about = phrase(
         "Study the board. The tiles go blank at your first move, and you say when you are done."
     )
@@ -120,7 +126,9 @@ class Blind(Mode):
 
 
 class Fewest(Mode):
-    id, label, scored_by = "fewest", phrase("Fewest moves"), "moves"
+    id = "fewest"
+    label = phrase("Fewest moves")
+    scored_by = "moves"
     about = phrase("There is no clock, and undo is free. Only your final line counts.")
     has_clock = False
 
@@ -134,7 +142,8 @@ class Fewest(Mode):
 class Journey(Fewest):
     """For the Journey's levels, so it is not among the modes that can be chosen."""
 
-    id, label = "level", phrase("Level")
+    id = "level"
+    label = phrase("Level")
     is_dealt = False
     panel = "level"
     has_par = True
@@ -147,5 +156,6 @@ class Journey(Fewest):
     retries_are_free = True
 
 
-CLASSIC, JOURNEY = Mode(), Journey()
+CLASSIC = Mode()
+JOURNEY = Journey()
 MODES = {mode.id: mode for mode in (CLASSIC, Relay(), Marathon(), Blind(), Fewest())}

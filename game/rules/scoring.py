@@ -1,4 +1,4 @@
-"""How games are judged: their kinds, averages, stars and splits."""
+"""How games are judged: their categories, averages, stars and splits."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ _WINDOWS_AT_ONCE = 4096
 
 
 class Category(NamedTuple):
-    """Games of one kind share their records and averages."""
+    """Games of one category share their records and averages."""
 
     width: int
     height: int
@@ -32,12 +32,13 @@ class Category(NamedTuple):
 
 
 def _trim(span: int) -> int:
-    return -(-span // 20)
+    return math.ceil(span / 20)
 
 
 def dropped(scores: Sequence[float]) -> list[int]:
     """Which of them their average leaves out."""
-    order, trim = sorted(range(len(scores)), key=scores.__getitem__), _trim(len(scores))
+    order = sorted(range(len(scores)), key=scores.__getitem__)
+    trim = _trim(len(scores))
     return order[:trim] + order[-trim:]
 
 
@@ -47,7 +48,8 @@ def rolling_averages(scores: Sequence[float], span: int) -> NDArray[np.float64]:
     if len(scores) < span:
         return np.empty(0)
     windows = np.lib.stride_tricks.sliding_window_view(np.asarray(scores, float), span)
-    trim, parts = _trim(span), np.array_split(windows, len(windows) // _WINDOWS_AT_ONCE + 1)
+    trim = _trim(span)
+    parts = np.array_split(windows, len(windows) // _WINDOWS_AT_ONCE + 1)
     sums = np.concatenate([np.sort(part)[:, trim:-trim].sum(axis=1) for part in parts])
     return np.asarray(sums / (span - 2 * trim), np.float64)
 
@@ -73,20 +75,25 @@ def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:
 def stage_ends(
     puzzle: Puzzle, full_path: Sequence[int], stages: Iterable[Sequence[int]]
 ) -> list[int]:
-    """For each stage's cells, how many slides it took until they and all before them were right."""
-    tiles, goal, moves = list(puzzle.start.tiles), puzzle.goal.tiles, pairwise(full_path)
-    ends, cells, made = [], list[int](), 0
+    """For each stage's cells, how many moves it took until they and all before them were right."""
+    tiles = list(puzzle.start.tiles)
+    goal = puzzle.goal.tiles
+    last_move = len(full_path) - 1
+    made = 0
+    cells: list[int] = []
+    ends = []
     for stage in stages:
-        cells[:0] = stage  # the newest first, since they are the likeliest to be wrong
-        while any(tiles[cell] != goal[cell] for cell in cells) and (move := next(moves, None)):
-            tiles[move[0]], tiles[move[1]] = tiles[move[1]], 0
+        cells = [*stage, *cells]  # the newest first, since they are the likeliest to be wrong
+        while made < last_move and any(tiles[cell] != goal[cell] for cell in cells):
+            blank, cell = full_path[made : made + 2]
+            tiles[blank], tiles[cell] = tiles[cell], 0
             made += 1
         ends.append(made)
-    return [*ends[:-1], len(full_path) - 1]
+    return [*ends[:-1], last_move]
 
 
 def seconds_between(times: Sequence[int], first: int, last: int) -> float:
-    """From when one number of slides had been made until another had."""
+    """From when one number of moves had been made until another had."""
     before, after = (times[count - 1] if count else 0 for count in (first, last))
     return (after - before) / 1000
 

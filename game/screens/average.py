@@ -1,5 +1,6 @@
 """One average with its solves, as speed-solvers share them."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -18,16 +19,15 @@ _MOST_ROWS = 17
 
 
 class AverageScreen(Screen):
-    id, title = "average", phrase("Average")
+    id = "average"
+    title = phrase("Average")
 
     def __init__(self, screens: ScreenStack, solves: Sequence[Record], measure: Measure) -> None:
         """The solves are oldest first."""
         super().__init__(screens)
-        straight, category, span = (
-            self.session.settings.straight_slides,
-            solves[0].category,
-            len(solves),
-        )
+        straight = self.session.settings.straight_slides
+        category = solves[0].category
+        span = len(solves)
         scores = [measure.score(record, straight) for record in solves]
         average = measure.words(latest_average(scores, span), category)
         name = tr("Average of {span}", span=span)
@@ -35,7 +35,8 @@ class AverageScreen(Screen):
         self._results = [measure.words(score, category) for score in scores]
         for number in dropped(scores):
             self._results[number] = f"({self._results[number]})"
-        self._solves, self._menu = solves, SolveActions(screens, screens.back)
+        self._solves = solves
+        self._menu = SolveActions(screens, screens.back)
 
     def copy(self) -> None:
         numbered = enumerate(zip(self._results, self._solves, strict=True), 1)
@@ -54,8 +55,8 @@ class AverageScreen(Screen):
         ui.button(button.centred(240, 44), self.actions()["copy"], "primary")
         heading, box = ui.card(box).cut_top(32)
         ui.text(self._heading, heading, TITLE)
-        across = min(-(-len(self._solves) // _MOST_ROWS), 4 if ui.tall else 6)
-        down = -(-len(self._solves) // across)
+        across = min(math.ceil(len(self._solves) / _MOST_ROWS), 4 if ui.tall else 6)
+        down = math.ceil(len(self._solves) / across)
         rows = box._replace(h=min(box.h, 34 * down)).grid(across, down, gap=16)
         for number, (record, row) in enumerate(zip(self._solves, rows, strict=False), 1):
             menu = partial(self._menu.show_menu, row, record)

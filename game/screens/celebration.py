@@ -30,8 +30,12 @@ class CelebrationScreen(Screen):
         picture: str = "none",
     ) -> None:
         super().__init__(screens)
-        self.title, self._heading, self._words = phrase("Well done"), heading, words
-        self._choices, self._picture, self._began = choices, picture, self.session.now()
+        self.title = phrase("Well done")
+        self._heading = heading
+        self._words = words
+        self._choices = choices
+        self._picture = picture
+        self._began = self.session.now()
         if self.session.settings.sound:
             sound.play_move(won=True)
 
@@ -72,9 +76,11 @@ def chapter_finished(screens: ScreenStack, chapter: Chapter) -> Screen:
         screens.session.choose("picture", chapter.picture)
         screens.open("picture")
 
-    heading, go_on = tr("Chapter finished!"), tr("Next chapter")
+    heading = tr("Chapter finished!")
+    go_on = tr("Next chapter")
     if not level_after(chapter.levels[-1]):
-        heading, go_on = tr("You have reached the summit!"), tr("Map")
+        heading = tr("You have reached the summit!")
+        go_on = tr("Map")
     words = tr(
         "You solved every level of “{chapter}”. This picture is yours, under Picture in the menu.",
         chapter=tr(chapter.title),

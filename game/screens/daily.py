@@ -48,14 +48,18 @@ class DailyScreen(Screen):
             except UnavailableError as error:  # said in place, and not in a notice at every try
                 return str(error)
 
-        self._retry_at, results = None, self.session.storage.records.dailies()
+        self._retry_at = None
+        results = self.session.storage.records.dailies()
         self.session.tasks.start(read, self._arrived)
 
     def _arrived(self, results: dict[date, DailyResult] | str) -> None:
         if isinstance(results, str):
-            self._trouble, self._retry_at = results, self.session.now() + _RETRY_AFTER
+            self._trouble = results
+            self._retry_at = self.session.now() + _RETRY_AFTER
         else:
-            self._results, self._known, self._trouble = results, True, ""
+            self._results = results
+            self._known = True
+            self._trouble = ""
             self._pick(self._day)
 
     def update(self) -> bool:
@@ -84,9 +88,11 @@ class DailyScreen(Screen):
         )
 
     def actions(self) -> Actions:
-        first, today = self._day.replace(day=1), date.today()
+        first = self._day.replace(day=1)
+        today = date.today()
         later = min((first + timedelta(31)).replace(day=1), today)
-        result, par = self._results.get(self._day), self._pars.get(self._day)
+        result = self._results.get(self._day)
+        par = self._pars.get(self._day)
         game = self.session.game
         begun = game.daily == self._day and game.under_way
         label = tr("Carry on") if begun else tr("Play again") if result else tr("Play")
@@ -124,8 +130,11 @@ class DailyScreen(Screen):
         )
 
     def _draw_day(self, ui: Ui, box: Box) -> None:
-        day, actions, muted = self._day, self.actions(), ui.theme.muted
-        result, par = self._results.get(day), self._pars.get(day)
+        day = self._day
+        actions = self.actions()
+        muted = ui.theme.muted
+        result = self._results.get(day)
+        par = self._pars.get(day)
         play, box = box.cut_bottom(52)
         ui.button(play, actions["play-day"], "normal" if result else "primary")
         weekday, name, difficulty, rest = box.rows(20, 28, 22, gap=2)
@@ -162,7 +171,8 @@ class DailyScreen(Screen):
         ui.remark(late, tr(_HOW_SOLVED[result.helped, result.on_time]))
 
     def _draw_month(self, ui: Ui, box: Box) -> None:
-        actions, theme = self.actions(), ui.theme
+        actions = self.actions()
+        theme = ui.theme
         heading, names, grid = box.rows(40, 16)
         ui.button(heading.cut_left(40)[0], actions["earlier-month"], "quiet")
         ui.button(heading.cut_right(40)[0], actions["later-month"], "quiet")
@@ -177,7 +187,8 @@ class DailyScreen(Screen):
                     self._draw_date(ui, place, day)
 
     def _draw_date(self, ui: Ui, box: Box, day: date) -> None:
-        theme, result = ui.theme, self._results.get(day)
+        theme = ui.theme
+        result = self._results.get(day)
         if day > date.today():
             ui.text(str(day.day), box, BODY, theme.faint, "centre")
             return

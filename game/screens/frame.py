@@ -19,7 +19,8 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
     ui.text_scale = TEXT_SCALES[screens.session.settings.text_size]
     height = min(ui.whole.h, _LARGEST[1] if ui.tall else 760)
     box = ui.whole.centred(min(ui.whole.w, _LARGEST[0]), height).inset(16, 0)
-    screen, notices = screens.screen, screens.session.notices
+    screen = screens.screen
+    notices = screens.session.notices
     header, box = box.cut_top(16 if screen.bare else 56, 0)
     if (status := screen.status()) is None:
         screen.draw(ui, box._replace(h=box.h - 16))

@@ -46,7 +46,8 @@ class HelpScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._keys, self._list = False, KeyList()
+        self._keys = False
+        self._list = KeyList()
 
     def status(self) -> str:
         return tr(
@@ -76,7 +77,8 @@ class HelpScreen(Screen):
 
     def _draw_keys(self, ui: Ui, box: Box) -> None:
         for id, row in self._list.rows(ui, box):
-            key, (left, right) = first_key(id) or "–", row.cut_left(84, 10)
+            key = first_key(id) or "–"
+            left, right = row.cut_left(84, 10)
             cap = left.cut_right(min(max(ui.width(key, _KEY) + 14, 24), 92))[0]
             ui.fill(cap.centred(cap.w, 20), ui.theme.tint, 6)
             ui.text(key, cap.centred(cap.w - 4, 17), _KEY, ui.theme.accent, "centre")

@@ -43,7 +43,8 @@ class JourneyScreen(Screen):
     @property
     def _next(self) -> Level:
         """The level under way in this chapter, or else the first with the fewest stars."""
-        game, its_levels = self.session.game, self._chapter.levels
+        game = self.session.game
+        its_levels = self._chapter.levels
         if game.level in its_levels and game.level and not game.outcome:
             return game.level
         return min(its_levels, key=lambda level: stars_on(level, self._progress))
@@ -69,7 +70,8 @@ class JourneyScreen(Screen):
             chapter = chapters()[to % len(chapters())]
             return action(id, partial(self._choose, chapter), 0 <= to < len(chapters()))
 
-        number, level = chapters().index(self._chapter), self._pointed or self._next
+        number = chapters().index(self._chapter)
+        level = self._pointed or self._next
         return by_id(
             action(
                 "go-on",
@@ -93,7 +95,8 @@ class JourneyScreen(Screen):
         self._draw_panel(ui, panel, self._pointed or self._next)
 
     def _draw_chapter(self, ui: Ui, box: Box, chapter: Chapter) -> None:
-        chosen, number = chapter is self._chapter, chapters().index(chapter) + 1
+        chosen = chapter is self._chapter
+        number = chapters().index(chapter) + 1
         choose = partial(self._choose, chapter)
         ui.clickable(chapter.id, box, choose, tr(chapter.title), "chapters", chosen)
         ui.fill(box, ui.theme.well, 10)
@@ -116,7 +119,8 @@ class JourneyScreen(Screen):
         ui.fill(box, ui.theme.well, _CORNER)
         if picture := self.screens.gallery.get(chapter.picture):
             ui.stamp(rounded_picture(picture, ui.rect(box).size, ui.pixels(_CORNER)), box.centre)
-        rows, stops = len(chapter.levels) // _ACROSS, []
+        rows = len(chapter.levels) // _ACROSS
+        stops = []
         for number, level in enumerate(chapter.levels):
             row, column = divmod(number, _ACROSS)
             column = _ACROSS - 1 - column if row % 2 else column
@@ -131,10 +135,12 @@ class JourneyScreen(Screen):
             self._draw_stop(ui, around(stop, 56, 56), level)
 
     def _draw_stop(self, ui: Ui, box: Box, level: Level) -> None:
-        theme, is_next = ui.theme, level is self._next
+        theme = ui.theme
+        is_next = level is self._next
         play = partial(self._play, level)
         if ui.clickable(level.id, box.inset(-10), play, group="levels", chosen=is_next):
-            self._pointed, box = level, box.inset(-3)
+            self._pointed = level
+            box = box.inset(-3)
         face, ink = (theme.accent, theme.on_accent) if is_next else (theme.card, theme.ink)
         ui.fill(box._replace(y=box.y + 4), mix(face, BLACK, 0.4), 14)
         ui.fill(box, face, 14)
@@ -166,7 +172,9 @@ class JourneyScreen(Screen):
 
 def _draw_trail(ui: Ui, start: Point, end: Point, box: Box, walked: bool) -> None:
     """Stepping stones, which swing outwards where the path turns to the next row."""
-    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    x, y = start
+    across = end[0] - start[0]
+    down = end[1] - start[1]
     swing = 0 if across else math.copysign(box.w / 13, x - box.centre[0])
     stones = round(math.hypot(across, down) / 14)
     for stone in range(1, stones):

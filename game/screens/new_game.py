@@ -26,10 +26,8 @@ class NewGameScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._size, self._mode = (
-            self.session.game.ordinary_goal.size,
-            self.session.game.ordinary_mode,
-        )
+        self._size = self.session.game.ordinary_goal.size
+        self._mode = self.session.game.ordinary_mode
         self._difficulty = self.session.settings.difficulty
         self._boards = self.session.dealer.usual_boards
         self._earlier: list[Game] = []
@@ -39,9 +37,11 @@ class NewGameScreen(Screen):
 
     def _turn_to(self, page: int) -> None:
         def arrived(games: list[Game]) -> None:
-            self._earlier, self._page = games[page * _PAGE :], page
+            self._earlier = games[page * _PAGE :]
+            self._page = page
 
-        self._page, self._sure = page, False
+        self._page = page
+        self._sure = False
         self.session.tasks.expect(
             self.session.storage.saves.earlier((page + 1) * _PAGE + 1), arrived
         )

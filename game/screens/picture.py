@@ -20,7 +20,9 @@ from solver.pictures.files import Picture
 from solver.puzzle.goals import preset
 
 _SHORT_SIDES = range(2, 7)  # of the boards on offer
-_KEY_STEP, _ZOOM_STEP, _SLIDER_STEPS = 0.04, 1.1, 60
+_KEY_STEP = 0.04
+_ZOOM_STEP = 1.1
+_SLIDER_STEPS = 60
 _VEIL = 200  # of 255, over what the crop leaves out
 
 
@@ -88,7 +90,8 @@ class PictureScreen(Screen):
 
     def _play(self) -> None:
         self.screens.home()
-        game, settings = self.session.game, self.session.settings
+        game = self.session.game
+        settings = self.session.settings
         same = (game.board.size, settings.difficulty) == (self._size, self._difficulty)
         if game.outcome or game.picture or not (same and game.mode.is_dealt):
             self.session.choose("difficulty", self._difficulty)
@@ -154,15 +157,16 @@ class PictureScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         album, box = box.cut_bottom(100, 12)
-        panel, stage = box.cut_bottom(232, 12) if ui.tall else box.cut_right(320, 12)
-        self._draw_preview(ui, stage)
+        panel, preview = box.cut_bottom(232, 12) if ui.tall else box.cut_right(320, 12)
+        self._draw_preview(ui, preview)
         self._album.draw(ui, ui.card(album).inset(-6, 0))
         play, panel = panel.cut_bottom(52, 12)
         self._draw_options(ui, ui.card(panel))
         ui.button(play, self.actions()["confirm"], "primary")
 
     def _draw_options(self, ui: Ui, box: Box) -> None:
-        settings, choose = self.session.settings, self.session.choose
+        settings = self.session.settings
+        choose = self.session.choose
         places = box.grid(2, 3, gap=16) if ui.tall else box.grid(1, 6)
 
         def row(name: str) -> Box:
@@ -182,14 +186,13 @@ class PictureScreen(Screen):
             partial(choose, "relaxed"),
         )
         if self._chosen != "none":
-            shown, show = (
-                {True: tr("Shown"), False: tr("Hidden")},
-                partial(choose, "picture_numbers"),
-            )
+            shown = {True: tr("Shown"), False: tr("Hidden")}
+            show = partial(choose, "picture_numbers")
             ui.choice(row(tr("Numbers on the tiles")), shown, settings.picture_numbers, show)
         if self._own:
             step = (MOST_ZOOM - 1) / _SLIDER_STEPS
-            at, control = round((self._crop.zoom - 1) / step), row(tr("Zoom")).inset(8, 4)
+            at = round((self._crop.zoom - 1) / step)
+            control = row(tr("Zoom")).inset(8, 4)
             ui.slider(
                 "Zoom", control, at, _SLIDER_STEPS, lambda to: self._zoom(1 + to * step), self._save
             )
@@ -199,14 +202,16 @@ class PictureScreen(Screen):
 
     def _draw_preview(self, ui: Ui, box: Box) -> None:
         ui.card(box)
-        size, stage = self._size, box.inset(12)
-        room = stage.inset(36 if self._own else 12)
+        size = self._size
+        preview = box.inset(12)
+        room = preview.inset(36 if self._own else 12)
         pitch = min(room.w / size.width, room.h / size.height)
         board = room.centred(pitch * size.width, pitch * size.height)
         picture = self._gallery.get(self.session.settings.picture)
         if picture:
-            part, frame = self._crop.rect(picture.get_size(), size), ui.rect(board)
-            within = ui.rect(stage) if self._own else frame
+            part = self._crop.rect(picture.get_size(), size)
+            frame = ui.rect(board)
+            within = ui.rect(preview) if self._own else frame
             view = _view(
                 picture,
                 (*part,),
@@ -218,11 +223,12 @@ class PictureScreen(Screen):
             ui.surface.blit(view, within)
         if self._own:
             drag = partial(self._drag, board)
-            ui.add(Hotspot("Crop", stage, self._hold, drag, self._save, scroll=self._zoom_by))
+            ui.add(Hotspot("Crop", preview, self._hold, drag, self._save, scroll=self._zoom_by))
         self._draw_grid(ui, board, pitch, pictured=bool(picture))
 
     def _draw_grid(self, ui: Ui, board: Box, pitch: float, pictured: bool) -> None:
-        goal, theme = preset(self._size), ui.theme
+        goal = preset(self._size)
+        theme = ui.theme
         line = ui.pixels(1) / ui.scale  # whole pixels, or the lines would differ in width
         for cell, tile in enumerate(goal.tiles):
             row, column = divmod(cell, goal.width)
@@ -252,7 +258,8 @@ def _view(
     rough: bool,
 ) -> pygame.Surface:
     """The picture with the rectangle `crop` laid on `board`, and faint around that."""
-    part, frame = pygame.Rect(*crop), pygame.Rect(*board)
+    part = pygame.Rect(*crop)
+    frame = pygame.Rect(*board)
     across, down = frame.w / part.w, frame.h / part.h
     # Only what will be seen is scaled, since this happens in every frame of a drag.
     seen = part.inflate(2 * int(frame.x / across + 2), 2 * int(frame.y / down + 2))

@@ -1,4 +1,4 @@
-"""Bests, averages, the trend and the history, for one kind of game at a time."""
+"""Bests, averages, the trend and the history, for one category of game at a time."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -27,7 +27,8 @@ from solver.language import phrase, plural, tr, written_moment
 
 T = TypeVar("T")
 
-_PAGE, _MENU_PAGE = 9, 12
+_PAGE = 9
+_MENU_PAGE = 12
 _COLUMNS = {
     phrase("When"): 3.1,
     phrase("Result"): 1.6,
@@ -75,7 +76,8 @@ class RecordsScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._records, self._expect = self.session.storage.records, self.session.tasks.expect
+        self._records = self.session.storage.records
+        self._expect = self.session.tasks.expect
         self._solves = SolveActions(screens, self._load)
         game = self.session.game
         self._category = (
@@ -84,7 +86,9 @@ class RecordsScreen(Screen):
         self._categories: list[Category] = []
         self._sitting: str | None = None
         self._sittings: list[str] = []
-        self._standing, self._history, self._skip = Standing(), list[Record](), 0
+        self._standing = Standing()
+        self._history = list[Record]()
+        self._skip = 0
         self._best_averages: dict[int, float | None] = {}
         self._unread = False
         self._retry_at: float | None = None
@@ -96,7 +100,8 @@ class RecordsScreen(Screen):
 
     def _load(self) -> None:
         def arrived(categories: list[Category]) -> None:
-            self._categories, self._unread = categories, False
+            self._categories = categories
+            self._unread = False
             if categories and self._category not in categories:
                 self._show(categories[0])
 
@@ -106,7 +111,8 @@ class RecordsScreen(Screen):
         self._records.report_skipped()
 
     def _failed(self) -> None:
-        self._unread, self._retry_at = True, self.session.now() + 2
+        self._unread = True
+        self._retry_at = self.session.now() + 2
 
     def update(self) -> bool:
         if self._retry_at is not None and self.session.now() >= self._retry_at:
@@ -122,7 +128,10 @@ class RecordsScreen(Screen):
 
     def _show(self, category: Category, sitting: str | None = None) -> None:
         """What is on the screen first is asked for first."""
-        self._category, self._sitting, self._skip, self._best_averages = category, sitting, 0, {}
+        self._category = category
+        self._sitting = sitting
+        self._skip = 0
+        self._best_averages = {}
         self._scroll(0)
         self._expect(self._records.standing(category, sitting), self._show_standing)
         averages = self._records.best_averages(category, sitting)
@@ -174,7 +183,8 @@ class RecordsScreen(Screen):
 
         def merge() -> str:
             contents, problems = read_csv(path, under_way.note_progress)
-            games, deleted = contents.games + contents.levels, contents.deleted_dailies
+            games = contents.games + contents.levels
+            deleted = contents.deleted_dailies
             added = self._records.merge(games, deleted).result() if games or deleted else 0
             said = [plural("Imported {n} game.", "Imported {n} games.", added)]
             if known := len(games) - added:
@@ -223,7 +233,7 @@ class RecordsScreen(Screen):
         filters, files = top.cut_top(40) if ui.tall else top.columns(2.2, 1, gap=24)
         categories, sittings = filters.columns(1, 1)
         named = {category: str(category) for category in self._categories or [self._category]}
-        self._draw_filter(ui, categories, "Kind", named, str(self._category), self._show)
+        self._draw_filter(ui, categories, "Category", named, str(self._category), self._show)
         periods = {each: _sitting_name(each) for each in [None, *self._sittings]}
         pick = partial(self._show, self._category)
         self._draw_filter(ui, sittings, "Session", periods, _sitting_name(self._sitting), pick)
@@ -262,20 +272,19 @@ class RecordsScreen(Screen):
         ui.dropdown(box, name, chosen, partial(show, 0), tip="")
 
     def _draw_figures(self, ui: Ui, box: Box) -> None:
-        standing, category = self._standing, self._category
-        pace = tr("top {pace:.1f} tiles/s", pace=standing.best_pace) if standing.best_pace else ""
-        figures = {tr("Fewest moves"): (str(standing.fewest_moves or "–"), "")}
+        standing = self._standing
+        category = self._category
+        figures = {}  # by heading: the figure, and the words below it
         if MODES[category.mode].scored_by == "seconds":
-            figures = {
-                tr("Best time"): (score_words(standing.best_time, category), pace),
-                **figures,
-            }
+            pace = standing.best_pace
+            below = tr("top {pace:.1f} tiles/s", pace=pace) if pace else ""
+            figures[tr("Best time")] = score_words(standing.best_time, category), below
+        figures[tr("Fewest moves")] = str(standing.fewest_moves or "–"), ""
         for span in SPANS:
             best = self._best_averages.get(span)
-            figures[tr("Average of {span}", span=span)] = (
-                score_words(latest_average(standing.latest, span), category),
-                "" if best is None else tr("best {score}", score=score_words(best, category)),
-            )
+            latest = score_words(latest_average(standing.latest, span), category)
+            below = "" if best is None else tr("best {score}", score=score_words(best, category))
+            figures[tr("Average of {span}", span=span)] = latest, below
         places = box.columns(*[1] * len(figures))
         for (name, (value, below)), place in zip(figures.items(), places, strict=True):
             ui.figure(place, name, value, below)

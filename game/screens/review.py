@@ -38,15 +38,20 @@ class ReviewScreen(Screen):
 
     def __init__(self, screens: ScreenStack, game: Game) -> None:
         super().__init__(screens)
-        self._boards, self._splits = boards_of(game), Splits(self.session, game)
+        self._boards = boards_of(game)
+        self._splits = Splits(self.session, game)
         self._by_stage = False
         self._show(0)
 
     def _show(self, number: int) -> None:
         """One of its boards. Only a run has several."""
-        board, session = self._boards[number], self.session
-        self._number, self._seconds, full_path = number, board.clock.banked, board.history.full_path
-        self._review, self._stages = Review(board.puzzle, full_path), list[Stage]()
+        board = self._boards[number]
+        session = self.session
+        self._number = number
+        self._seconds = board.clock.banked
+        full_path = board.history.full_path
+        self._review = Review(board.puzzle, full_path)
+        self._stages = list[Stage]()
         session.tasks.start(partial(stages_of, board), self._stages.extend)
         self._animator = Animator(board.puzzle.start, session.now, session.settings)
         self._playback = self._animator.play(full_path, times=board.history.times)
@@ -61,7 +66,8 @@ class ReviewScreen(Screen):
         self._review.stop.cancel()
 
     def update(self) -> bool:
-        playing, speed = self._playback.playing, self._playback.speed
+        playing = self._playback.playing
+        speed = self._playback.speed
         moving = self._animator.update()
         if playing and self._playback.at_end and self._number + 1 < len(self._boards):
             self._turn_to(self._number + 1)
@@ -91,7 +97,8 @@ class ReviewScreen(Screen):
         self.session.solve(DEFAULT_METHOD)
 
     def status(self) -> str:
-        review, step = self._review, self._playback.step
+        review = self._review
+        step = self._playback.step
         if not review.done:
             if set_up_for(Request(review.puzzle)):
                 return tr("Getting ready…")
@@ -117,7 +124,8 @@ class ReviewScreen(Screen):
         names = {False: tr("Detours"), True: tr("By stage")}
         if len(self._boards) > 1:
             boards, tabs = tabs.cut_left(168)
-            numbers, shown = range(1, len(self._boards) + 1), self._number + 1
+            numbers = range(1, len(self._boards) + 1)
+            shown = self._number + 1
             ui.stepper(
                 boards, phrase("Board {n}"), shown, numbers, lambda to: self._turn_to(to - 1)
             )
@@ -207,7 +215,9 @@ class ReviewScreen(Screen):
             ui.remark(advice, tr("You matched or beat the method in every stage."))
 
     def _draw_chart(self, ui: Ui, box: Box, detours: Sequence[Stretch]) -> None:
-        review, playback, theme = self._review, self._playback, ui.theme
+        review = self._review
+        playback = self._playback
+        theme = ui.theme
         points = [(step, review.distances[step]) for step in list(review.charted)]
         exact = all(review.proved[step] for step, _ in points)
         inside = ui.card(

@@ -61,7 +61,9 @@ MEASURES = (
 
 class SolveActions:
     def __init__(self, screens: ScreenStack, changed: Callable[[], object]) -> None:
-        self._screens, self._session, self._changed = screens, screens.session, changed
+        self._screens = screens
+        self._session = screens.session
+        self._changed = changed
         self._deleted: list[Record] = []
         self._has_deleted = False
 

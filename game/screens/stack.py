@@ -46,7 +46,8 @@ class Screen:
     shows_board: ClassVar[bool] = False  # the clock stops on screens that do not
 
     def __init__(self, screens: "ScreenStack") -> None:
-        self.screens, self.session = screens, screens.session
+        self.screens = screens
+        self.session = screens.session
         self.notice_room = Box(0, 0, 0, 0)
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -111,10 +112,12 @@ class Screen:
 
 class ScreenStack:
     def __init__(self, session: MainSession, home: type[Screen]) -> None:
-        self.session, self.gallery = session, Gallery(session)
+        self.session = session
+        self.gallery = Gallery(session)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
         self.menu_anchor = Box(0, 0, 0, 0)
-        self.focus, self.quitting = Focus(), False
+        self.focus = Focus()
+        self.quitting = False
         self.keys_down: Collection[str] = ()
         self._last_opened: dict[str, Screen] = {}
         self.stack = [home(self)]

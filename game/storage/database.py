@@ -50,7 +50,8 @@ _LOCK_WAIT = 0.5  # seconds
 
 class Database:
     def __init__(self, disk: DiskThread) -> None:
-        self.path, self._disk = disk.folder / "records.sqlite", disk
+        self.path = disk.folder / "records.sqlite"
+        self._disk = disk
 
     def run(self, task: Callable[[sqlite3.Connection], T], create: bool = False) -> T:
         """Only a file that SQLite itself finds damaged is set aside. Other errors are raised."""

@@ -46,7 +46,8 @@ def cause_of(error: Exception) -> str:
 
 class DiskThread:
     def __init__(self, folder: Path, notices: Notices) -> None:
-        self.folder, self.notices = folder, notices
+        self.folder = folder
+        self.notices = notices
         self.closing = False
         self._warning = ""  # what the player was told of the writes that are failing
         self._unwritten: dict[Hashable, Callable[[], object]] = {}
@@ -115,7 +116,8 @@ class DiskThread:
 
     def set_aside(self, path: Path) -> None:
         stem = f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}"
-        kept, copies = path.with_name(stem), 1
+        kept = path.with_name(stem)
+        copies = 1
         while kept.exists():
             copies += 1
             kept = path.with_name(f"{stem}-{copies}")

@@ -52,7 +52,9 @@ def typed(fields: Fields, name: str, expected: type[T]) -> T:
 
 class JsonFile(Generic[T]):
     def __init__(self, disk: DiskThread, path: Path, format: Format[T]) -> None:
-        self.path, self._disk, self._format = path, disk, format
+        self.path = path
+        self._disk = disk
+        self._format = format
         self._written: bytes | None = None
 
     def inspect(self) -> T | None:

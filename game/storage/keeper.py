@@ -26,8 +26,11 @@ class Keeper:
     ) -> None:
         self.bests: list[str] = []  # the records that the game just won has broken
         self.progress: dict[str, Attempt] = {}  # on the Journey, once `read_progress` has it
-        self.knows_progress = self.finished_chapter = False  # the latter by the game just won
-        self._storage, self._tasks, self._now = storage, tasks, now
+        self.knows_progress = False
+        self.finished_chapter = False  # the game just won has completed its chapter
+        self._storage = storage
+        self._tasks = tasks
+        self._now = now
         self._settings = settings
         self._game: Game | None = None
         self._saved: tuple[object, ...] = ()
@@ -55,7 +58,8 @@ class Keeper:
             self.progress[record.level] = min(attempt, self.progress.get(record.level, attempt))
 
     def update(self) -> None:
-        game, since = self._game, self._now() - self._saved_at
+        game = self._game
+        since = self._now() - self._saved_at
         if game and since >= _SAVE_AFTER:
             ticking = game.clock.running_since is not None
             if _state(game) != self._saved or (ticking and since >= _SAVE_CLOCK_AFTER):
@@ -66,12 +70,17 @@ class Keeper:
         return self._storage.close()
 
     def began(self, event: Began) -> None:
-        saves, old, now = self._storage.saves, event.replaced, self._now()
+        saves = self._storage.saves
+        old = event.replaced
+        now = self._now()
         # At a launch, the game that is replaced is in game.json, and the next save shelves it.
         shelved = saves.put_away(self._game, now) if self._game else None
         at_launch = self._game is None
-        self._game, self.bests, self.finished_chapter = event.game, [], False
-        self._saved, self._saved_at = _state(event.game), now
+        self._game = event.game
+        self.bests = []
+        self.finished_chapter = False
+        self._saved = _state(event.game)
+        self._saved_at = now
         if event.game.level and not self.knows_progress:
             self.read_progress()
 
@@ -96,22 +105,25 @@ class Keeper:
             if self._game and self._game.id == record.id:
                 self.bests = bests or []
 
-        record, self.bests = self._record(event.game), []
+        record = self._record(event.game)
+        self.bests = []
         if level := event.game.level:
             was_finished = is_finished(chapter_of(level), self.progress)
             self._note(record)
-            self.finished_chapter = is_finished(chapter_of(level), self.progress) > was_finished
+            is_now_finished = is_finished(chapter_of(level), self.progress)
+            self.finished_chapter = is_now_finished and not was_finished
         self._save()
         self._tasks.expect(self._storage.records.add(record), recorded)
 
     def _record(self, game: Game) -> Record:
-        """A session has only what is played in the focus view, and by the player."""
+        """A sitting has only what is played in the focus view, and by the player."""
         in_sitting = self._settings.focuses_on(game.mode) and not game.marks & SOLVED_FOR_YOU
         return Record.of(game, self._settings.session if in_sitting else "")
 
     def _save(self) -> None:
         if self._game:
-            self._saved, self._saved_at = _state(self._game), self._now()
+            self._saved = _state(self._game)
+            self._saved_at = self._now()
             self._storage.saves.save(self._game, self._now())
 
 

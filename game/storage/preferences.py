@@ -35,7 +35,8 @@ class Preferences:
         self._file = JsonFile(disk, disk.folder / "settings.json", FORMAT)
 
     def load(self) -> Settings:
-        settings, fields = Settings(), self._file.read() or self._first_fields()
+        settings = Settings()
+        fields = self._file.read() or self._first_fields()
         for name in sorted(fields.keys() & vars(settings).keys()):
             if is_valid(name, fields[name]):
                 setattr(settings, name, fields[name])

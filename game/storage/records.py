@@ -81,7 +81,8 @@ def _query(
 
 class Records:
     def __init__(self, files: DiskThread) -> None:
-        self._files, self._folder = files, files.folder / "unrecorded"
+        self._files = files
+        self._folder = files.folder / "unrecorded"
         self._disk = DiskThread(files.folder, files.notices)
         self._database = Database(self._disk)
         self._waiting: dict[Path, Record] = {}
@@ -214,7 +215,8 @@ class Records:
             on_time = record.finished[:10] <= record.daily  # it is earlier after flying west
             if not (marks & SOLVED_FOR_YOU or record.dnf):
                 with suppress(ValueError):
-                    day, helped = date.fromisoformat(record.daily), bool(marks & HELP)
+                    day = date.fromisoformat(record.daily)
+                    helped = bool(marks & HELP)
                     result = DailyResult(day, record.total_moves, record.seconds, helped, on_time)
                     results.setdefault(day, result)
         return results
@@ -324,7 +326,8 @@ def _beaten(database: Connection, record: Record) -> list[str]:
     scores = _scores(database, record.category, None)
     latest = [*scores[-max(SPANS) :], record.score]
     for span in SPANS:
-        before, now = best_average(scores, span), latest_average(latest, span)
+        before = best_average(scores, span)
+        now = latest_average(latest, span)
         name = tr("New best average of {span}!", span=span)
         beaten[name] = before is not None and now is not None and now < before
     return [name for name, better in beaten.items() if better]

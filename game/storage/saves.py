@@ -11,13 +11,14 @@ from game.storage import codec
 from game.storage.disk import DiskThread
 from game.storage.json_file import Fields, JsonFile
 
-_BARELY_BEGUN = 5  # slides
+_BARELY_BEGUN = 5  # moves
 _TICK = 2 * 10**9  # nanoseconds: the coarsest that a disk's file times are
 
 
 class Saves:
     def __init__(self, disk: DiskThread) -> None:
-        self._disk, self._shelf = disk, disk.folder / "earlier"
+        self._disk = disk
+        self._shelf = disk.folder / "earlier"
         self._current = self._file(disk.folder / "game.json")
         self._written_id = ""
         self._dropped_id = ""  # of this window's game in game.json, once it is not worth keeping
@@ -86,7 +87,8 @@ class Saves:
         return dict(sorted(times.items(), key=lambda item: -item[1]))
 
     def _shelve(self, fields: Fields) -> bool:
-        path, latest = self._place_of(fields["id"]), next(iter(self._shelved().values()), 0)
+        path = self._place_of(fields["id"])
+        latest = next(iter(self._shelved().values()), 0)
         self._file(path).write(fields)
         if path.stat().st_mtime_ns <= latest:  # the system's clock has gone back
             os.utime(path, ns=(latest + _TICK, latest + _TICK))

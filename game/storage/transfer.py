@@ -74,7 +74,8 @@ def read_csv(
     path: Path, progress: Callable[[float], object] = lambda fraction: None
 ) -> tuple[Contents, list[str]]:
     """What checks, and a sentence on each row that does not."""
-    contents, problems = Contents(), []
+    contents = Contents()
+    problems = []
     try:
         for line, row in _rows(path, progress):
             try:

@@ -54,7 +54,9 @@ class Box(NamedTuple):
         return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
 
     def columns(self, *shares: float, gap: float = GAP) -> list["Box"]:
-        unit, boxes, rest = (self.w - gap * (len(shares) - 1)) / sum(shares), [], self
+        unit = (self.w - gap * (len(shares) - 1)) / sum(shares)
+        boxes = []
+        rest = self
         for share in shares:
             box, rest = rest.cut_left(share * unit, gap)
             boxes.append(box)
@@ -62,7 +64,8 @@ class Box(NamedTuple):
 
     def rows(self, *heights: float, gap: float = GAP) -> list["Box"]:
         """Rows of those heights from the top, and lastly whatever is left."""
-        boxes, rest = [], self
+        boxes = []
+        rest = self
         for height in heights:
             box, rest = rest.cut_top(height, gap)
             boxes.append(box)
@@ -70,7 +73,8 @@ class Box(NamedTuple):
 
     def grid(self, across: int, down: int, gap: float = GAP) -> list["Box"]:
         """Equal places, down each column in turn, with the gap between columns."""
-        columns, height = self.columns(*[1] * across, gap=gap), self.h / down
+        columns = self.columns(*[1] * across, gap=gap)
+        height = self.h / down
         return [Box(c.x, c.y + row * height, c.w, height) for c in columns for row in range(down)]
 
 

@@ -18,12 +18,15 @@ from game.ui.theme import Colour, Theme
 Align = Literal["left", "centre", "right"]
 
 # The least room that a screen can count on, with the panel beside the board or below it.
-WIDE, TALL = (880, 640), (600, 1000)
+WIDE = 880, 640
+TALL = 600, 1000
 _SMALLEST_SCALE = 0.25  # a window too small for this shows only a corner
 # Below this size, letters snapped to whole pixels run together, so they are drawn large and shrunk.
-_WELL_SPACED, _ZOOM = 14, 4
+_WELL_SPACED = 14
+_ZOOM = 4
 _LINE_SPACING = 1.35
-_LATIN, _JAPANESE = "latin", "japanese"
+_LATIN = "latin"
+_JAPANESE = "japanese"
 _FAMILIES = {
     _LATIN: ("Inter-Regular.otf", "Inter-SemiBold.otf"),
     _JAPANESE: ("NotoSansJP-Regular.otf", "NotoSansJP-Bold.otf"),
@@ -33,7 +36,8 @@ _FAMILIES = {
 _UNBROKEN = re.compile(
     r"\s*[「（『]*(?:[ァ-ヺー]+|[^\s\u2e80-\uffff]+|\S)[。、」）』！？：…・ーぁぃぅぇぉっゃゅょ]*"
 )
-_NARROWEST_PANEL, _WIDEST_PANEL = 264, 400
+_NARROWEST_PANEL = 264
+_WIDEST_PANEL = 400
 
 
 class Type(NamedTuple):
@@ -41,8 +45,13 @@ class Type(NamedTuple):
     bold: bool = False
 
 
-CAPTION, SMALL, BODY = Type(11, True), Type(13), Type(15)
-LABEL, STRONG, TITLE, FIGURE = Type(14, True), Type(15, True), Type(20, True), Type(26, True)
+CAPTION = Type(11, True)
+SMALL = Type(13)
+BODY = Type(15)
+LABEL = Type(14, True)
+STRONG = Type(15, True)
+TITLE = Type(20, True)
+FIGURE = Type(26, True)
 HUGE = Type(44, True)
 
 
@@ -111,10 +120,12 @@ def _printable(text: str) -> str:
 
 class Canvas:
     def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
-        self.surface, self.theme = surface, theme
+        self.surface = surface
+        self.theme = theme
         width, height = surface.get_size()
         wide, tall = (min(width / w, height / h) for w, h in (WIDE, TALL))
-        self.tall, self.scale = tall > wide, max(wide, tall, _SMALLEST_SCALE)
+        self.tall = tall > wide
+        self.scale = max(wide, tall, _SMALLEST_SCALE)
         least = TALL if self.tall else WIDE
         self.whole = Box(
             0, 0, max(width / self.scale, least[0]), max(height / self.scale, least[1])
@@ -197,7 +208,8 @@ class Canvas:
     ) -> None:
         if not text:
             return
-        rect, pixels = self.rect(box), self.pixels(font.size)
+        rect = self.rect(box)
+        pixels = self.pixels(font.size)
         smallest = max(int(least * self.scale), 1)
         while _pixel_width(text, pixels, font.bold, family) > rect.w + 1 and len(text) > 1:
             if pixels > smallest:
@@ -232,7 +244,8 @@ class Canvas:
         align: Align = "left",
     ) -> None:
         """Wrapped text, made smaller if that is what it takes to fit."""
-        text, font = _printable(text), self._enlarged(font)
+        text = _printable(text)
+        font = self._enlarged(font)
         while len(lines := self._wrapped(text, box.w, font)) * font.size * _LINE_SPACING > box.h:
             if font.size <= 8:
                 break

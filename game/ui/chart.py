@@ -29,7 +29,8 @@ class Chart:
         ys: tuple[float, float],
         label: Callable[[float], str] = "{:g}".format,
     ) -> None:
-        self._canvas, theme = canvas, canvas.theme
+        self._canvas = canvas
+        theme = canvas.theme
         ticks = _ticks(*ys, most=max(int(room.h / 36), 2))
         margin = max(canvas.width(label(tick), _TICK) for tick in ticks) + 10
         self.box = Box(room.x + margin, room.y + 8, room.w - margin - 10, room.h - 30)
@@ -46,7 +47,8 @@ class Chart:
                 canvas.text(f"{x:,.0f}", place, _TICK, theme.muted, "centre")
 
     def point(self, x: float, y: float) -> Point:
-        (left, right), (low, high) = self._xs, self._ys
+        left, right = self._xs
+        low, high = self._ys
         return self.box.at((x - left) / (right - left), 1 - (y - low) / (high - low))
 
     def plot(

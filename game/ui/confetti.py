@@ -13,7 +13,8 @@ CONFETTI_SECONDS = 1.8
 def draw_confetti(canvas: Canvas, box: Box, elapsed: float) -> None:
     random = Random(0)  # the same pieces in every frame
     for number in range(90):
-        angle, speed = random.uniform(0, math.tau), random.uniform(0.15, 0.75)
+        angle = random.uniform(0, math.tau)
+        speed = random.uniform(0.15, 0.75)
         flown = speed * (1 - math.exp(-4 * elapsed))
         place = box.at(
             0.5 + flown * math.cos(angle), 0.4 + flown * math.sin(angle) + 0.14 * elapsed**2

@@ -24,7 +24,8 @@ class Mouse:
             density = ui.surface.get_width() / max(window.size()[0], 1)
             self.pixel = event.pos[0] * density, event.pos[1] * density
         point = ui.in_units(self.pixel)
-        spot, handler = ui.hotspot_at(point), None
+        spot = ui.hotspot_at(point)
+        handler = None
         if event.type == pygame.MOUSEWHEEL:
             for under in ui.hotspots:
                 if under.scroll and under.box.holds(point):
@@ -34,8 +35,10 @@ class Mouse:
         elif event.button != pygame.BUTTON_LEFT:
             return
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            self.held, handler = spot, spot and spot.press
+            self.held = spot
+            handler = spot and spot.press
         else:
-            self.held, handler = None, self.held and self.held.release
+            handler = self.held and self.held.release
+            self.held = None
         if handler:
             handler(point)

@@ -61,7 +61,8 @@ def _cleared(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=128)
 def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
-    large, unit = _cleared((side * _ZOOM, side * _ZOOM), colour), side * _ZOOM / 24
+    large = _cleared((side * _ZOOM, side * _ZOOM), colour)
+    unit = side * _ZOOM / 24
     for polygon in ICONS[name]:
         pygame.draw.polygon(large, colour, [(x * unit, y * unit) for x, y in polygon])
     return pygame.transform.smoothscale(large, (side, side))

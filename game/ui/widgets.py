@@ -111,7 +111,8 @@ class Ui(Canvas):
             "chosen": (theme.tint, theme.accent),
         }[style]
         if not action.enabled:
-            face, ink = None, theme.faint
+            face = None
+            ink = theme.faint
         elif self.clickable(action.label, box, action.run, action.tip):
             face = mix(face or theme.ground, theme.ink, 0.07)
         if face:
@@ -277,7 +278,8 @@ class Ui(Canvas):
     def menu(
         self, anchor: Box, groups: Sequence[Sequence[Action]], close: Callable[[], object]
     ) -> None:
-        actions, theme = [action for group in groups for action in group], self.theme
+        actions = [action for group in groups for action in group]
+        theme = self.theme
         width = max(self.width(f"{each.label}{each.key}", BODY) for each in actions) + 64
         rest = self.panel(anchor, width, 31 * len(actions) + 9 * len(groups) + 3, close).inset(6)
 

@@ -47,7 +47,8 @@ class Race:
         if not repeats and engine_for(Request(puzzle)) is TEXTBOOK:
             self.lanes = [lane for lane in self.lanes if lane.method != "plain"]
         self._limit = time_limit or SECONDS_EACH / (1 if always_shortest(puzzle) else 2)
-        self._threads, self._stop = threads, Stop()
+        self._threads = threads
+        self._stop = Stop()
 
     @property
     def current(self) -> Lane | None:
@@ -86,12 +87,12 @@ class Race:
 
     def row(self, lane: Lane) -> tuple[str, ...]:
         """A lane's row of the table, as it stands now."""
-        progress, outcome, moves = lane.progress, lane.outcome, "–"
+        progress = lane.progress
+        outcome = lane.outcome
+        moves = "–"
         if isinstance(outcome, Solution):
-            moves, verdict = (
-                str(outcome.moves),
-                tr("proved") if outcome.shortest else tr("not proved"),
-            )
+            moves = str(outcome.moves)
+            verdict = tr("proved") if outcome.shortest else tr("not proved")
             if other := outcome.finished_by:
                 verdict = (
                     tr("proved, by {other}", other=other)

@@ -54,7 +54,8 @@ def _up_to(most: int, text: str) -> int:
     return int(text)
 
 
-_threads, _count = partial(_up_to, 256), partial(_up_to, 999_999_999)
+_threads = partial(_up_to, 256)
+_count = partial(_up_to, 999_999_999)
 
 
 def _date(text: str) -> date:

@@ -103,8 +103,10 @@ def answer_in_order(
 ) -> None:
     """The workers read and deliver too: another thread for that would compete for the GIL."""
     numbered = enumerate(questions)
-    reading, writing = threading.Lock(), threading.Lock()
-    room, failed = threading.Semaphore(_MOST_WAITING), threading.Event()
+    reading = threading.Lock()
+    writing = threading.Lock()
+    room = threading.Semaphore(_MOST_WAITING)
+    failed = threading.Event()
     waiting: dict[int, Answer] = {}
     due = 0
 

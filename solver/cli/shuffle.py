@@ -22,7 +22,8 @@ def command(arguments: Namespace) -> int:
         for later in range(arguments.count):
             print(daily_puzzle(day + timedelta(later)).start)
         return 0
-    goal, random = goal_to_shuffle(arguments), Random(arguments.seed)
+    goal = goal_to_shuffle(arguments)
+    random = Random(arguments.seed)
     for _ in range(arguments.count):
         print(scramble(goal, arguments.difficulty or "random", random, Stop()))
     return 0

@@ -45,16 +45,19 @@ def build() -> bytes:
 
 
 def _redundant_runs() -> set[str]:
-    centre, grid = _SIDE * _SIDE // 2, bytes(range(_SIDE * _SIDE))
+    centre = _SIDE * _SIDE // 2
+    grid = bytes(range(_SIDE * _SIDE))
     # An extent has a bit for each row, then a bit for each column, that the blank has been in.
     lines = [(1 << (cell // _SIDE)) | (1 << (_SIDE + cell % _SIDE)) for cell in grid]
     extents_by_effect = {grid: [lines[centre]]}
     redundant: set[str] = set()
     layer = [("", centre, grid, lines[centre])]
     for _ in range(_LONGEST_RUN):
-        parents, layer = layer, []
+        parents = layer
+        layer = []
         for (run, blank, effect, extent), (way, step) in product(parents, _STEPS.items()):
-            run, cell = run + way, blank + step
+            run = run + way
+            cell = blank + step
             extent |= lines[cell]
             if max((extent >> _SIDE).bit_count(), (extent % (1 << _SIDE)).bit_count()) > _REACH:
                 continue

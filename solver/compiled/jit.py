@@ -74,7 +74,8 @@ def _write_words(part_types: list[Any], values: Iterable[Any], words: list[int])
 
 def passed_often(parts: T) -> T:
     """The same named tuple, with its words written once, which saves a tenth of an easy solve."""
-    part_type, words = type(parts), list[int]()
+    part_type = type(parts)
+    words = list[int]()
     _write_words(parts_of(part_type), parts, words)
     return cast(T, type(part_type.__name__, (part_type,), {"known_words": words})(*parts))
 
@@ -85,7 +86,8 @@ class Kernel:
     _CODE = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)  # its words, and its results
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.function, self.name = function, f"{function.__module__}.{function.__name__}"
+        self.function = function
+        self.name = f"{function.__module__}.{function.__name__}"
         self.returns = function.__annotations__["return"]
 
     def link(self, address: int) -> None:
@@ -149,9 +151,12 @@ def is_set(builder: Any, flag: Any) -> Any:
 def prefetch(builder: Any, data: Any, index: Any) -> None:
     from llvmlite import ir
 
-    pointer, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+    pointer = ir.IntType(8).as_pointer()
+    word = ir.IntType(32)
     part_type = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
     function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], part_type)
     address = builder.bitcast(builder.gep(data, [index]), pointer)
-    for_reading, every_level, data_cache = word(0), word(3), word(1)
-    builder.call(function, [address, for_reading, every_level, data_cache])
+    for_reading = word(0)
+    every_cache = word(3)
+    data_cache = word(1)
+    builder.call(function, [address, for_reading, every_cache, data_cache])

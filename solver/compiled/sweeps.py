@@ -45,7 +45,8 @@ def cutoff(histogram: Int32s, width: int) -> tuple[int, int]:
 @jit.inlined
 def keep_best(candidates: Records, best: Records, width: int, histogram: Int32s, shift: int) -> int:
     """Copy the lowest-scoring to `best`, and count them. A score's low `shift` bits are ignored."""
-    lowest, last = candidates[0]["score"], len(histogram) - 1
+    lowest = candidates[0]["score"]
+    last = len(histogram) - 1
     for k in range(len(candidates)):
         lowest = min(lowest, candidates[k]["score"])
     for grade in range(len(histogram)):

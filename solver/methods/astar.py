@@ -31,7 +31,8 @@ def by_misplaced(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -
 
 
 def by_conflicts(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
-    size, homes = puzzle.size, cells_by_tile(puzzle.goal)
+    size = puzzle.size
+    homes = cells_by_tile(puzzle.goal)
 
     def detours(board: bytes) -> int:
         tiles = ((cell, homes[tile]) for cell, tile in enumerate(board) if tile)
@@ -49,12 +50,16 @@ def _search(
     most: float = math.inf,
 ) -> Result:
     """The estimate is each tile's `cost` from its cell to its home, plus the board's `extra`."""
-    beside, goal = neighbours(puzzle.size), bytes(puzzle.goal.tiles)
+    beside = neighbours(puzzle.size)
+    goal = bytes(puzzle.goal.tiles)
     costs = [[cost(cell, home) for cell in range(len(goal))] for home in cells_by_tile(puzzle.goal)]
-    parents, tally = only_visited(bytes(puzzle.start.tiles)), progress.new_tally()
+    parents = only_visited(bytes(puzzle.start.tiles))
+    tally = progress.new_tally()
     # By how much they raise the total: moves yet to be made, as a board and (depth << 8) | cell.
     stacks = [(list[bytes](), array("i")) for _ in range(3)]
-    board, blank, came_from = bytes(puzzle.start.tiles), puzzle.start.blank, -1
+    board = bytes(puzzle.start.tiles)
+    blank = puzzle.start.blank
+    came_from = -1
     total = sum(costs[tile][cell] for cell, tile in enumerate(board) if tile)
     total += extra(board) if extra else 0
     depth = examined = 0
@@ -84,8 +89,11 @@ def _search(
                     stacks.append(stacks.pop(0))
                     total += 1
                 boards, moves = stacks[0]
-                parent, move = boards.pop(), moves.pop()
-                depth, blank = (move >> 8) + 1, move & 0xFF
+                parent = boards.pop()
+                move = moves.pop()
+                depth = (move >> 8) + 1
+                blank = move & 0xFF
                 board = parent.translate(SLIDES[parent[blank]])
-            parents[blank][board], came_from = parent, parent.index(0)
+            parents[blank][board] = parent
+            came_from = parent.index(0)
         return Result.shortest(path_to(parents, goal))

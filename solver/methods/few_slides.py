@@ -33,7 +33,9 @@ def _from_both_ends(puzzle: Puzzle, stop: Stop, progress: Progress, most: float)
     tallies = [progress.new_tally() for _ in trees]
     while not stop.requested and sum(map(len, trees)) < most:
         side = int(len(layers[1]) < len(layers[0]))
-        parents, others, layer = trees[side], trees[1 - side], []
+        parents = trees[side]
+        others = trees[1 - side]
+        layer = []
         tallies[side].append(len(layers[side]))
         for board in layers[side]:
             for run in runs[board.index(0)]:

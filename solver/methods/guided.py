@@ -30,9 +30,12 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
 
 
 def _greedy_path(puzzle: Puzzle, stop: Stop, progress: Progress) -> BlankPath | None:
-    beside, homes = neighbours(puzzle.size), cells_by_tile(puzzle.goal)
-    parents, tally = only_visited(bytes(puzzle.start.tiles)), progress.new_tally()
-    examined, wrong = 0, misplaced(puzzle)
+    beside = neighbours(puzzle.size)
+    homes = cells_by_tile(puzzle.goal)
+    parents = only_visited(bytes(puzzle.start.tiles))
+    tally = progress.new_tally()
+    examined = 0
+    wrong = misplaced(puzzle)
     queues: list[deque[tuple[bytes, int]]] = [deque() for _ in homes]  # by misplaced tiles
     queues[wrong].append((bytes(puzzle.start.tiles), 0))
     with memory_guard(parents, queues, _MEMORY_LIMIT, progress) as check_memory:

@@ -102,12 +102,14 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=8)
 def plan_for(goal: Board) -> Plan:
-    (width, height), (row, column) = goal.size, divmod(goal.blank, goal.width)
+    width, height = goal.size
+    row, column = divmod(goal.blank, goal.width)
     down, right = (1 if 2 * at >= side - 1 else -1 for at, side in ((row, height), (column, width)))
     rows, columns = range(height)[::down], range(width)[::right]
     way = [r * width + column for r in rows[rows.index(row) :]]
     way += [rows[-1] * width + c for c in columns[columns.index(column) + 1 :]]
-    grid, groups = [[r * width + c for c in columns] for r in rows], []
+    grid = [[r * width + c for c in columns] for r in rows]
+    groups = []
     for line in grid[:-2]:
         groups += [*(Group((cell,)) for cell in line[:-2]), Group(tuple(line[-2:]), down * width)]
     groups += [Group(pair, right) for pair in zip(grid[-2][:-2], grid[-1][:-2], strict=True)]
@@ -160,8 +162,11 @@ def _way_back_from(board: Board, goal: Board) -> BlankPath:
 
 def _pair_step(board: Board, pair: tuple[int, ...], group: Group, locked: set[int]) -> Step:
     """The last tile of a line cannot get in alone, so it goes in with the one before it."""
-    (home, corner), inward, cells = group.cells, group.inward, cells_by_tile(board)
-    under, (first, second) = corner + inward, (cells[tile] for tile in pair)
+    home, corner = group.cells
+    inward = group.inward
+    cells = cells_by_tile(board)
+    under = corner + inward
+    first, second = (cells[tile] for tile in pair)
     if first != corner:
         path = bring(board, pair[:1], [corner], locked)
         parked = follow(board, path[1:])
@@ -183,7 +188,8 @@ def _pair_step(board: Board, pair: tuple[int, ...], group: Group, locked: set[in
 
 def _is_trapped(parked: Board, tile: int, group: Group) -> bool:
     """The cell behind a parked tile is a dead end, which only the blank can leave."""
-    home, where = group.cells[0], parked.tiles.index(tile)
+    home = group.cells[0]
+    where = parked.tiles.index(tile)
     return where == home or (where == home + group.inward and parked.blank == home)
 
 
@@ -193,7 +199,8 @@ def _step_out_of_trap(
     """The same moves in a window of six cells always free the tile. They begin by unparking the
     first tile, so any parking that they would take back is left out. This gives their first stage,
     after which the pair is parked and placed as usual."""
-    (home, corner), inward = group.cells, group.inward
+    home, corner = group.cells
+    inward = group.inward
     approach = bring(follow(board, parking[1:]), [0], [home + inward], {*locked, corner, home})
     window = [cell + depth * inward for depth in range(3) for cell in (home, corner)]
     inside = (window[cell] for cell in _freeing_moves()[1:])
@@ -222,10 +229,12 @@ def bring(
     board: Board, tiles: Sequence[int], targets: Sequence[int], locked: Collection[int]
 ) -> BlankPath:
     """The fewest moves that take tiles to targets past no locked cell. Empty if none do."""
-    cells, wanted = cells_by_tile(board), tuple(targets)
+    cells = cells_by_tile(board)
+    wanted = tuple(targets)
     beside = [[n for n in near if n not in locked] for near in neighbours(board.size)]
     start = board.blank, tuple(cells[tile] for tile in tiles)
-    parents, queue = {start: start}, deque([start])
+    parents = {start: start}
+    queue = deque([start])
     while queue:
         blank, places = state = queue.popleft()
         if places == wanted:
@@ -259,7 +268,8 @@ def construct(puzzle: Puzzle) -> Result:
 
 def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """It has no use for a time limit, since even a 10×10 takes only a moment."""
-    path, described = [puzzle.start.blank], []
+    path = [puzzle.start.blank]
+    described = []
     for step, board in steps(puzzle.start, puzzle.goal):
         stop.check()
         path += step.path[1:]

@@ -49,30 +49,36 @@ class Tree:
         """Grow by a layer at a time, yielding the ranks in each."""
         size = self.root.size
         boards = np.array(self.root.tiles, np.uint8).reshape(-1, 1)
-        layer, blanks = ranks(boards), np.array([self.root.blank])
+        layer = ranks(boards)
+        blanks = np.array([self.root.blank])
         self.parents[layer] = layer
         beside = np.array([(*cells, -1, -1)[:4] for cells in neighbours(size)])
         while len(layer):
             self.layer_sizes.append(len(layer))
             yield layer
             parents, ways = np.nonzero(beside[blanks] >= 0)
-            cells, columns = beside[blanks[parents], ways], np.arange(len(parents))
+            cells = beside[blanks[parents], ways]
+            columns = np.arange(len(parents))
             children = boards.take(parents, axis=1)
             children[blanks[parents], columns] = children[cells, columns]
             children[cells, columns] = 0
-            found, links = ranks(children), layer[parents]
+            found = ranks(children)
+            links = layer[parents]
             fresh = np.flatnonzero(self.parents[found] == UNSEEN)
             # A board with two parents keeps the first, as in `solver.bfs`, so that is written last.
             backwards = fresh[::-1]
             self.parents[found[backwards]] = links[backwards]
             fresh = fresh[self.parents[found[fresh]] == links[fresh]]
-            boards, layer, blanks = children.take(fresh, axis=1), found[fresh], cells[fresh]
+            boards = children.take(fresh, axis=1)
+            layer = found[fresh]
+            blanks = cells[fresh]
 
     def bytes_held(self) -> int:
         return self.parents.nbytes + max(self.layer_sizes) * (len(self.root.tiles) + 12)
 
     def path_to_root(self, board: Board) -> BlankPath:
-        rank, path = cantor.rank(board.tiles), [board.blank]
+        rank = cantor.rank(board.tiles)
+        path = [board.blank]
         while self.parents[rank] != rank:
             rank = int(self.parents[rank])
             path.append(cantor.unrank(rank, len(board.tiles)).index(0))
@@ -80,7 +86,9 @@ class Tree:
 
 
 def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
-    tree, goal, tally = Tree(puzzle.start), cantor.rank(puzzle.goal.tiles), progress.new_tally()
+    tree = Tree(puzzle.start)
+    goal = cantor.rank(puzzle.goal.tiles)
+    tally = progress.new_tally()
     for layer in tree.layers():
         progress.hold(tree.bytes_held())
         if tree.parents[goal] != UNSEEN:
@@ -94,10 +102,13 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
 def search_from_both_ends(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """The start's tree and the goal's take turns to grow. They first touch on a shortest way."""
     trees = Tree(puzzle.start), Tree(puzzle.goal)
-    growing, tallies = [tree.layers() for tree in trees], [progress.new_tally() for _ in trees]
-    newest, moves = [next(layers) for layers in growing], 0
+    growing = [tree.layers() for tree in trees]
+    tallies = [progress.new_tally() for _ in trees]
+    newest = [next(layers) for layers in growing]
+    moves = 0
     while not stop.requested:
-        side, moves = moves % 2, moves + 1
+        side = moves % 2
+        moves = moves + 1
         tallies[side].append(len(newest[side]))
         layer = newest[side] = next(growing[side])
         progress.hold(sum(tree.bytes_held() for tree in trees))
@@ -114,7 +125,8 @@ def search_or_recall(puzzle: Puzzle, stop: Stop, progress: Progress, threads: in
     With its tiles renamed, a start is like any other whose blank is in the same cell. So once the
     searches have cost as much as a whole tree, one is grown for each cell, and kept.
     """
-    size, start = puzzle.size, puzzle.start
+    size = puzzle.size
+    start = puzzle.start
     if _examined[size] <= factorial(size.cells) // 2:
         result = search(puzzle, stop, progress, threads)
         _examined[size] += progress.expanded

@@ -53,7 +53,8 @@ class _Lines:
 
 def boards_in(file: BinaryIO, size: Size | None = None) -> Iterator[Line]:
     """The text of each board, good or bad, with the number of its first line."""
-    lines, style = _Lines(file), ""  # the first board sets it: "lines", "numbered" or "grids"
+    lines = _Lines(file)
+    style = ""  # the first board sets it: "lines", "numbered" or "grids"
     heading: Line | None = None
     footnote = ""  # a caption that says where each tile is holds for every list below it
     while lines.peek(0, wait=True) and (line := lines.ahead.pop(0)):
@@ -71,11 +72,13 @@ def boards_in(file: BinaryIO, size: Size | None = None) -> Iterator[Line]:
         if below and _is_heading(plain, style) and not spelled_directions(below.text):
             continue  # above boards, `Left` or `left 3` is a title and no scramble
         if style != "numbered" and (grid := _grid(line, lines, size, style == "lines")):
-            style, line = "grids", grid
+            style = "grids"
+            line = grid
         elif not plain.text and not is_readable(line.text, size):
             continue  # a comment after all
         elif style in ("", "numbered") and (rest := _unnumbered(line, size, style == "numbered")):
-            style, line = "numbered", rest
+            style = "numbered"
+            line = rest
         elif _is_heading(plain, style) and not is_readable(line.text, size):
             heading = heading or (None if plain.text == "0" else line)
             continue
@@ -102,7 +105,8 @@ def _unnumbered(line: Line, size: Size | None, expected: bool) -> Line | None:
     if not (number := _NUMBERING.match(line.text)):
         return None
     rest = line._replace(text=line.text[number.end() :])
-    with_it, without_it = is_readable(line.text, size), is_readable(rest.text, size)
+    with_it = is_readable(line.text, size)
+    without_it = is_readable(rest.text, size)
     if expected:
         return rest if without_it or not with_it else None
     return rest if without_it and not with_it and len(_cells(line)) != 1 else None
@@ -119,9 +123,11 @@ def _cells(line: Line) -> list[str]:
 
 def _grid(first: Line, lines: _Lines, size: Size | None, must_read: bool) -> Line | None:
     """The grid that begins with this line, if one does. Its rows are taken from the stream."""
-    rows, seen = [first], _cells(first)
+    rows = [first]
+    seen = _cells(first)
     used = looked = 0  # how many of the coming lines are in the grid, and have been looked at
-    width, plain = len(seen), plain_line(first.number, first.text)
+    width = len(seen)
+    plain = plain_line(first.number, first.text)
     if width not in SIDES or any(len(cell) > 3 and cell.isdecimal() for cell in seen):
         return None
     whole = is_readable(first.text, size)
@@ -142,7 +148,10 @@ def _grid(first: Line, lines: _Lines, size: Size | None, must_read: bool) -> Lin
             continue  # a comment
         if not (plain.text or len(cells) == width) or not _follows(line, cells, rows, seen, width):
             break
-        rows, used, seen, width = [*rows, line], looked, seen + cells, max(width, len(cells))
+        rows = [*rows, line]
+        used = looked
+        seen = seen + cells
+        width = max(width, len(cells))
     texts = {row.number: row.text for row in rows}  # each row keeps its line number
     text = "\n".join(texts.get(number, "") for number in range(first.number, max(texts) + 1))
     if len(rows) == 1 or (must_read and not is_readable(text, size)):

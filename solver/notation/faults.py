@@ -81,7 +81,8 @@ OR = phrase(" or ")  # between the boards that a text could be
 class ReadError(InvalidBoardError):
     def __init__(self, fault: Fault, **fields: object) -> None:
         super().__init__(tr(fault.value).format(**fields))
-        self.fault, self.fields = fault, fields
+        self.fault = fault
+        self.fields = fields
 
     def __reduce__(self) -> tuple[object, ...]:  # a pool of processes pickles its errors
         return partial(type(self), self.fault, **self.fields), ()

@@ -17,7 +17,10 @@ _LETTERS = {letter: tile for tile, letter in enumerate(ascii_lowercase, 1)}
 _HEXADECIMAL = {digit: tile for tile, digit in enumerate(digits + ascii_lowercase)}
 _CHARACTERS = re.compile(r"[0-9A-Za-z_.*-]{2,36}")
 _DASH = re.compile(r"(?<=[\w.*])(?:-| - )(?=[\w.*])")
-_OPENING, _CLOSING = re.compile(r"[\[({]"), re.compile(r"[\])}]")
+_OPENING = re.compile(r"[\[({]")
+_CLOSING = re.compile(r"[\])}]")
+_FRAME_OR_BLANK = re.compile(r"[^\w ]|_|\b0+\b")
+_LEFT, _RIGHT = 0, 1  # the ends of a span
 
 
 class Cell(NamedTuple):
@@ -83,11 +86,13 @@ def _filled(row: list[Cell]) -> list[Cell]:
 def _unbracketed(lines: list[Line]) -> Iterator[tuple[int, str, bool]]:
     """Stretches of text between brackets, with their line, and whether each continues a row:
     inside brackets a line end parts nothing, and a closing bracket ends a row."""
-    row_is_open, depth = False, 0
+    row_is_open = False
+    depth = 0
     for number, text, *_ in lines:
         for k, part in enumerate(_CLOSING.split(text)):
             if k:
-                row_is_open, depth = False, max(depth - 1, 0)
+                row_is_open = False
+                depth = max(depth - 1, 0)
             *outside, inside = _OPENING.split(part)
             depth += len(outside)
             content = " ".join([*(piece for piece in outside if WORD.search(piece)), inside])
@@ -139,7 +144,8 @@ def _as_characters(rows: Rows) -> Iterator[Rows]:
 
 def _without_frame(rows: Rows) -> Iterator[Rows]:
     """A data frame's body, without the numbers of its columns, of its rows, or of both."""
-    header, body = _filled(rows[0]), rows[1:]
+    header = _filled(rows[0])
+    body = rows[1:]
     if len(body) > 1 and len(header) == len(body[0]) > 1 and _counts(header, 0):
         yield body
     if len(body) > 1 and len(header) == len(body[0]) - 1 and _counts(header, 0, 1):
@@ -156,30 +162,54 @@ def _counts(cells: list[Cell], *firsts: int) -> bool:
 
 
 def _with_gap_filled(lines: list[Line]) -> list[Line] | None:
-    """Puts a blank in the column that a row lacks, if the rows line up at the left or the right."""
-    texts = [" " * line.indent + line.text for line in lines]
-    spans = [[word.span() for word in WORD.finditer(text)] for text in texts]
-    full = spans.index(max(spans, key=len))
-    short = [k for k, row in enumerate(spans) if len(row) == len(spans[full]) - 1]
+    """Puts a blank in the column that one row lacks, if the rows line up well enough to tell."""
+    counts = [len(WORD.findall(line.text)) for line in lines]
+    full = lines[counts.index(max(counts))]
+    short = [place for place, count in enumerate(counts) if count == max(counts) - 1]
     if not short:
         return None
-    k = short[-1]  # an earlier one can only be the size
-    text, row = lines[k].text, WORD.findall(texts[k])
-    # In a bare grid that lines up exactly and has no other blank, the hole may be at an edge.
-    for edge in () if re.search(r"[^\w ]|_|\b0+\b", " ".join(texts)) else (0, 1):
-        edges = [[span[edge] for span in each] for each in spans]
-        holes = [n for n, column in enumerate(edges[full]) if column not in edges[k]]
-        if len(holes) == 1 and all(each == edges[full] for each in edges if len(each) > len(row)):
-            row.insert(holes[0], "_")
-            return [*lines[:k], Line(lines[k].number, " ".join(row)), *lines[k + 1 :]]
-    # A hole inside a row shows even if the grid is framed or only roughly lined up.
-    for shift in (-lines[full].indent, len(text) - len(texts[full])):
-        cells = [text[max(a + shift, 0) : max(b + shift, 0)] for a, b in spans[full]]
-        holes = [n for n, cell in enumerate(cells) if not WORD.search(cell)]
+    place = short[-1]  # an earlier one can only be the size
+    row = lines[place]
+    text = _filled_in_exact_grid(row, lines) or _filled_inside(row, full)
+    if not text:
+        return None
+    return [*lines[:place], Line(row.number, text), *lines[place + 1 :]]
+
+
+def _spans(line: Line) -> list[tuple[int, int]]:
+    """The columns at which each word begins and ends."""
+    return [word.span() for word in WORD.finditer(" " * line.indent + line.text)]
+
+
+def _filled_in_exact_grid(row: Line, lines: list[Line]) -> str | None:
+    """In a bare grid that lines up exactly and has no other blank, the hole may be at an edge."""
+    if any(_FRAME_OR_BLANK.search(line.text) for line in lines):
+        return None
+    cells = WORD.findall(row.text)
+    full_rows = [spans for spans in map(_spans, lines) if len(spans) > len(cells)]
+    for side in (_LEFT, _RIGHT):
+        columns = [span[side] for span in full_rows[0]]
+        lined_up = all([span[side] for span in spans] == columns for spans in full_rows)
+        taken = [span[side] for span in _spans(row)]
+        holes = [place for place, column in enumerate(columns) if column not in taken]
+        if lined_up and len(holes) == 1:
+            cells.insert(holes[0], "_")
+            return " ".join(cells)
+    return None
+
+
+def _filled_inside(row: Line, full: Line) -> str | None:
+    """A hole inside a row shows even if the grid is framed or only roughly lined up."""
+    text = row.text
+    by_left_ends = -full.indent
+    by_right_ends = len(text) - len(full.text) - full.indent
+    for shift in (by_left_ends, by_right_ends):
+        spans = [(begin + shift, end + shift) for begin, end in _spans(full)]
+        cells = [text[max(begin, 0) : max(end, 0)] for begin, end in spans]
+        holes = [place for place, cell in enumerate(cells) if not WORD.search(cell)]
         if len(holes) == 1 and set(cells[holes[0]]) == {" "}:
-            at = spans[full][holes[0]][1] + shift - 1
-            filled = Line(lines[k].number, f"{text[:at]}_{text[at + 1 :]}")
-            return [*lines[:k], filled, *lines[k + 1 :]]
+            _, end = spans[holes[0]]
+            return f"{text[: end - 1]}_{text[end:]}"
     return None
 
 

@@ -118,7 +118,8 @@ def read_puzzle(
             shaped = read_goal(goal)
         if not isinstance(shaped, Board):
             raise
-        board, goal = read_source(start, shaped.size).start, shaped
+        board = read_source(start, shaped.size).start
+        goal = shaped
     shape = shape if isinstance(board, str) else board.size
     target = read_goal(own_goal if goal is None else goal, shape)
     if isinstance(target, str):
@@ -132,7 +133,8 @@ def read_puzzle(
 
 def _read_text(whole: str, size: Size | None = None, first_line: int = 1) -> Document:
     """The first reader to succeed has its way. A reader gives None for a text of another form."""
-    text, errors = _Text(whole, size, first_line), []
+    text = _Text(whole, size, first_line)
+    errors = []
     for reader in READERS:
         try:
             if document := reader(text):

@@ -77,7 +77,8 @@ def _chosen(results: list[_Result]) -> Board:
     boards = list(dict.fromkeys(board for board, certainty in readings if certainty == surest))
     if len(boards) == 1 and surest[0]:
         return boards[0]
-    size, listed = boards[0].size, tr(OR).join(f"{board.size} ({board})" for board in boards)
+    size = boards[0].size
+    listed = tr(OR).join(f"{board.size} ({board})" for board in boards)
     fault = Fault.UNCLEAR_BLANK if all(b.size == size for b in boards) else Fault.UNCLEAR_SHAPE
     raise AmbiguousError(fault, boards=listed, size=size, square=_square(size.cells))
 
@@ -106,7 +107,8 @@ def _under_a_size(rows: Rows, size: Size | None) -> list[_Result]:
     numbers = [cell.tile or 0 for cell in rows[0]]
     if len(rows) == 1 or len(numbers) > 2 or min(numbers) < 2:
         return []
-    stated, line = Size(numbers[-1], numbers[0]), rows[0][0].line
+    stated = Size(numbers[-1], numbers[0])
+    line = rows[0][0].line
     likely = stated.cells == sum(map(len, rows[1:])) or len(rows[1]) != len(numbers)
     if size and size != stated:
         return [ReadError(Fault.SIZE_LINE, line=line, stated=stated, size=size)] if likely else []
@@ -132,7 +134,9 @@ def _shaped(rows: Rows, size: Size | None, stated: bool) -> list[_Result]:
 
 
 def _flat(cells: list[Cell], size: Size | None) -> Iterator[_Result]:
-    count, line, square = len(cells), cells[0].line, _square(len(cells))
+    count = len(cells)
+    line = cells[0].line
+    square = _square(len(cells))
     if (size or square).cells == count:
         yield _tiled(cells, size or square)
     elif size:
@@ -164,8 +168,10 @@ def _tiled(cells: list[Cell], size: Size, shape_known: bool = True) -> _Result:
         tiles = [0 if tile == size.cells else tile for tile in tiles]
     if not (wrong := tile_fault(tiles, size)):
         return _Reading(Board(*size, tuple(tiles)), (shape_known, cells[-1] != LEFT_OUT, marked))
-    half, missing = len(tiles) // 2, sorted(set(range(size.cells)).difference(tiles))
-    line, tile = cells[wrong[0]].line, tiles[wrong[0]]
+    half = len(tiles) // 2
+    missing = sorted(set(range(size.cells)).difference(tiles))
+    line = cells[wrong[0]].line
+    tile = tiles[wrong[0]]
     if half >= 4 and sorted(tiles[:half]) == sorted(tiles[half:]) == list(range(half)):
         return ReadError(Fault.TWO_BOARDS)
     if len(missing) > size.cells / 4:

@@ -51,7 +51,8 @@ def by_labels(lines: list[Line]) -> Parts:
         if label := GOAL_LABEL.search(line.text):
             part.append(Line(line.number, line.text[: label.start()]))
             hashed = GOAL_LABEL.split(line.with_hash)[-1]
-            part, line = goal, Line(line.number, line.text[label.end() :], 0, hashed)
+            part = goal
+            line = Line(line.number, line.text[label.end() :], 0, hashed)
         part.append(line)
         if part is goal and line.text.strip().lower() in PRESETS:
             part = start

@@ -43,7 +43,8 @@ class Arrangement:
 
     @property
     def puzzle(self) -> Puzzle:
-        home, cells = self.home, range(self.size.cells)
+        home = self.home
+        cells = range(self.size.cells)
         tiles = tuple(0 if cell == home else cell + (cell < home) for cell in cells)
         return self.towards(Board(*self.size, tiles))
 
@@ -84,7 +85,8 @@ def assemble(
     home: int | None = None,
 ) -> Arrangement:
     """The likeliest arrangement. With no `home`, the missing piece may belong in any corner."""
-    costs, last = measure(pieces, size, blank, finished), size.cells - 1
+    costs = measure(pieces, size, blank, finished)
+    last = size.cells - 1
     homes = (last, 0, size.width - 1, size.cells - size.width) if home is None else (home,)
     orders = np.concatenate([_candidates(costs, blank, cell) for cell in homes])
     totals = costs.of(orders) + _OTHER_CORNER * (orders[:, last] != blank)
@@ -111,7 +113,8 @@ def _candidates(costs: Costs, blank: int, home: int) -> Cells:
     last = costs.size.cells - 1
     turned = replace(costs, beside=costs.beside.T, below=costs.below.T, placed=costs.placed[::-1])
     orders = np.concatenate([_beam(costs, blank, home), _beam(turned, blank, last - home)[:, ::-1]])
-    best, pairs = orders[costs.of(orders).argmin()], _pairs_without(home, costs.size)
+    best = orders[costs.of(orders).argmin()]
+    pairs = _pairs_without(home, costs.size)
     while True:
         near = np.concatenate([best[None], _exchanges(best, pairs)])
         totals = costs.of(near)
@@ -122,7 +125,8 @@ def _candidates(costs: Costs, blank: int, home: int) -> Cells:
 
 def _beam(costs: Costs, blank: int, home: int) -> Cells:
     """Fills the cells in reading order, keeping the cheapest beginnings."""
-    width, cells = costs.size.width, costs.size.cells
+    width = costs.size.width
+    cells = costs.size.cells
     keep = min(_BEAM, _BEAM * 25 // cells)
     orders = np.zeros((1, cells), np.intp)
     totals: Floats = np.zeros(1, np.float32)
@@ -140,7 +144,9 @@ def _beam(costs: Costs, blank: int, home: int) -> Cells:
         if len(chosen) > keep:
             chosen = chosen[np.argpartition(longer.ravel()[chosen], keep)[:keep]]
         parents, pieces = np.divmod(chosen, cells)
-        orders, used, totals = orders[parents], used[parents], longer.ravel()[chosen]
+        orders = orders[parents]
+        used = used[parents]
+        totals = longer.ravel()[chosen]
         orders[:, cell] = pieces
         used[np.arange(len(pieces)), pieces] = True
     return orders
@@ -151,7 +157,8 @@ def _pairs_without(home: int, size: Size) -> list[tuple[int, int]]:
 
 
 def _exchanges(order: Cells, pairs: list[tuple[int, int]]) -> Cells:
-    (a, b), rows = np.array(pairs).T, np.arange(len(pairs))
+    a, b = np.array(pairs).T
+    rows = np.arange(len(pairs))
     orders = np.tile(order, (len(pairs), 1))
     orders[rows, a], orders[rows, b] = order[b], order[a]
     return orders

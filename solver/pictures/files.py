@@ -161,12 +161,14 @@ def _explained(name: str) -> Iterator[None]:
 def _flattened(image: "PillowImage") -> Picture:
     from PIL import Image
 
-    stored, shrink = image.width * image.height, _LONGEST_SIDE / max(image.size)
+    stored = image.width * image.height
+    shrink = _LONGEST_SIDE / max(image.size)
     image.draft(None, (math.ceil(image.width * shrink), math.ceil(image.height * shrink)))
     if stored > _MOST_PIXELS_STORED or image.width * image.height > _MOST_PIXELS:
         raise Image.DecompressionBombError
     image.load()
-    turn, profile = _UPRIGHT.get(_orientation(image)), image.info.get("icc_profile")
+    turn = _UPRIGHT.get(_orientation(image))
+    profile = image.info.get("icc_profile")
     if image.mode.startswith(("I", "F")):
         image = _in_eight_bits(image)
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
@@ -204,7 +206,8 @@ def _in_eight_bits(image: "PillowImage") -> "PillowImage":
     import numpy as np
     from PIL import Image
 
-    values, tags = np.asarray(image), getattr(image, "tag_v2", None)
+    values = np.asarray(image)
+    tags = getattr(image, "tag_v2", None)
     if image.mode == "I" and tags and tags.get(_SAMPLE_FORMAT, _UNSIGNED) == _UNSIGNED:
         values = values.view(np.uint32)  # Pillow takes the upper half for negative
     step = max(values.shape) // _LONGEST_SIDE or 1

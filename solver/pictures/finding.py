@@ -1,5 +1,6 @@
 """Finds the boards in an image. A network marks out cells, and a lattice is fitted to them."""
 
+import math
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -32,7 +33,8 @@ USUAL_PITCH = 48
 _BLOCK = 64  # the sides of what the finder sees are multiples of this
 _GREY = (128, 128, 128)  # what it takes to lie beyond an image
 _SCALES = (256, 448, 768)  # pixels along the longer side, so that cells of any size are seen well
-_CLOSER_LOOKS, _WORTH_A_LOOK = 4, 0.35
+_CLOSER_LOOKS = 4
+_WORTH_A_LOOK = 0.35
 _CLOSE_PITCH, _CLOSE_SIDE = 52, 400  # pixels along a cell, and at most along a board
 _MARGIN = 1.3  # cells around a board, in a closer look
 _REACH = SIDES[-1] + 1  # cells from the first one to the farthest that is considered
@@ -127,7 +129,7 @@ def _boards_in(
 
 
 def _mark(view: Image.Image) -> _Marks:
-    width, height = (-(-(side + _BLOCK // 2) // _BLOCK) * _BLOCK for side in view.size)
+    width, height = (math.ceil((side + _BLOCK // 2) / _BLOCK) * _BLOCK for side in view.size)
     corner = (width - view.width) // 2, (height - view.height) // 2
     padded = Image.new("RGB", (width, height), _GREY)
     padded.paste(view, corner)
@@ -191,10 +193,8 @@ def _outlines(marks: _Marks, places: Floats, lattice: Floats, size: Size | None)
         return means
 
     agreement = np.exp(-(_misses(marks, places) ** 2).sum(axis=1) / 0.2)
-    inside, blanks = (
-        by_cell(_chances(marks.answers[:, INSIDE]) * agreement),
-        by_cell(marks.answers[:, BLANK]),
-    )
+    inside = by_cell(_chances(marks.answers[:, INSIDE]) * agreement)
+    blanks = by_cell(marks.answers[:, BLANK])
     found = []
     for left, top, right, bottom in _best_boxes(inside, size):
         within = inside[top:bottom, left:right]

@@ -18,8 +18,10 @@ Point = tuple[float, float]
 
 def projection(sources: ArrayLike, targets: ArrayLike, weights: ArrayLike = 1.0) -> Floats:
     """The perspective that takes those points as near to the others as it can."""
-    (u, v), (x, y) = np.transpose(sources), np.transpose(targets)
-    one, zero = np.ones_like(u), np.zeros_like(u)
+    u, v = np.transpose(sources)
+    x, y = np.transpose(targets)
+    one = np.ones_like(u)
+    zero = np.zeros_like(u)
     across = np.stack([u, v, one, zero, zero, zero, -u * x, -v * x, x]) * weights
     down = np.stack([zero, zero, zero, u, v, one, -u * y, -v * y, y]) * weights
     rows = np.concatenate([across.T, down.T])

@@ -51,5 +51,6 @@ def _convolved(values: Floats, kernel: Floats, stride: int) -> Floats:
 @cache
 def _weights(network: Network) -> list[tuple[Floats, Floats]]:
     """Each kernel is stored in bytes, with a scale for each of its channels."""
-    stored, layers = read_arrays(network.path), range(len(network.layers) + 1)
+    stored = read_arrays(network.path)
+    layers = range(len(network.layers) + 1)
     return [(stored[f"kernel{n}"] * stored[f"scale{n}"], stored[f"bias{n}"]) for n in layers]

@@ -1,5 +1,6 @@
 """Reads the numbers on a board's tiles."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -45,10 +46,12 @@ class Numbers:
 
     @classmethod
     def read(cls, image: Image.Image, frame: Frame) -> "Numbers":
-        count, cells = frame.size.cells, frame.cells(image, SIDE)
-        parts = np.array_split(evened(cells), -(-count // _CELLS_AT_ONCE))
+        count = frame.size.cells
+        cells = frame.cells(image, SIDE)
+        parts = np.array_split(evened(cells), math.ceil(count / _CELLS_AT_ONCE))
         answers = np.concatenate([READER.run(part) for part in parts]).astype(float)
-        tens, units = _shares(answers[:, :10]), _shares(answers[:, 10:20])
+        tens = _shares(answers[:, :10])
+        units = _shares(answers[:, 10:20])
         bare, numbered = _shares(np.column_stack([answers[:, -1], np.zeros(count)])).T
         chances = (tens[:, :, None] * units[:, None]).reshape(count, -1) * numbered[:, None]
         # A blank is bare, or shows 0, or shows the number that comes after the last tile.
@@ -107,12 +110,14 @@ class Numbers:
 
     def suspects(self) -> tuple[int, int]:
         """The two cells whose tiles are likeliest to have been taken for each other."""
-        taking, tiles = self._taking, [cell for cell, tile in enumerate(self.board.tiles) if tile]
+        taking = self._taking
+        tiles = [cell for cell, tile in enumerate(self.board.tiles) if tile]
         return min(combinations(tiles, 2), key=lambda pair: taking[pair] + taking[pair[::-1]])
 
     def choices(self, cell: int) -> list[int]:
         """The tile that the cell was given, and the likeliest others."""
-        given, rivals = self.board.tiles[cell], self._chains[:, cell] + self._taking[cell]
+        given = self.board.tiles[cell]
+        rivals = self._chains[:, cell] + self._taking[cell]
         others = [self.board.tiles[other] for other in rivals.argsort().tolist() if other != cell]
         return [given, *others[:2]]
 
@@ -142,18 +147,22 @@ def _cheapest_assignment(costs: Floats) -> list[int]:
     """A different tile for each cell, by the Hungarian method: the cells come one at a time, and
     each takes a tile by the cheapest chain of moves that ends at a free one."""
     count = len(costs)
-    owners, prices = np.full(count, -1), np.zeros(count)
+    owners = np.full(count, -1)
+    prices = np.zeros(count)
     for cell in range(count):
-        reach, came_from = costs[cell] + prices, np.full(count, -1)
+        reach = costs[cell] + prices
+        came_from = np.full(count, -1)
         settled = np.zeros(count, bool)
         while owners[tile := int(np.where(settled, np.inf, reach).argmin())] >= 0:
             settled[tile] = True
             onward = costs[owners[tile]] + prices
             onward += reach[tile] - onward[tile]
             better = (onward < reach) & ~settled
-            reach[better], came_from[better] = onward[better], tile
+            reach[better] = onward[better]
+            came_from[better] = tile
         prices[settled] += reach[tile] - reach[settled]
         while (before := came_from[tile]) >= 0:
-            owners[tile], tile = owners[before], before
+            owners[tile] = owners[before]
+            tile = before
         owners[tile] = cell
     return [int(tile) for tile in owners.argsort()]

@@ -170,7 +170,8 @@ def check(
     image: Image.Image, frame: Frame, pieces: Sequence[Image.Image], blank: int, strictly: bool
 ) -> None:
     """Raises InvalidBoardError if it is no puzzle. Be strict if nothing else says that it is."""
-    small, flat = stacked(pieces, _SIDE), frame.straightened(image, _cell_pixels(frame))
+    small = stacked(pieces, _SIDE)
+    flat = frame.straightened(image, _cell_pixels(frame))
     greys = np.asarray(flat.convert("L"), np.float32)
     near, far = (np.abs(greys[:, k:] - greys[:, :-k]).mean() for k in (1, 11))
     spreads = small.std(axis=(1, 2)).mean(axis=1)

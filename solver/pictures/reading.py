@@ -23,7 +23,8 @@ NO_PUZZLE = phrase(
 )
 _MOST_FRAMES = 6  # whose numbers are read
 _MOST_PICTURES = 3  # frames whose pieces are put together
-_LEAST_BELIEF, _FIRM_BELIEF = 0.45, 0.8
+_LEAST_BELIEF = 0.45
+_FIRM_BELIEF = 0.8
 # The less a frame is believed, the clearer its seams must be. Ordinary pictures reach about 2.
 _SEAMS_NEEDED = {_FIRM_BELIEF: 4.0, 0.88: 0.0}
 _SQUARE = 0.1  # what being square adds to the belief in a board, since nearly all are
@@ -189,7 +190,8 @@ def _helped_by_picture(image: Image.Image, reading: NumberReading) -> NumberRead
 def _best_picture(image: Image.Image, boards: list[Found]) -> PictureReading:
     likely = sorted((b for b in boards if b.belief > _LEAST_BELIEF), key=_standing, reverse=True)
     likely = [each for each in likely if _standing(each) > _standing(likely[0]) - _RIVAL_BELIEF]
-    trials, fault = list[tuple[float, PictureReading]](), InvalidBoardError(tr(NO_PUZZLE))
+    trials = list[tuple[float, PictureReading]]()
+    fault = InvalidBoardError(tr(NO_PUZZLE))
     for found in [*likely[:_MOST_PICTURES], *(each for each in boards if not each.belief)]:
         try:
             trials += _pictures(image, found)

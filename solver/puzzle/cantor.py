@@ -14,7 +14,8 @@ def rank(tiles: Sequence[int]) -> int:
 
 
 def unrank(number: int, length: int) -> tuple[int, ...]:
-    unused, tiles = list(range(length)), []
+    unused = list(range(length))
+    tiles = []
     for place in reversed(range(length)):
         digit, number = divmod(number, factorial(place))
         tiles.append(unused.pop(digit))

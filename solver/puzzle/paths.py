@@ -69,7 +69,8 @@ def _cells_between(blank: int, cell: int, width: int) -> list[int]:
 
 def runs_from(size: Size) -> list[list[list[int]]]:
     """For each cell, the cells in line with it each way, the nearest first."""
-    width, last_row = size.width, size.cells - size.width
+    width = size.width
+    last_row = size.cells - size.width
     runs = []
     for cell in range(size.cells):
         left, top = cell - cell % width, cell % width
@@ -168,7 +169,8 @@ def scrambled(goal: Board, directions: str, remark: Callable[[str], object] | No
 
 def moved_tiles(board: Board, path: Sequence[int]) -> list[int]:
     """The tile that each move slides."""
-    tiles, moved = list(board.tiles), []
+    tiles = list(board.tiles)
+    moved = []
     for blank, cell in pairwise(path):
         moved.append(tiles[cell])
         tiles[blank], tiles[cell] = tiles[cell], 0
@@ -186,7 +188,9 @@ def listed_tiles(text: str) -> tuple[list[int], bool]:
 
 def from_tiles(moved: Sequence[int], board: Board) -> tuple[BlankPath, str]:
     """Like `from_directions`, for moves that are given as the tile that each slides."""
-    tiles, path, beside = list(board.tiles), [board.blank], neighbours(board.size)
+    tiles = list(board.tiles)
+    path = [board.blank]
+    beside = neighbours(board.size)
     for tile in moved:
         cell = next((cell for cell in beside[path[-1]] if tiles[cell] == tile), None)
         if cell is None:

@@ -1,5 +1,6 @@
 """A start with its goal, and what can be told about them without a search."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -99,12 +100,14 @@ class Puzzle:
 
     def manhattan(self) -> int:
         """The steps from every tile to its home, added up: a bound."""
-        size, blank = self.size, self.start.blank
+        size = self.size
+        blank = self.start.blank
         return sum(size.steps(c, home) for c, home in enumerate(self.destinations()) if c != blank)
 
     def solvable(self) -> bool:
         """A move is one swap and one step of the blank, so the two counts share their parity."""
-        homes, swaps = self.destinations(), 0
+        homes = self.destinations()
+        swaps = 0
         for cell in range(len(homes)):
             while (home := homes[cell]) != cell:
                 homes[cell], homes[home] = homes[home], home
@@ -119,7 +122,9 @@ class Puzzle:
 
     def likeliest_typo(self) -> tuple[int, int]:
         """Swapping any two tiles mends the parity. These two gain most by it."""
-        steps, homes, tiles = self.size.steps, self.destinations(), self.start.tiles
+        steps = self.size.steps
+        homes = self.destinations()
+        tiles = self.start.tiles
 
         def cost(pair: tuple[int, int]) -> tuple[int, int]:
             a, b = pair
@@ -174,11 +179,13 @@ def _longest_increasing_run(numbers: list[int]) -> int:
 
 def slides_bound(puzzle: Puzzle) -> int:
     """A slide moves at most one line of tiles, and only along that line."""
-    (width, height), blank = puzzle.size, puzzle.start.blank
+    width, height = puzzle.size
+    blank = puzzle.start.blank
     tiles = [pair for pair in enumerate(puzzle.destinations()) if pair[0] != blank]
     across = sum(abs(cell % width - home % width) for cell, home in tiles)
     down = sum(abs(cell // width - home // width) for cell, home in tiles)
-    along_rows, along_columns = -(-across // (width - 1)), -(-down // (height - 1))
+    along_rows = math.ceil(across / (width - 1))
+    along_columns = math.ceil(down / (height - 1))
     return max(along_rows + along_columns, 2 * max(along_rows, along_columns) - 1)
 
 

@@ -19,7 +19,8 @@ def shuffled(goal: Board, random: Random) -> Board:
 
 def walked(goal: Board, moves: int, random: Random) -> Board:
     """The goal after that many random moves, none taking back the one before."""
-    path, beside = [goal.blank, goal.blank], neighbours(goal.size)
+    path = [goal.blank, goal.blank]
+    beside = neighbours(goal.size)
     for _ in range(moves):
         path.append(random.choice([cell for cell in beside[path[-1]] if cell != path[-2]]))
     return follow(goal, path[2:])

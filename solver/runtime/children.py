@@ -20,7 +20,8 @@ REQUESTS: SimpleQueue[str] = SimpleQueue()  # in a child: the lines that its par
 
 
 def start(function: Callable[..., object], *words: str, output: int) -> subprocess.Popen[bytes]:
-    program, environment = [sys.executable], dict(os.environ)
+    program = [sys.executable]
+    environment = dict(os.environ)
     if not getattr(sys, "frozen", False):
         program += ["-B", "-P", "-c", f"import {__name__} as child; child.serve()"]
         search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"), *sys.path]
@@ -61,7 +62,8 @@ def serve() -> None:
             REQUESTS.put(line.decode())
         os._exit(1)
 
-    parent, (function, *words) = take_standard_input(), sys.argv[2:]
+    parent = take_standard_input()
+    function, *words = sys.argv[2:]
     in_background(listen)
     try:
         answer = resolve_name(function)(*words) or b""

@@ -1,5 +1,6 @@
 """Keeps the searches that are written in plain Python within a memory limit."""
 
+import math
 import sys
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from contextlib import contextmanager
@@ -21,7 +22,7 @@ def memory_guard(
 ) -> Iterator[Callable[[], None]]:
     """Gives a check that raises `LimitError` with the limit, and frees the boards afterwards."""
     # Python allocates in units of 16 bytes, and each board also takes a place in a queue.
-    board_bytes = -(-sys.getsizeof(bytes(len(tables))) // 16) * 16 + 16
+    board_bytes = math.ceil(sys.getsizeof(bytes(len(tables))) / 16) * 16 + 16
 
     def measure() -> int:
         held = sum(sys.getsizeof(table) + len(table) * board_bytes for table in tables)

@@ -95,7 +95,8 @@ class Resource(Generic[T]):
 
     def forget(self) -> None:
         with self._lock:
-            self._future, self._first_time = None, None
+            self._future = None
+            self._first_time = None
 
     def compiling(self, seconds: float) -> None:
         self._first_time = Activity(

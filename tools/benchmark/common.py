@@ -26,7 +26,8 @@ class BoardSet(NamedTuple):
 
 
 def seeded(side: int, count: int, seed: int) -> BoardSet:
-    goal, random = preset(Size(side, side)), Random(seed)
+    goal = preset(Size(side, side))
+    random = Random(seed)
     boards = [shuffled(goal, random) for _ in range(count)]
     return BoardSet(f"{count:,} shuffled {goal.size}", boards, [])
 

@@ -23,7 +23,8 @@ def screenshot(picture: Image.Image, puzzle: Puzzle, gap: float, random: Random)
     """The puzzle's start as a JPEG, with gaps and a blank of any colour."""
     width, height = puzzle.size
     side = _PIXELS // max(width, height)
-    whole, lost = picture.resize((side * width, side * height)), round(gap * side)
+    whole = picture.resize((side * width, side * height))
+    lost = round(gap * side)
     colour = tuple(random.randbytes(3))
     image = Image.new("RGB", whole.size, colour)
     for cell, home in enumerate(puzzle.destinations()):
@@ -49,8 +50,11 @@ def measure(options: Namespace) -> None:
 
 
 def _measure(pictures: list[Image.Image], size: Size, given: bool, random: Random) -> None:
-    goal, slowest = preset(size), 0.0
-    right, warned, false_alarms = 0, 0, 0
+    goal = preset(size)
+    slowest = 0.0
+    right = 0
+    warned = 0
+    false_alarms = 0
     for picture in pictures:
         puzzle = Puzzle(shuffled(goal, random), goal)
         image = screenshot(picture, puzzle, 0.02, random)

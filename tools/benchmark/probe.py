@@ -43,7 +43,8 @@ def frame(app: App) -> None:
     if pressed_at and any(re.search(r"[1-9][0-9,]* games played", t) for t, _ in app.ui.texts):
         seen.setdefault("shown", time.time() - pressed_at)
     if pressed_at and not app.session.tasks.busy:
-        seen["answered"], pressed_at = time.time() - pressed_at, None
+        seen["answered"] = time.time() - pressed_at
+        pressed_at = None
     app.running = bool(script) or now < resume_at
     if idle_from and not app.running:
         seen["idle"] = (time.process_time() - idle_from[1]) / (now - idle_from[0])

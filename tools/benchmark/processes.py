@@ -16,7 +16,8 @@ def _run(*words: object, cache: str | None = None) -> tuple[float, int]:
     """Seconds, and peak bytes."""
     environment = os.environ | ({"SLIDEWISE_CACHE_HOME": cache} if cache else {})
     command = [sys.executable, str(ROOT / "main.py"), *map(str, words)]
-    started, quiet = time.perf_counter(), subprocess.DEVNULL
+    started = time.perf_counter()
+    quiet = subprocess.DEVNULL
     child = subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)

@@ -21,7 +21,8 @@ def measure(options: Namespace) -> None:
             began = time.perf_counter()
             try:
                 reading = read(from_file(folder / label["file"]).as_image())
-                right, sure = str(reading.puzzle.start) == label["board"], is_sure(reading)
+                right = str(reading.puzzle.start) == label["board"]
+                sure = is_sure(reading)
             except InvalidBoardError:
                 right = sure = False
             seconds = time.perf_counter() - began

@@ -42,7 +42,8 @@ def _solve_all(
 
 
 def _side_by_side(boards: BoardSet, options: Namespace, metric: str) -> None:
-    ours, theirs = [], []
+    ours = []
+    theirs = []
     for _ in range(options.rounds):
         seconds, solutions = _solve_all(boards, options.threads, metric)
         ours.append(seconds)

@@ -77,7 +77,8 @@ def _time_to_slide(runs: tuple[dict[str, Any], ...]) -> list[str]:
 
 
 def _store_games(folder: Path, count: int) -> None:
-    board, random = seeded(4, 1, 0).boards[0], Random(0)
+    board = seeded(4, 1, 0).boards[0]
+    random = Random(0)
     game = Game(Puzzle(board, preset(Size(4, 4))))
     game.make_moves(solve(board, method="guided").blank_path[1:], 0)
     record = Record.of(game)

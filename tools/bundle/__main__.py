@@ -9,7 +9,8 @@ from pathlib import Path
 
 import solver
 
-HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
+HERE = Path(__file__).parent
+ROOT = Path(__file__).parents[2]
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 _WITH_SYMBOLS = ("libpython*.so*", "libllvmlite.so", "lib-dynload/*.so")
 WORK = ROOT / "build" / SYSTEM

@@ -32,7 +32,9 @@ class Lettering:
     """One board's way of writing its numbers."""
 
     def __init__(self, paint: Painter, cell: Pixels, grounds: list[Colour], pictured: bool) -> None:
-        self.paint, self.cell, self.font = paint, cell, paint.font()
+        self.paint = paint
+        self.cell = cell
+        self.font = paint.font()
         self.place = 0.5 + paint.gauss(0, 0.02), 0.5 + paint.gauss(0, 0.04)
         share = paint.uniform(0.2, 0.75) if paint.chance(0.75) else paint.spread(0.09, 0.3)
         if pictured:
@@ -58,14 +60,17 @@ class Lettering:
         self.own_inks = paint.chance(0.15) and not self.badge
 
     def write(self, face: Image.Image, number: int) -> None:
-        paint, mask = self.paint, self._mask(number)
+        paint = self.paint
+        mask = self._mask(number)
         x, y = (place * side for place, side in zip(self.place, self.cell, strict=True))
         x += paint.gauss(0, self.wobble / 200 * self.cell[0])
         x = min(max(x, mask.width / 2 - 4), self.cell[0] - mask.width / 2 + 4)
         left, top = round(x - mask.width / 2), round(y - mask.height / 2)
         if self.badge:
-            (rounding, opacity), reach = self.badge_shape, self.height * 0.95
-            cover, wide = Image.new("L", face.size), max(reach, mask.width / 2 - 2)
+            rounding, opacity = self.badge_shape
+            reach = self.height * 0.95
+            cover = Image.new("L", face.size)
+            wide = max(reach, mask.width / 2 - 2)
             box = x - wide, y - reach, x + wide, y + reach
             ImageDraw.Draw(cover).rounded_rectangle(box, 2 * reach * rounding, opacity)
             face.paste(self.badge, mask=cover)
@@ -81,7 +86,8 @@ class Lettering:
     def _mask(self, number: int) -> Image.Image:
         _, top, _, bottom = font_at(self.font, 64).getbbox("0123456789")
         size = 64 * self.height / (bottom - top)
-        font, text = font_at(self.font, size), f"{number:0{self.digits}}"
+        font = font_at(self.font, size)
+        text = f"{number:0{self.digits}}"
         left, _, right, _ = font.getbbox(text)
         mask = Image.new("L", (int(right - left) + 12, round(self.height) + 12))
         draw = ImageDraw.Draw(mask)
@@ -97,7 +103,9 @@ class Style:
     """One board's way of drawing its tiles."""
 
     def __init__(self, paint: Painter, cell: Pixels, ground: Colour, pictured: bool) -> None:
-        self.paint, self.cell, side = paint, cell, min(cell)
+        self.paint = paint
+        self.cell = cell
+        side = min(cell)
         self.floor = ground if paint.chance(0.45) else paint.colour()
         widest = 0.04 if pictured else 0.1
         self.gap = 0 if paint.chance(0.3) else side * paint.spread(0.004, widest)
@@ -138,8 +146,10 @@ class Style:
 
 def draw_board(paint: Painter, board: Board, cell: Pixels, ground: Colour, kind: str) -> Drawn:
     """`kind` is "numbers", "picture" or "both"."""
-    pictured, size = kind != "numbers", (cell[0] * board.width, cell[1] * board.height)
-    style, whole = Style(paint, cell, ground, pictured), paint.picture(size) if pictured else None
+    pictured = kind != "numbers"
+    size = cell[0] * board.width, cell[1] * board.height
+    style = Style(paint, cell, ground, pictured)
+    whole = paint.picture(size) if pictured else None
     grounds = [mean_colour(whole)] if whole else style.colours
     lettering = Lettering(paint, cell, grounds, pictured)
     image = paint.surface(size, style.floor, "flat" if paint.chance(0.8) else "")
@@ -175,6 +185,7 @@ def _blank_face(paint: Painter, face: Image.Image, style: Style) -> Image.Image:
         return Image.blend(plain, face, paint.uniform(0.1, 0.3))
     if paint.chance(0.15):
         font = font_at(paint.materials.icons, min(face.size) * paint.uniform(0.3, 0.7))
-        icon, middle = chr(paint.randint(0xF000, 0xF0B2)), (face.width / 2, face.height / 2)
+        icon = chr(paint.randint(0xF000, 0xF0B2))
+        middle = face.width / 2, face.height / 2
         ImageDraw.Draw(plain).text(middle, icon, paint.near(colour, 0.7), font, "mm")
     return plain

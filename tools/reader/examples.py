@@ -13,7 +13,8 @@ from tools.reader.paint import Materials, Painter
 from tools.reader.screens import Placed, Screen, draw_screen
 
 VIEW = 256  # pixels along a part of a screen
-VIEWS_A_SCREEN, CELLS_A_SCREEN = 2, 9
+VIEWS_A_SCREEN = 2
+CELLS_A_SCREEN = 9
 NO_NUMBER = 100
 _ANSWERS = VIEW // finding.STRIDE
 _CLEAREST_PITCH, _SMALLEST_PITCH = 17, 11  # between these, the finder may answer as it likes
@@ -48,7 +49,8 @@ def _view(paint: Painter, screen: Screen) -> tuple[NDArray[np.uint8], Floats]:
     """A part of the screen at any scale, with grey beyond its edges, and the right answers."""
     image = screen.image
     frame = frame_of(screen.boards[0]) if screen.boards else None
-    middle, scale = np.divide(image.size, 2), VIEW / max(image.size) * paint.spread(0.9, 2)
+    middle = np.divide(image.size, 2)
+    scale = VIEW / max(image.size) * paint.spread(0.9, 2)
     if frame and paint.chance(0.85):
         middle = np.mean(frame.corners, axis=0)
         scale = max(
@@ -71,14 +73,16 @@ def _view(paint: Painter, screen: Screen) -> tuple[NDArray[np.uint8], Floats]:
 
 
 def _mark(answers: Floats, placed: Placed) -> None:
-    board, steps = placed.drawn.board, (np.arange(_ANSWERS) + 0.5) * finding.STRIDE
+    board = placed.drawn.board
+    steps = (np.arange(_ANSWERS) + 0.5) * finding.STRIDE
     pixels = np.stack(np.meshgrid(steps, steps), axis=-1)
     places = projected(np.linalg.inv(placed.matrix), pixels)
     inside = ((places > 0) & (places < board.size)).all(axis=-1)
     if (pitch := min(frame_of(placed).pitches)) < _CLEAREST_PITCH:
         answers[inside, finding.INSIDE] = -1 if pitch > _SMALLEST_PITCH else 0
         return
-    places, pixels = places[inside], pixels[inside]
+    places = places[inside]
+    pixels = pixels[inside]
     across, down = (
         (projected(placed.matrix, places + way / 100) - pixels) * 100 for way in np.eye(2)
     )
@@ -101,7 +105,8 @@ def _cells(paint: Painter, screen: Screen) -> tuple[list[NDArray[np.uint8]], lis
     replaced, since those teach little."""
     while not screen.boards or (not any(screen.boards[0].drawn.shown) and paint.chance(0.7)):
         screen = draw_screen(paint)
-    frame, shown = frame_of(screen.boards[0]), screen.boards[0].drawn.shown
+    frame = frame_of(screen.boards[0])
+    shown = screen.boards[0].drawn.shown
     error = min(frame.pitches) * paint.choice([0.01, 0.03, 0.06])
     corners = [[paint.gauss(at, error) for at in corner] for corner in frame.corners]
     cells = Frame.of(corners, frame.size).cells(screen.image, numbers.SIDE)

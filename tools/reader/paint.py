@@ -160,12 +160,17 @@ class Painter(Random):
         image.paste(sprite, (x, y), sprite)
 
     def _shapes(self, size: Pixels, count: int) -> Image.Image:
-        image, palette = self.surface(size, self.colour(), "shaded"), self.randint(3, 12)
-        draw, colours = ImageDraw.Draw(image), [self.colour() for _ in range(palette)]
+        image = self.surface(size, self.colour(), "shaded")
+        palette = self.randint(3, 12)
+        draw = ImageDraw.Draw(image)
+        colours = [self.colour() for _ in range(palette)]
         outline = self.choice([None, None, (0, 0, 0)])
         for reach in sorted((self.spread(0.02, 0.5) for _ in range(count)), reverse=True):
-            x, y, reach = self.uniform(0, size[0]), self.uniform(0, size[1]), reach * max(size)
-            fill, tall = self.near(self.choice(colours)), reach * self.spread(0.4, 2.5)
+            x = self.uniform(0, size[0])
+            y = self.uniform(0, size[1])
+            reach = reach * max(size)
+            fill = self.near(self.choice(colours))
+            tall = reach * self.spread(0.4, 2.5)
             if self.chance(0.5):
                 draw.ellipse((x - reach, y - tall, x + reach, y + tall), fill, outline, 2)
             else:

@@ -55,7 +55,8 @@ class Screen(NamedTuple):
 
 
 def draw_screen(paint: Painter, kind: str = "") -> Screen:
-    board, ground = random_board(paint), paint.colour()
+    board = random_board(paint)
+    ground = paint.colour()
     kind = kind or paint.choices(["numbers", "picture", "both"], [52, 30, 18])[0]
     side = max(paint.spread(170, 620) / max(board.size), 26)
     stretch = paint.spread(0.7, 1.9) if paint.chance(0.15) else 1
@@ -73,7 +74,9 @@ def draw_screen(paint: Painter, kind: str = "") -> Screen:
     else:
         image.paste(paint.picture((width, height)), box[:2])
     if paint.chance(0.1):
-        x, y, long = paint.uniform(0, size[0]), paint.uniform(0, size[1]), paint.uniform(12, 30)
+        x = paint.uniform(0, size[0])
+        y = paint.uniform(0, size[1])
+        long = paint.uniform(12, 30)
         pointer = [
             (x, y),
             (x, y + long),
@@ -102,7 +105,8 @@ def _placed(drawn: Drawn, box: Box) -> Placed:
 
 
 def _draw_tray(paint: Painter, image: Image.Image, box: Box, floor: Colour) -> Box:
-    rims, reach = [], 0
+    rims = []
+    reach = 0
     for number in range(paint.choice([0, 0, 1, 1, 2, 3])):
         reach += round((box[2] - box[0]) * paint.spread(0.004, 0.07))
         rims.append((reach, floor if number == 0 and paint.chance(0.7) else paint.colour()))
@@ -119,19 +123,27 @@ class _Clutter:
     """Titles, timers, buttons, tables and previews, in the four strips around a board."""
 
     def __init__(self, paint: Painter, image: Image.Image, ground: Colour, tray: Box) -> None:
-        self.paint, self.image, self.ground, self.tray = paint, image, ground, tray
-        self.draw, self.font, self.colour = ImageDraw.Draw(image), paint.font(), paint.colour()
+        self.paint = paint
+        self.image = image
+        self.ground = ground
+        self.tray = tray
+        self.draw = ImageDraw.Draw(image)
+        self.font = paint.font()
+        self.colour = paint.colour()
         self.boards: list[Placed] = []
 
     def fill(self, drawn: Drawn) -> list[Placed]:
-        paint, (left, top, right, bottom), (width, height) = self.paint, self.tray, self.image.size
+        paint = self.paint
+        left, top, right, bottom = self.tray
+        width, height = self.image.size
         strips = [(0, 0, left, height), (right, 0, width, height)]
         strips += [(left, 0, right, top), (left, bottom, right, height)]
         for x0, y0, x1, y1 in strips:
             if x1 - x0 < 24 or paint.chance(0.15):
                 continue
             inset = round((x1 - x0) * paint.choice([0, 0.03, 0.12]))
-            upwards, used = y1 == top, paint.choice([0, 2, 8, 20])
+            upwards = y1 == top
+            used = paint.choice([0, 2, 8, 20])
             while (room := y1 - y0 - used) > 12:
                 tall = min(round(paint.spread(14, 170)), room)
                 y = y1 - used - tall if upwards else y0 + used
@@ -140,7 +152,8 @@ class _Clutter:
         return self.boards
 
     def _row(self, box: Box, drawn: Drawn) -> None:
-        paint, (left, top, right, bottom) = self.paint, box
+        paint = self.paint
+        left, top, right, bottom = box
         width, height = right - left, bottom - top
         if min(width, height) > 60 and paint.chance(0.6):
             self._preview(box, drawn)
@@ -152,19 +165,19 @@ class _Clutter:
         elif paint.chance(0.4):
             self._text(box, self._words(), self.ground)
         else:
-            count, gap = paint.randint(1, 5), paint.choice([0, 0.02, 0.06, 0.15])
+            count = paint.randint(1, 5)
+            gap = paint.choice([0, 0.02, 0.06, 0.15])
             colour = self.colour if paint.chance(0.6) else paint.colour()
-            rounding, line = (
-                paint.choice([0, 4, 10, height / 2]),
-                paint.choice([None, paint.colour()]),
-            )
+            rounding = paint.choice([0, 4, 10, height / 2])
+            line = paint.choice([None, paint.colour()])
             for number in range(count):
                 x0, x1 = (left + round(width * (number + part) / count) for part in (gap, 1 - gap))
                 self.draw.rounded_rectangle((x0, top, x1, bottom), rounding, colour, line)
                 self._text((x0, top, x1, bottom), self._words(), colour)
 
     def _preview(self, box: Box, drawn: Drawn) -> None:
-        paint, (left, top, right, bottom) = self.paint, box
+        paint = self.paint
+        left, top, right, bottom = box
         scale = min((right - left) / drawn.image.width, (bottom - top) / drawn.image.height)
         size = max(round(drawn.image.width * scale), 1), max(round(drawn.image.height * scale), 1)
         left += paint.randint(0, max(right - left - size[0], 0))
@@ -178,14 +191,19 @@ class _Clutter:
 
     def _words(self) -> str:
         paint = self.paint
-        word, number = paint.choice(_WORDS), round(paint.spread(1, 300))
-        clock, icon = f"{paint.randint(0, 12):02}:{paint.randint(0, 59):02}", "\uf000"
+        word = paint.choice(_WORDS)
+        number = round(paint.spread(1, 300))
+        clock = f"{paint.randint(0, 12):02}:{paint.randint(0, 59):02}"
+        icon = "\uf000"
         return paint.choice([word, word, f"{word}: {number}", str(number), clock, icon])
 
     def _text(self, box: Box, text: str, ground: Colour) -> None:
-        paint, (left, top, right, bottom), path = self.paint, box, self.font
+        paint = self.paint
+        left, top, right, bottom = box
+        path = self.font
         if text == "\uf000":
-            text, path = chr(paint.randint(0xF000, 0xF0B2)), paint.materials.icons
+            text = chr(paint.randint(0xF000, 0xF0B2))
+            path = paint.materials.icons
         size = min((bottom - top) * paint.uniform(0.35, 0.85), 1.5 * (right - left) / len(text))
         middle = (left + right) / 2, (top + bottom) / 2
         self.draw.text(middle, text, paint.ink_on(ground), font_at(path, size), "mm")
@@ -193,7 +211,8 @@ class _Clutter:
 
 def _photographed(paint: Painter, screen: Screen) -> Screen:
     """Slanted, on a table, and unevenly lit."""
-    (width, height), turn = screen.image.size, math.radians(paint.gauss(0, 11))
+    width, height = screen.image.size
+    turn = math.radians(paint.gauss(0, 11))
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], float)
     slant = paint.spread(0.015, 0.11)
     moved = corners + [[paint.gauss(0, slant * side) for side in (width, height)] for _ in corners]
@@ -210,7 +229,8 @@ def _photographed(paint: Painter, screen: Screen) -> Screen:
         paint.picture(size) if paint.chance(0.3) else paint.surface(size, paint.colour(), "grain")
     )
     image.paste(toy, mask=toy)
-    dimmest, grains = paint.uniform(90, 230), (paint.randint(2, 4), paint.randint(2, 4))
+    dimmest = paint.uniform(90, 230)
+    grains = paint.randint(2, 4), paint.randint(2, 4)
     light = paint.noise(size, grains).point(lambda v: dimmest + v * (255 - dimmest) / 255)
     image = ImageChops.multiply(image, light.convert("RGB"))
     image = Image.blend(image, paint.surface(size, paint.colour(), "shaded"), paint.uniform(0, 0.3))

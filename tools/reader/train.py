@@ -20,10 +20,12 @@ _REPORTS = 40
 
 def train(network: Network, loss_of: Loss, steps: int, seed: int) -> None:
     torch.manual_seed(seed)
-    random, model = np.random.default_rng(seed), _model(network)
+    random = np.random.default_rng(seed)
+    model = _model(network)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.08)
-    losses, began = [], time.monotonic()
+    losses = []
+    began = time.monotonic()
     for step in range(1, steps + 1):
         loss = loss_of(lambda images: _run(network, model, images), random)
         optimiser.zero_grad()
@@ -42,7 +44,8 @@ def train(network: Network, loss_of: Loss, steps: int, seed: int) -> None:
 
 
 def _model(network: Network) -> Any:
-    parts, channels = [], 3
+    parts = []
+    channels = 3
     for layer in network.layers:
         convolution = nn.Conv2d(channels, layer.channels, 3, layer.stride, 1, bias=False)
         parts.append(nn.Sequential(convolution, nn.BatchNorm2d(layer.channels), nn.ReLU(True)))
@@ -102,10 +105,12 @@ def finder_loss(folder: Path) -> Loss:
             lattices = lattices[:, :, ::-1] * [1, 1, 1, 1, -1, 1, 1, 1, -1, -1]
         found = run(finding.evened(views) * random.choice([1, 1, 1, -1]))
         wanted = torch.from_numpy(lattices.astype(np.float32))
-        known, inside = wanted[..., finding.INSIDE] >= 0, wanted[..., finding.INSIDE] > 0
+        known = wanted[..., finding.INSIDE] >= 0
+        inside = wanted[..., finding.INSIDE] > 0
         odds = functional.binary_cross_entropy_with_logits
         extent = odds(found[known][:, finding.INSIDE], wanted[known][:, finding.INSIDE])
-        found, wanted = found[inside], wanted[inside]
+        found = found[inside]
+        wanted = wanted[inside]
         errors = functional.smooth_l1_loss(found, wanted, reduction="none", beta=0.1).mean(0)
         blank = odds(found[:, finding.BLANK], wanted[:, finding.BLANK])
         shape = errors[finding.PITCHES].mean() + errors[finding.SLOPES].mean()
@@ -124,7 +129,8 @@ def numbers_loss(folder: Path) -> Loss:
         wanted = torch.from_numpy(labels.astype(np.int64))
         bare = wanted == NO_NUMBER
         presence = functional.binary_cross_entropy_with_logits(found[:, -1], bare.float())
-        found, wanted = found[~bare], wanted[~bare]
+        found = found[~bare]
+        wanted = wanted[~bare]
         tens = functional.cross_entropy(found[:, :10], wanted // 10)
         return presence + tens + functional.cross_entropy(found[:, 10:20], wanted % 10)
 

@@ -31,7 +31,9 @@ class Draft:
         self.point_at(0)
 
     def point_at(self, cell: int) -> None:
-        self.cursor, self.digits, self.typed = cell % self.board.size.cells, "", set()
+        self.cursor = cell % self.board.size.cells
+        self.digits = ""
+        self.typed = set()
         self.slip = ""
 
     def resize(self, size: Size) -> None:
@@ -72,7 +74,9 @@ class Draft:
         """Put the typed number at the cursor. Both 0 and the highest number mean the blank."""
         if not self.digits:
             return
-        number, self.digits, cells = int(self.digits), "", self.board.size.cells
+        number = int(self.digits)
+        self.digits = ""
+        cells = self.board.size.cells
         source = self.board.tiles.index(number % cells)
         if number > cells or source in self.typed:
             row, column = divmod(self.cursor, self.board.width)

@@ -73,7 +73,8 @@ class EditorScreen(Screen):
             self.session.notices.post(str(error))
 
     def actions(self) -> Actions:
-        draft, width = self._draft, self._draft.board.width
+        draft = self._draft
+        width = self._draft.board.width
 
         def edit(id: str, change: Callable[[], object]) -> Action:
             return action(id, partial(self._edit, change))
@@ -120,7 +121,9 @@ class EditorScreen(Screen):
         self._carried = self._carried and (self._carried[0], point)
 
     def _release(self, view: BoardView, point: Point) -> None:
-        carried, self._carried, cell = self._carried, None, view.cell_at(point)
+        carried = self._carried
+        self._carried = None
+        cell = view.cell_at(point)
         if carried is None or cell is None:
             return
         other = carried[0] if carried[0] != cell else self._chosen
@@ -158,11 +161,14 @@ class EditorScreen(Screen):
         self._draw_verdict(ui, ui.card(verdict))
 
     def _draw_board(self, ui: Ui, view: BoardView) -> None:
-        draft, positions = self._draft, list(at_rest(self._draft.board))
-        press, release = partial(self._press, view), partial(self._release, view)
+        draft = self._draft
+        positions = list(at_rest(self._draft.board))
+        press = partial(self._press, view)
+        release = partial(self._release, view)
         ui.add(Hotspot("Board", view.box, press, self._drag, release))
         if self._carried and view.cell_at(self._carried[1]) != self._carried[0]:
-            (cell, (x, y)), (left, top) = self._carried, view.cell_box(0).centre
+            cell, (x, y) = self._carried
+            left, top = view.cell_box(0).centre
             if tile := draft.board.tiles[cell]:
                 positions = [position for position in positions if position[0] != tile]
                 positions.append((tile, (x - left) / view.pitch, (y - top) / view.pitch))
@@ -184,7 +190,8 @@ class EditorScreen(Screen):
             view.ring(self._chosen)
 
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
-        puzzle, theme = self._draft.puzzle, ui.theme
+        puzzle = self._draft.puzzle
+        theme = ui.theme
         heading, box = box.cut_top(24, 4)
         if self._draft.slip:
             ui.text(tr("Check your typing"), heading, STRONG, theme.bad)

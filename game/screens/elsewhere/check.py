@@ -34,7 +34,8 @@ class NumberCheck:
     picture = None
 
     def __init__(self, reading: NumberReading) -> None:
-        usual, tiles = preset(reading.frame.size), reading.numbers.board.tiles
+        usual = preset(reading.frame.size)
+        tiles = reading.numbers.board.tiles
         begun = max(usual.width, 3)
         if reading.given_goal is None and tiles[:begun] == usual.tiles[:begun]:
             reading = reading.towards(usual)  # a finished top row shows which goal is meant
@@ -51,7 +52,8 @@ class NumberCheck:
         return self.reading.numbers.board.blank
 
     def click_photo(self, cell: int) -> None:
-        self._cell, self._typed = cell, None
+        self._cell = cell
+        self._typed = None
 
     def _settle(self, tile: int) -> None:
         """The chosen cell shows that tile. Go on to the next that is in doubt."""
@@ -60,7 +62,8 @@ class NumberCheck:
             later = sorted(
                 self.reading.numbers.doubtful - {self._cell}, key=lambda c: c < (self._cell or 0)
             )
-            self._cell, self._typed = min(later[:1], default=None), None
+            self._cell = min(later[:1], default=None)
+            self._typed = None
 
     def _correct(self, tile: int) -> None:
         assert self._cell is not None
@@ -69,9 +72,11 @@ class NumberCheck:
         )
 
     def _type(self, digit: int) -> None:
-        tile, cells = digit, self.reading.frame.size.cells
+        tile = digit
+        cells = self.reading.frame.size.cells
         if self._typed and self._typed[0] * 10 + digit <= cells:
-            tile, self.reading = self._typed[0] * 10 + digit, self._typed[1]
+            tile = self._typed[0] * 10 + digit
+            self.reading = self._typed[1]
         if 0 < tile * 10 < cells:
             self._typed = tile, self.reading
             self._correct(tile)
@@ -84,7 +89,8 @@ class NumberCheck:
         self.click_photo(0 if self._cell is None else (self._cell + step) % size.cells)
 
     def actions(self) -> Actions:
-        cell, tiles = self._cell, self.reading.numbers.board.tiles
+        cell = self._cell
+        tiles = self.reading.numbers.board.tiles
         chosen = cell is not None
         return by_id(
             action("it-is-right", partial(self._settle, tiles[cell or 0]), chosen),
@@ -144,7 +150,8 @@ class NumberCheck:
             ui.question_mark(view.cell_box(cell))
 
     def draw_options(self, ui: Ui, box: Box) -> None:
-        reading, size = self.reading, self.reading.frame.size
+        reading = self.reading
+        size = self.reading.frame.size
         if self._cell is not None:
             label, box = box.cut_left(96)
             ui.text(tr("This tile is"), label, LABEL)
@@ -179,7 +186,8 @@ class PictureCheck:
         arrangement = reading.arrangement.solvable() or reading.arrangement
         self.reading = replace(reading, arrangement=arrangement)
         self._chosen: int | None = None  # the first of two cells to swap
-        (width, height), side = arrangement.size, _PICTURE_SIDE // max(arrangement.size)
+        width, height = arrangement.size
+        side = _PICTURE_SIDE // max(arrangement.size)
         whole = Image.new("RGB", (side * width, side * height))
         for cell, source in enumerate(arrangement.order):
             piece = reading.pieces[source].resize((side, side), Image.Resampling.BILINEAR)
@@ -230,7 +238,8 @@ class PictureCheck:
         )
 
     def draw_board(self, ui: Ui, room: Box, colours: str) -> None:
-        arrangement, doubtful = self.reading.arrangement, self.reading.doubtful
+        arrangement = self.reading.arrangement
+        doubtful = self.reading.doubtful
         goal = arrangement.puzzle.goal
         view = BoardView(ui, room, goal)
         view.draw(at_rest(goal), Look("plain", self._surface, numbers=False), ticks=False)

@@ -35,7 +35,8 @@ def _not_found() -> Verdict:
 
 
 class ElsewhereScreen(Screen):
-    id, title = "elsewhere", phrase("From elsewhere")
+    id = "elsewhere"
+    title = phrase("From elsewhere")
     wants_picture = True
 
     def __init__(self, screens: ScreenStack) -> None:
@@ -62,8 +63,12 @@ class ElsewhereScreen(Screen):
         return None if self._photo else ""
 
     def take_picture(self, picture: Picture) -> None:
-        self._photo, self._check, self._finished = Photo(picture.as_image()), None, None
-        game, goal, finished = self.session.game, None, None
+        self._photo = Photo(picture.as_image())
+        self._check = None
+        self._finished = None
+        game = self.session.game
+        goal = None
+        finished = None
         if (
             game.shown_path and Mark.TYPED in game.marks
         ):  # the player may have got lost in following it
@@ -91,7 +96,8 @@ class ElsewhereScreen(Screen):
         assert self._photo
         self._photo.framed = True
         if isinstance(reading, Verdict):
-            self._check, self._fault = None, reading
+            self._check = None
+            self._fault = reading
             return
         if anew:
             self._photo.found(reading.frame)
@@ -107,10 +113,10 @@ class ElsewhereScreen(Screen):
         assert self._photo
         self._read(partial(reader.read_within, self._photo.image, self._photo.frame.corners))
 
-    def _read_as(self, kind: str, size: Size) -> None:
+    def _read_as(self, face: str, size: Size) -> None:
         assert self._photo
         frame = self._photo.frame = self._photo.frame._replace(size=size)
-        read = reader.read_numbers if kind == "numbers" else reader.read_picture
+        read = reader.read_numbers if face == "numbers" else reader.read_picture
         self._read(partial(read, self._photo.image, frame))
 
     def _assemble_again(self, blank: int | None = None, home: int | None = None) -> None:
@@ -196,23 +202,21 @@ class ElsewhereScreen(Screen):
         ui.buttons(box, zoom, Action(tr("Another picture"), self._browse))
 
     def _draw_panel(self, anchor: Box, photo: Photo, ui: Ui) -> None:
-        kind, size = (
-            "picture" if isinstance(self._check, PictureCheck) else "numbers",
-            photo.frame.size,
-        )
+        face = "picture" if isinstance(self._check, PictureCheck) else "numbers"
+        size = photo.frame.size
         inside = ui.panel(anchor._replace(w=320), 320, 184, self.screens.close_panel).inset(12)
-        sides, caption, kinds, finished = inside.rows(40, 16, 40)
+        sides, caption, faces, finished = inside.rows(40, 16, 40)
         across, down = sides.columns(1, 1)
-        ui.size_picker(across, down, size, partial(self._read_as, kind))
+        ui.size_picker(across, down, size, partial(self._read_as, face))
         ui.caption(tr("The tiles show"), caption)
         ui.choice(
-            kinds,
+            faces,
             tr_values(_KINDS),
-            kind if self._check else None,
+            face if self._check else None,
             partial(self._read_as, size=size),
         )
         browse = partial(self.screens.gallery.browse, self._take_finished)
-        ui.button(finished, Action(tr("Add the finished picture"), browse, kind == "picture"))
+        ui.button(finished, Action(tr("Add the finished picture"), browse, face == "picture"))
 
     def _draw_invitation(self, ui: Ui, box: Box) -> None:
         heading, words, button, remark, _ = box.rows(32, 84, 52, 40, gap=12)

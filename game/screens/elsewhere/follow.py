@@ -70,8 +70,10 @@ class FollowScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._pointer, self._followed = BoardPointer(screens), self.session.game
-        self._followed.following, self._asked = True, False
+        self._pointer = BoardPointer(screens)
+        self._followed = self.session.game
+        self._followed.following = True
+        self._asked = False
         self._stepped_at: float | None = None  # while it goes on by itself
         self.session.pause(False)
 
@@ -149,7 +151,8 @@ class FollowScreen(Screen):
         return action(id, run, notch in range(len(paces)))
 
     def actions(self) -> Actions:
-        session, playback = self.session, self.session.animator.playback
+        session = self.session
+        playback = self.session.animator.playback
         back = action("previous-run", partial(self._go, -1), playback and playback.step)
         if self._game.shown_path and not playback:
             back = action("previous-run", session.undo, label=tr("Undo that"))
@@ -179,14 +182,14 @@ class FollowScreen(Screen):
             words, room = box.cut_top(2.5 * unit)
             buttons, room = room.cut_bottom(2 * unit + 8, 16)
             first, alone = buttons.cut_top(unit)
-            (close, back, on), lost = first.columns(1, 1.3, 1.7), None
+            close, back, on = first.columns(1, 1.3, 1.7)
+            lost = None
         self.notice_room = room
-        view, playback = BoardView(ui, room, self._game.puzzle.goal), self.session.animator.playback
+        view = BoardView(ui, room, self._game.puzzle.goal)
+        playback = self.session.animator.playback
         ui.add(self._pointer.hotspot(view))
-        positions, look = (
-            self._pointer.dragged(self.session.animator.positions()),
-            self.screens.look,
-        )
+        positions = self._pointer.dragged(self.session.animator.positions())
+        look = self.screens.look
         view.draw(
             positions, look if self._game.picture else look._replace(numbers=True), ticks=False
         )
@@ -226,10 +229,13 @@ class FollowScreen(Screen):
         return [step for step in self._steps(playback) if step.end > playback.step]
 
     def _mark_next(self, view: BoardView, playback: Playback) -> tuple[str, str]:
-        steps, to_come, path = self._steps(playback), self._to_come(playback), playback.path
+        steps = self._steps(playback)
+        to_come = self._to_come(playback)
+        path = playback.path
         if not to_come:
             return self._ending, plural("That took {n} step.", "That took {n} steps.", len(steps))
-        (_, end, way), at = to_come[0], playback.step
+        _, end, way = to_come[0]
+        at = playback.step
         for cell in path[at + 1 : end + 1]:
             view.light(cell % view.goal.width, cell // view.goal.width)
         # The farthest tile is the one to push, since it takes the others along.

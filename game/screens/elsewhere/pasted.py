@@ -17,7 +17,8 @@ from solver.pictures.reading import Reading
 
 
 class PastedScreen(Screen):
-    id, title = "pasted", phrase("Your picture")
+    id = "pasted"
+    title = phrase("Your picture")
     wants_picture = True
 
     def __init__(self, screens: ScreenStack, picture: Picture) -> None:
@@ -26,7 +27,8 @@ class PastedScreen(Screen):
         self.take_picture(picture)
 
     def take_picture(self, picture: Picture) -> None:
-        self._picture, self._surface = picture, surface_of(picture)
+        self._picture = picture
+        self._surface = surface_of(picture)
         self._reading: Reading | None = None
         self._eager = False  # Enter was pressed before the likelier answer was known
         self._looking.start(partial(in_turn, lambda: read_afresh(picture.as_image())), self._looked)

@@ -64,7 +64,8 @@ class Photo:
 
     def actions(self, moved: Callable[[], None]) -> Actions:
         def nudge(corner: int, across: int, down: int) -> None:
-            (x, y), step = self.frame.corners[corner], _NUDGE * max(self._view.size)
+            x, y = self.frame.corners[corner]
+            step = _NUDGE * max(self._view.size)
             self._move(x + across * step, y + down * step)
             moved()
 
@@ -83,7 +84,8 @@ class Photo:
         click: Callable[[int], None],
         moved: Callable[[], None],
     ) -> None:
-        view, frame = self._view, self.frame
+        view = self._view
+        frame = self.frame
         scale = min((room.w - 24) / view.w, (room.h - 24) / view.h)
         place = room.centred(view.w * scale, view.h * scale)
         ui.stamp(_scaled(self._surface, tuple(view), ui.rect(place).size), place.centre)
@@ -108,9 +110,10 @@ class Photo:
             ui.outline(
                 around(centre, 19, 19), ui.theme.accent, 9.5, 4 if number == self.corner else 2.5
             )
-            pull, choose = partial(drag, number), partial(self._choose_corner, number)
-            box, let_go = around(centre, 36, 36), lambda _: moved()
-            ui.add(Hotspot(_CORNERS[number], box, pull, pull, let_go, activate=choose))
+            pull = partial(drag, number)
+            choose = partial(self._choose_corner, number)
+            box = around(centre, 36, 36)
+            ui.add(Hotspot(_CORNERS[number], box, pull, pull, lambda _: moved(), activate=choose))
 
     def _choose_corner(self, number: int) -> None:
         self.corner = number
@@ -125,7 +128,8 @@ def _draw_cells(
     click: Callable[[int], None],
 ) -> None:
     """Lines would hide the tiles' own edges, so only their crossings are marked."""
-    (width, height), matrix = frame.size, frame.matrix
+    width, height = frame.size
+    matrix = frame.matrix
     for cell in range(frame.size.cells):
         row, column = divmod(cell, width)
         ring = projected(matrix, box_corners(column, row, column + 1, row + 1)).tolist()

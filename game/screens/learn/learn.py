@@ -33,7 +33,8 @@ class LearnScreen(Screen):
         return by_id(action("go-on", self.screens.play_afresh, label=tr("Play a game")))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        theme, box = ui.theme, box.centred(min(box.w, 560), min(box.h, 680))
+        theme = ui.theme
+        box = box.centred(min(box.w, 560), min(box.h, 680))
         about = tr(
             "One method solves every sliding puzzle. Watch each trick, then try it yourself."
         )

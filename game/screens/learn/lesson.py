@@ -34,12 +34,16 @@ class LessonScreen(Screen):
 
     def _begin(self, lesson: Lesson, number: int) -> None:
         """Round number 0 is the demonstration."""
-        session, exercise = self.session, lesson.deal(self._random)
-        self.lesson, self.title, self._round = lesson, lesson.title, number
+        session = self.session
+        exercise = lesson.deal(self._random)
+        self.lesson = lesson
+        self.title = lesson.title
+        self._round = number
         self.practice = Session(Game(exercise.puzzle), session.settings, session.tasks, session.now)
         self.practice.guide(True, lesson.rounds[number - 1] if number else Help.FULL, exercise.plan)
         self.practice.events.listen(Moved, self._moved)
-        self._moved_at, self._held = session.now() + _TIME_TO_READ, False
+        self._moved_at = session.now() + _TIME_TO_READ
+        self._held = False
 
     @property
     def tutor(self) -> Tutor:
@@ -133,7 +137,8 @@ class LessonScreen(Screen):
         self._draw_task(ui, rest)
 
     def _draw_task(self, ui: Ui, box: Box) -> None:
-        rounds, step = len(self.lesson.rounds), self.tutor.step
+        rounds = len(self.lesson.rounds)
+        step = self.tutor.step
         inside = ui.card(
             box,
             tr("Your turn: {round} of {rounds}", round=self._round, rounds=rounds)

@@ -32,8 +32,11 @@ _NAMES = {
 
 class AlbumStrip:
     def __init__(self, session: MainSession, gallery: Gallery, browse: Callable[[], None]) -> None:
-        self._session, self._gallery, self._browse = session, gallery, browse
-        self._first, self._per_page = 0, 1
+        self._session = session
+        self._gallery = gallery
+        self._browse = browse
+        self._first = 0
+        self._per_page = 1
         self._gallery.read_album()
         self._session.keeper.read_progress()
 
@@ -67,10 +70,8 @@ class AlbumStrip:
             self._draw_thumbnail(ui, place, name)
 
     def _draw_thumbnail(self, ui: Ui, box: Box, name: str) -> None:
-        label, chosen = (
-            tr(_NAMES.get(name, phrase("Your picture"))),
-            name == self._session.settings.picture,
-        )
+        label = tr(_NAMES.get(name, phrase("Your picture")))
+        chosen = name == self._session.settings.picture
         ui.clickable(
             label, box, partial(self._session.choose, "picture", name), label, "album", chosen
         )

@@ -54,7 +54,8 @@ class Crop(NamedTuple):
     def zoomed(self, zoom: float, picture: Shape, board: Shape) -> "Crop":
         """About its middle, as far as the picture's edges allow."""
         new = Crop(zoom=min(max(zoom, 1.0), MOST_ZOOM))
-        (w, h), (new_w, new_h) = self._sides(picture, board), new._sides(picture, board)
+        w, h = self._sides(picture, board)
+        new_w, new_h = new._sides(picture, board)
         across, down = (self.x - 0.5) * (picture[0] - w), (self.y - 0.5) * (picture[1] - h)
         return new.moved(across / new_w, down / new_h, picture, board)
 
@@ -65,7 +66,8 @@ def _along(place: float, pixels: float, spare: float) -> float:
 
 class Gallery:
     def __init__(self, session: MainSession) -> None:
-        self._session, self._store = session, session.storage.settings
+        self._session = session
+        self._store = session.storage.settings
         self._surfaces: dict[str, pygame.Surface | None] = {}  # the latest few
         self._thumbnails: dict[str, pygame.Surface | None] = {"none": None}
         self._loading = threading.Lock()  # one at a time, or an album would take every core

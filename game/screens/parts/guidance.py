@@ -36,7 +36,9 @@ def glance(tutor: Tutor | None) -> object:
 
 
 def draw_marks(view: BoardView, tutor: Tutor, positions: Positions, numbered: bool) -> None:
-    step, board, next_cell = tutor.step, tutor.game.board, tutor.next_cell
+    step = tutor.step
+    board = tutor.game.board
+    next_cell = tutor.next_cell
     if step is None or not tutor.shows_aim:
         return
     for tile in tutor.placed if step.technique not in (Technique.MOVE, Technique.SLIDE) else ():

@@ -1,5 +1,6 @@
 """The keys, grouped by task, with the rarer ones folded away. Help and Settings both list them."""
 
+import math
 from collections.abc import Iterator
 
 from game.commands import REBINDABLE, Action
@@ -37,7 +38,7 @@ class KeyList:
         """Draws the headings, and gives each command's id with its place."""
         groups = _RARE if self._rare else _USUAL
         across = 3 if self._rare and not ui.tall else 2
-        down = -(-sum(len(ids) + 1 for ids in groups.values()) // across)
+        down = math.ceil(sum(len(ids) + 1 for ids in groups.values()) / across)
         places = iter(box._replace(h=min(box.h, 40 * down)).grid(across, down, gap=32))
         for heading, ids in groups.items():
             ui.caption(tr(heading), next(places).inset(6, 0).cut_bottom(18)[0])

@@ -1,5 +1,7 @@
 """A game's time for each stage or board, against the player's usual."""
 
+import math
+
 from game.main_session import MainSession
 from game.rules.game import Game
 from game.storage.record import splits_of
@@ -9,12 +11,14 @@ from game.ui.widgets import Ui
 from solver.language import phrase, tr
 
 _COLUMNS = {phrase("Stage"): 1.3, phrase("Time"): 1, phrase("± usual"): 1}
-_ROW, _MOST_COLUMNS = 20, 5
+_ROW = 20
+_MOST_COLUMNS = 5
 
 
 class Splits:
     def __init__(self, session: MainSession, game: Game) -> None:
-        self._seconds, self._usual = splits_of(game, session.settings.splits), dict[str, float]()
+        self._seconds = splits_of(game, session.settings.splits)
+        self._usual = dict[str, float]()
         usual = session.storage.records.usual_splits(
             game.category, session.settings.splits, game.id
         )
@@ -30,13 +34,14 @@ class Splits:
             return
         heading, box = box.cut_top(_ROW, 0)
         fit = max(int((box.h + 1) // _ROW), 1)
-        across = -(-len(self._seconds) // fit)
+        across = math.ceil(len(self._seconds) / fit)
         if across == 1:
             ui.table_heading(heading, _COLUMNS)
         else:
             ui.text(tr("Splits, in seconds").upper(), heading, CAPTION, ui.theme.muted, "centre")
         if across > _MOST_COLUMNS:
-            fastest, slowest = min(self._seconds.values()), max(self._seconds.values())
+            fastest = min(self._seconds.values())
+            slowest = max(self._seconds.values())
             ui.remark(
                 box._replace(h=_ROW),
                 tr("From {fastest:.1f} to {slowest:.1f}", fastest=fastest, slowest=slowest),

@@ -17,7 +17,8 @@ def transport_actions(playback: Playback) -> Actions:
     def step(by: int) -> None:
         playback.seek(playback.step + by)
 
-    begun, more = playback.step > 0, not playback.at_end
+    begun = playback.step > 0
+    more = not playback.at_end
     word, icon = (
         (tr("Pause"), "pause") if playback.playing else (tr_as("a solution", "Play"), "play")
     )
@@ -34,7 +35,8 @@ def transport_actions(playback: Playback) -> Actions:
 
 def draw_transport(ui: Ui, box: Box, playback: Playback, with_play: bool) -> None:
     """On one line, or on two if there is the height for them."""
-    actions, two_lines = transport_actions(playback), box.h >= 2 * HEIGHT - 12
+    actions = transport_actions(playback)
+    two_lines = box.h >= 2 * HEIGHT - 12
     buttons, scrub = box.cut_bottom(HEIGHT, 0) if two_lines else (box, box)
     speed, buttons = buttons.cut_right(96)
     for id in ("to-start", "step-back", *["toggle"] * with_play, "step-forward", "to-end"):

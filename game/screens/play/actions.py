@@ -35,8 +35,11 @@ _LONGEST_DIRECTIONS = 50_000
 
 def play_actions(screens: ScreenStack) -> Actions:
     session = screens.session
-    game, settings, dealer = session.game, session.settings, session.dealer
-    playback, searching = session.animator.playback, session.autosolve.job
+    game = session.game
+    settings = session.settings
+    dealer = session.dealer
+    playback = session.animator.playback
+    searching = session.autosolve.job
     busy = session.automatic or dealer.busy or session.coach.asks
 
     def copy_solution() -> None:
@@ -54,12 +57,11 @@ def play_actions(screens: ScreenStack) -> Actions:
     def solve() -> Action:
         """What Space does now."""
         run: Callable[[], object]
-        label, run = tr("Solve"), session.solve
+        label = tr("Solve")
+        run = session.solve
         if playback and not playback.at_end:
-            label, run = (
-                tr("Pause") if playback.playing else tr_as("a solution", "Play"),
-                playback.toggle,
-            )
+            label = tr("Pause") if playback.playing else tr_as("a solution", "Play")
+            run = playback.toggle
         elif searching:
             label = tr("Play best so far") if session.autosolve.offer else tr("Searching")
             run = session.autosolve.take_offer
@@ -132,11 +134,13 @@ def play_actions(screens: ScreenStack) -> Actions:
 
 def paste(session: MainSession, content: str | bytes) -> None:
     """Start a board, or play moves. Anything else leaves the game as it was."""
-    key, keeps_goal = key_for("editor"), False
+    key = key_for("editor")
+    keeps_goal = False
     try:
         if _paste_moves(session, decode(content) if isinstance(content, bytes) else content):
             return
-        (board, own_goal), goal = read_source(content), session.game.ordinary_goal
+        board, own_goal = read_source(content)
+        goal = session.game.ordinary_goal
         if isinstance(board, str):  # directions among comments, or under a label
             _play(session, *from_either_directions(board, session.game.board))
             return

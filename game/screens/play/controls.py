@@ -16,7 +16,8 @@ from solver.board import Size
 from solver.language import plural, tr
 from solver.puzzle.paths import TILES_METRIC, straight_slides, to_directions
 
-FIGURES_HEIGHT, BUTTONS_HEIGHT = 148, 132
+FIGURES_HEIGHT = 148
+BUTTONS_HEIGHT = 132
 _QUICK_SIZES = [Size(side, side) for side in (3, 4, 5)]
 
 
@@ -30,7 +31,8 @@ def draw_category(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 def _draw_category_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
     session = screens.session
-    size, difficulty = session.game.puzzles[0].size, session.settings.difficulty
+    size = session.game.puzzles[0].size
+    difficulty = session.settings.difficulty
 
     def deal(size: Size, difficulty: str) -> None:
         screens.close_panel()
@@ -61,7 +63,8 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if session.settings.relaxed:
         return
     count = moves_so_far(session)
-    number, word = f"{count:,}", plural("move", "moves", count)
+    number = f"{count:,}"
+    word = plural("move", "moves", count)
     if session.metric != TILES_METRIC:
         word = plural("slide", "slides", count)
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))

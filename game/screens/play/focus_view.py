@@ -27,20 +27,22 @@ _COLUMNS = {
     phrase("Moves"): 0.9,
     phrase("Tiles/s"): 1.2,
 }
-_ROW, _LEAST_ROWS, _MOST_ROWS = 19, 12, 24
+_ROW = 19
+_LEAST_ROWS = 12
+_MOST_ROWS = 24
 _TOP = 210  # the height of all that is above the splits
 _BELOW = 44 + 24 + 18 + _LEAST_ROWS * _ROW + 4  # and the least of all below them
 
 
 class FocusView:
     def __init__(self, screens: ScreenStack) -> None:
-        self._screens, self._session = screens, screens.session
-        self._category, self._solves = (
-            self._session.game.category,
-            SolveActions(screens, self.forget),
-        )
+        self._screens = screens
+        self._session = screens.session
+        self._category = self._session.game.category
+        self._solves = SolveActions(screens, self.forget)
         self._showing: tuple[Category, str] | None = None
-        self._standing, self._latest = Standing(), list[Record]()
+        self._standing = Standing()
+        self._latest = list[Record]()
         self._ranked: list[Record] = []
         self._skip = self._skipped = 0  # solves scrolled past: as wanted, and as `_latest` has it
         self._splits: Splits | None = None
@@ -54,15 +56,14 @@ class FocusView:
         self._splits = None
 
     def update(self) -> bool:
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         if not session.settings.session:
             self._new_sitting()
         if self._showing != (wanted := (game.category, session.settings.session)):
             if self._category != game.category:
-                self._category, self._solves = (
-                    game.category,
-                    SolveActions(self._screens, self.forget),
-                )
+                self._category = game.category
+                self._solves = SolveActions(self._screens, self.forget)
             self._showing = wanted
             records = session.storage.records
             expect = session.tasks.expect
@@ -80,7 +81,8 @@ class FocusView:
 
     def _scroll(self, by: int) -> None:
         def arrived(records: list[Record]) -> None:
-            self._latest, self._skipped = records, skip
+            self._latest = records
+            self._skipped = skip
 
         session = self._session
         skip = self._skip = max(min(self._skip + by, self._standing.games - _LEAST_ROWS), 0)
@@ -120,7 +122,8 @@ class FocusView:
         return solves
 
     def _draw_time(self, ui: Ui, box: Box, below: Box) -> None:
-        session, game = self._session, self._session.game
+        session = self._session
+        game = self._session.game
         seconds = game.clock.read(session.now())
         ui.digits("DNF" if game.ended(Ending.DNF) else to_the_millisecond(seconds), box, HUGE)
         if game.mode.hides_tiles(under_way=True) and not (game.under_way or game.outcome):

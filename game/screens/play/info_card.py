@@ -1,5 +1,6 @@
 """The space between the figures and the buttons. It shows whatever matters most just now."""
 
+import math
 from functools import partial
 
 from game.animator import Playback
@@ -81,7 +82,8 @@ def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -
 
 
 def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    session, game = screens.session, screens.session.game
+    session = screens.session
+    game = screens.session.game
     words = tr("Put the numbers in order. Click a tile beside the gap, or use the arrow keys.")
     words = words if game.mode is CLASSIC else tr(game.mode.about)
     first, second = box.cut_top(ui.height(words, box.w, BODY), 12)
@@ -109,7 +111,8 @@ def _caption(session: MainSession, playback: Playback) -> str:
 
 
 def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    game, look = screens.session.game, screens.look
+    game = screens.session.game
+    look = screens.look
     goal = game.puzzle.goal
     if look.picture and (game.picture or Mark.CUSTOM_GOAL not in game.marks):
         pitch = min(box.w / goal.width, box.h / goal.height)
@@ -121,7 +124,8 @@ def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 
 def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
-    coach, theme = session.coach, ui.theme
+    coach = session.coach
+    theme = ui.theme
     if coach.route is None:
         ui.text(tr("Measuring…"), box, LABEL, theme.muted)
         return
@@ -139,11 +143,14 @@ def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
 
 
 def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
-    auto, set_up = session.autosolve, session.coach.set_up or session.dealer.set_up
+    auto = session.autosolve
+    set_up = session.coach.set_up or session.dealer.set_up
     heading, bar, first, rest = box.rows(24, 12, 20)
-    title, line = tr("Shuffling"), ""
+    title = tr("Shuffling")
+    line = ""
     if auto.job:
-        title, set_up = tr("Searching"), auto.job.set_up
+        title = tr("Searching")
+        set_up = auto.job.set_up
         if session.settings.search_figures:
             line = plural("{n} board examined", "{n} boards examined", auto.job.progress.expanded)
     if set_up and set_up.fraction:
@@ -171,7 +178,7 @@ def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
     columns, rows = int(box.w // 32), int(box.h // 28)
     if rows < 1:
         return
-    last_top = max(-(-playback.length // columns) - rows, 0)
+    last_top = max(math.ceil(playback.length / columns) - rows, 0)
     first = columns * min(max(playback.step // columns - 1, 0), last_top)
     listed = playback.tiles[first : first + columns * rows]
     more = playback.length - first - len(listed)

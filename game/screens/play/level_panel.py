@@ -111,7 +111,8 @@ class LevelWin(Win):
         ui.buttons(others, actions["restart"], _map_action(self._screens))
 
     def _draw_level(self, ui: Ui, box: Box, lesson: Box, level: Level) -> None:
-        game, settings = self._game, self._session.settings
+        game = self._game
+        settings = self._session.settings
         heading, rating, moves, par, rest = box.rows(40, 60, 56, 20, gap=6)
         self._draw_heading(ui, heading)
         if game.marks & SOLVED_FOR_YOU:

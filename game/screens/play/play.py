@@ -85,7 +85,8 @@ class PlayScreen(Screen):
         return min(since / _FUSING_SECONDS, 1) if self.session.settings.slide_seconds else 1
 
     def draw(self, ui: Ui, box: Box) -> None:
-        game, actions = self.session.game, self._panel.actions()
+        game = self.session.game
+        actions = self._panel.actions()
         room, panel = board_and_panel(ui, box, game.board.width / game.board.height, 372)
         view = BoardView(ui, room, game.puzzle.goal)
         self._draw_board(ui, view, actions)

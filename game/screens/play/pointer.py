@@ -25,14 +25,16 @@ class _Drag:
 
 class BoardPointer:
     def __init__(self, screens: ScreenStack) -> None:
-        self._screens, self._session = screens, screens.session
+        self._screens = screens
+        self._session = screens.session
         self._drag: _Drag | None = None
         self._hovered: int | None = None
 
     def hotspot(self, view: BoardView) -> Hotspot:
         mode = self._session.settings.pointer
         if mode == "drag":
-            grab, pull = partial(self._grab, view), partial(self._pull, view)
+            grab = partial(self._grab, view)
+            pull = partial(self._pull, view)
             return Hotspot("Board", view.box, grab, pull, self._let_go)
         hover = partial(self._hover, view) if mode == "hover" else None
         return Hotspot("Board", view.box, partial(self._click, view), hover, hover=hover)
@@ -55,14 +57,16 @@ class BoardPointer:
 
     def _hover(self, view: BoardView, point: Point) -> None:
         """Only entering a cell counts, and never over a win or a solution that is playing."""
-        game, before = self._session.game, self._hovered
+        game = self._session.game
+        before = self._hovered
         self._hovered = self._cell(view, point)
         hands_off = game.outcome or game.paused or self._session.automatic or game.shown_path
         if self._hovered != before and not (hands_off or self._screens.holds_key("hold-hover")):
             self._click(view, point)
 
     def _grab(self, view: BoardView, point: Point) -> None:
-        game, cell = self._session.game, self._cell(view, point)
+        game = self._session.game
+        cell = self._cell(view, point)
         if cell is not None and not game.locked and (cells := game.cells_to(cell)):
             self._session.hold()
             step = game.board.blank - cells[0]
@@ -76,7 +80,8 @@ class BoardPointer:
             drag.farthest = max(drag.farthest, abs(dx), abs(dy))
 
     def _let_go(self, _: Point) -> None:
-        drag, self._drag = self._drag, None
+        drag = self._drag
+        self._drag = None
         meant = drag and (drag.travel >= _FAR_ENOUGH or drag.farthest < _A_CLICK)
         if drag and meant and drag.board == self._session.game.board:
             self._session.animator.dragged = drag.travel

@@ -32,8 +32,11 @@ _STAR_EVERY = 0.25  # seconds
 
 class Win:
     def __init__(self, screens: ScreenStack, task: LatestTask) -> None:
-        self._screens, self._session, self._game = screens, screens.session, screens.session.game
-        self._at, self._task = screens.session.now(), task
+        self._screens = screens
+        self._session = screens.session
+        self._game = screens.session.game
+        self._at = screens.session.now()
+        self._task = task
         self._best: Route | None = None
         self._fewest_slides: Route | None = None
         self._splits: Splits | None = None
@@ -41,7 +44,8 @@ class Win:
 
     def _begin(self) -> None:
         """Not before it is seen: in the focus view, nothing may compete with the next solve."""
-        game, self._begun = self._game, True
+        game = self._game
+        self._begun = True
         if self._session.settings.relaxed or not game.mode.offers_review:
             return
         if game.mode.is_run:
@@ -55,7 +59,8 @@ class Win:
                 prepare(Request(puzzle, metric=SLIDES_METRIC), stop)
             return find_slides(puzzle, stop, _SECONDS_FOR_SLIDES)
 
-        self._best, puzzle = best, self._game.puzzle
+        self._best = best
+        puzzle = self._game.puzzle
         if self._session.metric == SLIDES_METRIC:
             self._task.start(fewest_slides, self._counted_slides)
 
@@ -93,16 +98,19 @@ class Win:
                 ui.buttons(others, actions["review"], *([share] if self._game.daily else []))
 
     def _draw_heading(self, ui: Ui, box: Box) -> None:
-        title, colour = tr("Daily solved!") if self._game.daily else tr("Solved!"), ui.theme.accent
+        title = tr("Daily solved!") if self._game.daily else tr("Solved!")
+        colour = ui.theme.accent
         if self._game.ended(Ending.DNF):
-            title, colour = tr("Not solved"), ui.theme.bad
+            title = tr("Not solved")
+            colour = ui.theme.bad
         ui.text(title, box, Type(30, True), colour, "centre")
 
     def _draw_stars(self, ui: Ui, box: Box, earned: int) -> None:
         ui.stars(box, min(earned, int(self.age / _STAR_EVERY)), 54)
 
     def _draw_figures(self, ui: Ui, box: Box, lesson: Box) -> None:
-        game, theme = self._game, ui.theme
+        game = self._game
+        theme = ui.theme
         heading, rating, time, moves, against, rest = box.rows(
             40, 0 if self._splits else 60, 56, 26, 0 if self._splits else 20, gap=6
         )
@@ -117,7 +125,8 @@ class Win:
             listed, rest = rest.cut_top(120)
             self._splits.draw(ui, listed.inset(16, 0))
         if best := self._best:
-            made, cells = game.history.total_moves, game.board.size.cells
+            made = game.history.total_moves
+            cells = game.board.size.cells
             earned = stars(made, min(best.moves, made), cells, self._helped)
             self._draw_stars(ui, rating, earned)
             ui.text(self._against(best), against, BODY, theme.muted, "centre")

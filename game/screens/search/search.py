@@ -107,7 +107,8 @@ class SearchScreen(Screen):
         self._by_depth = by_depth
 
     def draw(self, ui: Ui, box: Box) -> None:
-        race, actions = self._race, list(self.actions().values())
+        race = self._race
+        actions = list(self.actions().values())
         if ui.tall:
             for some in (actions[-2:], actions[:-2]):
                 buttons, box = box.cut_bottom(40)

@@ -124,7 +124,8 @@ class StepThroughScreen(Screen):
         self._draw_controls(ui, controls)
 
     def _draw_controls(self, ui: Ui, box: Box) -> None:
-        steps, actions = self._steps, self.actions()
+        steps = self._steps
+        actions = self.actions()
         buttons, choices = box.cut_top(40) if ui.tall else box.columns(1, 1.1, gap=12)
         ids = "unexamine", "examine", "toggle", "again", "ranks"
         ui.buttons(buttons, *(actions[id] for id in ids))
@@ -158,14 +159,16 @@ class StepThroughScreen(Screen):
         pitch = min(inside.w / len(playback.path), 56)
         for step, cell in enumerate(playback.path):
             column = Box(inside.x + step * pitch, inside.y, pitch, inside.h)
-            place, here = column.centred(pitch * 0.88, 40), step == playback.step
+            place = column.centred(pitch * 0.88, 40)
+            here = step == playback.step
             ui.clickable(f"Step {step}", place, partial(playback.seek, step), group="steps")
             ui.fill(place, ui.theme.accent if here else ui.theme.tint, 8)
             ui.text(str(cell), place, LABEL, ui.theme.on_accent if here else ui.theme.ink, "centre")
 
     def _draw_working(self, ui: Ui, box: Box) -> None:
         """The board that was examined, each that is one move from it, and the goal."""
-        steps, theme = self._steps, ui.theme
+        steps = self._steps
+        theme = ui.theme
         name = tr("Examining") if steps.examined else tr("Start")
         shown = [(steps.current or steps.bfs.queue[0], name, theme.ink)]
         for child, new in steps.children:
@@ -227,7 +230,8 @@ class StepThroughScreen(Screen):
         ui.text("solver/bfs.py", heading.inset(4, 0), Type(11, True), ui.theme.muted)
         ui.text(tr("Times run"), heading.inset(4, 0), _TINY, ui.theme.muted, "right")
         for (number, line), row in zip(code.items(), rows, strict=True):
-            runs, (count, words) = self._steps.runs[number], row.inset(4, 0).cut_right(20, 0)
+            runs = self._steps.runs[number]
+            count, words = row.inset(4, 0).cut_right(20, 0)
             if runs:
                 ui.fill(row.inset(0, 0.5), ui.theme.tint, 3)
                 ui.text(f"×{runs}", count, _TINY, ui.theme.accent, "right")

@@ -35,8 +35,11 @@ def running_code() -> dict[int, str]:
 
 class StepThrough:
     def __init__(self, puzzle: Puzzle, now: Callable[[], float], settings: Settings) -> None:
-        self.puzzle, self.pace, self.running = puzzle, "slow", False
-        self._now, self._settings = now, settings
+        self.puzzle = puzzle
+        self.pace = "slow"
+        self.running = False
+        self._now = now
+        self._settings = settings
         self.bfs = BreadthFirst(self.puzzle)
         self.layers = [list(self.bfs.queue)]  # the boards met at each depth
         self.current: bytes | None = None  # the board last examined
@@ -44,7 +47,8 @@ class StepThrough:
         self.examined = self.repeats = self.depth = 0
         self.runs: Counter[int] = Counter()  # how often each line of code ran for the last board
         self.animator = Animator(self.puzzle.start, self._now, self._settings)
-        self._boards, self._last_step = self.bfs.examine(), self._now()
+        self._boards = self.bfs.examine()
+        self._last_step = self._now()
 
     def board(self, tiles: bytes) -> Board:
         return Board(*self.puzzle.size, tuple(tiles))
@@ -87,7 +91,8 @@ class StepThrough:
 
     def step_back(self) -> None:
         """Take back what `bfs.examine` did for the last board, and the layer's bookkeeping."""
-        board, self.running = self.current, False
+        board = self.current
+        self.running = False
         assert board
         self.runs.clear()
         for child, new in reversed(self.children):
@@ -95,7 +100,8 @@ class StepThrough:
                 del self.bfs.parents[child.index(0)][self.bfs.queue.pop()]
                 self.layers[-1].pop()
         self.bfs.queue.appendleft(board)
-        self.bfs.found, self.examined = False, self.examined - 1
+        self.bfs.found = False
+        self.examined = self.examined - 1
         self.repeats -= sum(not new for _, new in self.children)
         self._boards = self.bfs.examine()
         self.animator = Animator(self.puzzle.start, self._now, self._settings)
@@ -114,7 +120,8 @@ class StepThrough:
         return layer.index(board) > layer.index(self.current)
 
     def toggle(self) -> None:
-        self.running, self._last_step = not self.running, self._now() - 1 / PACES[self.pace]
+        self.running = not self.running
+        self._last_step = self._now() - 1 / PACES[self.pace]
 
     def change_pace(self, notches: int) -> None:
         names = list(PACES)
@@ -149,10 +156,12 @@ class StepThrough:
         self._show(next(self._boards))
         self.layers[-1] += [child for child, new in self.children if new]
         self.repeats += sum(not new for _, new in self.children)
-        self.examined, self._last_step = self.examined + 1, self._now()
+        self.examined = self.examined + 1
+        self._last_step = self._now()
 
     def _show(self, board: bytes | None) -> None:
-        self.current, self.children = board, []
+        self.current = board
+        self.children = []
         if board:
             beside = neighbours(self.puzzle.size)[board.index(0)]
             children = (board.translate(SLIDES[board[cell]]) for cell in beside)

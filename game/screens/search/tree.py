@@ -1,5 +1,6 @@
 """The tree of boards that a step-through has met."""
 
+import math
 from collections import Counter
 from itertools import takewhile
 
@@ -11,7 +12,8 @@ from game.ui.widgets import Ui
 from solver.language import tr
 
 _NARROWEST = 31  # a board's share of a row
-_MOST_ROWS, _ROWS_WHEN_FOLDED = 5, 3
+_MOST_ROWS = 5
+_ROWS_WHEN_FOLDED = 3
 _COUNT_ROWS = 4
 
 
@@ -22,7 +24,8 @@ def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
     shown = list(takewhile(lambda layer: len(layer) * _NARROWEST <= box.w, layers[:_MOST_ROWS]))
     rows = _MOST_ROWS
     if len(shown) < len(layers):
-        shown, rows = shown[:_ROWS_WHEN_FOLDED], _ROWS_WHEN_FOLDED
+        shown = shown[:_ROWS_WHEN_FOLDED]
+        rows = _ROWS_WHEN_FOLDED
         folded, box = box.cut_bottom(_COUNT_ROWS * 38)
         _draw_counts(ui, folded, [len(layer) for layer in layers], len(shown), steps.depth)
     places: dict[bytes, Box] = {}
@@ -54,7 +57,8 @@ def _spans(steps: StepThrough, layers: list[list[bytes]]) -> dict[bytes, tuple[f
     for board in (board for layer in reversed(layers) for board in layer):
         leaves[board] = leaves[board] or 1
         leaves[steps.parent(board)] += leaves[board]
-    spans, free = {}, dict[bytes | None, float]({None: 0})
+    spans = {}
+    free = dict[bytes | None, float]({None: 0})
     for board in (board for layer in layers for board in layer):
         left = free[board] = free[parent := steps.parent(board)]
         free[parent] += leaves[board] / leaves[None]
@@ -63,7 +67,7 @@ def _spans(steps: StepThrough, layers: list[list[bytes]]) -> dict[bytes, tuple[f
 
 
 def _draw_counts(ui: Ui, box: Box, sizes: list[int], first: int, current: int) -> None:
-    columns = max(-(-(len(sizes) - first) // _COUNT_ROWS), 8)
+    columns = max(math.ceil((len(sizes) - first) / _COUNT_ROWS), 8)
     width = box.w / columns
     for depth, size in enumerate(sizes[first:], first):
         row, column = divmod(depth - first, columns)

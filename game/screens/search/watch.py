@@ -16,11 +16,13 @@ from solver.solution import Solution
 
 
 class WatchScreen(Screen):
-    id, title = "watch", phrase("Its solution")
+    id = "watch"
+    title = phrase("Its solution")
 
     def __init__(self, screens: ScreenStack, puzzle: Puzzle, solution: Solution) -> None:
         super().__init__(screens)
-        self._puzzle, self._solution = puzzle, solution
+        self._puzzle = puzzle
+        self._solution = solution
         self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
         self._playback = self._animator.play(solution.blank_path)
 

@@ -27,7 +27,8 @@ _NOT_BINDABLE = ("", "tab", "shift+tab")
 
 class KeysTab:
     def __init__(self, session: MainSession) -> None:
-        self._session, self._list = session, KeyList()
+        self._session = session
+        self._list = KeyList()
         self.waiting: str | None = None  # the command whose new key is about to be pressed
         self._clashing: str | None = None  # a key that was pressed once, and is in use
 
@@ -73,7 +74,8 @@ class KeysTab:
         self._session.choose("keys", bindings)
 
     def _wait_for(self, id: str) -> None:
-        self.waiting, self._clashing = id, None
+        self.waiting = id
+        self._clashing = None
 
     def draw(self, ui: Ui, box: Box) -> None:
         presets, box = box.cut_bottom(40)

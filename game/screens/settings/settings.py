@@ -97,7 +97,8 @@ class SettingsScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._tab, self._keys = "look", KeysTab(self.session)
+        self._tab = "look"
+        self._keys = KeysTab(self.session)
 
     def resume(self, earlier: Self) -> None:
         self._tab = earlier._tab

@@ -8,7 +8,8 @@ from game.ui import shapes
 from game.ui.canvas import lettering
 from game.ui.theme import BLACK, WHITE, Colour, Theme, mix
 
-_STONE, _STAR = (104, 106, 116), (214, 52, 40)
+_STONE = 104, 106, 116
+_STAR = 214, 52, 40
 # Each paint has a mark too, for those who cannot tell the colours apart.
 PAINTS: dict[str, tuple[Colour, str]] = {
     "r": ((222, 56, 56), "disc"),

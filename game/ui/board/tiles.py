@@ -16,7 +16,8 @@ from solver.board import Board, cells_by_tile
 
 ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
 # Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
-_GLANCE, _NOTICEABLE = 8, 24
+_GLANCE = 8
+_NOTICEABLE = 24
 _DARKEST = (214, 192, 168)  # what is left of white where the grain is darkest
 _SIDE = 420  # of the plank
 _TICK = [(5, 12.5), (7, 10.5), (10.3, 13.8), (17, 7), (19, 9), (10.3, 17.8)]  # in a 24×24 square
@@ -134,7 +135,8 @@ def shadow(side: int) -> pygame.Surface:
 @lru_cache(maxsize=8)
 def home_tick(theme: Theme, side: int, on_picture: bool) -> pygame.Surface:
     """What a tile of that side wears in its corner while it is home."""
-    ink, size = WHITE if on_picture else theme.tile_ink, max(round(side * 0.11 + 5), 1)
+    ink = WHITE if on_picture else theme.tile_ink
+    size = max(round(side * 0.11 + 5), 1)
     large = pygame.Surface((96, 96), pygame.SRCALPHA)
     large.fill((*ink, 0))
     if on_picture:
@@ -147,7 +149,8 @@ def home_tick(theme: Theme, side: int, on_picture: bool) -> pygame.Surface:
 
 def _body(colour: Colour, side: int, wooden: bool) -> pygame.Surface:
     """A block lit from above: a bright top edge, a flat face, and a lip in shade."""
-    radius, lip = round(side * ROUNDING), round(side * 0.04)
+    radius = round(side * ROUNDING)
+    lip = round(side * 0.04)
     sprite = shapes.rounded_sprite(
         (side, side), mix(colour, BLACK, 0.36 if wooden else 0.2), radius
     )
@@ -168,13 +171,13 @@ def _body(colour: Colour, side: int, wooden: bool) -> pygame.Surface:
 @lru_cache(maxsize=2)
 def _relief(side: int) -> tuple[pygame.Surface, pygame.Surface]:
     """What makes a piece of a picture into a block: light to add, and shade to multiply by."""
-    radius, lip, bevel = round(side * PICTURE_ROUNDING), round(side * 0.035), side // 50 + 1
+    radius = round(side * PICTURE_ROUNDING)
+    lip = round(side * 0.035)
+    bevel = side // 50 + 1
     top = pygame.Rect(0, 0, side, side - lip)
     lit = pygame.Rect(0, 0, side - bevel, top.h - bevel)
-    shade, light = (
-        shapes.rounded_sprite((side, side), (150,) * 3, radius),
-        pygame.Surface((side,) * 2),
-    )
+    shade = shapes.rounded_sprite((side, side), (150,) * 3, radius)
+    light = pygame.Surface((side,) * 2)
     shapes.rounded(shade, top, (210,) * 3, radius)
     shapes.rounded(shade, lit, WHITE, radius)
     shapes.rounded(light, lit, (52,) * 3, radius)
@@ -216,7 +219,8 @@ def _plank() -> pygame.Surface:
     rings = 30 * y + bend + 0.9 * _noise(random, 4, 48)
     rings -= np.floor(rings)
     bands = np.minimum(rings * rings * rings * 1.4, (1 - rings) * 6)
-    fibres, pores = _noise(random, 9, 300), _noise(random, 70, _SIDE)
+    fibres = _noise(random, 9, 300)
+    pores = _noise(random, 70, _SIDE)
     dark = 0.4 * bands + 0.32 * fibres + 0.28 * pores * pores
     red, green, blue = ((255 - (255 - least) * dark).astype(np.uint32) for least in _DARKEST)
     plank = pygame.Surface((_SIDE, _SIDE), depth=32)

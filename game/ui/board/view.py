@@ -36,12 +36,15 @@ def _homes(goal: Board, signs: tuple[str, ...]) -> set[tuple[int, float, float]]
 class BoardView:
     def __init__(self, canvas: Canvas, room: Box, goal: Board) -> None:
         """As large as fits, with whole pixels from tile to tile so that all are sharp."""
-        self._canvas, self.goal, scale = canvas, goal, canvas.scale
+        self._canvas = canvas
+        self.goal = goal
+        scale = canvas.scale
         margin = _RIM * max(goal.width, goal.height) + _GAP / 2
         pitch = min(room.w / (goal.width + 2 * margin), room.h / (goal.height + 2 * margin))
         self._pitch_pixels = max(int(pitch * scale), 2)
         self._side_pixels = self._pitch_pixels - max(round(self._pitch_pixels * _GAP), 1)
-        self.pitch, self._side = self._pitch_pixels / scale, self._side_pixels / scale
+        self.pitch = self._pitch_pixels / scale
+        self._side = self._side_pixels / scale
         self._grid = room.centred(self.pitch * goal.width, self.pitch * goal.height)
         self.box = self._grid.inset(-margin * self.pitch)
         self.radius = self.pitch * (ROUNDING + margin * 0.7)
@@ -63,7 +66,9 @@ class BoardView:
         self, positions: Positions, look: Look, fused: float = 0.0, ticks: bool = True
     ) -> None:
         """As `fused` goes from 0 to 1, a solved board's pieces become the whole picture."""
-        canvas, goal, pitch = self._canvas, self.goal, self._pitch_pixels
+        canvas = self._canvas
+        goal = self.goal
+        pitch = self._pitch_pixels
         if not canvas.surface.get_clip().colliderect(canvas.rect(self.box.inset(-8))):
             return  # only the clock is being drawn
         side = (pitch + self._side_pixels) // 2 if look.picture else self._side_pixels
@@ -72,7 +77,8 @@ class BoardView:
         )
         self._draw_tray(grid, side, look)
 
-        homes, positions = _homes(goal, look.signs), list(positions)
+        homes = _homes(goal, look.signs)
+        positions = list(positions)
         faces = tiles.sprites(goal, look, canvas.theme, side, pitch)
         left, top = (edge + (pitch - side) // 2 for edge in grid.topleft)
         corners = [(left + round(x * pitch), top + round(y * pitch)) for _, x, y in positions]
@@ -96,7 +102,8 @@ class BoardView:
             canvas.surface.blit(whole, grid)
 
     def _draw_tray(self, grid: pygame.Rect, side: int, look: Look) -> None:
-        canvas, gap = self._canvas, self._pitch_pixels - side
+        canvas = self._canvas
+        gap = self._pitch_pixels - side
         floor = grid.inflate(gap, gap)
         rounding = tiles.PICTURE_ROUNDING if look.picture else ROUNDING
         rim = max(floor.x - canvas.rect(self.box).x, 1)
@@ -110,8 +117,10 @@ class BoardView:
     def light(self, column: float, row: float, share: float = _GAP) -> None:
         """Ring a tile, which may be sliding."""
         thickness = max(self.pitch * share, 2.5)
-        box, radius = self._tile_box(column, row).inset(-thickness / 2), self._side * ROUNDING
-        theme, radius = self._canvas.theme, radius + thickness / 2
+        box = self._tile_box(column, row).inset(-thickness / 2)
+        radius = self._side * ROUNDING
+        theme = self._canvas.theme
+        radius = radius + thickness / 2
         self._canvas.outline(box, theme.card, radius, 1.4 * thickness)  # sets it off from any tile
         self._canvas.outline(box, theme.pointer, radius, thickness)
 
@@ -121,8 +130,11 @@ class BoardView:
 
     def target(self, cell: int, name: str, at_top: bool) -> None:
         """A dashed outline, tagged with the tile that is to come there."""
-        canvas, box = self._canvas, self.cell_box(cell).inset(self._side * 0.07)
-        dash, thick, theme = box.w / 7, max(self.pitch * 0.022, 2), canvas.theme
+        canvas = self._canvas
+        box = self.cell_box(cell).inset(self._side * 0.07)
+        dash = box.w / 7
+        thick = max(self.pitch * 0.022, 2)
+        theme = canvas.theme
         # In high contrast the ink is as white as the tiles.
         ink, ground = (theme.card, theme.ink) if theme.outlined else (theme.ink, theme.card)
         for along in (k * dash for k in range(0, 7, 2)):
@@ -147,9 +159,12 @@ class BoardView:
 
     def arrow(self, cell: int, toward: int) -> None:
         """On the edge of the tile at `cell`, pointing into the gap."""
-        step, width, canvas = toward - cell, self.goal.width, self._canvas
+        step = toward - cell
+        width = self.goal.width
+        canvas = self._canvas
         arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]
-        (x, y), (to_x, to_y) = self.cell_box(cell).centre, self.cell_box(toward).centre
+        x, y = self.cell_box(cell).centre
+        to_x, to_y = self.cell_box(toward).centre
         badge = around((x + (to_x - x) * 0.45, y + (to_y - y) * 0.45), *[self._side * 0.36] * 2)
         canvas.fill(badge.inset(-2), canvas.theme.on_accent, badge.w)
         canvas.fill(badge, canvas.theme.accent, badge.w)
@@ -181,7 +196,8 @@ def _tray(
     They are two sprites, since pygame darkens a soft edge that is drawn over a soft shadow.
     """
     outer, inner = radii
-    edge, drop = max(rim // 10, 1), max(rim // 4, 1)
+    edge = max(rim // 10, 1)
+    drop = max(rim // 4, 1)
     margin = 2 * (rim + 2 * drop)
     sprite = pygame.Surface((floor_size[0] + margin, floor_size[1] + margin), pygame.SRCALPHA)
     body = sprite.get_rect().inflate(-4 * drop, -4 * drop)
@@ -193,7 +209,8 @@ def _tray(
         pygame.draw.rect(shadow, shade, place, border_radius=outer + reach)
 
     shadow.fill((0, 0, 0, 0), floor)
-    lit, shaded = mix(theme.rim, WHITE, 0.2), mix(theme.rim, BLACK, 0.3 if theme.wooden else 0.1)
+    lit = mix(theme.rim, WHITE, 0.2)
+    shaded = mix(theme.rim, BLACK, 0.3 if theme.wooden else 0.1)
     shapes.rounded(sprite, body, shaded, outer)
     shapes.rounded(sprite, body.inflate(0, -2 * edge).move(0, -edge), lit, outer)
     shapes.rounded(sprite, body.inflate(0, -3 * edge).move(0, -edge // 2), theme.rim, outer)

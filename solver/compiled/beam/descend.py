@@ -25,7 +25,8 @@ def descend(
 ) -> bool:
     """Whether the goal is within len(stack) - 1 moves of the first frame. If it is, the frames'
     blanks are the path."""
-    depth, limit = 0, len(stack) - 1
+    depth = 0
+    limit = len(stack) - 1
     tally[0] += 1
     while not jit.is_set(stop):
         frame = stack[depth]
@@ -50,7 +51,8 @@ def descend(
             board[blank], board[cell] = board[cell], board[blank]
             depth += 1
             tally[depth] += bound > 0
-            child, step = stack[depth], automaton[4 * frame["history"] + way]
+            child = stack[depth]
+            step = automaton[4 * frame["history"] + way]
             child["history"], child["untried"] = step >> 4, step & _ALL_WAYS
             child["bound"], child["blank"] = bound, cell
     return False

@@ -55,10 +55,18 @@ def _conflicts(grid: Grid, board: Int8s, tile: int, cell: int, upright: bool) ->
     """1 if a tile at `cell` must step out of that row (that column, if not `upright`), else 0."""
     row, column = grid.rows[cell] & CELL_MASK, grid.columns[cell] & CELL_MASK
     if upright:
-        line, at, step, length = row, cell - column, 1, grid.width
+        line = row
+        at = cell - column
+        step = 1
+        length = grid.width
     else:
-        line, at, step, length = (grid.height & CELL_MASK) + column, column, grid.width, grid.height
-    own, with_tile, without = grid.places[(line << 7) | tile], 0, 0
+        line = (grid.height & CELL_MASK) + column
+        at = column
+        step = grid.width
+        length = grid.height
+    own = grid.places[(line << 7) | tile]
+    with_tile = 0
+    without = 0
     for _ in range(length):  # without branches, since they could not be predicted
         bit = grid.places[(line << 7) | (board[at & CELL_MASK] & CELL_MASK)]
         with_tile = _extend(with_tile, bit | (own * (at == cell)))
@@ -70,7 +78,8 @@ def _conflicts(grid: Grid, board: Int8s, tile: int, cell: int, upright: bool) ->
 @jit.inlined
 def changes(grid: Grid, board: Int8s, cell: int, blank: int, way: int) -> tuple[int, int]:
     """How Manhattan distance and conflicts change when the tile at `cell` slides to `blank`."""
-    tile, upright = board[cell] & CELL_MASK, way < 2
+    tile = board[cell] & CELL_MASK
+    upright = way < 2
     lines = grid.rows if upright else grid.columns
     before, after = abs(lines[cell] - lines[tile]), abs(lines[blank] - lines[tile])
     if before and after:

@@ -98,10 +98,12 @@ def _weights(size: Size, variation: int) -> _Weights:
 @lru_cache(maxsize=8)
 def scoring_for(size: Size, home: int, variation: int) -> Scoring:
     """Variation 0 is the best guess. The others differ from it a little, at random."""
-    weights, cells = _weights(size, variation), size.cells
+    weights = _weights(size, variation)
+    cells = size.cells
     rows, columns = np.divmod(np.arange(cells), size.width)
     down, across = rows[:, None] - rows, columns[:, None] - columns
-    longer, shorter = np.maximum(abs(down), abs(across)), np.minimum(abs(down), abs(across))
+    longer = np.maximum(abs(down), abs(across))
+    shorter = np.minimum(abs(down), abs(across))
     steps = longer + shorter
 
     remoteness = longer[home] + shorter[home] / 2

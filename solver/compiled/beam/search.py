@@ -49,11 +49,13 @@ def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
 
 class _Search:
     def __init__(self, puzzle: Puzzle, stop: Stop, progress: Progress) -> None:
-        self.puzzle, self.stop, self.progress = puzzle, stop, progress
+        self.puzzle = puzzle
+        self.stop = stop
+        self.progress = progress
         self.grid = grid_for(puzzle.size, puzzle.goal.blank)
         self.bound = lower_bound(puzzle)
         self.corner = corner_of(puzzle)
-        self.words = -(-puzzle.size.cells // 8)
+        self.words = math.ceil(puzzle.size.cells / 8)
         self.flag = np.frombuffer(stop.flag, np.uint8)
         self.result = Result(None, self.bound)
         progress.offer(self.result)
@@ -65,10 +67,12 @@ class _Search:
             self.progress.offer(self.result)
 
     def depth_first(self) -> None:
-        board, automaton = np.array(self.puzzle.destinations(), np.int8), AUTOMATON.get(self.stop)
+        board = np.array(self.puzzle.destinations(), np.int8)
+        automaton = AUTOMATON.get(self.stop)
         while not (self.result.proved or self.stop.requested):
             limit = self.result.lower_bound
-            stack, tally = np.zeros(limit + 1, FRAME), self._new_tally(limit + 1)
+            stack = np.zeros(limit + 1, FRAME)
+            tally = self._new_tally(limit + 1)
             stack[0] = 0, self.bound, self.puzzle.start.blank, 0b1111
             self.progress.hold(automaton.nbytes + stack.nbytes)
             if descend(self.grid, automaton, board, stack, tally, self.flag):
@@ -98,7 +102,8 @@ class _Search:
     def _lane(self, number: int, path: BlankPath) -> Iterator[None]:
         """A fixed series of hand-scored beams, each out to beat the one before. No lane depends on
         another's timing, so more time only adds to the solutions found."""
-        width, variation = _NARROWEST << number, 0
+        width = _NARROWEST << number
+        variation = 0
         while True:
             scoring = scoring_for(self.puzzle.size, self.puzzle.goal.blank, variation)
             limit = min(len(path) - 3, 3 * self.bound + 40)
@@ -170,7 +175,8 @@ class _Search:
         return outcome, None
 
     def _space(self, scoring: Scoring, limit: int, width: int) -> Space:
-        words, depths = np.zeros(2 * width * self.words, np.int64), max(limit, 0) + 1
+        words = np.zeros(2 * width * self.words, np.int64)
+        depths = max(limit, 0) + 1
         space = Space(
             nodes=np.zeros(2 * width, NODE),
             words=words,
@@ -195,9 +201,11 @@ def shorten(
 ) -> BlankPath:
     """A shorter solution than `path`, or else `path`. Odd variations see the board mirrored."""
     cells = corner_of(puzzle, mirrored=variation % 2 == 1)
-    numbers, side = {cell: number for number, cell in enumerate(cells)}, math.isqrt(len(cells))
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    side = math.isqrt(len(cells))
     homes = puzzle.destinations()
-    tiles, size = tuple(numbers[homes[cell]] for cell in cells), Size(side, side)
+    tiles = tuple(numbers[homes[cell]] for cell in cells)
+    size = Size(side, side)
     bound = lower_bound(Puzzle(Board(*size, tiles), Board(*size, tuple(range(size.cells)))))
     limit = min(len(path) - 3, 2 * bound + 60)  # every solution has the same parity
     if limit < max(bound, 1):

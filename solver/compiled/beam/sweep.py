@@ -57,7 +57,8 @@ def _propose(grid: Grid, scoring: Scoring, space: Space, first: int, count: int,
             if cell < 0 or ((parent["closed"] >> way) & 1):
                 continue
             steps, conflicts = changes(grid, board, cell, blank, way)
-            child, row = space.candidates[made], int64(board[cell] & CELL_MASK) << 7
+            child = space.candidates[made]
+            row = int64(board[cell] & CELL_MASK) << 7
             signature = scoring.signatures[row | cell] ^ scoring.signatures[row | blank]
             cost, front = rescore(grid, scoring, board, cell, blank, parent["front"] & CELL_MASK)
             child["signature"], child["front"] = parent["signature"] ^ signature, front
@@ -71,7 +72,8 @@ def _propose(grid: Grid, scoring: Scoring, space: Space, first: int, count: int,
 
 @jit.inlined
 def _same_board(space: Space, a: int, b: int) -> bool:
-    differing, words = 0, space.words_a_board
+    differing = 0
+    words = space.words_a_board
     for word in range(words):
         differing |= space.words[a * words + word] ^ space.words[b * words + word]
     return differing == 0
@@ -81,15 +83,19 @@ def _same_board(space: Space, a: int, b: int) -> bool:
 def _admit(grid: Grid, space: Space, made: int, old: int, new: int) -> int:
     """Make the candidates' boards, and count the distinct ones. `old` and `new` are where the
     two layers start."""
-    mask, words, at = sweeps.empty_slots(space.slots, 2 * made), space.words_a_board, new
+    mask = sweeps.empty_slots(space.slots, 2 * made)
+    words = space.words_a_board
+    at = new
     for k in range(made):
         jit.prefetch(space.slots, space.candidates[min(k + _AHEAD, made)]["signature"] & mask)
         child = space.candidates[k]
         parent = old + (child["link"] >> 2)
-        source, target = space.words[parent * words :], space.words[at * words :]
+        source = space.words[parent * words :]
+        target = space.words[at * words :]
         for word in range(words):
             target[word] = source[word]
-        board, cell = space.cells[8 * words * at :], child["blank"] & CELL_MASK
+        board = space.cells[8 * words * at :]
+        cell = child["blank"] & CELL_MASK
         board[space.nodes[parent]["blank"] & CELL_MASK], board[cell] = board[cell], grid.home
         slot = child["signature"] & mask
         while space.slots[slot] >= 0:
@@ -100,7 +106,8 @@ def _admit(grid: Grid, space: Space, made: int, old: int, new: int) -> int:
                 break
             slot = (slot + 1) & mask
         else:
-            space.slots[slot], space.nodes[at] = at, child
+            space.slots[slot] = at
+            space.nodes[at] = child
             at += 1
     return at - new
 
@@ -110,7 +117,9 @@ def sweep(
     grid: Grid, scoring: Scoring, space: Space, limit: int, narrow: bool, tally: Int64s, stop: Bytes
 ) -> tuple[int, int]:
     """Search from the board that is first in `space`: how the sweep ended, and at what depth."""
-    width, outcome, count = len(space.nodes) // 2, sweeps.EXHAUSTED, 1
+    width = len(space.nodes) // 2
+    outcome = sweeps.EXHAUSTED
+    count = 1
     for depth in range(limit):
         if jit.is_set(stop):
             return sweeps.STOPPED, depth
@@ -122,7 +131,8 @@ def sweep(
             if not narrow:
                 return sweeps.OVERFLOWED, depth
             sweeps.keep_best(space.candidates[:made], space.candidates, width, space.histogram, 0)
-            outcome, made = sweeps.NARROWED, width
+            outcome = sweeps.NARROWED
+            made = width
         count = _admit(grid, space, made, old, new)
         for k in range(count):
             space.trail[start + k] = space.nodes[new + k]["link"]

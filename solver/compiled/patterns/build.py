@@ -52,17 +52,21 @@ def _flood(region: int, free: int, width: int, leftmost: int) -> int:
 @jit.kernel
 def list_classes(grid: Grid, tiles: int, classes: Int64s, masks: Int64s, regions: Int64s) -> int:
     """Number the classes of patterns with that many tiles, and count them."""
-    count, all_cells = 0, (1 << grid.cells) - 1
+    count = 0
+    all_cells = (1 << grid.cells) - 1
     leftmost = all_cells // ((1 << grid.width) - 1)  # the first bit of each row
     for mask in range(all_cells + 1):
         if jit.popcount(mask) != tiles:
             continue
-        first, entry, free = count, count << 48, mask ^ all_cells
+        first = count
+        entry = count << 48
+        free = mask ^ all_cells
         while free:
             region = _flood(free & -free, free, grid.width, leftmost)
             for cell in range(grid.cells):
                 entry |= (((region >> cell) & 1) * (count - first)) << (3 * cell)
-            masks[count], regions[count] = mask, region
+            masks[count] = mask
+            regions[count] = region
             free ^= region
             count += 1
         classes[mask] = entry
@@ -99,11 +103,14 @@ def grow(build: Build, depth: int, first: int, last: int) -> int:
     """Find the entries at `depth` in a range of classes, and count them."""
     found = 0
     for target in range(first, last):
-        mask, new, reached = build.masks[target], build.frontier[target], False
+        mask = build.masks[target]
+        new = build.frontier[target]
+        reached = False
         if (jit.popcount((mask ^ build.goal_mask) & build.grid.dark) + depth) & 1:
             continue
         for move in range(4 * build.grid.cells):
-            blank, way = move >> 2, move & WAY_MASK
+            blank = move >> 2
+            way = move & WAY_MASK
             if not ((build.regions[target] >> blank) & (open_ways(build.grid, blank) >> way) & 1):
                 continue
             cell = beside(build.grid, blank, way)
@@ -115,7 +122,9 @@ def grow(build: Build, depth: int, first: int, last: int) -> int:
                 _pull(build, source, target, rotation(before, blank, cell))
                 reached = True
         fresh = 0
-        seen, table, mark = build.seen[target], build.table[target], -((depth >> 1) & 1)
+        seen = build.seen[target]
+        table = build.table[target]
+        mark = -((depth >> 1) & 1)
         for word in range(len(new) if reached else 0):
             new[word] &= ~seen[word]  # this also clears the layer of two depths ago
             seen[word] |= new[word]
@@ -133,7 +142,8 @@ def transpose(by_class: Int64Rows, by_order: Int64Rows, block: Int64s) -> None:
         for column in range(by_class.shape[1]):
             for k in range(64):
                 block[k] = by_class[64 * row + k, column]
-            span, low_halves = 32, 0xFFFFFFFF
+            span = 32
+            low_halves = 0xFFFFFFFF
             while span:
                 for pair in range(32):
                     k = pair + (pair & -span)

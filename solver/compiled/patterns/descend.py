@@ -11,21 +11,21 @@ from solver.compiled.patterns.index import Tables
 from solver.compiled.patterns.nodes import BATCH, Nodes, Probes, expand
 from solver.compiled.sweeps import WAY_MASK
 
-LEVEL = 4 * BATCH + 1  # room for one batch's children
+PER_DEPTH = 4 * BATCH + 1  # room for one batch's children
 
 
 class Stack(NamedTuple):
-    nodes: Nodes  # LEVEL of them for each depth
+    nodes: Nodes  # PER_DEPTH of them for each depth
     waiting: Int64s  # by depth: how many are still to be examined
     probes: Probes
 
 
 @jit.inlined
 def _trace(stack: Stack, top: int, depth: int, index: int, ways: Int8s) -> int:
-    for level in range(depth, top, -1):
-        link = stack.nodes[level * LEVEL + index]["link"]
-        ways[level - 1] = link & WAY_MASK
-        index = stack.waiting[level - 1] + (link >> 2)
+    for earlier in range(depth, top, -1):
+        link = stack.nodes[earlier * PER_DEPTH + index]["link"]
+        ways[earlier - 1] = link & WAY_MASK
+        index = stack.waiting[earlier - 1] + (link >> 2)
     return index
 
 
@@ -44,19 +44,20 @@ def descend(
     """Search below a batch of boards at depth `top`. Give the one that leads to the goal, with
     the steps from it in `ways[top:limit]`, or -1."""
     for k in range(len(roots)):
-        stack.nodes[top * LEVEL + k] = roots[k]
-        stack.nodes[top * LEVEL + k]["history"] = 0
-    depth, stack.waiting[top] = top, len(roots)
+        stack.nodes[top * PER_DEPTH + k] = roots[k]
+        stack.nodes[top * PER_DEPTH + k]["history"] = 0
+    depth = top
+    stack.waiting[top] = len(roots)
     while depth >= top and not jit.is_set(stop):
         last = stack.waiting[depth]
         if last == 0:
             depth -= 1
             continue
         first = stack.waiting[depth] = max(last - BATCH, 0)
-        parents = stack.nodes[depth * LEVEL + first : depth * LEVEL + last]
+        parents = stack.nodes[depth * PER_DEPTH + first : depth * PER_DEPTH + last]
         tally[depth] += last - first
         depth += 1
-        children = stack.nodes[depth * LEVEL :]
+        children = stack.nodes[depth * PER_DEPTH :]
         stack.waiting[depth] = expand(tables, parents, limit - depth, stack.probes, children)
         for k in range(stack.waiting[depth]):
             child = children[k]

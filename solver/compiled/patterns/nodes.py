@@ -55,8 +55,10 @@ _RESIDUE_MASK = 0b11
 @jit.inlined
 def _probe(tables: Tables, view: int, cell: int, blank: int, probe: Record) -> None:
     """Slide the tile at `cell` in one view, and ask memory for the entry that it leads to."""
-    in_first, in_second = (view >> cell) & 1, (view >> (32 + cell)) & 1
-    pattern, shift = _LONE - 2 * in_first - in_second, 32 * in_second
+    in_first = (view >> cell) & 1
+    in_second = (view >> (32 + cell)) & 1
+    pattern = _LONE - 2 * in_first - in_second
+    shift = 32 * in_second
     in_either = in_first | in_second
     # -in_either is all ones or all zeros: the lone tile's placing is not stored, only implied.
     placing = ((view >> shift) & LOW_32 & -in_either) | (1 << cell)
@@ -116,7 +118,9 @@ def _prune_direct(
 ) -> int:
     kept = 0
     for k in range(count):
-        probe, link, child = probes[k], probes[k]["link"], children[kept]
+        probe = probes[k]
+        link = probes[k]["link"]
+        child = children[kept]
         parent = parents[(link >> 2) & LOW_16]
         bound, residues = _read(tables, probe, parent["direct_bound"], parent["direct_residues"])
         child["direct"], child["link"] = probe["view"], link
@@ -149,7 +153,8 @@ def _prune_mirrored(
             tables, probes[k], parent["mirrored_bound"], parent["mirrored_residues"]
         )
         children[kept] = children[k]
-        child, way_back = children[kept], (link & WAY_MASK) ^ 1
+        child = children[kept]
+        way_back = (link & WAY_MASK) ^ 1
         child["mirrored"] = probes[k]["view"]
         child["mirrored_bound"], child["mirrored_residues"] = bound, residues
         child["ways"] = open_ways(tables.grid, child["blank"]) & ~(1 << way_back)
@@ -163,9 +168,12 @@ def _distance(tables: Tables, pattern: int, placing: int, blank: int) -> int:
     goal_mask = tables.patterns[pattern]["tiles"]
     parity = jit.popcount((placing ^ goal_mask) & tables.grid.dark) & 1
     here = entry_of(tables, pattern, placing, blank)
-    residue, steps, move = parity + 2 * stored_bit(tables, here), 0, 0
+    residue = parity + 2 * stored_bit(tables, here)
+    steps = 0
+    move = 0
     while move < 4 * tables.grid.cells:
-        free, way = move >> 2, move & WAY_MASK
+        free = move >> 2
+        way = move & WAY_MASK
         move += 1
         if ((placing >> free) & 1) or not ((open_ways(tables.grid, free) >> way) & 1):
             continue
@@ -174,7 +182,10 @@ def _distance(tables: Tables, pattern: int, placing: int, blank: int) -> int:
             after = slide(tables, placing, cell, free)
             entry = entry_of(tables, pattern, after, cell)
             if change(tables, entry, residue - steps) < 0:
-                placing, here, steps, move = after, entry, steps + 1, 0
+                placing = after
+                here = entry
+                steps = steps + 1
+                move = 0
     return steps
 
 
@@ -184,17 +195,23 @@ def view_of(tables: Tables, board: Int8s) -> tuple[int, int, int]:
     blank = 0
     while board[blank] != tables.home:
         blank += 1
-    view, bound, residues = 0, 0, 0
+    view = 0
+    bound = 0
+    residues = 0
     for pattern in range(len(tables.patterns)):
-        unplaced, mask, order = tables.patterns[pattern]["tiles"], 0, 0
+        unplaced = tables.patterns[pattern]["tiles"]
+        mask = 0
+        order = 0
         for cell in range(tables.grid.cells):
             tile = 1 << int64(board[cell])
             if unplaced & tile:
                 order = order * jit.popcount(unplaced) + jit.popcount(unplaced & (tile - 1))
-                mask, unplaced = mask | (1 << cell), unplaced ^ tile
+                mask = mask | (1 << cell)
+                unplaced = unplaced ^ tile
         placing = mask | (order << 16)
         distance = _distance(tables, pattern, placing, blank)
-        bound, residues = bound + distance, residues | ((distance & _RESIDUE_MASK) << (2 * pattern))
+        bound = bound + distance
+        residues = residues | ((distance & _RESIDUE_MASK) << (2 * pattern))
         if pattern != _LONE:
             view |= placing << (32 * pattern)
     return view, bound, residues

@@ -106,7 +106,8 @@ def build_large(threads: int | None = None) -> None:
 
 def remove_all() -> int:
     """Delete the cache, and give the bytes freed."""
-    size, had_large = sum(cache.contents().values()), splits.has_large()
+    size = sum(cache.contents().values())
+    had_large = splits.has_large()
     try:
         cache.remove()
     except OSError as error:

@@ -1,5 +1,6 @@
 """Shortest solutions on 12 to 16 cells: drives the kernels that prune by the pattern tables."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from solver.compiled.automaton import AUTOMATON
 from solver.compiled.jit import Int8s, Int64s, passed_often
-from solver.compiled.patterns.descend import LEVEL, Stack, descend
+from solver.compiled.patterns.descend import PER_DEPTH, Stack, descend
 from solver.compiled.patterns.nodes import BATCH, NODE, PROBE
 from solver.compiled.patterns.resources import tables_for
 from solver.compiled.patterns.sweep import Space, deepen, plant, retrace, sweep
@@ -48,8 +49,8 @@ def _borrowed_space() -> Iterator[Space]:
     except IndexError:
         space = Space(
             root=np.zeros(1, NODE),
-            nodes=np.empty(2 * (3 * _WIDEST + LEVEL), NODE),
-            probes=np.empty(LEVEL, PROBE),
+            nodes=np.empty(2 * (3 * _WIDEST + PER_DEPTH), NODE),
+            probes=np.empty(PER_DEPTH, PROBE),
             slots=np.empty(8 * _WIDEST, np.int32),
             histogram=np.empty(2 * _DEEPEST, np.int32),
             trail=np.empty((_DEEPEST + 3) * _WIDEST, np.int32),
@@ -69,9 +70,14 @@ class _Search:
     def __init__(
         self, puzzle: Puzzle, stop: Stop, progress: Progress, threads: int, space: Space
     ) -> None:
-        self.stop, self.progress, self.threads, self.space = stop, progress, threads, space
-        self.turn, self.tables = turn_for(puzzle.goal), tables_for(puzzle).get(stop)
-        self.tally, self.flag = self._new_tally(), np.frombuffer(stop.flag, np.uint8)
+        self.stop = stop
+        self.progress = progress
+        self.threads = threads
+        self.space = space
+        self.turn = turn_for(puzzle.goal)
+        self.tables = tables_for(puzzle).get(stop)
+        self.tally = self._new_tally()
+        self.flag = np.frombuffer(stop.flag, np.uint8)
         board = self.turn.apply(puzzle.start)
         self.blank = board.index(self.tables.home)
         self.limit = plant(self.tables, space, np.array(board, np.int8), self.blank)
@@ -133,14 +139,17 @@ class _Search:
     def _descend(self, depth: int, count: int) -> int:
         space = self.space
         layer = space.nodes[depth % 2 * len(space.nodes) // 2 :][:count]
-        batches, limit = iter(range(0, count, BATCH)), self.limit
+        batches = iter(range(0, count, BATCH))
+        limit = self.limit
         automaton = AUTOMATON.get(self.stop)
         found: list[tuple[int, Int8s]] = []
 
         def work() -> None:
-            nodes, waiting = np.empty((self.limit + 1) * LEVEL, NODE), np.zeros(_DEEPEST, np.int64)
-            stack = Stack(nodes, waiting, np.empty(LEVEL, PROBE))
-            ways, tally = np.empty_like(space.ways), self._new_tally()
+            nodes = np.empty((self.limit + 1) * PER_DEPTH, NODE)
+            waiting = np.zeros(_DEEPEST, np.int64)
+            stack = Stack(nodes, waiting, np.empty(PER_DEPTH, PROBE))
+            ways = np.empty_like(space.ways)
+            tally = self._new_tally()
             for first in batches:
                 if found or self.stop.requested:
                     return
@@ -151,7 +160,7 @@ class _Search:
                 if root >= 0:
                     found.append((first + root, ways))
 
-        threads = min(self.threads, -(-count // BATCH))
+        threads = min(self.threads, math.ceil(count / BATCH))
         self.stacks = max(self.stacks, threads)
         side_by_side(work, threads, self.stop.cancel)
         if not found:
@@ -170,8 +179,9 @@ class _Search:
 
     def _note(self, path: BlankPath | None = None) -> None:
         """Take in the limit reached, and a solution if there is a new one."""
-        layer, trail = int(self.space.largest_layer[0]), int(self.space.longest_trail[0])
-        nodes = (2 * layer + self.stacks * self.limit * LEVEL) * NODE.itemsize
+        layer = int(self.space.largest_layer[0])
+        trail = int(self.space.longest_trail[0])
+        nodes = (2 * layer + self.stacks * self.limit * PER_DEPTH) * NODE.itemsize
         self.progress.hold(self.tables.bits.nbytes + nodes + 4 * (trail + 6 * layer))
         self.result = self.result.joined(Result(path, self.limit))
         self.progress.offer(self.result)

@@ -51,7 +51,8 @@ def _promise(node: Record) -> int:
 def _next_layer(tables: Tables, space: Space, layer: Nodes, slack: int, new: Nodes) -> int:
     """Each distinct child of a layer. A board remembers every way back, so no earlier layer's
     board comes up again, and the hash table needs to hold this layer alone."""
-    slots, count = space.slots, 0
+    slots = space.slots
+    count = 0
     mask = sweeps.empty_slots(slots, 3 * len(layer) + 1)
     for first in range(0, len(layer), BATCH):
         children = new[count:]
@@ -66,7 +67,8 @@ def _next_layer(tables: Tables, space: Space, layer: Nodes, slack: int, new: Nod
             if slots[slot] >= 0:
                 new[slots[slot]]["ways"] &= child["ways"]
             else:
-                slots[slot], new[count] = count, child
+                slots[slot] = count
+                new[count] = child
                 new[count]["link"] += first << 2
                 count += 1
     return count
@@ -92,19 +94,23 @@ def _sweep(
     tables: Tables, space: Space, limit: int, width: int, narrow: bool, tally: Int64s, stop: Bytes
 ) -> tuple[int, int, int]:
     """How a sweep ended, at what depth, and the size of its last layer."""
-    half, outcome, count = len(space.nodes) // 2, sweeps.EXHAUSTED, 1
+    half = len(space.nodes) // 2
+    outcome = sweeps.EXHAUSTED
+    count = 1
     space.nodes[0] = space.root[0]
     for depth in range(limit):
         if jit.is_set(stop):
             return sweeps.STOPPED, depth, count
-        layer, new = space.nodes[depth % 2 * half :][:count], space.nodes[(depth + 1) % 2 * half :]
+        layer = space.nodes[depth % 2 * half :][:count]
+        new = space.nodes[(depth + 1) % 2 * half :]
         tally[depth] += count
         start = space.layer_starts[depth + 1] = space.layer_starts[depth] + count
         count = _next_layer(tables, space, layer, limit - depth - 1, new)
         space.largest_layer[0] = max(space.largest_layer[0], count)
         if count > width and narrow:
             _keep_best(new[:count], width, space.histogram)
-            outcome, count = sweeps.NARROWED, width
+            outcome = sweeps.NARROWED
+            count = width
         space.longest_trail[0] = max(space.longest_trail[0], start + count)
         for k in range(count):
             space.trail[start + k] = new[k]["link"]
@@ -121,7 +127,8 @@ def _sweep(
 @jit.kernel
 def plant(tables: Tables, space: Space, board: Int8s, blank: int) -> int:
     """Make a board the root of the search, and give its bound."""
-    root, reflected = space.root[0], space.ways
+    root = space.root[0]
+    reflected = space.ways
     for cell in range(tables.grid.cells):
         reflected[tables.mirror[cell]] = tables.mirror[board[cell]]
     root["direct"], root["direct_bound"], root["direct_residues"] = view_of(tables, board)
@@ -154,14 +161,18 @@ def deepen(
     """Raise the limit until a sweep finds the goal, overflows or is stopped: that limit, how it
     ended, and the depth. Every lower limit was searched in full, so even a narrow sweep's find is a
     shortest solution, and narrow sweeps are tried first."""
-    effort, tries = 0, 0
+    effort = 0
+    tries = 0
     while True:
-        before, narrow = _total(tally), tries < _NARROW_TRIES
+        before = _total(tally)
+        narrow = tries < _NARROW_TRIES
         first_width = _NARROWEST + effort // _NARROW_SHARE
         width = min(first_width << (2 * tries), widest) if narrow else widest
         outcome, depth, _ = _sweep(tables, space, limit, width, narrow, tally, stop)
         if outcome == sweeps.EXHAUSTED:
-            limit, effort, tries = limit + 2, _total(tally) - before, 0
+            limit = limit + 2
+            effort = _total(tally) - before
+            tries = 0
         elif outcome == sweeps.NARROWED:
             tries += 1
         else:

@@ -1,5 +1,6 @@
 """Lays out the pattern tables in memory, and fills each from the cache or by building it."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import permutations, product
@@ -37,7 +38,7 @@ class _Geometry(NamedTuple):
 
 
 def _whole_words(bits: int) -> int:
-    return -(-bits // 64) * 64
+    return math.ceil(bits / 64) * 64
 
 
 def _grid(shape: Size) -> Grid:
@@ -67,13 +68,14 @@ def _geometry(shape: Size, tiles: int) -> _Geometry:
 
 @lru_cache
 def _rotations() -> Rotations:
-    windows, jumps = np.zeros((8, 8), WINDOW), [0]  # an empty window finds this 0
+    windows = np.zeros((8, 8), WINDOW)
+    jumps = [0]  # an empty window finds this 0
     for i, j in product(range(8), repeat=2):
         low, high = sorted((i, j))
         if 0 < high - low < 4:  # a tile that moves up or down passes at most three others
             runs = permutations(range(high + 1), high - low + 1)
             digits = {run: value for value, run in enumerate(runs)}
-            windows[i, j] = -(-(1 << 32) // factorial(high + 1)), len(digits), len(jumps)
+            windows[i, j] = math.ceil((1 << 32) / factorial(high + 1)), len(digits), len(jumps)
             cut = 1 if i > j else -1
             jumps += [
                 (digits[run[cut:] + run[:cut]] - value) * factorial(low)
@@ -91,7 +93,8 @@ def load(
     patterns = np.zeros(len(split), PATTERN)
     first = 0
     for number, (pattern, geometry) in enumerate(zip(split, geometries, strict=True)):
-        table, name = bits[first : first + geometry.table_bytes], file_name(pattern, layout)
+        table = bits[first : first + geometry.table_bytes]
+        name = file_name(pattern, layout)
         if not cache.load_into(name, table.data):
             for fraction in _build(pattern, layout, table, threads):
                 on_build((first + fraction * len(table)) / len(bits))
@@ -125,9 +128,11 @@ def _build(
     seen[goal, 0] = frontier[goal, 0] = live[goal] = 1
     rotated = np.empty(64 * rows, np.uint16)
     tabulate(_rotations(), rotated)
-    goal_mask, grid = _mask(pattern), _grid(layout.shape)
+    goal_mask = _mask(pattern)
+    grid = _grid(layout.shape)
     build = Build(classes, masks, regions, rotated, table, seen, frontier, live, goal_mask, grid)
-    done, depth = 1, 0
+    done = 1
+    depth = 0
     while live.any():
         yield done / (len(masks) * factorial(len(pattern)))
         depth += 1
@@ -137,7 +142,8 @@ def _build(
 
 def _grow_layer(build: Build, depth: int, threads: int) -> int:
     classes = len(build.masks)
-    turns, found = iter(range(0, classes, _CLASSES_PER_TURN)), []
+    turns = iter(range(0, classes, _CLASSES_PER_TURN))
+    found = []
 
     def work() -> None:
         for first in turns:

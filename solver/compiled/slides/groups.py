@@ -9,6 +9,7 @@ The walk alternates between the two kinds, so a step changes the distance to a g
 exactly 1, and a table needs only one bit for it. In a table the tiles have just four colours.
 """
 
+import math
 from typing import NamedTuple
 
 from solver.compiled import jit
@@ -16,7 +17,7 @@ from solver.compiled.jit import Bytes, Int32s, Int64s, UInt16s, int64
 
 SEQUENCES = 15_765_750  # of four tiles in each of three colours, and three in the fourth
 LOW_TILES = 7  # a sequence's rank is looked up in two parts, and this is the length of one
-HALF_BYTES = -(-4 * SEQUENCES // 64) * 8  # a table has a half for each kind of group
+HALF_BYTES = math.ceil(4 * SEQUENCES / 64) * 8  # a table has a half for each kind of group
 SEQUENCE_MASK = (1 << 30) - 1
 
 
@@ -66,14 +67,16 @@ def bit_at(tables: Tables, position: int) -> int:
 def distance(tables: Tables, table: int, sequence: int, line: int, parity: int) -> int:
     """By walking down the table to its goal."""
     entry = entry_of(tables.ranks, sequence, line)
-    residue, steps = 2 * bit_at(tables, half_of(table, parity) + entry) + parity, 0
+    residue = 2 * bit_at(tables, half_of(table, parity) + entry) + parity
+    steps = 0
     while residue or line or sequence != tables.goals[table]:
         residue = (residue - 1) & 3
         for place in range(4):
             nearer = turned(sequence, line, place)
             entry = entry_of(tables.ranks, nearer, place)
             if bit_at(tables, half_of(table, residue) + entry) == residue >> 1:
-                sequence, line = nearer, place
+                sequence = nearer
+                line = place
                 break
         steps += 1
     return steps
@@ -97,11 +100,13 @@ def spread(ranks: Ranks, sequences: Int32s, layer: Int64s, reached: Int64s) -> N
 def gather(ranks: Ranks, sequences: Int32s, layer: Int64s, seen: Int64s, reached: Int64s) -> None:
     """What `spread` gives, by asking each unseen group, which is quicker once they are few."""
     for word in range(len(seen)):
-        bits, found = ~seen[word], 0
+        bits = ~seen[word]
+        found = 0
         while bits:
             bit = jit.lowest_bit(bits)
             bits &= bits - 1
-            sequence, touches = int64(sequences[(16 * word + (bit >> 2)) & SEQUENCE_MASK]), 0
+            sequence = int64(sequences[(16 * word + (bit >> 2)) & SEQUENCE_MASK])
+            touches = 0
             for place in range(4):
                 other = entry_of(ranks, turned(sequence, bit & 3, place), place)
                 touches |= layer[other >> 6] >> (other & 63)

@@ -9,7 +9,14 @@ from solver.compiled.slides import walking
 from solver.compiled.slides.groups import distance
 from solver.compiled.slides.resources import TABLES
 from solver.compiled.slides.tables import COLOURINGS, MIRROR, sequence_of
-from solver.compiled.slides.walking import BATCH, DEEPEST, LEVEL, PLACES_A_WORD, TRAIL_WORDS, Walk
+from solver.compiled.slides.walking import (
+    BATCH,
+    DEEPEST,
+    PER_DEPTH,
+    PLACES_A_WORD,
+    TRAIL_WORDS,
+    Walk,
+)
 from solver.compiled.sweeps import EXHAUSTED, FOUND, OVERFLOWED
 from solver.puzzle.paths import SLIDES_METRIC, path_through
 from solver.puzzle.puzzle import Puzzle
@@ -19,7 +26,8 @@ from solver.runtime.threads import Stop, side_by_side
 
 _AXES = _ROW, _COLUMN = 0, 1  # that a slide goes along
 _WIDEST = 1 << 10  # past a layer this large, the rest is shared out and searched depth-first
-_WIDEST_BEAM, _LAST_BEAM = 1 << 16, 1 << 12
+_WIDEST_BEAM = 1 << 16
+_LAST_BEAM = 1 << 12
 _SLOW = 2_000_000  # groups examined before it is worth finding a solution to offer
 _NARROW_SHARE = 200  # a narrow sweep's width is this fraction of the work so far
 
@@ -30,9 +38,13 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
 
 class _Search:
     def __init__(self, puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> None:
-        self.stop, self.progress, self.threads = stop, progress, threads
-        self.turn, self.tables = turn_for(puzzle.goal), TABLES.get(stop)
-        self.board, self.flag = self.turn.apply(puzzle.start), np.frombuffer(stop.flag, np.uint8)
+        self.stop = stop
+        self.progress = progress
+        self.threads = threads
+        self.turn = turn_for(puzzle.goal)
+        self.tables = TABLES.get(stop)
+        self.board = self.turn.apply(puzzle.start)
+        self.flag = np.frombuffer(stop.flag, np.uint8)
         self.tallies = [self._new_tally() for _ in range(threads)]
         self.roots = {(first, last): self._root(first, last) for first in _AXES for last in _AXES}
         self.result = Result(None, lower_bound=1, metric=SLIDES_METRIC)
@@ -41,7 +53,8 @@ class _Search:
     def run(self) -> Result:
         """Try each number of slides in turn. It settles the last slide's axis by the first's."""
         while not (self.result.proved or self.stop.requested):
-            steps, width = self.result.lower_bound - 1, self.progress.expanded // _NARROW_SHARE
+            steps = self.result.lower_bound - 1
+            width = self.progress.expanded // _NARROW_SHARE
             if self.progress.expanded > _SLOW:
                 self._offer(min(width // 4, _WIDEST_BEAM))
             for axis in _AXES if width > BATCH else ():
@@ -86,14 +99,15 @@ class _Search:
         root = self.roots[axis, axis ^ (steps & 1)]
         bound = max(root[:-TRAIL_WORDS]) >> walking.DISTANCE_SHIFT
         layer, new = np.empty((2, 3 * width + 1, len(root)), np.int64)
-        layer[0], outcome, depth, count = root, EXHAUSTED, 0, 0
+        layer[0] = root
+        outcome = EXHAUSTED
+        depth = 0
+        count = 0
         if bound == 0:
             outcome = FOUND
         elif bound <= steps and not self.result.proved:
-            walk, histogram = (
-                self._walk(axis, steps, self.tallies[0]),
-                np.empty(40 * len(root), np.int32),
-            )
+            walk = self._walk(axis, steps, self.tallies[0])
+            histogram = np.empty(40 * len(root), np.int32)
             outcome, depth, count = walking.sweep(walk, layer, new, histogram, width, narrow)
             self.progress.hold(self.tables.bits.nbytes + 2 * layer.nbytes)
         if outcome == FOUND:
@@ -110,14 +124,16 @@ class _Search:
         outcome, depth, layer = self._sweep(axis, steps, _WIDEST, narrow=False)
         if outcome != OVERFLOWED:
             return
-        batches, tallies = iter(range(0, len(layer), BATCH)), iter(self.tallies)
+        batches = iter(range(0, len(layer), BATCH))
+        tallies = iter(self.tallies)
         found: list[Int64s] = []
 
         def work() -> None:
             walk = self._walk(axis, steps, next(tallies))
-            stack = np.empty(((steps + 1) * LEVEL, layer.shape[1]), np.int64)
+            stack = np.empty(((steps + 1) * PER_DEPTH, layer.shape[1]), np.int64)
             for first in batches:
-                roots, waiting = layer[first : first + BATCH], np.zeros(steps + 2, np.int64)
+                roots = layer[first : first + BATCH]
+                waiting = np.zeros(steps + 2, np.int64)
                 if found or self.stop.requested:
                     return
                 if walking.descend(walk, roots, depth, stack, waiting):

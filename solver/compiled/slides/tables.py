@@ -35,7 +35,8 @@ def sequence_of(colouring: str, homes: Sequence[int]) -> int:
 def load(threads: int, on_build: Callable[[float], None]) -> Tables:
     """Two for each colouring: for solutions that end along a row, and along a column."""
     goals = [sequence_of(each, cells) for each in COLOURINGS for cells in (range(16), MIRROR)]
-    bits, (ranks, lows) = np.zeros((len(goals), 2 * HALF_BYTES), np.uint8), _ranks()
+    bits = np.zeros((len(goals), 2 * HALF_BYTES), np.uint8)
+    ranks, lows = _ranks()
     names = [f"slides-2-{goal:08x}" for goal in goals]
     missing = [k for k, name in enumerate(names) if not cache.load_into(name, bits[k].data)]
     if missing:
@@ -43,7 +44,8 @@ def load(threads: int, on_build: Callable[[float], None]) -> Tables:
         for goal in goals:  # release 1.2's tables may be wrong although they pass their checksums
             cache.discard(f"slides-{goal:08x}")
         sequences = np.concatenate([*((high << (2 * LOW_TILES)) | low for high, low in lows)])
-        turns, done = iter(missing), dict.fromkeys(missing, 0.0)
+        turns = iter(missing)
+        done = dict.fromkeys(missing, 0.0)
 
         def work() -> None:
             for table in turns:
@@ -64,7 +66,8 @@ def _ranks() -> tuple[Ranks, list[tuple[int, NDArray[np.int32]]]]:
         parts = np.arange(4**tiles)
         return np.sum([16 ** ((parts >> (2 * k)) & 3) for k in range(tiles)], axis=0)
 
-    low_colours, places = colours_in(LOW_TILES), np.zeros(4**LOW_TILES, np.uint16)
+    low_colours = colours_in(LOW_TILES)
+    places = np.zeros(4**LOW_TILES, np.uint16)
     alike = {}
     for colours in np.unique(low_colours).tolist():
         alike[colours] = np.flatnonzero(low_colours == colours).astype(np.int32)
@@ -81,12 +84,16 @@ def _build(
     ranks: Ranks, sequences: NDArray[np.int32], goal: int, table: NDArray[np.uint8]
 ) -> Iterator[float]:
     """Breadth-first from the goal's group, yielding the fraction done."""
-    halves, entries = table.view(np.int64).reshape(2, -1), 4 * SEQUENCES
-    seen, (layer, reached) = np.zeros_like(halves), np.zeros_like(halves)
+    halves = table.view(np.int64).reshape(2, -1)
+    entries = 4 * SEQUENCES
+    seen = np.zeros_like(halves)
+    layer, reached = np.zeros_like(halves)
     seen[:, -1] = -1 << (entries % 64)  # the spare bits are no groups
     first = 4 * int(np.searchsorted(sequences, np.int32(goal)))
     layer.view(np.uint8)[first // 8] = 1 << (first % 8)
-    count, unseen, depth = keep_new(layer, seen[0]), [entries - 1, entries], 0
+    count = keep_new(layer, seen[0])
+    unseen = [entries - 1, entries]
+    depth = 0
     while count:
         depth += 1
         half = depth % 2
@@ -95,7 +102,8 @@ def _build(
             spread(ranks, sequences, layer, reached)
         else:
             gather(ranks, sequences, layer, seen[half], reached)
-        count, layer, reached = keep_new(reached, seen[half]), reached, layer
+        count = keep_new(reached, seen[half])
+        layer, reached = reached, layer
         unseen[half] -= count
         if depth & 2:
             halves[half] |= layer

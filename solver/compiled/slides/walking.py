@@ -11,7 +11,7 @@ from solver.compiled.jit import Bytes, Int32s, Int64Rows, Int64s
 from solver.compiled.slides.groups import SEQUENCE_MASK, Tables, bit_at, entry_of, half_of, turned
 
 BATCH = 64  # nodes that are expanded together, so that their entries can be fetched side by side
-LEVEL = 5 * BATCH  # the most that can wait at one depth
+PER_DEPTH = 5 * BATCH  # the most that can wait at one depth
 DISTANCE_SHIFT = 32
 TRAIL_WORDS, PLACES_A_WORD = 2, 30  # two bits for each place, with the latest lowest
 DEEPEST = TRAIL_WORDS * PLACES_A_WORD - 2
@@ -36,8 +36,12 @@ class Walk(NamedTuple):
 def _expand(walk: Walk, parents: Int64Rows, steps_left: int, new: Int64Rows) -> int:
     """Write the children that may be within `steps_left` of the goal, and count them.
     Each view in turn drops some, so most children meet only the first one or two."""
-    tables, slots, positions, children = walk.tables, walk.slots, walk.positions, walk.children
-    trail, count = len(walk.views), 0
+    tables = walk.tables
+    slots = walk.slots
+    positions = walk.positions
+    children = walk.children
+    trail = len(walk.views)
+    count = 0
     for parent in range(len(parents)):
         came_from = (parents[parent, trail] >> 2) & 3
         for place in range(4):
@@ -47,7 +51,8 @@ def _expand(walk: Walk, parents: Int64Rows, steps_left: int, new: Int64Rows) -> 
         half = half_of(walk.views[view], steps_left)
         for k in range(count):
             slot = slots[k] & _SLOT_MASK
-            word, line = parents[slot >> 2, view], parents[slot >> 2, trail] & 3
+            word = parents[slot >> 2, view]
+            line = parents[slot >> 2, trail] & 3
             sequence = turned(word & SEQUENCE_MASK, line, slot & 3)
             children[slot, view] = sequence | (word & ~SEQUENCE_MASK)
             positions[k] = half + entry_of(tables.ranks, sequence, slot & 3)
@@ -66,7 +71,8 @@ def _expand(walk: Walk, parents: Int64Rows, steps_left: int, new: Int64Rows) -> 
         slot = slots[k] & _SLOT_MASK
         for view in range(len(walk.views)):
             new[k, view] = children[slot, view]
-        latest, earlier = parents[slot >> 2, trail], parents[slot >> 2, trail + 1]
+        latest = parents[slot >> 2, trail]
+        earlier = parents[slot >> 2, trail + 1]
         new[k, trail] = ((latest << 2) | (slot & 3)) & _WORD_MASK
         new[k, trail + 1] = (earlier << 2) | (latest >> (2 * PLACES_A_WORD - 2))
     return count
@@ -93,7 +99,8 @@ def sweep(
 ) -> tuple[int, int, int]:
     """Breadth-first from the first node of `layer`: how that ended, at what depth, and the size of
     the last layer. That is left in `layer`, and if the goal was found it is that alone."""
-    outcome, count = sweeps.EXHAUSTED, 1
+    outcome = sweeps.EXHAUSTED
+    count = 1
     for depth in range(1, walk.steps + 1):
         if jit.is_set(walk.stop):
             return sweeps.STOPPED, depth, 0
@@ -106,11 +113,16 @@ def sweep(
             histogram[score] = 0
         for k in range(made):
             histogram[_promise(new, k)] += 1
-        worst, ties, count = len(histogram), 0, 0
+        worst = len(histogram)
+        ties = 0
+        count = 0
         if histogram[0]:
-            worst, ties, outcome = 0, 1, sweeps.FOUND
+            worst = 0
+            ties = 1
+            outcome = sweeps.FOUND
         elif made > width and narrow:
-            (worst, ties), outcome = sweeps.cutoff(histogram, width), sweeps.NARROWED
+            worst, ties = sweeps.cutoff(histogram, width)
+            outcome = sweeps.NARROWED
         for k in range(made):
             score = _promise(new, k)
             _copy(new, k, layer, count)
@@ -126,16 +138,17 @@ def sweep(
 @jit.kernel
 def descend(walk: Walk, roots: Int64Rows, top: int, stack: Int64Rows, waiting: Int64s) -> bool:
     """Search below some nodes at depth `top`, in fixed memory. It takes a batch from the deepest
-    level that has a whole one, or else from the shallowest. A goal is left in the first row."""
+    depth that has a whole one, or else from the shallowest. A goal is left in the first row."""
     for k in range(len(roots)):
-        _copy(roots, k, stack, top * LEVEL + k)
-    depth, waiting[top] = top, len(roots)
+        _copy(roots, k, stack, top * PER_DEPTH + k)
+    depth = top
+    waiting[top] = len(roots)
     while top < walk.steps and not jit.is_set(walk.stop):
         taken = min(waiting[depth], BATCH)
         waiting[depth] -= taken
         walk.tally[depth] += taken
-        parents = stack[depth * LEVEL + waiting[depth] :][:taken]
-        new = stack[(depth + 1) * LEVEL + waiting[depth + 1] :]
+        parents = stack[depth * PER_DEPTH + waiting[depth] :][:taken]
+        new = stack[(depth + 1) * PER_DEPTH + waiting[depth + 1] :]
         waiting[depth + 1] += _expand(walk, parents, walk.steps - depth - 1, new)
         if waiting[walk.steps]:
             _copy(new, 0, stack, 0)

@@ -181,7 +181,7 @@ def test_records_lists_what_was_played_and_the_chooser_starts_a_mode(launch):
     player.win()
     player.press("t")
     player.settle()
-    player.click("Kind")
+    player.click("Category")
     assert [spot.name for spot in player.app.ui.hotspots if spot.activate] == [
         "Marathon 2×2, 2 boards",
         "Random 3×3",

@@ -245,8 +245,8 @@ def test_version_2_opens_whole(launch, data):
     assert (session.settings.theme, session.settings.keys) == ("wood", {"hint": "q"})
     (earlier,) = session.storage.saves.earlier(9).result()
     assert (
-        earlier.line.step_of(earlier.history),
-        len(earlier.line.path),
+        earlier.shown_path.step_of(earlier.history),
+        len(earlier.shown_path.path),
         len(earlier.history.times),
     ) == (2, 32, 2)
     games = [record.unpack() for record in session.storage.records.everything().result()]

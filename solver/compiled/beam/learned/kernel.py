@@ -1,5 +1,6 @@
 """A beam ranked by a network. It proves nothing, so it may tell boards apart by hash alone."""
 
+import math
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -56,7 +57,9 @@ def bytes_a_board(cells: int, limit: int) -> int:
 
 def space_for(network: Network, board: Int8s, bound: int, limit: int, width: int) -> Space:
     """Memory for a beam, with its first board in place."""
-    cells, words_a_board, depths = len(board), -(-len(board) // 8), max(limit, 0) + 1
+    cells = len(board)
+    words_a_board = math.ceil(len(board) / 8)
+    depths = max(limit, 0) + 1
     words = np.zeros(2 * width * words_a_board, np.int64)
     space = Space(
         layer=np.zeros(width + 1, NODE),
@@ -84,7 +87,8 @@ def _propose(
     grid: Grid, network: Network, space: Space, index: int, at: int, slack: int, made: int
 ) -> int:
     """Score each child within the slack, without making its board. Give the new count."""
-    parent, board = space.layer[index], space.cells[8 * space.words_a_board * at :]
+    parent = space.layer[index]
+    board = space.cells[8 * space.words_a_board * at :]
     blank = parent["blank"] & CELL_MASK
     ways = 0
     for way in range(4):
@@ -118,12 +122,14 @@ def _propose(
 
 @jit.inlined
 def _drop_repeats(space: Space, count: int) -> int:
-    mask, kept = len(space.seen) - 1, 0
+    mask = len(space.seen) - 1
+    kept = 0
     for k in range(count):
         jit.prefetch(space.seen, space.layer[min(k + 2 * _AHEAD, count)]["signature"] & mask)
         signature = space.layer[k]["signature"]
         fresh = space.seen[signature & mask] != signature >> 32
-        space.seen[signature & mask], space.layer[kept] = signature >> 32, space.layer[k]
+        space.seen[signature & mask] = signature >> 32
+        space.layer[kept] = space.layer[k]
         kept += fresh
     return kept
 
@@ -138,12 +144,15 @@ def _ask_for(space: Space, at: int) -> None:
 @jit.inlined
 def _make_board(grid: Grid, network: Network, space: Space, k: int, parent: int, at: int) -> None:
     words = space.words_a_board
-    source, target = space.words[parent * words :], space.words[at * words :]
-    cell, vacated = space.layer[k]["blank"] & CELL_MASK, space.layer[k]["vacated"] & CELL_MASK
+    source = space.words[parent * words :]
+    target = space.words[at * words :]
+    cell = space.layer[k]["blank"] & CELL_MASK
+    vacated = space.layer[k]["vacated"] & CELL_MASK
     tile = space.cells[8 * words * parent + cell]
     for word in range(words):
         target[word] = source[word]
-    board, row = space.cells[8 * words * at :], tile * len(grid.rows)
+    board = space.cells[8 * words * at :]
+    row = tile * len(grid.rows)
     board[vacated], board[cell] = tile, 0
     store_moved(space.sums, parent, network.rows, row + vacated, row + cell, cell, vacated, at)
 
@@ -151,7 +160,8 @@ def _make_board(grid: Grid, network: Network, space: Space, k: int, parent: int,
 @jit.kernel
 def beam(grid: Grid, network: Network, space: Space, limit: int, tally: Int64s, stop: Bytes) -> int:
     """The length of the solution that it leaves in `space.ways`, or 0 if it finds none."""
-    width, count = len(space.layer) - 1, 1
+    width = len(space.layer) - 1
+    count = 1
     for depth in range(limit):
         old, new = (depth + 1) % 2 * width, depth % 2 * width
         tally[depth] += count
