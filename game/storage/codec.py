@@ -1,4 +1,4 @@
-"""A game as stored fields. Reading replays the moves, so an illegal game cannot get in."""
+"""A game as stored fields: its one encoding. Reading replays it, so no illegal game gets in."""
 
 import re
 from datetime import date, datetime
@@ -7,11 +7,11 @@ from itertools import accumulate, pairwise
 from game.rules.clock import Clock
 from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Outcome, Run, ShownPath
 from game.rules.history import History
-from game.rules.journey import levels
+from game.rules.journey import Level, levels
 from game.rules.modes import JOURNEY, MODES
 from game.storage.json_file import Fields, Format, typed
 from solver.analysis.difficulty import DIFFICULTIES
-from solver.board import Board, follow
+from solver.board import Board, Size
 from solver.language import tr
 from solver.puzzle.paths import from_directions, to_directions
 from solver.puzzle.puzzle import Puzzle
@@ -19,72 +19,80 @@ from solver.puzzle.puzzle import Puzzle
 LONGEST_GAME = 1e9  # seconds
 _DIFFICULTIES = (*DIFFICULTIES, DAILY)
 
+# A field that is missing has this value. So a new one needs no migration, only a line here.
+DEFAULTS: Fields = {
+    "times": "",
+    "legs": [],
+    "upcoming": [],
+    "mode": "classic",
+    "level": "",
+    "daily": "",
+    "dnf": False,
+    "paused": False,
+    "line": None,
+    "following": False,
+    "picture": "",
+}
+
 
 def encode(game: Game, now: float) -> Fields:
     size = game.puzzle.size
+    history = game.history
     return {
         "id": game.id,
-        "start": str(game.puzzle.start),
-        "goal": str(game.puzzle.goal),
+        **_encode_played(game.puzzle, history.full_path, history.times),
+        "history": to_directions(history.path, size),
+        "moves": history.moves,
+        "legs": [_encode_leg(leg) for leg in game.run.legs],
+        "upcoming": [_encode_puzzle(puzzle) for puzzle in game.run.upcoming],
+        "mode": game.mode.id,
+        "level": game.level.id if game.level else "",
+        "daily": game.daily.isoformat() if game.daily else "",
         "difficulty": game.difficulty,
         "marks": sorted(game.marks),
-        "history": to_directions(game.history.path, size),
-        "moves": game.history.moves,
-        "slides": to_directions(game.history.full_path, size),
         "seconds": round(float(game.clock.read(now)), 3),
         "paused": game.paused,
         "finished": game.outcome and game.outcome.at.isoformat(),
-        "daily": game.daily.isoformat() if game.daily else "",
-        "times": _encode_times(game.history.times),
-        "mode": game.mode.id,
-        "legs": [_encode_leg(leg) for leg in game.run.legs],
-        "upcoming": [_boards(puzzle) for puzzle in game.run.upcoming],
         "dnf": game.ended(Ending.DNF),
-        "line": game.shown_path
-        and [
-            game.shown_path.base,
-            to_directions(game.shown_path.path, size),
-            game.shown_path.helper,
-        ],
+        "line": game.shown_path and _encode_shown_path(game.shown_path, size),
         "following": game.following,
         "picture": game.picture,
-        "level": game.level.id if game.level else "",
     }
 
 
-def decode(fields: Fields) -> Game:
-    boards = [typed(fields, "start", str), typed(fields, "goal", str)]
-    level = levels()[id] if (id := typed(fields, "level", str)) else None
-    if level and (boards, fields["mode"]) != (_boards(level.puzzle), JOURNEY.id):
-        raise ValueError(tr("its boards are not those of its level"))
-    puzzle = level.puzzle if level else _decode_puzzle(*boards)
+def decode(given: Fields) -> Game:
+    fields = DEFAULTS | given
+    level = _decode_level(fields)
+    puzzle = level.puzzle if level else _decode_puzzle(fields)
+    day = typed(fields, "daily", str)
     game = Game(
         puzzle,
         difficulty=typed(fields, "difficulty", str),
         marks={Mark(mark) for mark in typed(fields, "marks", list)},
         mode=JOURNEY if level else MODES[typed(fields, "mode", str)],
         run=Run(
-            [_decode_leg(*leg) for leg in typed(fields, "legs", list)],
-            [_decode_puzzle(*boards) for boards in typed(fields, "upcoming", list)],
+            [_decode_leg(leg) for leg in typed(fields, "legs", list)],
+            [_decode_puzzle(each) for each in typed(fields, "upcoming", list)],
         ),
         clock=Clock(float(fields["seconds"])),
         paused=typed(fields, "paused", bool),
         id=typed(fields, "id", str),
-        daily=date.fromisoformat(day) if (day := typed(fields, "daily", str)) else None,
+        daily=date.fromisoformat(day) if day else None,
         following=typed(fields, "following", bool),
         picture=typed(fields, "picture", str),
         level=level,
     )
-    history = game.history = History(
-        puzzle,
-        _decode_path(typed(fields, "history", str), puzzle.start),
-        _decode_path(typed(fields, "slides", str), puzzle.start),
-        typed(fields, "moves", int),
-        _decode_times(typed(fields, "times", str)),
-    )
-    ending = Ending.DNF if typed(fields, "dnf", bool) else Ending.REACHED
+    game.history = _decode_history(fields, puzzle)
     if fields["finished"] is not None:
+        ending = Ending.DNF if typed(fields, "dnf", bool) else Ending.REACHED
         game.outcome = Outcome(ending, datetime.fromisoformat(fields["finished"]))
+    if fields["line"] is not None:
+        game.shown_path = _decode_shown_path(fields["line"], game.history)
+    _check(game)
+    return game
+
+
+def _check(game: Game) -> None:
     if game.ended(Ending.REACHED) and (game.run.upcoming or not game.solved):
         raise ValueError(tr("its moves do not reach the goal"))
     if not (
@@ -94,65 +102,100 @@ def decode(fields: Fields) -> Game:
         and 0 <= game.clock.banked < LONGEST_GAME
     ):
         raise ValueError(tr("its id, difficulty or time is not one that a game can have"))
-    if not (
-        len(history.times) in (0, history.total_moves)
-        and 0 <= history.moves < len(history.path)
-        and puzzle.after(puzzle.start, history.full_path[1:]) == game.board
-        and puzzle.after(puzzle.start, history.path[1:])
-    ):
-        raise ValueError(tr("its figures do not match its moves"))
-    if fields["line"] is not None:
-        base, directions, helper = typed(fields, "line", list)
-        if not 0 <= base <= history.moves:
-            raise ValueError(tr("its line begins outside its history"))
-        path = _decode_path(directions, follow(puzzle.start, history.path[1 : base + 1]))
-        game.shown_path = ShownPath(base, tuple(path), Mark(helper))
-    return game
-
-
-ADDED_IN_2 = {
-    "daily": "",
-    "times": "",
-    "mode": "classic",
-    "legs": [],
-    "upcoming": [],
-    "dnf": False,
-    "line": None,
-    "following": False,
-    "picture": "",
-}
 
 
 def _to_version_3(second: Fields) -> Fields:
-    """A line loses its caption, which was a sentence in English. A leg has no times."""
-    shown_path = second["line"] and [*second["line"][:2], *second["line"][3:]]
-    return second | {
-        "line": shown_path,
-        "level": "",
-        "legs": [[*leg, ""] for leg in second["legs"]],
+    """The shown path loses its caption, which was a sentence in English. A leg has no times."""
+    fields = DEFAULTS | second
+    if fields["line"]:
+        base, directions, _, mark = fields["line"]
+        fields["line"] = [base, directions, mark]
+    fields["legs"] = [[*leg, ""] for leg in fields["legs"]]
+    return fields
+
+
+def _to_version_4(third: Fields) -> Fields:
+    """Values that were told apart by their places get names."""
+
+    def named(values: list[object], *names: str) -> Fields:
+        return dict(zip(names, values, strict=True))
+
+    return third | {
+        "legs": [named(leg, "start", "goal", "slides", "ended", "times") for leg in third["legs"]],
+        "upcoming": [named(boards, "start", "goal") for boards in third["upcoming"]],
+        "line": third["line"] and named(third["line"], "base", "directions", "mark"),
     }
 
 
-FORMAT = Format(decode, [lambda first: first | ADDED_IN_2, _to_version_3])
+FORMAT = Format(decode, [dict, _to_version_3, _to_version_4])  # version 2 only added fields
 
 
-def _boards(puzzle: Puzzle) -> list[str]:
-    return [str(puzzle.start), str(puzzle.goal)]
+def _encode_puzzle(puzzle: Puzzle) -> Fields:
+    return {"start": str(puzzle.start), "goal": str(puzzle.goal)}
 
 
-def _encode_leg(leg: Leg) -> list[object]:
-    directions = to_directions(leg.full_path, leg.puzzle.size)
-    return [*_boards(leg.puzzle), directions, leg.ended, _encode_times(leg.times)]
+def _decode_puzzle(fields: Fields) -> Puzzle:
+    start = _decode_board(typed(fields, "start", str))
+    goal = _decode_board(typed(fields, "goal", str))
+    return Puzzle(start, goal).checked()
 
 
-def _decode_leg(start: str, goal: str, directions: str, ended: float, times: str) -> Leg:
-    puzzle = _decode_puzzle(start, goal)
-    path = _decode_path(directions, puzzle.start)
-    if follow(puzzle.start, path[1:]) != puzzle.goal or not 0 <= ended < LONGEST_GAME:
-        raise ValueError(tr("its moves do not reach the goal"))
-    if len(times.split()) not in (0, len(directions)):
+def _decode_level(fields: Fields) -> Level | None:
+    if not typed(fields, "level", str):
+        return None
+    level = levels()[fields["level"]]
+    expected = _encode_puzzle(level.puzzle) | {"mode": JOURNEY.id}
+    if any(fields[name] != value for name, value in expected.items()):
+        raise ValueError(tr("its boards are not those of its level"))
+    return level
+
+
+def _encode_played(puzzle: Puzzle, full_path: list[int], times: list[int]) -> Fields:
+    directions = to_directions(full_path, puzzle.size)
+    return _encode_puzzle(puzzle) | {"slides": directions, "times": _encode_times(times)}
+
+
+def _decode_history(fields: Fields, puzzle: Puzzle) -> History:
+    path = _decode_path(typed(fields, "history", str), puzzle)
+    full_path = _decode_path(typed(fields, "slides", str), puzzle)
+    times = _decode_times(typed(fields, "times", str))
+    history = History(puzzle, path, full_path, typed(fields, "moves", int), times)
+    if not (
+        len(times) in (0, history.total_moves)
+        and 0 <= history.moves < len(path)
+        and puzzle.after(puzzle.start, full_path[1:]) == history.board
+    ):
         raise ValueError(tr("its figures do not match its moves"))
-    return Leg(puzzle, path, ended, _decode_times(times))
+    return history
+
+
+def _encode_leg(leg: Leg) -> Fields:
+    return _encode_played(leg.puzzle, leg.full_path, leg.times) | {"ended": leg.ended}
+
+
+def _decode_leg(fields: Fields) -> Leg:
+    puzzle = _decode_puzzle(fields)
+    full_path = _decode_path(typed(fields, "slides", str), puzzle)
+    times = _decode_times(typed(fields, "times", str))
+    if not (puzzle.is_solved_by(full_path) and 0 <= fields["ended"] < LONGEST_GAME):
+        raise ValueError(tr("its moves do not reach the goal"))
+    if len(times) not in (0, len(full_path) - 1):
+        raise ValueError(tr("its figures do not match its moves"))
+    return Leg(puzzle, full_path, fields["ended"], times)
+
+
+def _encode_shown_path(shown: ShownPath, size: Size) -> Fields:
+    return {"base": shown.base, "directions": to_directions(shown.path, size), "mark": shown.helper}
+
+
+def _decode_shown_path(fields: Fields, history: History) -> ShownPath:
+    base = typed(fields, "base", int)
+    if not 0 <= base <= history.moves:
+        raise ValueError(tr("its line begins outside its history"))
+    puzzle = history.puzzle
+    board = puzzle.after(puzzle.start, history.path[1 : base + 1])
+    path = _decode_path(typed(fields, "directions", str), puzzle.starting_at(board))
+    return ShownPath(base, tuple(path), Mark(fields["mark"]))
 
 
 def _encode_times(times: list[int]) -> str:
@@ -165,19 +208,16 @@ def _decode_times(text: str) -> list[int]:
     return list(accumulate(map(int, text.split())))
 
 
-def _decode_puzzle(start: str, goal: str) -> Puzzle:
-    return Puzzle(_decode_board(start), _decode_board(goal)).checked()
-
-
 def _decode_board(text: str) -> Board:
     rows = text.split("/")
     return Board(len(rows[0].split()), len(rows), tuple(map(int, " ".join(rows).split())))
 
 
-def _decode_path(directions: str, start: Board) -> list[int]:
+def _decode_path(directions: str, puzzle: Puzzle) -> list[int]:
     if not set(directions) <= set("UDLR"):
         raise ValueError(tr("not directions"))
-    path, problem = from_directions(directions, start)
+    path, problem = from_directions(directions, puzzle.start)
     if problem:
         raise ValueError(problem)
+    puzzle.after(puzzle.start, path[1:])  # it raises if a move is illegal
     return list(path)

@@ -1,50 +1,17 @@
 """The SQLite file of finished games: opening it, creating it, and bringing it up to date."""
 
-import os
-import shutil
 import sqlite3
-import tempfile
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
 from game.storage.disk import DiskThread, NewerError, is_locked
+from game.storage.schema import VERSION, bring_up_to_date
 from solver.runtime.files import replacing
 
 T = TypeVar("T")
 
-# Each step makes the next version, the first from nothing. A released step never changes.
-MIGRATIONS = (
-    (
-        """CREATE TABLE IF NOT EXISTS games (
-            number INTEGER PRIMARY KEY, id TEXT NOT NULL, finished TEXT NOT NULL,
-            width INTEGER NOT NULL, height INTEGER NOT NULL, difficulty TEXT NOT NULL,
-            marks TEXT NOT NULL, seconds REAL NOT NULL, moves INTEGER NOT NULL,
-            start TEXT NOT NULL, goal TEXT NOT NULL, slides TEXT NOT NULL, UNIQUE (id, finished)
-        )""",
-    ),
-    (
-        "ALTER TABLE games ADD mode TEXT NOT NULL DEFAULT 'classic'",
-        "ALTER TABLE games ADD dnf INTEGER NOT NULL DEFAULT 0",
-        "ALTER TABLE games ADD splits TEXT NOT NULL DEFAULT '[]'",
-        "ALTER TABLE games ADD daily TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE games ADD times TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE games ADD boards INTEGER NOT NULL DEFAULT 1",
-        "ALTER TABLE games ADD session TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE games ADD deleted INTEGER NOT NULL DEFAULT 0",
-        "CREATE INDEX by_day ON games (daily) WHERE daily != ''",
-        "DROP INDEX IF EXISTS by_kind",
-        """CREATE INDEX by_kind ON games (
-            deleted, width, height, difficulty, mode, boards,
-            number, marks, seconds, moves, dnf, session
-        )""",
-    ),
-    (
-        "ALTER TABLE games ADD level TEXT NOT NULL DEFAULT ''",
-        "CREATE INDEX by_level ON games (level) WHERE level != ''",
-    ),
-)
 _LOCK_WAIT = 0.5  # seconds
 
 
@@ -69,13 +36,14 @@ class Database:
     def _run(self, task: Callable[[sqlite3.Connection], T], create: bool) -> T:
         if not self.path.exists():
             with closing(sqlite3.connect(":memory:")) as empty:
-                self._apply_steps(empty, 0)
+                with empty:
+                    bring_up_to_date(empty, 0)
                 if not create:
                     return task(empty)
                 _write_copy(empty, self.path, only_if_absent=True)
         with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT)) as database:
             database.text_factory = lambda text: text.decode(errors="replace")
-            if self._version(database) < len(MIGRATIONS):
+            if self._version(database) < VERSION:
                 try:
                     self._migrate(database)
                 except (OSError, sqlite3.OperationalError) as error:
@@ -89,13 +57,14 @@ class Database:
         with closing(sqlite3.connect(":memory:")) as copy:
             old.backup(copy)
             copy.text_factory = old.text_factory
-            self._apply_steps(copy, self._version(copy))
+            with copy:
+                bring_up_to_date(copy, self._version(copy))
             copy.execute("PRAGMA query_only = ON")  # a write must fail, and be tried again
             return task(copy)
 
     def _version(self, database: sqlite3.Connection) -> int:
         (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
+        if version > VERSION:
             raise NewerError(self.path.name)
         return max(int(version), 0)
 
@@ -104,31 +73,13 @@ class Database:
         with database:
             database.execute("BEGIN IMMEDIATE")
             version = self._version(database)  # another window may have just done it
-            if 0 < version < len(MIGRATIONS):
-                # A backup from the connection that holds the write lock would wait for ever.
+            if 0 < version < VERSION:
+                # A connection cannot make a copy while it is in a transaction.
                 with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT)) as reader:
                     _write_copy(reader, Path(f"{self.path}.v{version}"))
-            self._apply_steps(database, version)
-
-    def _apply_steps(self, database: sqlite3.Connection, version: int) -> None:
-        for step in MIGRATIONS[version:]:
-            for statement in step:
-                database.execute(statement)
-        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            bring_up_to_date(database, version)
 
 
 def _write_copy(database: sqlite3.Connection, path: Path, only_if_absent: bool = False) -> None:
-    """Not every Python has `serialize`, and `backup` needs a file of its own. That is named as a
-    partial file, so that it is swept up after a kill."""
     with replacing(path, only_if_absent) as file:
-        handle, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
-        os.close(handle)
-        scratch = Path(name)
-        try:
-            with closing(sqlite3.connect(scratch)) as copy:
-                copy.execute("PRAGMA journal_mode = OFF")
-                database.backup(copy)
-            with scratch.open("rb") as content:
-                shutil.copyfileobj(content, file)
-        finally:
-            scratch.unlink(missing_ok=True)
+        database.execute("VACUUM INTO ?", (file.name,))

@@ -24,9 +24,9 @@ def _to_version_3(second: Fields) -> Fields:
     return third
 
 
-# Each setting is judged alone, so one odd value spoils no other. Version 2 only adds to version 1,
-# whose release would take the additions for damage.
-FORMAT = Format(dict, [dict, _to_version_3])
+# Each setting is judged alone, so one odd value spoils no other. Versions 2 and 4 only add some,
+# which an earlier release would take for damage.
+FORMAT = Format(dict, [dict, _to_version_3, dict])
 
 
 class Preferences:

@@ -2,19 +2,27 @@
 
 import json
 from datetime import datetime
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.rules.game import Ending, Game
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, Category, splits
 from game.storage import codec
+from game.storage.columns import from_columns, packed, to_columns
 from game.storage.json_file import DamagedError, Fields, Format, typed
-from solver.language import tr, written_moment
+from solver.language import phrase, tr, written_moment
 from solver.puzzle.paths import straight_slides
+
+NOT_RIGHT = phrase("its mode, its level or its splits are not right")
+# Of a game's fields, these are left out of `Record.game`.
+_IN_COLUMNS = {"id", "finished", "difficulty", "marks", "seconds", "mode", "dnf", "daily", "level"}
+_ONLY_WHILE_PLAYING = {"history", "moves", "paused", "line", "following", "picture"}
 
 
 class Record(NamedTuple):
+    """The columns that are listed and searched, and the rest of the game beside them."""
+
     id: str
     finished: str
     width: int
@@ -22,41 +30,49 @@ class Record(NamedTuple):
     difficulty: str
     marks: str
     seconds: float
-    total_moves: int  # the column `moves`, which counts undos too
-    start: str
-    goal: str
-    slides: str
-    mode: str = "classic"
-    dnf: int = 0
-    splits: str = "[]"
-    daily: str = ""
-    times: str = ""
-    boards: int = 1
-    session: str = ""
-    level: str = ""
+    total_moves: int  # the column `moves`
+    mode: str
+    dnf: int
+    splits: str
+    daily: str
+    boards: int
+    session: str
+    level: str
+    game: str  # JSON, of the fields that `codec` gives
 
     @classmethod
     def of(cls, game: Game, sitting: str = "") -> "Record":
         fields = codec.encode(game, now=0)  # its clock has stopped
-        last = [fields["start"], fields["goal"], fields["slides"]]
-        legs = [
-            *(leg[:3] for leg in fields["legs"]),
-            last,
-            *([*up, ""] for up in fields["upcoming"]),
-        ]
-        starts, goals, slides = (";".join(column) for column in zip(*legs, strict=True))
-        fields |= game.category._asdict() | {
-            "marks": " ".join(fields["marks"]),
-            "total_moves": game.run.moves + game.history.total_moves,
-            "start": starts,
-            "goal": goals,
-            "slides": slides,
-            "times": ";".join([*(leg[4] for leg in fields["legs"]), fields["times"]]).lstrip(";"),
-            "dnf": int(game.ended(Ending.DNF)),
-            "splits": json.dumps(list(splits_of(game, "rows").values())),
-            "session": sitting,
-        }
-        return cls(**{name: fields[name] for name in cls._fields})
+        category = game.category
+        rest = fields.keys() - _IN_COLUMNS - _ONLY_WHILE_PLAYING
+        return cls(
+            id=fields["id"],
+            finished=fields["finished"],
+            width=category.width,
+            height=category.height,
+            difficulty=fields["difficulty"],
+            marks=" ".join(fields["marks"]),
+            seconds=fields["seconds"],
+            total_moves=game.run.moves + game.history.total_moves,
+            mode=fields["mode"],
+            dnf=int(fields["dnf"]),
+            splits=json.dumps(list(splits_of(game, "rows").values())),
+            daily=fields["daily"],
+            boards=category.boards,
+            session=sitting,
+            level=fields["level"],
+            game=packed({name: fields[name] for name in rest}),
+        )
+
+    @property
+    def start(self) -> str:
+        """For a run, of every board."""
+        return to_columns(json.loads(self.game))["start"]
+
+    @property
+    def directions(self) -> str:
+        """Of its full path. For a run, on every board."""
+        return to_columns(json.loads(self.game))["slides"]
 
     @property
     def category(self) -> Category:
@@ -68,7 +84,7 @@ class Record(NamedTuple):
         return DNF if self.dnf else float(self[NAMES.index(MODES[self.mode].scored_by)])
 
     def count(self, straight: bool) -> int:
-        return len(straight_slides(self.slides)) if straight else self.total_moves
+        return len(straight_slides(self.directions)) if straight else self.total_moves
 
     @property
     def pace(self) -> float:
@@ -83,51 +99,48 @@ class Record(NamedTuple):
 
     def unpack(self) -> Game:
         """The game, checked by replaying it. Raises `ValueError` if it does not hold together."""
-        columns = (text.split(";") for text in (self.start, self.goal, self.slides))
-        boards = list(zip(*columns, strict=True))
-        played = max(number for number, board in enumerate(boards) if board[2] or not number)
-        start, goal, slides = boards[played]
-        times = [""] * played + self.times.split(";")  # an older run has only its last board's
-        if self.dnf and played < self.times.count(";"):  # it was left between two boards
-            times.pop()
         try:
-            ends = list(accumulate(json.loads(self.splits)))
-            fields = self._asdict() | {
-                "start": start,
-                "goal": goal,
-                "history": slides,
-                "slides": slides,
-                "moves": len(slides),
-                "marks": self.marks.split(),
-                "dnf": bool(self.dnf),
-                "paused": False,
-                "times": times[-1],
-                "legs": [[*boards[k], ends[k], times[k - played - 1]] for k in range(played)],
-                "upcoming": [board[:2] for board in boards[played + 1 :]],
-            }
-            game = codec.decode(codec.ADDED_IN_2 | fields)
+            fields = json.loads(self.game) | {name: getattr(self, name) for name in _IN_COLUMNS}
+            fields["marks"] = self.marks.split()
+            fields["dnf"] = bool(self.dnf)
+            fields["history"] = fields["slides"]
+            fields["moves"] = len(fields["slides"])
+            game = codec.decode(fields)
         except (LookupError, TypeError) as error:
-            raise DamagedError(tr("its mode, its level or its splits are not right")) from error
-        if not (
-            game.run.moves + len(slides) == self.total_moves > 0 and game.category == self.category
-        ):
+            raise DamagedError(tr(NOT_RIGHT)) from error
+        total_moves = game.run.moves + game.history.total_moves
+        if not total_moves or (total_moves, game.category) != (self.total_moves, self.category):
             raise DamagedError(tr("its figures do not match its moves"))
         return game
 
     def exported(self) -> Fields:
         fields: Fields = dict(zip(NAMES, self, strict=True))
-        fields |= {"dnf": bool(self.dnf), "splits": json.loads(self.splits)}
+        fields |= to_columns(json.loads(self.game))
+        fields["dnf"] = bool(self.dnf)
+        fields["splits"] = json.loads(self.splits)
         fields["tiles_per_second"] = round(self.pace, 2)
         return {name: fields[name] for name in EXPORTED}
 
 
 NAMES = ["moves" if name == "total_moves" else name for name in Record._fields]
-# Version 1's columns keep their places. Only an export with levels has that column.
-EXPORTED = [*NAMES[:11], "tiles_per_second", *NAMES[11:-1]]
-FORMAT = Format(
-    lambda fields: Record(*(typed(fields, *each) for each in Record.__annotations__.items())),
-    [lambda first: first | {"level": ""}],
-)
+EXPORTED_BY_1 = [*NAMES[:8], "start", "goal", "slides"]  # by version 1. They keep their places.
+EXPORTED = [
+    *EXPORTED_BY_1,
+    *("tiles_per_second", "mode", "dnf", "splits", "daily", "times", "boards", "session"),
+]
+
+
+def _decode(fields: Fields) -> Record:
+    return Record(*(typed(fields, *field) for field in Record.__annotations__.items()))
+
+
+def _to_version_3(second: Fields) -> Fields:
+    game = from_columns(second, json.loads(second["splits"]))
+    return second | {"total_moves": second["slide_count"], "game": packed(game)}
+
+
+# Of the file that holds a record until the database has taken it.
+FORMAT = Format(_decode, [lambda first: first | {"level": ""}, _to_version_3])
 
 
 def splits_of(game: Game, by: str) -> dict[str, float]:
@@ -140,6 +153,6 @@ def splits_of(game: Game, by: str) -> dict[str, float]:
         return {name: round(end - begun, 3) for name, (begun, end) in spans}
     if game.ended(Ending.DNF) or not game.history.times:
         return {}
-    # A blind game's clock runs on after its last slide, until the player ends it.
+    # A blind game's clock runs on after its last move, until the player ends it.
     times = [*game.history.times[:-1], round(1000 * game.clock.banked)]
     return splits(game.puzzle, game.history.full_path, times, by)

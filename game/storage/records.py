@@ -42,6 +42,7 @@ _SOUND = " AND ".join(
             for name, python_type in zip(NAMES, Record.__annotations__.values(), strict=True)
         ),
         "json_valid(splits)",
+        "json_valid(game)",
     ]
 )
 # Placeholders have names, since Python 3.12.0 to 3.12.3 warn of numbered ones.
@@ -52,11 +53,9 @@ _CATEGORY = (
 _IN_SITTING = "(:session IS NULL OR session = :session)"
 _RANKED = f"{_CATEGORY} AND {_IN_SITTING} AND marks = ''"
 _BESTS = f"SELECT min(seconds), min(moves), max(moves / seconds) {_RANKED} AND NOT dnf"
-# A game is known by its id and its slides. Its time of finishing can be written in many ways.
 _INSERT = (
     f"INSERT OR IGNORE INTO games ({COLUMNS}, deleted) "
-    f"SELECT {', '.join(f':{name}' for name in Record._fields)}, :deleted "
-    "WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = :id AND slides = :slides)"
+    f"VALUES ({', '.join(f':{name}' for name in Record._fields)}, :deleted)"
 )
 
 
@@ -280,8 +279,14 @@ class Records:
 
 
 def _insert(database: Connection, records: Sequence[Record], deleted: bool = False) -> int:
-    rows = (record._asdict() | {"deleted": deleted} for record in records)
-    return database.executemany(_INSERT, rows).rowcount
+    """A game is known by its id and its moves. Its time of finishing can be written many ways."""
+    added = 0
+    for record in records:
+        sql = f"SELECT {COLUMNS} FROM games WHERE id = :id AND {_SOUND}"
+        same_id = _records(database, sql, id=record.id)
+        if all(stored.directions != record.directions for stored in same_id):
+            added += database.execute(_INSERT, record._asdict() | {"deleted": deleted}).rowcount
+    return added
 
 
 def _merge(records: Sequence[Record], deleted: Sequence[Record], database: Connection) -> int:

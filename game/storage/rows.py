@@ -14,13 +14,22 @@ from dateutil import parser
 
 from game.rules.daily import daily_game
 from game.rules.game import DAILY, Game
-from game.storage.record import NAMES, Record
+from game.storage.columns import from_columns, packed
+from game.storage.record import NOT_RIGHT, Record
 from solver.language import tr
 
 Row = Mapping[str, str]
 
-REQUIRED = NAMES[: -len(Record._field_defaults)]  # version 1 exported no others
-_DEFAULTS = {name: str(value) for name, value in Record._field_defaults.items()}
+_DEFAULTS = {  # for the columns that version 1 did not export
+    "mode": "classic",
+    "dnf": "0",
+    "splits": "[]",
+    "daily": "",
+    "times": "",
+    "boards": "1",
+    "session": "",
+    "level": "",
+}
 _TRUTHS = {"true": True, "false": False}
 _DATE_ORDERS = ((False, False), (True, False), (False, True))  # day first, and year first
 _DAY_ZERO = date(1899, 12, 30)  # a spreadsheet counts its days from here
@@ -45,21 +54,34 @@ def read_game(given: Row) -> Record:
         marks=row["marks"],
         seconds=_number(row, "seconds"),
         total_moves=_whole(row, "moves"),
-        start=row["start"],
-        goal=row["goal"],
-        slides=row["slides"],
         mode=row["mode"],
         dnf=int(_dnf(given)),
         splits=json.dumps(_splits(row)),
-        times=_times(row),
+        daily="",
         boards=_whole(row, "boards"),
         session=row["session"] and _moment(row, "session"),
         level=row["level"],
+        game=_game(row),
     )
     game = record.unpack()
     if not game.marks <= set(record.marks.split()):
         raise ValueError(tr("it has a custom goal, and is not marked so"))
-    return record._replace(seconds=_seconds(row, record, game), daily=_daily(row, game))
+    parsed = Record.of(game)  # so that no text is kept that has not been understood
+    return parsed._replace(
+        seconds=_seconds(row, record, game),
+        daily=_daily(row, game),
+        splits=record.splits,
+        session=record.session,
+    )
+
+
+def _game(row: Row) -> str:
+    columns = {**row, "times": _times(row)}
+    splits = _splits(row)
+    try:
+        return packed(from_columns(columns, splits))
+    except ValueError as error:
+        raise ValueError(tr(NOT_RIGHT)) from error
 
 
 def read_flag(row: Row, name: str) -> bool:

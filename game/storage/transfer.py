@@ -14,8 +14,8 @@ from typing import TextIO
 
 from game.storage.disk import cause_of
 from game.storage.json_file import DamagedError
-from game.storage.record import EXPORTED, Record
-from game.storage.rows import REQUIRED, Row, read_flag, read_game
+from game.storage.record import EXPORTED, EXPORTED_BY_1, Record
+from game.storage.rows import Row, read_flag, read_game
 from game.storage.storage import Storage
 from solver.cli.output import say
 from solver.language import tr
@@ -113,7 +113,7 @@ def _rows(path: Path, progress: Callable[[float], object]) -> Iterator[tuple[int
             ) from None
         lines = csv.reader(chain(top[skipped:], text), delimiter=separator, skipinitialspace=True)
         names = [name.strip().lower() for name in next(lines)]
-        if missing := [name for name in REQUIRED if name not in names]:
+        if missing := [name for name in EXPORTED_BY_1 if name not in names]:
             raise DamagedError(
                 tr(
                     "{name} is not as Slidewise exported it: it has no column {missing}.",

@@ -20,10 +20,11 @@ def replacing(path: Path, only_if_absent: bool = False) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` once it is whole and on the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
+    os.close(handle)  # it is opened again by name, so that the caller can learn the name
     partial = Path(name)
     _unfinished.add(partial)
     try:
-        with os.fdopen(handle, "wb") as file:
+        with partial.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -308,7 +308,7 @@ def test_a_run_that_was_left_is_reviewed_board_by_board(launch):
     player.settle()
     assert "This attempt ended before the goal." in player.text
     (record,) = player.session.storage.records.everything().result()
-    assert len(record.unpack().run.legs[0].times) == len(record.slides.split(";")[0])
+    assert len(record.unpack().run.legs[0].times) == len(record.directions.split(";")[0])
 
 
 def test_a_first_session_is_empty_and_its_averages_show_and_copy_their_solves(launch):

@@ -256,3 +256,20 @@ def test_version_2_opens_whole(launch, data):
         ("blind", True, "None"),
     ]
     assert session.notices.current is None
+
+
+def test_a_win_that_version_3_had_not_yet_recorded_is_recorded(data):
+    waiting = {
+        "version": 2,
+        **{"id": "a" * 32, "finished": "2026-12-01T10:00:00+00:00", "width": 2, "height": 2},
+        **{"difficulty": "random", "marks": "", "seconds": 3.0, "slide_count": 2, "boards": 2},
+        **{"start": "1 2/0 3;1 0/3 2", "goal": "1 2/3 0;1 2/3 0", "slides": "L;U"},
+        **{"times": "0;3000", "splits": "[0.0, 3.0]", "mode": "marathon", "dnf": 0},
+        **{"daily": "", "session": "", "level": ""},
+    }
+    (data / "unrecorded").mkdir(parents=True)
+    (data / "unrecorded" / f"{waiting['id']}.json").write_text(json.dumps(waiting))
+    (record,) = Storage(data).records.everything().result()
+    game = record.unpack()
+    assert (game.run.legs[0].full_path, game.history.times, game.solved) == ([2, 3], [3000], True)
+    assert all(record.exported()[name] == waiting[name] for name in ("start", "slides", "times"))

@@ -152,7 +152,9 @@ def test_version_1s_columns_and_a_row_without_its_last_empty_cell(tmp_path):
     assert read_csv(path) == (Contents([record]), [])
     lines = path.read_text().splitlines()
     path.write_text("\n".join(",".join(line.split(",")[:12]) for line in lines))
-    assert read_csv(path) == (Contents([Record(*record[:11])]), [])
+    untimed = record.unpack()
+    untimed.history.times = []
+    assert read_csv(path) == (Contents([Record.of(untimed)]), [])
 
 
 @pytest.mark.parametrize(

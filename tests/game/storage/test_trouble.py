@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
-from functools import partial
 from unittest import mock
 
 import pytest
@@ -234,8 +233,20 @@ def test_an_old_database_that_cannot_be_migrated_is_still_read(old, data):
     assert sql(data / "records.sqlite", "SELECT deleted FROM games ORDER BY number") == [(1,), (0,)]
 
 
-@pytest.mark.parametrize("statement", ["BEGIN", "ADD dnf", "user_version =", "COMMIT"])
-def test_a_kill_during_the_migration(old, data, statement):
+@pytest.mark.parametrize(
+    ("version", "statement"),
+    [
+        (1, "BEGIN"),
+        (1, "ADD dnf"),
+        (1, "COMMIT"),
+        (2, "SET game"),
+        (3, "VACUUM"),
+        (3, "DROP TABLE"),
+    ],
+)
+def test_a_kill_during_the_migration(data, version, statement):
+    samples = SAMPLES.with_name(f"v{version}")
+    shutil.copytree(samples, data)
     code = f"""
 import os, sqlite3
 from game.storage.storage import Storage
@@ -247,26 +258,19 @@ sqlite3.connect = connect
 Storage().close()
 """
     assert subprocess.call([sys.executable, "-c", code], cwd=ROOT) == 9
-    assert sql(data / "records.sqlite", "PRAGMA user_version") == [(1,)]
-    first, second = objects(run("records", "--json"))
-    assert (first["seconds"], first["mode"], first["dnf"], second["marks"]) == (
-        5.0,
-        "classic",
-        False,
-        "hint",
-    )
+    assert sql(data / "records.sqlite", "PRAGMA user_version") == [(version,)]
+    assert objects(run("records", "--json")) == released_records(version)
     rows = "SELECT * FROM games"
-    assert sql(data / "records.sqlite.v1", rows) == sql(SAMPLES / "records.sqlite", rows)
+    assert sql(data / f"records.sqlite.v{version}", rows) == sql(samples / "records.sqlite", rows)
+
+
+def released_records(version):
+    """What the release of version 3 printed for those samples."""
+    return json.loads((SAMPLES.parent / "printed.json").read_text())[str(version)]
 
 
 @pytest.mark.parametrize("migrating", [False, True])
-def test_a_python_without_serialize_creates_and_migrates_the_database(
-    launch, data, monkeypatch, migrating
-):
-    class Connection(sqlite3.Connection):
-        serialize = deserialize = None
-
-    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Connection))
+def test_creating_or_migrating_the_database_leaves_no_other_file(launch, data, migrating):
     if migrating:
         shutil.copytree(SAMPLES, data)
     player = launch("--size", "3")
