@@ -33,7 +33,8 @@ def play(folder):
     session, random = MainSession(Storage(folder), time.monotonic), Random()
     while True:
         game = session.game
-        for cell in run(Request(game.remaining, "human")).blank_path[1:]:
+        method = "human" if game.remaining.is_ordinary else "bfs"
+        for cell in run(Request(game.remaining, method)).blank_path[1:]:
             session.click(cell)
             session.update()
             time.sleep(0.002)
