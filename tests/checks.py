@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from hypothesis import settings
 
 import main
 import solver
@@ -30,6 +31,12 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the published boa
 def exhaustive(*values):
     """A case that only `pytest -m exhaustive` runs."""
     return pytest.param(*values, marks=pytest.mark.exhaustive)
+
+
+def examples(thorough):
+    """A property test's count in the thorough profile. The quick one runs its share of it."""
+    share = settings().max_examples / settings.get_profile("thorough").max_examples
+    return settings(max_examples=round(thorough * share))
 
 
 KORF_1 = "13 6 8 12 15 14 0 10 11 7 4 5 9 1 3 2"  # 57 moves

@@ -4,7 +4,7 @@ from string import Formatter
 
 import pygame
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
@@ -13,7 +13,7 @@ from game.ui.box import Box
 from game.ui.canvas import Canvas
 from game.ui.theme import THEMES
 from solver.language import FOLDER, use_language, written_date
-from tests.checks import ROOT, run
+from tests.checks import ROOT, examples, run
 from tools.messages import read, template
 
 JAPANESE = [message for message in read(FOLDER / "ja.po") if message.id]
@@ -50,7 +50,7 @@ def test_the_font_has_every_letter(weight):
     assert fonts.lacking(font, "鰯") == 1
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(st.sampled_from([forms(m.string)[0] for m in JAPANESE]), st.integers(140, 400))
 def test_lines_wrap_without_spaces_and_none_begins_with_a_stop(text, width):
     pygame.font.init()

@@ -201,7 +201,7 @@ class RandomUse(RuleBasedStateMachine):
         assert all(game.board.tiles[int(y * game.board.width + x)] == tile for tile, x, y in places)
 
 
-@pytest.mark.parametrize("sessions", [4, exhaustive(15)])
+@pytest.mark.parametrize("sessions", [2, exhaustive(15)])
 def test_random_use(sessions):
     chosen = settings(max_examples=sessions, stateful_step_count=80, phases=[Phase.generate])
     run_state_machine_as_test(RandomUse, settings=chosen)

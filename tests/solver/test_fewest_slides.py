@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
@@ -16,7 +16,16 @@ from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_slides, straight_to
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
-from tests.checks import SHARED, assert_solves, compiled_solve, needs_shared, objects, run, wait_for
+from tests.checks import (
+    SHARED,
+    assert_solves,
+    compiled_solve,
+    examples,
+    needs_shared,
+    objects,
+    run,
+    wait_for,
+)
 
 FIFTEEN = preset(Size(4, 4))
 FARTHEST = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"  # 43 slides
@@ -63,7 +72,7 @@ def test_small_boards_have_their_true_distances(size):
         assert (solution.length, solution.shortest) == (known[board], True)
 
 
-@settings(max_examples=12)
+@examples(12)
 @given(st.integers(), st.sampled_from([0, 3, 12, 15]))
 def test_any_corner_serves_and_the_way_back_is_as_long(seed, corner):
     random = Random(seed)

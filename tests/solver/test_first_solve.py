@@ -132,6 +132,7 @@ def test_moves_that_do_not_solve_the_board_are_never_given_out(path):
         to_solution(request, Result(path), Progress())
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system does not fork")
 def test_a_forked_worker_answers_although_the_set_up_was_under_way(cache, tmp_path):
     (tmp_path / "slidewise").mkdir()

@@ -1,7 +1,7 @@
 from itertools import chain
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
@@ -18,6 +18,7 @@ from tests.checks import (
     DEPTH_80,
     KORF_1,
     assert_solves,
+    examples,
     exhaustive,
     naive_distances,
     needs_shared,
@@ -56,7 +57,7 @@ def test_each_tile_is_in_one_pattern(home):
     assert sorted([home, *tiles]) == list(range(16))
 
 
-@settings(max_examples=20)
+@examples(20)
 @given(st.sampled_from(SIZES), st.integers(1, 24), st.integers())
 def test_it_agrees_with_an_independent_search_for_any_goal(size, moves, seed):
     start, goal = random_puzzle(*size, moves, seed)

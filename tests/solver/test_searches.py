@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import solver
@@ -31,6 +31,8 @@ from tests.checks import (
     ROOT,
     assert_solves,
     compiled_solve,
+    examples,
+    exhaustive,
     needs_shared,
     published,
     random_puzzle,
@@ -57,7 +59,8 @@ def test_known_lengths(method, start, goal, moves):
     assert_solves(solution)
 
 
-def test_every_3x3_distance_matches_the_published_counts_and_no_bound_exceeds_one():
+@pytest.mark.parametrize("step", [23, exhaustive(1)])
+def test_every_3x3_distance_matches_the_published_counts_and_no_bound_exceeds_one(step):
     goal = preset(Size(3, 3))
     parents = ranked.whole_tree(goal).parents.tolist()
     distances = {cantor.rank(goal.tiles): 0}
@@ -69,7 +72,7 @@ def test_every_3x3_distance_matches_the_published_counts_and_no_bound_exceeds_on
 
     reached = [rank for rank, parent in enumerate(parents) if parent >= 0]
     assert Counter(map(distance, reached)) == dict(enumerate(LAYER_SIZES))
-    for rank in reached:
+    for rank in reached[::step]:
         puzzle = Puzzle(Board(3, 3, cantor.unrank(rank, 9)), goal)
         assert guided.misplaced(puzzle) <= lower_bound(puzzle) <= distances[rank]
 
@@ -91,7 +94,7 @@ def test_every_method_agrees_with_an_independent_search(width, height, moves, se
         assert_solves(solution)
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(st.sampled_from([(3, 3), (4, 3), (3, 4), (2, 5)]), st.integers())
 def test_bfs_and_idastar_agree_on_well_shuffled_small_boards(size, seed):
     start, goal = random_puzzle(*size, 301, seed)
@@ -153,7 +156,7 @@ def test_published_4x4_boards(method):
         assert_solves(solver.solve(start, goal, "guided"))
 
 
-@settings(max_examples=15)
+@examples(15)
 @given(st.integers())
 def test_guided_solves_shuffled_boards_and_claims_nothing(seed):
     solution = solver.solve(shuffled(preset(Size(4, 4)), Random(seed)), method="guided")
@@ -165,7 +168,7 @@ def test_the_blank_is_not_a_misplaced_tile():
     assert guided.misplaced(read_puzzle("1 2 3/4 5 6/7 0 8")) == 1
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(st.integers(2, 10), st.integers(2, 10), st.integers())
 def test_the_row_by_row_construction_never_fails(width, height, seed):
     goal = Board(width, height, random_puzzle(width, height, 0, seed)[1])

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from game.rules.game import Ending, Game, Mark
@@ -19,7 +19,7 @@ from game.storage.json_file import DamagedError
 from game.storage.record import Record
 from game.storage.storage import Storage
 from solver.notation import read_puzzle
-from tests.checks import ROOT
+from tests.checks import ROOT, examples
 
 SAMPLES = ROOT / "tests" / "samples" / "v1"
 FILES = ("game.json", "settings.json", "records.sqlite")
@@ -220,7 +220,7 @@ json_values = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.data())
 def test_a_saved_game_is_legal_or_refused(data):
     fields = json.loads((SAMPLES / "game.json").read_text())

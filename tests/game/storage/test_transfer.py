@@ -10,7 +10,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
@@ -24,7 +24,7 @@ from game.storage.storage import Storage
 from game.storage.transfer import Contents, export, read_csv, write_csv
 from solver.board import Size
 from solver.puzzle.goals import preset
-from tests.checks import SHARED, needs_shared, run
+from tests.checks import SHARED, examples, needs_shared, run
 
 SESSION = "2027-01-02T08:00:00.250000+09:00"
 
@@ -195,7 +195,7 @@ def test_a_custom_goal_cannot_lose_its_mark(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:tzname")
-@settings(max_examples=300)
+@examples(300)
 @given(st.integers(0, 8), st.sampled_from(EXPORTED), st.text("0123456789 /;:.,-+[]eTZULa"))
 def test_any_cell_gives_a_game_that_replays_or_a_problem(tmp_path, number, column, cell):
     path = resaved(tmp_path / "a.csv", [games()[number]], **{column: lambda _: cell})

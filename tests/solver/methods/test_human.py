@@ -5,7 +5,7 @@ from random import Random
 from statistics import mean
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
@@ -15,7 +15,7 @@ from solver.methods import human
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.paths import without_backtracks
 from solver.puzzle.shuffles import shuffled
-from tests.checks import KORF_1, ROOT, assert_solves, objects, random_puzzle, run
+from tests.checks import KORF_1, ROOT, assert_solves, examples, objects, random_puzzle, run
 
 
 def shuffles(side, count):
@@ -23,7 +23,7 @@ def shuffles(side, count):
     return [shuffled(goal, random) for _ in range(count)]
 
 
-@settings(max_examples=120)
+@examples(120)
 @given(st.integers(2, 7), st.integers(2, 7), st.integers(), st.sampled_from([0, 1, 2, 3, None]))
 def test_any_board_reaches_any_goal_and_placed_tiles_stay_put(width, height, seed, corner):
     corners = [0, width - 1, width * (height - 1), width * height - 1]
@@ -63,7 +63,7 @@ def test_both_traps_are_told_in_stages():
     assert freed == {(3, 4), (7, 8), (9, 13), (10, 14)}
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(st.integers(2, 5), st.integers(2, 5), st.sampled_from(PRESETS), st.integers())
 def test_it_never_takes_back_the_move_that_it_has_just_made(width, height, name, seed):
     goal = preset(Size(width, height), name)

@@ -3,13 +3,13 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
 from solver import Board, InvalidBoardError
 from solver.notation import read_board, read_puzzle
-from tests.checks import SHARED, assert_solves, needs_shared
+from tests.checks import SHARED, assert_solves, examples, needs_shared
 
 BOARD = Board(3, 3, (8, 6, 7, 2, 5, 4, 3, 0, 1))
 GRID = "8 6 7\n2 5 4\n3 0 1\n"
@@ -52,7 +52,7 @@ def boards(draw):
     return Board(width, height, draw(st.permutations(range(width * height))))
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(
     boards(),
     st.sampled_from([" ", ",", "\t", ", ", ";", " | "]),
@@ -123,7 +123,7 @@ def test_a_drawn_grid_with_a_hole_for_the_blank(board, between):
 
 
 @given(st.permutations(range(9)), st.sampled_from("0_-x.*9"), st.sampled_from(["", "/", "\n"]))
-@settings(max_examples=300)
+@examples(300)
 def test_bare_digits(tiles, blank, between):
     board = Board(3, 3, tiles)
     rows = ("".join(map(str, row)).replace("0", blank) for row in board.rows)
@@ -139,7 +139,7 @@ def test_a_size_or_the_other_board_settles_an_ambiguous_shape():
         read_puzzle(GRID, "1 2 3 0")
 
 
-@settings(max_examples=500)
+@examples(500)
 @given(st.text("0123456789 ,;/|\n\t[]()x_-.#:=+²٣a") | st.text() | st.binary())
 def test_no_text_raises_anything_else(text):
     with contextlib.suppress(InvalidBoardError):

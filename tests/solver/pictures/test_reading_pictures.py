@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
@@ -20,7 +20,7 @@ from solver.pictures.reading import NumberReading, is_sure, read, read_within
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
-from tests.checks import ROOT, exhaustive, numbered_screenshot, run
+from tests.checks import ROOT, examples, exhaustive, numbered_screenshot, run
 from tools.benchmark.pictures import screenshot
 
 THREE, FOUR = Size(3, 3), Size(4, 4)
@@ -44,7 +44,7 @@ def solve(*words):
     return run("solve", "--method", "guided", *words)
 
 
-@settings(max_examples=5, deadline=None, derandomize=True)
+@examples(5)
 @given(st.integers(3, 5), st.integers(3, 5), st.sampled_from(["blank-last", "blank-first"]))
 def test_a_shuffled_picture_is_read(width, height, goal):
     puzzle, image = dealt(Size(width, height), goal)
@@ -90,10 +90,16 @@ def test_a_slanted_puzzle_is_found_on_a_mottled_table():
     assert read(table).puzzle == puzzle
 
 
+def built_in(path):
+    """The dunes, with their even ridges, look most like a puzzle."""
+    image = Image.open(path).convert("RGB")
+    return image if path.stem == "dunes" else exhaustive(image)
+
+
 @pytest.mark.parametrize(
     "image",
     [Image.new("RGB", (300, 200), "grey"), Image.new("RGB", (1, 1)), noise(300), PICTURE]
-    + [Image.open(path).convert("RGB") for path in BUILT_IN],
+    + [built_in(path) for path in BUILT_IN],
 )
 def test_where_there_is_no_puzzle_it_says_so(image):
     with pytest.raises(InvalidBoardError, match="No puzzle was found"):

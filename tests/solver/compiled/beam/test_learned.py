@@ -3,7 +3,7 @@ from statistics import mean
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
@@ -16,7 +16,7 @@ from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
-from tests.checks import ROOT, assert_solves, random_puzzle, true_distance
+from tests.checks import ROOT, assert_solves, examples, random_puzzle, true_distance
 from tools import train_beam
 
 
@@ -44,7 +44,7 @@ def test_a_beam_of_300_keeps_its_quality(side, at_most):
     assert mean(len(shortened(puzzle, 300)) - 1 for puzzle in puzzles) <= at_most
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@examples(30)
 @given(st.sampled_from(TRAINED_SIDES), st.integers(0, 3), st.integers(0, 5), st.integers(0, 999))
 def test_any_corner_goal_and_variation_is_solved_well(side, corner, variation, seed):
     puzzle = shuffled_puzzle(side, side, (0, side - 1, -side, -1)[corner], seed)
