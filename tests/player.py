@@ -133,7 +133,7 @@ class Player:
             assert time.monotonic() < deadline, f"still waiting, at: {self.text}"
             time.sleep(pause)
             if not seconds_a_frame:  # it waits for a thread, which drawing would slow down
-                pause = min(1.5 * pause, 0.03)
+                pause = min(2 * pause, 0.04)
             self.frame(seconds_a_frame)
         self.frame(0)
 

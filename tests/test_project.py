@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 import solver
 from setup import game_requirements
 from solver.notation import read_board
-from tests.checks import KORF_1, ROOT, run
+from tests.checks import KORF_1, ROOT, exhaustive, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -81,7 +81,9 @@ print(json.dumps(calls))
 """
 
 
-@pytest.mark.parametrize(("size", "board"), [("3×3", "1 2 3/4 8 5/7 0 6"), ("4×4", KORF_1)])
+@pytest.mark.parametrize(
+    ("size", "board"), [("3×3", "1 2 3/4 8 5/7 0 6"), exhaustive("4×4", KORF_1)]
+)
 def test_each_step_that_the_architecture_page_gives_for_space_really_runs(size, board, data):
     page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     steps = re.findall(r"^\| \d(?:, on a (\S+))? \| `(\S+)` \| `(\w+)`", page, re.M)

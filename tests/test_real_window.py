@@ -113,7 +113,7 @@ def test_marks_on_real_layouts_and_the_screen_may_blank(display, layout):
 
 
 @pytest.mark.skipif(not shutil.which("xclip"), reason="needs xclip")
-@pytest.mark.parametrize("target", ["image/png", "UTF8_STRING"])
+@pytest.mark.parametrize("target", ["image/png", exhaustive("UTF8_STRING")])
 def test_a_large_image_held_by_xclip_is_pasted_and_stays_pasteable(display, data, tmp_path, target):
     tool, path = partial(tool_on, display), tmp_path / "noise.png"
     Image.frombytes("RGB", (900, 900), Random(0).randbytes(900 * 900 * 3)).save(path)

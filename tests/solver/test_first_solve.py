@@ -52,6 +52,7 @@ def test_one_4x4_is_proved_without_waiting_for_the_compiler(tmp_path):
     assert (len(files(tmp_path, "small-*")), files(tmp_path, "code-*")) == (3, [])
 
 
+@pytest.mark.exhaustive
 def test_a_cache_that_cannot_be_written_or_is_spoiled_changes_no_answer(tmp_path):
     (tmp_path / "file").touch()
     assert solve(KORF_1, cache=tmp_path / "file")["moves"] == 57
@@ -70,6 +71,7 @@ def test_a_time_limit_before_the_compiler_is_ready_gives_a_good_solution_and_say
     assert "steps" not in answer
 
 
+@pytest.mark.exhaustive
 def test_the_fewest_slides_on_a_large_board_says_when_it_had_no_compiled_code(tmp_path):
     answer = solve(LARGE, "--metric", "mtm", "--time-limit", 0.5, cache=tmp_path)
     assert "had been set up" in answer["note"]
@@ -79,7 +81,7 @@ def test_the_fewest_slides_on_a_large_board_says_when_it_had_no_compiled_code(tm
 def test_the_fewest_slides_on_a_large_board_waits_for_the_compiler_and_caches_it(tmp_path):
     answer = solve(LARGE, "--metric", "mtm", cache=tmp_path)
     assert ("note" in answer, answer["length"] < 100) == (False, True)
-    assert len(files(tmp_path, "code-*")) == 1
+    assert [len(files(tmp_path, f"code-{name}-*")) for name in ("any-size", "learned")] == [1, 1]
 
 
 @pytest.mark.parametrize("how", ["aborts", *map(exhaustive, ["raises", "llvmlite aborts"])])
@@ -88,6 +90,7 @@ def test_with_a_broken_numba_a_method_that_needs_it_is_stood_in_for(tmp_path, ho
     assert (answer["moves"], answer["finished_by"]) == (57, "bfs")
 
 
+@pytest.mark.exhaustive
 def test_without_numba_other_sizes_get_an_answer_too(tmp_path):
     broken = broken_numba(tmp_path)
     answer = solve("867254301", "--method", "idastar", **broken)
@@ -105,6 +108,7 @@ def test_a_board_too_hard_for_numpy_passes_to_the_compiled_search_if_there_is_on
     assert (answer["shortest"], "broken on purpose" in answer["note"]) == (False, True)
 
 
+@pytest.mark.exhaustive
 def test_spoiled_tables_for_the_fewest_slides_are_not_trusted(cache, tmp_path):
     folder = tmp_path / "slidewise"
     folder.mkdir()

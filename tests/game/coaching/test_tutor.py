@@ -55,7 +55,7 @@ def test_it_keeps_to_its_plan_while_the_player_follows_it():
     assert tutor.game.history.full_path == solve(KORF_1, method="human").blank_path
 
 
-@pytest.mark.parametrize("slips", [0, 0.2])
+@pytest.mark.parametrize("slips", [exhaustive(0), 0.2])
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 def test_every_lesson_can_be_finished(lesson, slips):
     for seed in range(10):
@@ -64,6 +64,7 @@ def test_every_lesson_can_be_finished(lesson, slips):
         assert tutor.game.history.total_moves >= 3
 
 
+@pytest.mark.exhaustive
 def test_each_practice_board_needs_its_technique():
     for seed in range(20):
         boards = {id: each.deal(Random(seed)).puzzle.start for id, each in BY_ID.items()}
@@ -130,6 +131,7 @@ def test_the_whole_course_on_the_screen_and_its_progress_is_kept(launch):
     assert launch().session.settings.learned == list(BY_ID)
 
 
+@pytest.mark.exhaustive
 def test_a_review_splits_a_game_by_stage_and_finds_the_weakest(launch):
     player = launch("--board", KORF_1)
     player.press("u")

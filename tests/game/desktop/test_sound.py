@@ -43,7 +43,7 @@ while os.path.getsize({str(output)!r}) < 500_000:  # about three seconds of soun
     assert any(wait_for(played))
 
 
-@pytest.mark.parametrize("driver", ["absent", "disk"])
+@pytest.mark.parametrize("driver", ["absent", exhaustive("disk")])
 def test_a_missing_or_stuck_device_changes_nothing(tmp_path, driver):
     if not hasattr(os, "mkfifo"):
         pytest.skip("The stuck device is a named pipe.")

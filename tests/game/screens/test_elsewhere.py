@@ -86,6 +86,7 @@ def test_paste_glance_enter_and_be_led_by_itself(launch, numbered):
     player.until(lambda: "Solved!" in player.text, 0.8)
 
 
+@pytest.mark.exhaustive
 def test_a_photo_with_no_puzzle_is_offered_to_play_with_and_asks_for_corners(launch):
     player = launch()
     player.drop(PICTURE)
@@ -106,6 +107,7 @@ def test_someone_who_is_lost_goes_on_from_a_new_screenshot_to_the_same_goal(laun
     assert (player.screen, player.game.board, player.game.puzzle.goal.blank) == ("follow", board, 0)
 
 
+@pytest.mark.exhaustive
 def test_one_click_or_key_corrects_a_tile(launch, tmp_path):
     hidden = sorted(BOARD.tiles.index(tile) for tile in (6, 12))
     numbered_screenshot(BOARD, hidden).save(tmp_path / "smudged.png")
@@ -122,6 +124,7 @@ def test_one_click_or_key_corrects_a_tile(launch, tmp_path):
         player.quit()
 
 
+@pytest.mark.exhaustive
 def test_dragging_a_corner_finds_the_size_and_reads_again(launch, numbered):
     player = framed(launch, numbered)
     player.click("Size", "Width 5")
@@ -135,6 +138,7 @@ def test_dragging_a_corner_finds_the_size_and_reads_again(launch, numbered):
     assert player.game.board == BOARD
 
 
+@pytest.mark.exhaustive
 def test_the_finished_picture_can_be_added(launch, screenshot, monkeypatch):
     monkeypatch.setattr(dialogs, "choose_file", lambda *_: PICTURE)
     player = framed(launch, screenshot)
@@ -155,6 +159,7 @@ def test_a_run_is_one_step_and_reads_in_a_small_window(launch):
     assert launch().screen == "play"
 
 
+@pytest.mark.exhaustive
 def test_nobody_loses_their_place_in_a_playback(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("space")
@@ -186,6 +191,7 @@ def test_a_game_that_arrives_late_closes_the_follow_view(launch):
     assert (player.screen, player.game.marks, player.game.following) == ("play", set(), False)
 
 
+@pytest.mark.exhaustive
 def test_pictures_that_are_replaced_while_they_wait_are_never_read(launch, numbered, monkeypatch):
     begun, go_on, read = [], threading.Event(), reading.read
 

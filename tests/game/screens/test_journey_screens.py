@@ -121,6 +121,7 @@ def test_version_3_opens_whole(data):
     storage.close()
 
 
+@pytest.mark.exhaustive
 def test_the_end_of_the_course_is_celebrated_and_deals_a_fresh_board(launch):
     player = launch("--size", "3")
     player.session.choose("learned", [lesson.id for lesson in LESSONS[1:]])
@@ -147,6 +148,7 @@ def test_a_win_names_the_next_star_and_leads_to_its_chapter(launch):
     assert "Shortcuts on the 3×3" in player.text
 
 
+@pytest.mark.exhaustive
 def test_the_album_keeps_every_picture_until_it_is_removed(launch, tmp_path):
     player = launch()
     for colour in ("red", "blue", "red"):

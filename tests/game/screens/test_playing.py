@@ -9,7 +9,7 @@ import solver
 from game.rules.game import Mark
 from solver.board import follow
 from solver.errors import StoppedError
-from tests.checks import DEPTH_80, HARDEST_3X3, KORF_1
+from tests.checks import DEPTH_80, HARDEST_3X3, KORF_1, exhaustive
 
 NEAR = "1 2 3/4 5 6/0 7 8"
 
@@ -120,7 +120,7 @@ def test_a_long_search_offers_its_best_so_far(launch):
     assert player.game.solved
 
 
-@pytest.mark.parametrize("board", [HARDEST_3X3, KORF_1, "0 2 4 3/5 1 6 7"])
+@pytest.mark.parametrize("board", [exhaustive(HARDEST_3X3), KORF_1, "0 2 4 3/5 1 6 7"])
 def test_following_hints_takes_the_shortest_number_of_moves(launch, board):
     player = launch("--board", board)
     player.press("h")
@@ -131,6 +131,7 @@ def test_following_hints_takes_the_shortest_number_of_moves(launch, board):
     assert Mark.HINT in player.game.marks
 
 
+@pytest.mark.exhaustive
 def test_hints_pressed_ahead_of_the_search_are_kept_and_end_at_the_goal(launch):
     player = launch("--size", "5", "--seed", "2")
     player.press("h", "h", "h", "h")
@@ -140,6 +141,7 @@ def test_hints_pressed_ahead_of_the_search_are_kept_and_end_at_the_goal(launch):
     assert player.game.solved
 
 
+@pytest.mark.exhaustive
 def test_a_hint_one_move_from_the_goal_of_a_large_board(launch):
     player = launch("--board", "1 2 3 4 5 6 7/8 9 10 11 12 0 13")
     player.press("h", "h")

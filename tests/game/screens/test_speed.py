@@ -10,7 +10,7 @@ from game.rules.game import Ending, Mark
 from game.screens.parts.naming import name_of
 from solver.board import Size
 from solver.puzzle.paths import from_directions, straight_slides, to_directions
-from tests.checks import HARDEST_3X3, ROOT, objects, run
+from tests.checks import HARDEST_3X3, ROOT, exhaustive, objects, run
 
 NEAR = "1 2 3/4 5 6/0 7 8"
 BEGUN = ["left", "right", "up", "down"]
@@ -64,6 +64,7 @@ def test_the_distance_costs_no_record_where_it_is_not_shown(launch):
     assert stored(player)[-1]["marks"] == ""
 
 
+@pytest.mark.exhaustive
 def test_a_best_average_is_a_record(launch):
     player = launch("--size", "3")
     for pace in (5000, 5000, 5000, 1, 1, 1):
@@ -72,7 +73,9 @@ def test_a_best_average_is_a_record(launch):
     assert "New best average of 5!" in player.session.keeper.bests
 
 
-@pytest.mark.parametrize(("mode", "sides"), [("relay", [4, 3, 2]), ("marathon", [3] * 10)])
+@pytest.mark.parametrize(
+    ("mode", "sides"), [("relay", [4, 3, 2]), exhaustive("marathon", [3] * 10)]
+)
 def test_a_run_survives_a_kill_and_has_a_split_for_each_board(launch, mode, sides):
     player = launch("--mode", mode, "--size", str(sides[0]))
     player.win()
@@ -311,6 +314,7 @@ def test_a_run_that_was_left_is_reviewed_board_by_board(launch):
     assert len(record.unpack().run.legs[0].times) == len(record.directions.split(";")[0])
 
 
+@pytest.mark.exhaustive
 def test_a_first_session_is_empty_and_its_averages_show_and_copy_their_solves(launch):
     player = launch("--size", "2")
     player.win()

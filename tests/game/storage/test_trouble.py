@@ -18,7 +18,7 @@ from game.rules.scoring import Category
 from game.storage import records
 from game.storage.json_file import Format
 from game.storage.storage import Storage
-from tests.checks import ROOT, objects, run, wait_for
+from tests.checks import ROOT, exhaustive, objects, run, wait_for
 
 SAMPLES = ROOT / "tests" / "samples" / "v1"
 BEGUN = ["left", "right", "up", "down"] * 3
@@ -54,7 +54,7 @@ def full(data):
 
 
 @pytest.mark.parametrize("trouble", [locked, full])
-@pytest.mark.parametrize("quits_at_once", [True, False])
+@pytest.mark.parametrize("quits_at_once", [True, exhaustive(False)])
 def test_what_could_not_be_written_is_retried(launch, old, data, trouble, quits_at_once):
     player = launch("--size", "3")
     with trouble(data):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import solver
-from tests.checks import HARDEST_3X3, KORF_1, command, objects, run
+from tests.checks import HARDEST_3X3, KORF_1, command, exhaustive, objects, run
 
 
 def test_json_has_the_documented_fields():
@@ -44,7 +44,9 @@ def test_failures(words, status, kind, message):
     assert message in answer["message"]
 
 
-@pytest.mark.parametrize("words", [["solve", "-"], ["compare", "-"], ["solve", "--batch", "-"]])
+@pytest.mark.parametrize(
+    "words", [["solve", "-"], exhaustive(["compare", "-"]), exhaustive(["solve", "--batch", "-"])]
+)
 def test_a_scramble_that_is_read_as_the_blanks_way_says_so(words):
     assert "the blank moves" in run(*words, "--size", 2, stdin=b"UL").stderr
     assert "the blank moves" not in run(*words, "--size", 2, stdin=b"DR").stderr
@@ -56,7 +58,7 @@ def test_a_board_comes_as_text_a_file_or_standard_input(tmp_path):
         assert "Directions: UL\n" in run("solve", *words, stdin=b"0 2\n1 3").stdout
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", exhaustive("utf-16")])
 def test_a_batch_answers_in_order_and_goes_on_past_bad_lines(encoding):
     lines = ["# boards", KORF_1, "", "1 2 0 3  # easy", "1 2 x x", "2 1 3 0", "1 " * 600_000]
     text = "\r\n".join(lines + [HARDEST_3X3, "1 2 3 0"] * 5).encode(encoding)
@@ -98,6 +100,7 @@ def test_watch_shows_every_board():
     )
 
 
+@pytest.mark.exhaustive
 def test_compare_goes_on_past_a_limit():
     done = run("compare", KORF_1, "--json", "--time-limit", 1)
     answers = {answer["method"]: answer for answer in objects(done)}

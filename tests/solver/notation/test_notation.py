@@ -148,6 +148,7 @@ def test_no_text_raises_anything_else(text):
 
 
 @needs_shared
+@pytest.mark.exhaustive
 def test_course_files():
     rows = (SHARED / "files" / "expected.tsv").read_text().splitlines()[1:]
     for name, goal, expected in (row.split("\t") for row in rows):

@@ -51,7 +51,7 @@ def test_a_shuffled_picture_is_read(width, height, goal):
     assert read(image).puzzle == puzzle
 
 
-@pytest.mark.parametrize("gap", [0, exhaustive(0.02), exhaustive(0.05), 0.1])
+@pytest.mark.parametrize("gap", [0, exhaustive(0.02), exhaustive(0.05), exhaustive(0.1)])
 def test_the_gap_and_the_blank_are_found(gap):
     puzzle, image = dealt(FOUR, gap=gap)
     reading = read(image, FOUR)
@@ -59,6 +59,7 @@ def test_the_gap_and_the_blank_are_found(gap):
     assert reading.arrangement.blank == puzzle.start.blank
 
 
+@pytest.mark.exhaustive
 def test_a_finished_picture_places_tiles_whose_edges_are_lost():
     picture = noise(40).resize((600, 600), Image.Resampling.BICUBIC)
     puzzle, image = dealt(FOUR, "blank-first", gap=0.1, picture=picture)
@@ -80,6 +81,7 @@ def test_a_puzzle_is_found_in_a_screenshot():
     assert (reading.puzzle, is_sure(reading)) == (puzzle, True)
 
 
+@pytest.mark.exhaustive
 def test_a_slanted_puzzle_is_found_on_a_mottled_table():
     puzzle, image = dealt(FOUR)
     table = noise(9).convert("L").resize((1000, 900), Image.Resampling.BICUBIC).convert("RGB")
@@ -129,7 +131,8 @@ def test_a_shuffled_picture_has_far_clearer_seams_than_the_whole_one(path):
 
 
 @pytest.mark.parametrize(
-    ("size", "turn"), [((3, 3), 0), ((4, 4), 90), ((5, 3), 270), ((6, 6), 188), ((10, 10), 0)]
+    ("size", "turn"),
+    [((3, 3), 0), ((4, 4), 90), ((5, 3), 270), exhaustive((6, 6), 188), exhaustive((10, 10), 0)],
 )
 def test_numbers_are_read_among_clutter_and_any_way_up(size, turn):
     board = shuffled(preset(Size(*size)), Random(turn))
@@ -204,6 +207,7 @@ def test_look_alikes_are_exchanged_to_make_it_solvable():
     assert right.swapped(0, 1).solvable() == right
 
 
+@pytest.mark.exhaustive
 def test_the_command_names_tiles_by_the_goal(tmp_path):
     puzzle, image = dealt(THREE, "spiral")
     image.save(tmp_path / "a.png")
@@ -219,6 +223,7 @@ def test_a_picture_given_as_a_board_is_named_as_one(tmp_path):
     assert (result.returncode, "use solve --image" in result.stderr) == (2, True)
 
 
+@pytest.mark.exhaustive
 def test_the_command_says_when_it_is_unsure(tmp_path):
     goal = preset(FOUR)
     impossible = Puzzle(swapped(goal, 5, 10), goal)

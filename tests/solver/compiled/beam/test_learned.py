@@ -16,7 +16,7 @@ from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
-from tests.checks import ROOT, assert_solves, examples, random_puzzle, true_distance
+from tests.checks import ROOT, assert_solves, examples, exhaustive, random_puzzle, true_distance
 from tools import train_beam
 
 
@@ -38,7 +38,7 @@ def shortened(puzzle, width, variation=0, path=None, stop=None):
     return found
 
 
-@pytest.mark.parametrize(("side", "at_most"), [(5, 107), (6, 189), (7, 312)])
+@pytest.mark.parametrize(("side", "at_most"), [(5, 107), exhaustive(6, 189), exhaustive(7, 312)])
 def test_a_beam_of_300_keeps_its_quality(side, at_most):
     puzzles = [shuffled_puzzle(side, side, -1, seed) for seed in range(30)]
     assert mean(len(shortened(puzzle, 300)) - 1 for puzzle in puzzles) <= at_most
