@@ -72,7 +72,7 @@ class MainSession(Session):
     def update(self) -> bool:
         """Whether there is anything new to draw."""
         self.notices.update(self.now())
-        news = [self.tasks.update(), self.dealer.busy, self.advance(self.shows_distance)]
+        news = [self.tasks.update(), self.advance(self.shows_distance)]
         self.keeper.update()
         return any(news)
 

@@ -236,8 +236,9 @@ class Session:
             self.coach = Coach(self.game, self.tasks, self.metric)
         if live_distance:
             self.game.mark(Mark.DISTANCE)
-        news = [self.animator.update(), self.coach.update(live_distance), self.autosolve.job]
+        moving = self.animator.update()
+        self.coach.update(live_distance)
         if self.tutor and not self.tutor.showing:
             self.animator.stop()
         self.coach.follow_hint(self.click)
-        return any(news)
+        return moving

@@ -67,14 +67,13 @@ class Coach:
             self._followed &= self.route.begins_with(cells)
             self.route = self.route.after(cells)
 
-    def update(self, live: bool) -> bool:
-        """Search if there is a call for it, and say whether there is anything new to draw."""
+    def update(self, live: bool) -> None:
+        """Search if there is a call for it."""
         settled = self._searched or (self.route and self.route.shortest)
         if not (self._search.busy or settled) and (live or self.asks):
             find = find_route if self.metric == TILES_METRIC else find_slides
             work = partial(find, self._game.remaining, seconds=_SECONDS_UNPROVED)
             self._search.start(work, partial(self._consider, self._path_seen), self._give_up)
-        return self.set_up is not None
 
     def _give_up(self) -> None:
         """A search that failed is not tried again from the same board."""

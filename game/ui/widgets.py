@@ -192,6 +192,14 @@ class Ui(Canvas):
         self.fill(track, self.theme.line, 3)
         self.fill(track._replace(w=max(track.w * fraction, 6)), self.theme.accent, 3)
 
+    def pulse(self, box: Box, fraction: float) -> None:
+        """For work that cannot know how far along it is: a short piece travels along the bar."""
+        track = box.centred(box.w, 6)
+        length = track.w / 5
+        piece = track._replace(x=track.x + (track.w - length) * fraction, w=length)
+        self.fill(track, self.theme.line, 3)
+        self.fill(piece, self.theme.accent, 3)
+
     def scrubbable(self, name: str, box: Box, steps: int, seek: Callable[[int], object]) -> None:
         self.add(_scrubbing(name, box, steps, seek))
 

@@ -181,7 +181,7 @@ class ElsewhereScreen(Screen):
         heading, words = box.cut_top(24, 4)
         if self._reading.busy:
             ui.text(tr("Reading the puzzle…"), heading, STRONG)
-            ui.progress(words, self.pulse)
+            ui.pulse(words, self.pulse)
             return
         verdict = self._check.verdict() if self._check else self._fault
         ui.text(

@@ -125,6 +125,9 @@ class FollowScreen(Screen):
             self._go(1)
         return self._stepped_at is not None
 
+    def glance(self) -> object:
+        return bool(self.session.autosolve.offer)
+
     def _waited(self) -> float:
         """How much of this step's time has passed."""
         since = 0 if self._stepped_at is None else self.session.now() - self._stepped_at

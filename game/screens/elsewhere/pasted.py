@@ -78,7 +78,7 @@ class PastedScreen(Screen):
         first, second = buttons.centred(min(buttons.w, 600), 56).columns(1, 1, gap=12)
         if self._looking.busy:
             ui.text(tr("Looking for a puzzle…"), question, TITLE, align="centre")
-            ui.progress(buttons.centred(240, 8), self.pulse)
+            ui.pulse(buttons.centred(240, 8), self.pulse)
             return
         ui.text(tr("What would you like to do with it?"), question, TITLE, align="centre")
         ui.button(first, self.actions()["confirm"], "primary", key=True)

@@ -21,13 +21,19 @@ from solver.language import plural, tr
 from solver.methods.human import NO_CORNER, plan_for
 
 
+def is_waiting(session: MainSession) -> bool:
+    """For a solution, a new board or a hint."""
+    hint_waits = session.coach.set_up and not session.coach.route
+    return bool(session.autosolve.job or session.dealer.busy or hint_waits)
+
+
 def draw_activity(ui: Ui, box: Box, screens: ScreenStack) -> bool:
     """A search, the guide or a solution. Says whether there is any."""
     session = screens.session
     game = session.game
-    hint_waits = session.coach.set_up and not session.coach.route
-    if session.autosolve.job or session.dealer.busy or hint_waits:
-        _draw_waiting(ui, ui.card(box.cut_bottom(min(box.h, 168))[0]), session)
+    if is_waiting(session):
+        card = ui.card(box.cut_bottom(min(box.h, 168))[0])
+        _draw_waiting(ui, card, session, screens.screen.pulse)
     elif session.tutor and not game.solved:
         _draw_guide(ui, box, screens)
     elif session.animator.playback:
@@ -142,7 +148,7 @@ def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
         ui.icon(arrow, rest.cut_right(18)[0], colour)
 
 
-def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
+def _draw_waiting(ui: Ui, box: Box, session: MainSession, pulse: float) -> None:
     auto = session.autosolve
     set_up = session.coach.set_up or session.dealer.set_up
     heading, bar, first, rest = box.rows(24, 12, 20)
@@ -158,8 +164,10 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession) -> None:
     if set_up:
         title = tr("Getting your puzzle ready…") if session.dealer.busy else tr("Getting ready…")
     ui.text(title, heading, STRONG)
-    # A search cannot know how far along it is, so its bar only shows that it is alive.
-    ui.progress(bar, set_up.fraction if set_up else session.now() % 1.5 / 1.5)
+    if set_up:
+        ui.progress(bar, set_up.fraction)
+    else:
+        ui.pulse(bar, pulse)
     ui.text(line, first, SMALL, ui.theme.muted)
     if offer := auto.offer:
         best, below = rest.cut_top(20, 2)

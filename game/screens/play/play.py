@@ -7,6 +7,7 @@ from game.rules.game import Ending
 from game.screens.parts import guidance, transport
 from game.screens.play.actions import paste
 from game.screens.play.focus_view import FocusView
+from game.screens.play.info_card import is_waiting
 from game.screens.play.level_panel import LevelPanel
 from game.screens.play.panel import Panel
 from game.screens.play.pointer import BoardPointer
@@ -61,7 +62,8 @@ class PlayScreen(Screen):
         return self._panel.actions() | steps | (self._focus_view.actions() if self.bare else {})
 
     def glance(self) -> object:
-        return guidance.glance(self.session.tutor)
+        waiting = is_waiting(self.session) and (self.pulse, bool(self.session.autosolve.offer))
+        return waiting, guidance.glance(self.session.tutor)
 
     def shown(self) -> None:
         self._focus_view.forget()  # Records may have deleted or imported some

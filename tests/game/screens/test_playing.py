@@ -1,5 +1,6 @@
 import gc
 import sys
+import threading
 import weakref
 
 import pygame
@@ -9,6 +10,7 @@ import solver
 from game.rules.game import Mark
 from solver.board import follow
 from solver.errors import StoppedError
+from solver.job import Job
 from tests.checks import DEPTH_80, HARDEST_3X3, KORF_1, exhaustive
 
 NEAR = "1 2 3/4 5 6/0 7 8"
@@ -104,6 +106,23 @@ def test_an_interrupted_search_is_never_played(launch, key):
     assert (player.game.board, player.playback) == (board, None)
     with pytest.raises(StoppedError):
         job.solution.result()
+
+
+def test_a_search_is_drawn_ten_times_a_second_which_leaves_it_the_processor(launch, monkeypatch):
+    may_end = threading.Event()
+    monkeypatch.setattr(Job, "work", lambda job, work=Job.work: may_end.wait() and work(job))
+    player = launch("--board", NEAR)
+    player.press("space")
+    player.until(lambda: player.session.autosolve.job.best_so_far())
+    player.frame(1.01)
+    drawings = 0
+    for _ in range(60):
+        before = player.app.ui
+        player.frame()
+        drawings += player.app.ui is not before
+    may_end.set()
+    assert (drawings, "Searching" in player.text) == (10, True)
+    player.until(lambda: player.playback)
 
 
 def test_a_long_search_offers_its_best_so_far(launch):
