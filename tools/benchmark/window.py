@@ -42,11 +42,19 @@ def _watch(words: list[str], script: list[str | float]) -> dict[str, Any]:
     return seen | {"launch": seen["turns"][0] - launched}  # the loop starts after the first frame
 
 
+def _watch_scenes() -> list[dict[str, Any]]:
+    (_, words, script), *later = _SCENES
+    first_launch = _watch(words, script)
+    # On a slow machine that ends before the 4×4's set-up does. This board needs all of it.
+    subprocess.check_output([sys.executable, "main.py", "solve", DEPTH_80], cwd=ROOT)
+    return [first_launch, *(_watch(words, script) for _, words, script in later)]
+
+
 def measure(options: Namespace) -> None:
     rounds = []
     for number in range(options.rounds):  # each from an empty cache
         os.environ["SLIDEWISE_CACHE_HOME"] = str(options.scratch / f"window-{number}")
-        rounds.append([_watch(words, script) for _, words, script in _SCENES])
+        rounds.append(_watch_scenes())
     for (what, _, _), runs in zip(_SCENES, zip(*rounds, strict=True), strict=True):
         gaps = [[after - before for before, after in pairwise(run["turns"])] for run in runs]
         longest = [max(each) for each in gaps]
