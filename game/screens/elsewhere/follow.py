@@ -126,7 +126,7 @@ class FollowScreen(Screen):
         return self._stepped_at is not None
 
     def glance(self) -> object:
-        return bool(self.session.autosolve.offer)
+        return self.pulse if self.session.autosolve.job else None
 
     def _waited(self) -> float:
         """How much of this step's time has passed."""

@@ -62,8 +62,8 @@ class PlayScreen(Screen):
         return self._panel.actions() | steps | (self._focus_view.actions() if self.bare else {})
 
     def glance(self) -> object:
-        waiting = is_waiting(self.session) and (self.pulse, bool(self.session.autosolve.offer))
-        return waiting, guidance.glance(self.session.tutor)
+        pulse = self.pulse if is_waiting(self.session) else None
+        return pulse, guidance.glance(self.session.tutor)
 
     def shown(self) -> None:
         self._focus_view.forget()  # Records may have deleted or imported some
