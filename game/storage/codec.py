@@ -156,7 +156,7 @@ def _encode_played(puzzle: Puzzle, full_path: list[int], times: list[int]) -> Fi
 
 
 def _decode_history(fields: Fields, puzzle: Puzzle) -> History:
-    path = _decode_path(typed(fields, "history", str), puzzle)
+    path = _decode_legal_path(typed(fields, "history", str), puzzle)
     full_path = _decode_path(typed(fields, "slides", str), puzzle)
     times = _decode_times(typed(fields, "times", str))
     history = History(puzzle, path, full_path, typed(fields, "moves", int), times)
@@ -194,7 +194,7 @@ def _decode_shown_path(fields: Fields, history: History) -> ShownPath:
         raise ValueError(tr("its line begins outside its history"))
     puzzle = history.puzzle
     board = puzzle.after(puzzle.start, history.path[1 : base + 1])
-    path = _decode_path(typed(fields, "directions", str), puzzle.starting_at(board))
+    path = _decode_legal_path(typed(fields, "directions", str), puzzle.starting_at(board))
     return ShownPath(base, tuple(path), Mark(fields["mark"]))
 
 
@@ -219,5 +219,11 @@ def _decode_path(directions: str, puzzle: Puzzle) -> list[int]:
     path, problem = from_directions(directions, puzzle.start)
     if problem:
         raise ValueError(problem)
-    puzzle.after(puzzle.start, path[1:])  # it raises if a move is illegal
     return list(path)
+
+
+def _decode_legal_path(directions: str, puzzle: Puzzle) -> list[int]:
+    """For a path that no other check replays."""
+    path = _decode_path(directions, puzzle)
+    puzzle.after(puzzle.start, path[1:])  # it raises if a move is illegal
+    return path

@@ -280,9 +280,9 @@ class Records:
 
 def _insert(database: Connection, records: Sequence[Record], deleted: bool = False) -> int:
     """A game is known by its id and its moves. Its time of finishing can be written many ways."""
+    sql = f"SELECT {COLUMNS} FROM games WHERE id = :id AND {_SOUND}"
     added = 0
     for record in records:
-        sql = f"SELECT {COLUMNS} FROM games WHERE id = :id AND {_SOUND}"
         same_id = _records(database, sql, id=record.id)
         if all(stored.directions != record.directions for stored in same_id):
             added += database.execute(_INSERT, record._asdict() | {"deleted": deleted}).rowcount
