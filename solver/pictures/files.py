@@ -172,19 +172,15 @@ def _flattened(image: "PillowImage") -> Picture:
     if image.mode.startswith(("I", "F")):
         image = _in_eight_bits(image)
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    flat = _in_usual_colours(image, profile) or image
-    if image.mode != "RGB" or image.has_transparency_data:
-        flat = _on_white(flat, image.convert("RGBA"))
+    colours = _in_usual_colours(image, profile)
+    if image.mode == "RGB" and not image.has_transparency_data:
+        flat = colours or image
+    else:
+        layers = image.convert("RGBA")
+        flat = Image.new("RGB", image.size, "white")
+        flat.paste(colours or layers, mask=layers)
     upright = flat.transpose(Image.Transpose[turn]) if turn else flat
     return Picture(upright.size, upright.tobytes())
-
-
-def _on_white(colours: "PillowImage", mask: "PillowImage") -> "PillowImage":
-    from PIL import Image
-
-    flat = Image.new("RGB", colours.size, "white")
-    flat.paste(colours.convert("RGBA"), mask=mask)
-    return flat
 
 
 def _orientation(image: "PillowImage") -> int:
