@@ -152,7 +152,7 @@ def test_following_hints_takes_the_shortest_number_of_moves(launch, board):
 
 @pytest.mark.exhaustive
 def test_hints_pressed_ahead_of_the_search_are_kept_and_end_at_the_goal(launch):
-    player = launch("--size", "5", "--seed", "2")
+    player = launch("--size", "6", "--seed", "2")
     player.press("h", "h", "h", "h")
     player.until(lambda: player.game.history.moves == 2)
     for _ in range(2 * player.session.coach.route.moves):

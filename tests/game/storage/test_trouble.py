@@ -238,6 +238,7 @@ def test_an_old_database_that_cannot_be_migrated_is_still_read(old, data):
     [
         (1, "BEGIN"),
         (1, "ADD dnf"),
+        (1, "user_version ="),
         (1, "COMMIT"),
         (2, "SET game"),
         (3, "VACUUM"),
