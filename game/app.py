@@ -37,7 +37,7 @@ class App:
         self.running = True
         self._screen_id = self.screens.screen.id
         self._keyboard = Keyboard(self.screens.press, session.now)
-        self._mouse = Mouse()
+        self._mouse = Mouse(session.now, lambda: self.screens.screen)
         self.screens.keys_down = self._keyboard.down.values()
         use_key_caps(key_caps())
         self._stale = False  # an event has come since the last drawing

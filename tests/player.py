@@ -1,5 +1,6 @@
 """Drives the real app with real pygame events, on a clock that the test controls."""
 
+import math
 import os
 import re
 import time
@@ -12,6 +13,7 @@ from game.desktop import clipboard, window
 from game.launch import requested_game
 from game.main_session import MainSession
 from game.storage.storage import Storage
+from game.ui.mouse import DOUBLE_CLICK_SECONDS
 from solver.cli.arguments import parse
 from solver.engines import Request
 from solver.language import tr
@@ -27,6 +29,7 @@ class Player:
         window.resize((1000, 720))
         pygame.event.clear()
         self.time, self.clipboard = 1000.0, ""
+        self._clicked = (-100, -100)
         self.session = MainSession(Storage(folder), lambda: self.time, requested_game(parse(words)))
         self.app = App(self.session)
 
@@ -102,9 +105,19 @@ class Player:
     def click(self, *targets):
         """Controls by name, cells by number, or pixels."""
         for target in targets:
-            if isinstance(target, str | int):
-                target = self.pixel(target) if isinstance(target, str) else self.cell(target)
+            if isinstance(target, str):
+                target = self.pixel(target)
+                if math.dist(target, self._clicked) < 20:  # a person reads it first
+                    self.frame(DOUBLE_CLICK_SECONDS + 0.01)
+            elif isinstance(target, int):
+                target = self.cell(target)
+            self._clicked = target
             self.drag(target, target)
+
+    def click_fast(self, pixel, times=2, seconds=0.15):
+        for _ in range(times):
+            self.drag(pixel, pixel)
+            self.frame(seconds)
 
     def paste(self, text):
         self.clipboard = text

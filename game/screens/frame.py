@@ -36,7 +36,7 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
         place = room.cut_bottom(min(ui.height(notice, room.w - 24) + 16, max(room.h, 56)))[0]
         ui.raised(place, ui.theme.tint)
         ui.paragraph(notice, place.inset(12, 2), SMALL, middle=True)
-        ui.clickable("Dismiss", place, notices.dismiss)
+        ui.clickable("Dismiss", place, notices.dismiss, identity=notice)
     if screens.panel:
         screens.panel(ui)
     screens.focus.draw(ui)

@@ -36,6 +36,7 @@ class Hotspot:
     nudge: Callable[[int], object] | None = None  # by the left and right keys
     group: str = ""  # Tab stops once in a group, and the arrows move within it
     chosen: bool = False  # where in its group Tab stops
+    identity: str = ""  # tells whether it is still the same control, where its name does not
 
 
 def _scrubbing(name: str, box: Box, steps: int, seek: Callable[[int], object]) -> Hotspot:
@@ -77,11 +78,11 @@ class Ui(Canvas):
         tip: str = "",
         group: str = "",
         chosen: bool = False,
+        identity: str = "",
     ) -> bool:
         """Whether the pointer is over it."""
-        self.add(
-            Hotspot(name, box, lambda _: run(), tip=tip, activate=run, group=group, chosen=chosen)
-        )
+        spot = Hotspot(name, box, lambda _: run(), tip=tip, activate=run)
+        self.add(replace(spot, group=group, chosen=chosen, identity=identity))
         return box.holds(self.pointer)
 
     def card(self, box: Box, heading: str = "") -> Box:
@@ -113,7 +114,7 @@ class Ui(Canvas):
         if not action.enabled:
             face = None
             ink = theme.faint
-        elif self.clickable(action.label, box, action.run, action.tip):
+        elif self.clickable(action.label, box, action.run, action.tip, identity=action.icon):
             face = mix(face or theme.ground, theme.ink, 0.07)
         if face:
             self.fill(box, face, RADIUS)

@@ -107,7 +107,7 @@ class PlayScreen(Screen):
         session = self.session
         if session.game.paused:
             ui.fill(view.box, ui.theme.well, view.radius)
-            ui.clickable("Board", view.box, actions["pause"].run)
+            ui.clickable("Board", view.box, actions["pause"].run, identity="Paused board")
             words, button, _ = view.box.centred(min(view.box.w - 8, 160), 84).rows(32, 44)
             ui.text(tr("Paused"), words, TITLE, align="centre")
             ui.button(button, actions["pause"], "primary")

@@ -1,0 +1,59 @@
+import pytest
+
+
+@pytest.mark.parametrize("across", [0.1, 0.5, 0.9])
+@pytest.mark.parametrize(("times", "seconds"), [(2, 0), (2, 0.4), (3, 0.15)])
+def test_next_level_gives_nothing_away(launch, across, times, seconds):
+    player = launch("--level", "poland")
+    player.win()
+    player.click_fast(player.pixel("Next level", across), times, seconds)
+    assert player.game.level.id != "poland"
+    assert (player.screen, player.game.marks, player.session.automatic) == ("play", set(), False)
+
+
+@pytest.mark.parametrize("across", [0.1, 0.5, 0.9])
+def test_play_on_the_daily_takes_no_hint(launch, across):
+    player = launch()
+    player.press("j")
+    player.settle()
+    play = player.app.screens.screen.actions()["play-day"].label
+    player.click_fast(player.pixel(play, across))
+    assert player.game.daily
+    assert (player.game.marks, player.game.history.total_moves) == (set(), 0)
+
+
+@pytest.mark.parametrize("name", ["Journey", "Records"])
+def test_a_tab_is_not_opened_and_closed_again(launch, name):
+    player = launch()
+    player.click_fast(player.pixel(name))
+    assert player.screen == name.lower()
+
+
+def test_resuming_slides_no_tile(launch):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.press("down", "p")
+    player.click_fast(player.cell(0))
+    assert (player.game.paused, player.game.history.total_moves) == (False, 1)
+
+
+def test_fast_clicks_on_tiles_and_on_buttons_that_stay_all_count(launch):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.click(3, 4, 5, 2, 1)
+    assert player.game.history.moves == 5
+    player.click_fast(player.pixel("Undo"), times=4, seconds=0.05)
+    assert player.game.history.moves == 1
+    player.press("e")
+    player.click_fast(player.pixel("Width 4"), times=3, seconds=0.05)
+    assert "Width 6" in player.text
+
+
+def test_a_new_control_takes_a_click_that_is_later_or_elsewhere(launch):
+    player = launch("--level", "poland")
+    player.win()
+    player.click_fast(player.pixel("Next level", 0.9), seconds=0.6)
+    assert "solver" in player.game.marks
+    player = launch("--level", "poland")
+    player.win()
+    player.click_fast(player.pixel("Next level", 0.9), times=1, seconds=0)
+    player.click_fast(player.pixel("Hint"), times=1, seconds=0)
+    assert player.game.marks == {"hint"}
