@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 import pygame
 
@@ -130,11 +131,15 @@ def path_in(text: str) -> Path | None:
     if not names or not all(map(_PATH.match, names)):
         return None
     name = names[0]
-    if name.lower().startswith("file:"):
-        from urllib.request import url2pathname  # slow to import, and seldom needed
+    return _path_of_url(name) if name.lower().startswith("file:") else Path(name).expanduser()
 
-        return Path(url2pathname(re.sub(r"(?i)^file:(//(localhost)?(?=/))?", "", name)))
-    return Path(name).expanduser()
+
+def _path_of_url(url: str) -> Path | None:
+    """From Python 3.14, url2pathname refuses another host, and cuts a name at # or ?."""
+    name = unquote(re.sub(r"(?i)^file:(//(localhost)?(?=/))?", "", url), errors="surrogateescape")
+    if sys.platform == "win32":
+        name = re.sub(r"(?i)^/([a-z])[:|]", r"\1:", name)
+    return None if "\0" in name else Path(name)
 
 
 def copy_and_tell(text: str, notices: Notices, notice: str = "") -> None:
