@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from game.rules.game import ID
 from game.settings import FIRST_OWN, Settings, is_valid
@@ -14,6 +16,7 @@ from solver.runtime.files import replacing
 
 _SIGNS_OF_PLAY = ("game.json", "records.sqlite", "earlier")
 _USUAL_BEFORE_3 = {"theme": "light", "search_figures": True}
+_COLLECTIONS = ("picture_crops", "keys", "learned")  # two windows may each change other entries
 
 
 def _to_version_3(second: Fields) -> Fields:
@@ -29,10 +32,19 @@ def _to_version_3(second: Fields) -> Fields:
 FORMAT = Format(dict, [dict, _to_version_3, dict])
 
 
+def _with_changes(stored: Any, old: Any, new: Any) -> object:
+    """What is stored, with only the entries changed that differ between `old` and `new`."""
+    if isinstance(stored, list):
+        return list(dict.fromkeys([*stored, *new]))  # a lesson is never unlearned
+    kept = {key: entry for key, entry in stored.items() if key in new or key not in old}
+    return kept | {key: entry for key, entry in new.items() if key not in old or old[key] != entry}
+
+
 class Preferences:
     def __init__(self, disk: DiskThread) -> None:
         self._disk = disk
         self._file = JsonFile(disk, disk.folder / "settings.json", FORMAT)
+        self._known: Fields = {}  # each setting as this window last loaded or wrote it
 
     def load(self) -> Settings:
         settings = Settings()
@@ -48,6 +60,7 @@ class Preferences:
                         name=name,
                     )
                 )
+        self._known = asdict(settings)
         return settings
 
     def _first_fields(self) -> Fields:
@@ -63,7 +76,16 @@ class Preferences:
 
     def save(self, name: str, value: object) -> None:
         """Change this one setting in the file, since another window may have changed others."""
-        self._disk.write(name, lambda: self._file.write(self._stored() | {name: value}))
+
+        def write() -> None:
+            stored = self._stored()
+            merged = value
+            if name in _COLLECTIONS and is_valid(name, stored.get(name)):
+                merged = _with_changes(stored[name], self._known.get(name, ()), value)
+            self._file.write(stored | {name: merged})
+            self._known[name] = value
+
+        self._disk.write(name, write)
 
     def album(self) -> Future[list[str]]:
         """The names of the player's own pictures, the newest first."""
