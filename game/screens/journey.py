@@ -49,6 +49,12 @@ class JourneyScreen(Screen):
             return game.level
         return min(its_levels, key=lambda level: stars_on(level, self._progress))
 
+    @property
+    def _lit(self) -> Level:
+        """The one level that the map lights, the panel shows and the button plays."""
+        pointed = self._pointed
+        return pointed if pointed and pointed in self._chapter.levels else self._next
+
     def status(self) -> str:
         earned = sum(stars_on(level, self._progress) for level in levels().values())
         return tr(
@@ -71,7 +77,7 @@ class JourneyScreen(Screen):
             return action(id, partial(self._choose, chapter), 0 <= to < len(chapters()))
 
         number = chapters().index(self._chapter)
-        level = self._pointed or self._next
+        level = self._lit
         return by_id(
             action(
                 "go-on",
@@ -90,9 +96,8 @@ class JourneyScreen(Screen):
         title, idea, room = box.rows(28, 22, gap=4)
         ui.text(tr(self._chapter.title), title.inset(4, 0), TITLE)
         ui.text(tr(self._chapter.idea), idea.inset(4, 0), BODY, ui.theme.muted)
-        self._pointed = None
         self._draw_map(ui, room.cut_top(4, 0)[1])
-        self._draw_panel(ui, panel, self._pointed or self._next)
+        self._draw_panel(ui, panel, self._lit)
 
     def _draw_chapter(self, ui: Ui, box: Box, chapter: Chapter) -> None:
         chosen = chapter is self._chapter
@@ -131,17 +136,31 @@ class JourneyScreen(Screen):
             stops.append(piece.at(0.5, 0.44 + 0.1 * math.sin(2.2 * number)))
         for (start, end), level in zip(pairwise(stops), chapter.levels, strict=False):
             _draw_trail(ui, start, end, box, walked=level.id in self._progress)
-        for stop, level in zip(stops, chapter.levels, strict=True):
-            self._draw_stop(ui, around(stop, 56, 56), level)
+        places = {
+            level: around(stop, 56, 56) for level, stop in zip(chapter.levels, stops, strict=True)
+        }
+        self._offer_levels(ui, places)
+        for level, place in places.items():
+            self._draw_stop(ui, place, level)
+
+    def _offer_levels(self, ui: Ui, places: dict[Level, Box]) -> None:
+        """The keyboard's ring points at a level just as the pointer does, and comes first."""
+        ring = self.screens.focus.spot
+        self._pointed = None
+        for level, place in places.items():
+            play = partial(self._play, level)
+            is_next = level is self._next
+            hovered = ui.clickable(level.id, place.inset(-10), play, group="levels", chosen=is_next)
+            if ring.name == level.id if ring else hovered:
+                self._pointed = level
 
     def _draw_stop(self, ui: Ui, box: Box, level: Level) -> None:
         theme = ui.theme
-        is_next = level is self._next
-        play = partial(self._play, level)
-        if ui.clickable(level.id, box.inset(-10), play, group="levels", chosen=is_next):
-            self._pointed = level
+        if level is self._pointed:
             box = box.inset(-3)
-        face, ink = (theme.accent, theme.on_accent) if is_next else (theme.card, theme.ink)
+        face, ink = (
+            (theme.accent, theme.on_accent) if level is self._lit else (theme.card, theme.ink)
+        )
         ui.fill(box._replace(y=box.y + 4), mix(face, BLACK, 0.4), 14)
         ui.fill(box, face, 14)
         ui.text(str(level.number), box, Type(24, True), ink, "centre")
