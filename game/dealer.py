@@ -48,10 +48,16 @@ class Dealer:
         self._random = Random()
         self._deal = LatestTask(tasks)
         self._goal = USUAL_GOAL
+        self._left: Game | None = None  # the attempt that New or Retry took this game's place from
 
     @property
     def busy(self) -> bool:
         return self._deal.busy
+
+    @property
+    def just_left(self) -> Game | None:
+        """The attempt that Undo returns to, until a move is made in the game that replaced it."""
+        return None if self._game.under_way or self._game.outcome else self._left
 
     @property
     def set_up(self) -> Activity | None:
@@ -80,11 +86,11 @@ class Dealer:
         goal = preset(size) if size else old.ordinary_goal
         mode = mode or old.ordinary_mode
         if difficulty == "random" or self.always_shuffles(mode):
-            self._begin(shuffled_game(goal, mode, self._random, boards or self.usual_boards))
+            self._replace_with(shuffled_game(goal, mode, self._random, boards or self.usual_boards))
             return
 
         def dealt(board: Board) -> None:
-            self._begin(Game(Puzzle(board, goal), difficulty, mode=mode))
+            self._replace_with(Game(Puzzle(board, goal), difficulty, mode=mode))
 
         self._wait()
         self._goal = goal
@@ -107,6 +113,7 @@ class Dealer:
     def began(self, event: Began) -> None:
         """A daily puzzle that was left unfinished goes on from where it was."""
         game = self._game = event.game
+        self._left = None
 
         def found(games: list[Game]) -> None:
             left = next((earlier for earlier in games if earlier.daily == game.daily), None)
@@ -118,7 +125,16 @@ class Dealer:
             self._tasks.expect(self._saves.earlier(most=50), found)
 
     def retry(self, old: Game) -> None:
-        self._begin(old.again())
+        self._replace_with(old.again())
+
+    def _replace_with(self, game: Game) -> None:
+        left = self._game if self._game.under_way else self.just_left
+        self._begin(game)
+        self._left = left if left and not left.outcome else None  # leaving may have made it a DNF
+
+    def undo_deal(self) -> None:
+        if left := self.just_left:
+            self._begin(left)
 
     def bring_back(self) -> None:
         """Return to the game that was most recently left unfinished."""

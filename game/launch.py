@@ -72,7 +72,7 @@ def launch(arguments: Namespace) -> int:
     window.open_window(session.settings.window_size)
     app = App(session)
     if arguments.picture:
-        app.screens.gallery.take_file(arguments.picture)
+        app.screens.open_with_picture(arguments.picture, may_deal=game is None)
     saved = app.run()
     window.close_window()
     if not saved:

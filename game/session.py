@@ -83,6 +83,7 @@ class Session:
         self.animator.show(game.board, slowness)
 
     def _begin(self, game: Game, replaced: Game | None, slowness: float) -> None:
+        self.game.clock.run(False, self.now())  # it may be brought back
         self._take_up(game, slowness)
         self._set_clock()
         self.events.announce(Began(game, replaced))

@@ -1,5 +1,6 @@
 """The album: choosing a picture, its board and its difficulty, and cropping the player's own."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import pygame
@@ -75,10 +76,12 @@ class PictureScreen(Screen):
 
     def actions(self) -> Actions:
         nudges = [action(f"crop-{way}", partial(self._nudge, *ARROWS[way])) for way in ARROWS]
+        undo = action("undo", self._undo_removal, self._gallery.removed)
         return by_id(
             action("confirm", self._play, label=tr("Play")),
             action("zoom-in", partial(self._zoom_by, 1), self._own),
             action("zoom-out", partial(self._zoom_by, -1), self._own),
+            replace(undo, about=tr("Put the removed picture back"), repeats=False),
             *(nudges if self._own else ()),  # or else the arrows move the ring
         )
 
@@ -118,12 +121,18 @@ class PictureScreen(Screen):
         self._save()
 
     def _remove(self) -> None:
-        if self._removing == self._chosen:
-            self._gallery.remove(self._chosen)
+        if self._removing == self._chosen and (own := self._own):
+            self._gallery.remove(self._chosen, own)
             self._removing = ""
-            self.session.notices.post(tr("The picture is no longer in the album."))
+            self.session.notices.post(
+                tr("The picture is no longer in the album. Undo puts it back until you quit.")
+            )
         else:
             self._removing = self._chosen
+
+    def _undo_removal(self) -> None:
+        self._gallery.undo_removal()
+        self._album.show_newest()
 
     def _move(self, start: Crop, across: float, down: float) -> None:
         if own := self._own:
@@ -196,9 +205,17 @@ class PictureScreen(Screen):
             ui.slider(
                 "Zoom", control, at, _SLIDER_STEPS, lambda to: self._zoom(1 + to * step), self._save
             )
+        self._draw_removal(ui, places[-1].centred(places[-1].w, 36))
+
+    def _draw_removal(self, ui: Ui, box: Box) -> None:
+        undo = self.actions()["undo"]
+        if undo.enabled:
+            place, box = box.cut_right(ui.button_width(undo))
+            ui.button(place, undo)
+        if self._own:
             sure = self._removing == self._chosen
-            label = tr("Remove it for good?") if sure else tr("Remove from the album")
-            ui.button(places[0].centred(places[0].w, 36), Action(label, self._remove))
+            label = tr("Really remove it?") if sure else tr("Remove from the album")
+            ui.button(box, Action(label, self._remove))
 
     def _draw_preview(self, ui: Ui, box: Box) -> None:
         ui.card(box)

@@ -6,7 +6,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import ClassVar, Self
 
-from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, keys_of
+from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, key_for, keys_of
 from game.desktop import window
 from game.main_session import MainSession
 from game.rules.game import USUAL_GOAL
@@ -21,7 +21,7 @@ from game.ui.widgets import Ui
 from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.notation import read_source
-from solver.pictures.files import Picture
+from solver.pictures.files import Picture, from_file
 
 _MENU = (  # what has no button, as far as the screen offers it
     "redo restart pause leave",
@@ -167,6 +167,26 @@ class ScreenStack:
         """An ordinary 4×4, whatever was being played."""
         self.home()
         self.session.dealer.new_game(USUAL_GOAL.size, CLASSIC)
+
+    def open_with_picture(self, path: Path, may_deal: bool) -> None:
+        """A level, and a puzzle that was read from a screenshot, have tiles of their own."""
+        first = self.session.game
+
+        def arrived(picture: Picture) -> None:
+            self.gallery.take(picture)
+            game = self.session.game
+            if not (game.level or game.picture):
+                return
+            if may_deal and game is first:
+                self.play_afresh()
+            else:
+                words = tr(
+                    "This puzzle keeps its own tiles. Your picture is in the album ({key}).",
+                    key=key_for("picture"),
+                )
+                self.session.notices.post(words)
+
+        self.session.tasks.start(partial(from_file, path), arrived)
 
     def _changed(self) -> None:
         self.screen.shown()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.background import BackgroundTasks
 from game.commands import key_for
 from game.events import Began, Finished
-from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark
+from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark
 from game.rules.journey import Attempt, chapter_of, is_finished
 from game.settings import Settings
 from game.storage.record import Record
@@ -96,7 +96,8 @@ class Keeper:
         sentences = [tr("Your unfinished game is kept. {key} brings it back.", key=key)]
         if new.under_way:
             sentences.insert(0, tr("Your earlier game is back."))
-        if Mark.RESTARTED in old.marks & new.marks and not self._settings.relaxed:
+        both_restarted = Mark.RESTARTED in old.marks & new.marks
+        if both_restarted and not (self._settings.relaxed or new.mode.retries_are_free):
             sentences.append(tr("Neither attempt sets a record."))
         return " ".join(sentences)
 
@@ -112,6 +113,10 @@ class Keeper:
             self._note(record)
             is_now_finished = is_finished(chapter_of(level), self.progress)
             self.finished_chapter = is_now_finished and not was_finished
+            if event.game.ended(Ending.WON):  # the attempts that were given up for this one
+                self._storage.saves.delete_all(
+                    lambda game: game.level == level and Mark.RESTARTED in game.marks
+                )
         self._save()
         self._tasks.expect(self._storage.records.add(record), recorded)
 

@@ -1,6 +1,7 @@
 """The game in progress, and the shelf of unfinished ones that it replaced."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
@@ -36,12 +37,7 @@ class Saves:
 
     def put_away(self, game: Game, now: float) -> Future[bool | None] | None:
         """Shelve a game that is being replaced, if it is worth keeping."""
-        worth_it = (
-            game.run.moves + game.history.total_moves > _BARELY_BEGUN or Mark.TYPED in game.marks
-        )
-        worth_it |= bool(game.daily and game.under_way)
-        worth_it &= not (game.mode.retries_are_free and Mark.RESTARTED in game.marks)
-        if game.outcome or not (worth_it or game.id in self._listed):
+        if game.outcome or not (_is_worth_keeping(game) or game.id in self._listed):
             self._disk.do(lambda: self._note_dropped(game.id))
             return None
         fields = codec.encode(game, now)
@@ -64,10 +60,11 @@ class Saves:
     def delete(self, game: Game) -> None:
         self._disk.write(game.id, lambda: self._place_of(game.id).unlink(missing_ok=True))
 
-    def delete_all(self) -> Future[None]:
+    def delete_all(self, which: Callable[[Game], bool] = lambda game: True) -> Future[None]:
         def delete() -> None:
             for path in self._shelved():
-                if self._file(path).read():  # never one that cannot be understood
+                game = self._file(path).read()
+                if game and which(game):  # never one that cannot be understood
                     path.unlink(missing_ok=True)
 
         return self._disk.do(delete)
@@ -106,8 +103,16 @@ class Saves:
                     self._shelve(kept)
         self._current.write(fields)
         self._written_id = fields["id"]
+        self._dropped_id = ""  # Undo may bring that game back
         self._place_of(self._written_id).unlink(missing_ok=True)
         return True
+
+
+def _is_worth_keeping(game: Game) -> bool:
+    """Only a shuffle that is barely begun is as good as the next one."""
+    if game.daily or game.level:
+        return game.under_way
+    return Mark.TYPED in game.marks or game.run.moves + game.history.total_moves > _BARELY_BEGUN
 
 
 def _carries_on(new: Fields, old: Fields) -> bool:

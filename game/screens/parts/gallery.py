@@ -72,7 +72,7 @@ class Gallery:
         self._thumbnails: dict[str, pygame.Surface | None] = {"none": None}
         self._loading = threading.Lock()  # one at a time, or an album would take every core
         self.album: list[str] = []  # the player's own, once `read_album` has them
-        self._removed: set[str] = set()
+        self.removed: dict[str, Picture] = {}  # until the game is closed, they can be put back
 
     @property
     def current(self) -> pygame.Surface | None:
@@ -124,15 +124,18 @@ class Gallery:
 
     def read_album(self) -> None:
         def arrived(names: list[str]) -> None:
-            self.album = [n for n in dict.fromkeys(self.album + names) if n not in self._removed]
+            self.album = [n for n in dict.fromkeys(self.album + names) if n not in self.removed]
 
         self._session.tasks.expect(self._store.album(), arrived)
 
-    def remove(self, name: str) -> None:
-        self._removed.add(name)
+    def remove(self, name: str, whole: pygame.Surface) -> None:
+        self.removed[name] = picture_of(whole)
         self.album = [other for other in self.album if other != name]
         self._store.remove_picture(self._store.album_path(name))
         self._session.choose("picture", self.album[0] if self.album else "none")
+
+    def undo_removal(self) -> None:
+        self._add(*self.removed.popitem())
 
     def read_file(self, path: Path, on_picture: OnPicture, on_text: OnText) -> None:
         self._fetch(lambda: _content(path), on_picture, on_text)
@@ -171,16 +174,16 @@ class Gallery:
 
         self._session.tasks.start(ask, lambda picture: picture and on_picture(picture))
 
-    def take_file(self, path: Path) -> None:
-        self._session.tasks.start(lambda: files.from_file(path), self.take)
-
     def take(self, picture: Picture) -> None:
         """Into the album. It is named by its content, so that it is never there twice."""
         name = hashlib.blake2b(
             picture.rgb + repr(picture.size).encode(), digest_size=16
         ).hexdigest()
+        self.removed.pop(name, None)
+        self._add(name, picture)
+
+    def _add(self, name: str, picture: Picture) -> None:
         self._session.notices.clear_passing()
-        self._removed.discard(name)
         self.album = list(dict.fromkeys([name, *self.album]))
         self._hold(name, surface_of(picture))
         self._thumbnails[name] = surface_of(_small(picture))

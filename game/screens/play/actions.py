@@ -1,6 +1,7 @@
 """What each command does on the main screen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id, key_for
@@ -71,6 +72,12 @@ def play_actions(screens: ScreenStack) -> Actions:
             run = partial(session.pause, False)
         return action("solve", run, game.paused or not searching or session.autosolve.offer, label)
 
+    def undo() -> Action:
+        if dealer.just_left:
+            about = tr("Return to the attempt that you just left")
+            return replace(action("undo", dealer.undo_deal), about=about, repeats=False)
+        return action("undo", session.undo, game.history.moves and not game.locked)
+
     def say_it_is_over() -> None:
         if game.outcome and not dealer.busy:
             session.notices.post(
@@ -107,7 +114,7 @@ def play_actions(screens: ScreenStack) -> Actions:
             session.may_show_distance,
             hide,
         ),
-        action("undo", session.undo, game.history.moves and not game.locked),
+        undo(),
         action("redo", session.redo, game.history.can_redo and not game.locked),
         *([pause] if game.mode.offers_pause or game.paused else []),
         action("new", dealer.new_game),

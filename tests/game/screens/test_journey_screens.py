@@ -162,7 +162,7 @@ def test_the_album_keeps_every_picture_until_it_is_removed(launch, tmp_path):
         player.press("i")
         player.settle()
         assert len(player.app.screens.gallery.album) == left
-        player.click("Remove from the album", "Remove it for good?")
+        player.click("Remove from the album", "Really remove it?")
         assert "no longer in the album" in player.text
         player.quit()
 
@@ -196,3 +196,35 @@ def test_the_invitation_outlasts_a_beginners_first_moves(launch):
     player.press("left", "right", "up", "down")
     player.click("New to this? Start the Journey")
     assert player.screen == "journey"
+
+
+@pytest.mark.parametrize("asked_for_the_level", [False, True])
+def test_a_picture_given_at_launch_shows_or_says_why_not(launch, tmp_path, asked_for_the_level):
+    Image.new("RGB", (64, 64), "red").save(tmp_path / "photo.png")
+    player = launch("--level", "japan")
+    player.press("up", "down")
+    player.app.screens.open_with_picture(tmp_path / "photo.png", may_deal=not asked_for_the_level)
+    player.settle()
+    if asked_for_the_level:
+        assert "Your picture is in the album" in player.text
+    else:
+        assert player.app.screens.look.picture
+        player.press("b")
+        player.settle()
+    assert player.game.level.id == "japan"
+
+
+def test_the_map_lights_the_level_that_its_button_plays(launch):
+    def lit():
+        ui = player.app.ui
+        faces = (ui.surface.get_at(player.pixel(level.id, 0.25, 0.25))[:3] for level in levels)
+        return [number for number, face in enumerate(faces, 1) if face == ui.theme.accent]
+
+    levels = chapters()[0].levels
+    player = launch()
+    player.press("m")
+    assert (lit(), "Play level 1" in player.text) == ([1], True)
+    player.move(player.pixel(levels[11].id))
+    assert (lit(), "Play level 12" in player.text) == ([12], True)
+    player.press("tab", "tab", "right")
+    assert (lit(), "Play level 2" in player.text) == ([2], True)

@@ -230,6 +230,7 @@ def test_replaced_games_are_freed(launch):
     for _ in range(10):
         games.append(weakref.ref(player.game))
         player.press("left", "right", "h", "n")
+    player.press("left", "right")  # until a move is made, Undo can return to the last one
     player.settle()
     gc.collect()
     assert [game() for game in games] == [None] * 10
