@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from game.background import BackgroundTasks, LatestTask
-from game.events import Began
+from game.events import Began, Moved
 from game.rules.daily import daily_game
 from game.rules.game import USUAL_GOAL, Game, level_game, shuffled_game
 from game.rules.journey import level_after
@@ -48,16 +48,11 @@ class Dealer:
         self._random = Random()
         self._deal = LatestTask(tasks)
         self._goal = USUAL_GOAL
-        self._left: Game | None = None  # the attempt that New or Retry took this game's place from
+        self.just_left: Game | None = None  # by New or Retry. Undo returns to it, until a move.
 
     @property
     def busy(self) -> bool:
         return self._deal.busy
-
-    @property
-    def just_left(self) -> Game | None:
-        """The attempt that Undo returns to, until a move is made in the game that replaced it."""
-        return None if self._game.under_way or self._game.outcome else self._left
 
     @property
     def set_up(self) -> Activity | None:
@@ -113,7 +108,7 @@ class Dealer:
     def began(self, event: Began) -> None:
         """A daily puzzle that was left unfinished goes on from where it was."""
         game = self._game = event.game
-        self._left = None
+        self.just_left = None
 
         def found(games: list[Game]) -> None:
             left = next((earlier for earlier in games if earlier.daily == game.daily), None)
@@ -124,13 +119,17 @@ class Dealer:
         if game.daily and not (game.history.total_moves or game.marks):
             self._tasks.expect(self._saves.earlier(most=50), found)
 
+    def moved(self, event: Moved) -> None:
+        self.just_left = None
+
     def retry(self, old: Game) -> None:
         self._replace_with(old.again())
 
     def _replace_with(self, game: Game) -> None:
         left = self._game if self._game.under_way else self.just_left
         self._begin(game)
-        self._left = left if left and not left.outcome else None  # leaving may have made it a DNF
+        if left and not left.outcome:  # leaving may have made it a DNF
+            self.just_left = left
 
     def undo_deal(self) -> None:
         if left := self.just_left:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.background import BackgroundTasks
 from game.commands import use_bindings
 from game.dealer import Dealer, first_game
-from game.events import Began, Finished
+from game.events import Began, Finished, Moved
 from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage.keeper import Keeper
@@ -27,6 +27,7 @@ class MainSession(Session):
         self.dealer = Dealer(self.game, settings, storage.saves, tasks, self.begin, self.stop)
         self.events.listen(Began, self.keeper.began)
         self.events.listen(Began, self.dealer.began)
+        self.events.listen(Moved, self.dealer.moved)
         self.events.listen(Finished, self.keeper.finished)
         self._begin(self.game, replaced=stored if game else None, slowness=0)
         if self.game.outcome:

@@ -12,7 +12,7 @@ from game.rules.game import Game, Mark, ShownPath
 from game.settings import Settings
 from solver.analysis.routes import Route
 from solver.engines import DEFAULT_METHOD, Request
-from solver.puzzle.paths import OPPOSITES, SLIDES_METRIC, TILES_METRIC, cell_sliding
+from solver.puzzle.paths import OPPOSITES, TILES_METRIC, cell_sliding
 from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
 
@@ -40,9 +40,14 @@ class Session:
 
     @property
     def metric(self) -> str:
-        """What the hints and Space count. The daily always counts tiles."""
-        allowed = self.game.mode.may_count_slides and not self.game.daily
-        return SLIDES_METRIC if allowed and self.settings.straight_slides else TILES_METRIC
+        """What the hints and Space count."""
+        return self.settings.metric_for(self.game.mode, self.game.difficulty)
+
+    @property
+    def shown_metric(self) -> str:
+        """What the counter counts. Beside a solution, that is whatever the solution counts."""
+        solution = self.game.shown_path and self.game.shown_path.solution
+        return solution.metric if solution else self.metric
 
     @property
     def blanked(self) -> bool:

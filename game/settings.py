@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
-from game.rules.game import ID
+from game.rules.game import DAILY, ID
 from game.rules.modes import Mode
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, METHODS
 from solver.language import languages
+from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
 
 T = TypeVar("T")
 
@@ -53,6 +54,11 @@ class Settings:
     @property
     def slide_seconds(self) -> float:
         return 0 if self.reduced_motion else SLIDE_SECONDS[self.animation]
+
+    def metric_for(self, mode: Mode, difficulty: str) -> str:
+        """What such a game is counted in. The daily's par is in moves for everyone."""
+        allowed = mode.may_count_slides and difficulty != DAILY
+        return SLIDES_METRIC if allowed and self.straight_slides else TILES_METRIC
 
     def focuses_on(self, mode: Mode) -> bool:
         """Whether the focus view is on for that mode. One with no clock has no use for it."""

@@ -3,6 +3,7 @@
 import math
 
 from solver.language import plural, tr
+from solver.puzzle.paths import TILES_METRIC
 from solver.solution import Solution
 
 
@@ -20,14 +21,27 @@ def memory(size: int) -> str:
     return f"{size / 1e6:.0f} MB" if size < 1e9 else f"{size / 1e9:.1f} GB"
 
 
-def best_so_far(moves: int, lower_bound: int) -> str:
-    return tr("Best so far {moves}, at least {lower_bound}", moves=moves, lower_bound=lower_bound)
+def length(count: int, metric: str = TILES_METRIC) -> str:
+    """A figure with its unit."""
+    if metric == TILES_METRIC:
+        return plural("{n} move", "{n} moves", count)
+    return plural("{n} slide", "{n} slides", count)
+
+
+def distance(count: int, proved: bool, metric: str = TILES_METRIC) -> str:
+    if proved:
+        return tr("{length} from solved", length=length(count, metric))
+    return tr("at most {length} from solved", length=length(count, metric))
+
+
+def best_so_far(count: int, bound: int, metric: str) -> str:
+    return tr("Best so far {length}, at least {bound}", length=length(count, metric), bound=bound)
 
 
 def verdict(solution: Solution) -> str:
     moves = solution.length
     bound = solution.lower_bound
-    if solution.metric != "stm":
+    if solution.metric != TILES_METRIC:
         if solution.shortest:
             return plural("Shortest: {n} slide", "Shortest: {n} slides", moves)
         return plural(

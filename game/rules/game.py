@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import Enum, StrEnum, auto
@@ -37,6 +37,7 @@ class Mark(StrEnum):
 
 SOLVED_FOR_YOU = {Mark.SOLVER, Mark.PASTED_MOVES}
 HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE, Mark.GUIDED}
+BROUGHT = {Mark.TYPED, Mark.CONTINUED}
 ID = re.compile(r"[0-9a-f]{32}")  # of a game or a picture. It becomes a file's name.
 USUAL_GOAL = preset(Size(4, 4))
 DAILY = "daily"  # in place of a difficulty
@@ -44,6 +45,11 @@ DAILY = "daily"  # in place of a difficulty
 
 def new_id() -> str:
     return uuid.uuid4().hex
+
+
+def is_own(marks: Collection[str], difficulty: str, mode: str) -> bool:
+    """Whether the player brought the board, though it is stored as a random one."""
+    return (difficulty, mode) == ("random", CLASSIC.id) and not BROUGHT.isdisjoint(marks)
 
 
 class Ending(Enum):
@@ -152,7 +158,9 @@ class Game:
 
     @property
     def category(self) -> Category:
-        return Category(*self.puzzles[0].size, self.difficulty, self.mode.id, len(self.puzzles))
+        own = is_own(self.marks, self.difficulty, self.mode.id)
+        size = self.puzzles[0].size
+        return Category(*size, self.difficulty, self.mode.id, len(self.puzzles), own)
 
     @property
     def counts(self) -> bool:

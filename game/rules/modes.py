@@ -131,6 +131,7 @@ class Fewest(Mode):
     scored_by = "moves"
     about = phrase("There is no clock, and undo is free. Only your final line counts.")
     has_clock = False
+    may_count_slides = False
 
     def scored(self, history: History) -> History:
         return replace(history, full_path=history.made, times=[])
@@ -152,7 +153,6 @@ class Journey(Fewest):
     offers_review = False
     offers_distance = False
     offers_searches = False
-    may_count_slides = False
     retries_are_free = True
 
 

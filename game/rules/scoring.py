@@ -26,9 +26,13 @@ class Category(NamedTuple):
     difficulty: str
     mode: str = "classic"
     boards: int = 1
+    own: bool = False  # typed in, read from elsewhere or played on, and not dealt
 
     def __str__(self) -> str:
-        return MODES[self.mode].name(Size(self.width, self.height), self.difficulty, self.boards)
+        size = Size(self.width, self.height)
+        if self.own:
+            return tr("Your {size}", size=size)
+        return MODES[self.mode].name(size, self.difficulty, self.boards)
 
 
 def _trim(span: int) -> int:

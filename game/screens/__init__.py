@@ -16,4 +16,5 @@ SCREENS = {
     "picture": "game.screens.picture:PictureScreen",
     "help": "game.screens.help:HelpScreen",
 }
+ASK_ABOUT_EXPORT = "game.screens.dropped_export:DroppedExportScreen"
 ASK_ABOUT_PICTURE = "game.screens.elsewhere.pasted:PastedScreen"

@@ -7,7 +7,7 @@ from functools import partial
 from game.commands import Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.rules.scoring import dropped, latest_average
-from game.screens.solves import MEASURES, Measure, SolveActions
+from game.screens.solves import RESULT, Measure, SolveActions
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.ui.box import Box
@@ -25,10 +25,9 @@ class AverageScreen(Screen):
     def __init__(self, screens: ScreenStack, solves: Sequence[Record], measure: Measure) -> None:
         """The solves are oldest first."""
         super().__init__(screens)
-        straight = self.session.settings.straight_slides
         category = solves[0].category
         span = len(solves)
-        scores = [measure.score(record, straight) for record in solves]
+        scores = [measure.score(record) for record in solves]
         average = measure.words(latest_average(scores, span), category)
         name = tr("Average of {span}", span=span)
         self._heading = f"{category} · {tr(measure.name)} · {name}: {average}"
@@ -71,7 +70,7 @@ class AverageScreen(Screen):
 
 
 def show_average(
-    screens: ScreenStack, newest: Sequence[Record], span: int, measure: Measure = MEASURES[0]
+    screens: ScreenStack, newest: Sequence[Record], span: int, measure: Measure = RESULT
 ) -> None:
     """And copy it. `newest` are ranked solves, the newest first."""
     if len(newest) >= span:

@@ -14,28 +14,33 @@ from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Category, latest_average, rolling_averages
 from game.screens.average import show_average
 from game.screens.parts.naming import mark_words, why_no_record
-from game.screens.solves import SolveActions, pace_words, score_words
+from game.screens.solves import UNITS, SolveActions, pace_words, score_words
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
-from game.storage.transfer import Contents, export, read_csv
+from game.storage.transfer import Contents, export, read_csv, stored_contents
 from game.ui.box import Box
 from game.ui.canvas import BODY, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
 from solver.language import phrase, plural, tr, written_moment
+from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
 
 T = TypeVar("T")
 
 _PAGE = 9
 _MENU_PAGE = 12
-_COLUMNS = {
-    phrase("When"): 3.1,
-    phrase("Result"): 1.6,
-    phrase("Moves"): 1.15,
-    phrase("Tiles/s"): 1.25,
-    phrase("Marks"): 1.7,
-}
+_FEWEST = {TILES_METRIC: phrase("Fewest moves"), SLIDES_METRIC: phrase("Fewest slides")}
+
+
+def _columns(metric: str) -> dict[str, float]:
+    return {
+        phrase("When"): 3.1,
+        phrase("Result"): 1.6,
+        UNITS[metric]: 1.15,
+        phrase("Tiles/s"): 1.25,
+        phrase("Marks"): 1.7,
+    }
 
 
 def _chief_mark(record: Record) -> str:
@@ -50,6 +55,15 @@ def _sitting_name(sitting: str | None) -> str:
         )
     except ValueError:
         return tr("All sessions") if sitting is None else tr("Outside any session")
+
+
+def _counted(games: int, levels: int) -> str:
+    """Levels are named apart, since this screen does not list them."""
+    played = plural("{n} game", "{n} games", games)
+    if not levels:
+        return played
+    results = plural("{n} Journey result", "{n} Journey results", levels)
+    return tr("{games} and {results}", games=played, results=results)
 
 
 @dataclass
@@ -98,6 +112,11 @@ class RecordsScreen(Screen):
     def resume(self, earlier: Self) -> None:
         self._imports = earlier._imports  # shared, since its file chooser may still be open
 
+    @property
+    def _metric(self) -> str:
+        category = self._category
+        return self.session.settings.metric_for(MODES[category.mode], category.difficulty)
+
     def _load(self) -> None:
         def arrived(categories: list[Category]) -> None:
             self._categories = categories
@@ -133,7 +152,7 @@ class RecordsScreen(Screen):
         self._skip = 0
         self._best_averages = {}
         self._scroll(0)
-        self._expect(self._records.standing(category, sitting), self._show_standing)
+        self._expect(self._records.standing(category, sitting, self._metric), self._show_standing)
         averages = self._records.best_averages(category, sitting)
         self._expect(averages, self._show_best_averages)
         self._expect(self._records.sittings(category), self._show_sittings)
@@ -159,16 +178,15 @@ class RecordsScreen(Screen):
         self._unread = True
 
     def _export(self) -> None:
-        parts = self._records.everything(), self._records.deleted_dailies(), self._records.levels()
-
         def write() -> str:
-            contents = Contents(*(part.result() for part in parts))
+            contents = stored_contents(self._records)
             if contents == Contents():
                 return tr("There are no finished games to export yet.")
             path = export(contents, dialogs.usual_folder("csv"))
-            games = len(contents.games) + len(contents.levels)
-            return plural(
-                "Exported {n} game to {path}", "Exported {n} games to {path}", games, path=path
+            return tr(
+                "Exported {what} to {path}",
+                what=_counted(len(contents.games), len(contents.levels)),
+                path=path,
             )
 
         self.session.tasks.start(write, self.session.notices.post)
@@ -183,11 +201,12 @@ class RecordsScreen(Screen):
 
         def merge() -> str:
             contents, problems = read_csv(path, under_way.note_progress)
-            games = contents.games + contents.levels
             deleted = contents.deleted_dailies
-            added = self._records.merge(games, deleted).result() if games or deleted else 0
-            said = [plural("Imported {n} game.", "Imported {n} games.", added)]
-            if known := len(games) - added:
+            given = contents.games + contents.levels
+            added = self._records.merge(given, deleted).result() if given or deleted else []
+            levels = sum(bool(record.level) for record in added)
+            said = [tr("Imported {what}.", what=_counted(len(added) - levels, levels))]
+            if known := len(given) - len(added):
                 said.append(tr("You already had {known:,}, or had deleted them.", known=known))
             if deleted:
                 said.append(tr("Daily puzzles that you deleted still count for your streak."))
@@ -279,7 +298,7 @@ class RecordsScreen(Screen):
             pace = standing.best_pace
             below = tr("top {pace:.1f} tiles/s", pace=pace) if pace else ""
             figures[tr("Best time")] = score_words(standing.best_time, category), below
-        figures[tr("Fewest moves")] = str(standing.fewest_moves or "–"), ""
+        figures[tr(_FEWEST[self._metric])] = str(standing.fewest or "–"), ""
         for span in SPANS:
             best = self._best_averages.get(span)
             latest = score_words(latest_average(standing.latest, span), category)
@@ -317,13 +336,14 @@ class RecordsScreen(Screen):
             return
         ui.add(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.grid(1, _PAGE + 1)
-        ui.table_heading(heading, _COLUMNS)
+        columns = _columns(self._metric)
+        ui.table_heading(heading, columns)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
             tip = why_no_record(record.marks.split()) if record.marks else ""
             menu = partial(self._solves.show_menu, row, record)
             if ui.clickable(f"Game {number}", row, menu, tip, "games"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
-            moves = record.count(self.session.settings.straight_slides)
+            moves = record.length(self._metric)
             figures = score_words(record.score, record.category), str(moves), pace_words(record)
             cells = [record.when, *figures, _chief_mark(record)]
-            ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))
+            ui.table_row(row, columns, cells, SMALL, weak=bool(record.marks))

@@ -19,9 +19,10 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, SMALL, TITLE
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
+from solver import wording
 from solver.engines import DEFAULT_METHOD, Request, set_up_for
 from solver.language import phrase, plural, tr
-from solver.puzzle.paths import abbreviated, to_directions
+from solver.puzzle.paths import TILES_METRIC, abbreviated, to_directions
 from solver.puzzle.puzzle import Puzzle
 
 _DETOURS = 3
@@ -94,7 +95,7 @@ class ReviewScreen(Screen):
 
     def _watch(self) -> None:
         self._play_on()
-        self.session.solve(DEFAULT_METHOD)
+        self.session.solve(DEFAULT_METHOD, TILES_METRIC)  # as the review counts
 
     def status(self) -> str:
         review = self._review
@@ -104,10 +105,7 @@ class ReviewScreen(Screen):
                 return tr("Getting ready…")
             return tr("Measuring each board…")
         where = tr("After move {step}", step=step) if step else tr("At the start")
-        words = phrase("{moves} from solved")
-        if not review.proved[step]:
-            words = phrase("at most {moves} from solved")
-        distance = tr(words, moves=review.distances[step])
+        distance = wording.distance(review.distances[step], review.proved[step])
         return " · ".join([where, distance, tr("Click the chart to see any board.")])
 
     def _switch_view(self, by_stage: bool) -> None:
@@ -166,10 +164,10 @@ class ReviewScreen(Screen):
             last - first,
             first=first + 1,
         )
-        shortest = phrase("The shortest way from the start is {moves}.")
+        shortest = phrase("The shortest way from the start is {length}.")
         if not review.proved[0]:
-            shortest = phrase("The shortest way from the start is at most {moves}.")
-        return f"{run} {tr(shortest, moves=review.distances[0])}"
+            shortest = phrase("The shortest way from the start is at most {length}.")
+        return f"{run} {tr(shortest, length=wording.length(review.distances[0]))}"
 
     def _draw_detours(self, ui: Ui, box: Box) -> None:
         detours = self._review.detours[:_DETOURS]

@@ -14,6 +14,7 @@ from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.ui.box import Box
 from solver.language import phrase, tr
+from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
 
 
 def score_words(score: float | None, category: Category) -> str:
@@ -28,11 +29,11 @@ class Measure(NamedTuple):
     """Something that solves are averaged by. The lower score is the better."""
 
     name: str
-    of: Callable[[Record, bool], float]  # told whether moves are counted as straight slides
+    of: Callable[[Record], float]
     written: Callable[[float, Category], str]
 
-    def score(self, record: Record, straight: bool) -> float:
-        return DNF if record.dnf else self.of(record, straight)
+    def score(self, record: Record) -> float:
+        return DNF if record.dnf else self.of(record)
 
     def words(self, score: float | None, category: Category) -> str:
         return (
@@ -52,11 +53,18 @@ def pace_words(record: Record) -> str:
     return f"{record.pace:.2f}" if record.total_moves > 1 else "–"
 
 
-MEASURES = (
-    Measure(phrase("Result"), lambda record, _: record.score, _result),
-    Measure(phrase("Moves"), Record.count, lambda moves, _: f"{round(moves, 1):g}"),
-    Measure(phrase("Tiles/s"), lambda record, _: -record.pace, lambda pace, _: f"{abs(pace):.2f}"),
-)
+RESULT = Measure(phrase("Result"), lambda record: record.score, _result)
+UNITS = {TILES_METRIC: phrase("Moves"), SLIDES_METRIC: phrase("Slides")}
+
+
+def measures(metric: str) -> tuple[Measure, ...]:
+    return (
+        RESULT,
+        Measure(
+            UNITS[metric], lambda record: record.length(metric), lambda n, _: f"{round(n, 1):g}"
+        ),
+        Measure(phrase("Tiles/s"), lambda record: -record.pace, lambda pace, _: f"{abs(pace):.2f}"),
+    )
 
 
 class SolveActions:

@@ -11,7 +11,7 @@ from game.desktop import window
 from game.main_session import MainSession
 from game.rules.game import USUAL_GOAL
 from game.rules.modes import CLASSIC
-from game.screens import ASK_ABOUT_PICTURE, SCREENS
+from game.screens import ASK_ABOUT_EXPORT, ASK_ABOUT_PICTURE, SCREENS
 from game.screens.parts.gallery import Gallery
 from game.screens.parts.levels import level_look
 from game.ui.board.tiles import Look
@@ -113,7 +113,7 @@ class Screen:
 class ScreenStack:
     def __init__(self, session: MainSession, home: type[Screen]) -> None:
         self.session = session
-        self.gallery = Gallery(session)
+        self.gallery = Gallery(session, self._offer_import)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
         self.menu_anchor = Box(0, 0, 0, 0)
         self.focus = Focus()
@@ -187,6 +187,12 @@ class ScreenStack:
                 self.session.notices.post(words)
 
         self.session.tasks.start(partial(from_file, path), arrived)
+
+    def _offer_import(self, path: Path) -> None:
+        if self.screen.id == "records":
+            self.screen.take_file(path)
+        else:
+            self.push(resolve_name(ASK_ABOUT_EXPORT)(self, path))
 
     def _changed(self) -> None:
         self.screen.shown()

@@ -95,13 +95,15 @@ def decode(given: Fields) -> Game:
 def _check(game: Game) -> None:
     if game.ended(Ending.REACHED) and (game.run.upcoming or not game.solved):
         raise ValueError(tr("its moves do not reach the goal"))
-    if not (
-        ID.fullmatch(game.id)
-        and (not game.picture or ID.fullmatch(game.picture))
-        and game.difficulty in _DIFFICULTIES
-        and 0 <= game.clock.banked < LONGEST_GAME
-    ):
-        raise ValueError(tr("its id, difficulty or time is not one that a game can have"))
+    is_sound = {
+        "id": ID.fullmatch(game.id),
+        "picture": not game.picture or ID.fullmatch(game.picture),
+        "difficulty": game.difficulty in _DIFFICULTIES,
+        "seconds": 0 <= game.clock.banked < LONGEST_GAME,
+    }
+    for name, sound in is_sound.items():
+        if not sound:
+            raise ValueError(tr("no game can have that value of {name}", name=name))
 
 
 def _to_version_3(second: Fields) -> Fields:

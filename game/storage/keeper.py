@@ -118,7 +118,8 @@ class Keeper:
                     lambda game: game.level == level and Mark.RESTARTED in game.marks
                 )
         self._save()
-        self._tasks.expect(self._storage.records.add(record), recorded)
+        metric = self._settings.metric_for(event.game.mode, event.game.difficulty)
+        self._tasks.expect(self._storage.records.add(record, metric), recorded)
 
     def _record(self, game: Game) -> Record:
         """A sitting has only what is played in the focus view, and by the player."""

@@ -5,14 +5,14 @@ from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.rules.game import Ending, Game
+from game.rules.game import Ending, Game, is_own
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, Category, splits
 from game.storage import codec
 from game.storage.columns import from_columns, packed, to_columns
 from game.storage.json_file import DamagedError, Fields, Format, typed
 from solver.language import phrase, tr, written_moment
-from solver.puzzle.paths import straight_slides
+from solver.puzzle.paths import TILES_METRIC, straight_slides
 
 NOT_RIGHT = phrase("its mode, its level or its splits are not right")
 # Of a game's fields, these are left out of `Record.game`.
@@ -76,15 +76,16 @@ class Record(NamedTuple):
 
     @property
     def category(self) -> Category:
-        return Category(self.width, self.height, self.difficulty, self.mode, self.boards)
+        own = is_own(self.marks.split(), self.difficulty, self.mode)
+        return Category(self.width, self.height, self.difficulty, self.mode, self.boards, own)
 
     @property
     def score(self) -> float:
         """What its averages are of."""
         return DNF if self.dnf else float(self[NAMES.index(MODES[self.mode].scored_by)])
 
-    def count(self, straight: bool) -> int:
-        return len(straight_slides(self.directions)) if straight else self.total_moves
+    def length(self, metric: str) -> int:
+        return self.total_moves if metric == TILES_METRIC else slides_in(self.game)
 
     @property
     def pace(self) -> float:
@@ -128,6 +129,11 @@ EXPORTED = [
     *EXPORTED_BY_1,
     *("tiles_per_second", "mode", "dnf", "splits", "daily", "times", "boards", "session"),
 ]
+
+
+def slides_in(game: str) -> int:
+    """From the column `game`."""
+    return len(straight_slides(to_columns(json.loads(game))["slides"]))
 
 
 def _decode(fields: Fields) -> Record:

@@ -17,15 +17,16 @@ from statistics import mean
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from game.rules.daily import DailyResult
-from game.rules.game import HELP, SOLVED_FOR_YOU
+from game.rules.game import BROUGHT, HELP, SOLVED_FOR_YOU
 from game.rules.modes import MODES
 from game.rules.scoring import SPANS, Category, best_average, latest_average
 from game.storage.database import Database
 from game.storage.disk import DiskThread, NewerError, cause_of
 from game.storage.json_file import JsonFile
-from game.storage.record import FORMAT, NAMES, Record, splits_of
+from game.storage.record import FORMAT, NAMES, Record, slides_in, splits_of
 from solver.errors import StoppedError, UnavailableError
 from solver.language import plural, tr
+from solver.puzzle.paths import TILES_METRIC
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -45,14 +46,18 @@ _SOUND = " AND ".join(
         "json_valid(game)",
     ]
 )
+_BROUGHT = " OR ".join(f"instr(marks, '{mark}')" for mark in sorted(BROUGHT))
+_OWN = f"(difficulty = 'random' AND mode = 'classic' AND ({_BROUGHT}))"  # as `is_own` has it
 # Placeholders have names, since Python 3.12.0 to 3.12.3 warn of numbered ones.
 _CATEGORY = (
     "FROM games WHERE deleted = 0 AND width = :width AND height = :height "
-    f"AND difficulty = :difficulty AND mode = :mode AND boards = :boards AND {_TIMED}"
+    f"AND difficulty = :difficulty AND mode = :mode AND boards = :boards AND {_OWN} = :own "
+    f"AND {_TIMED}"
 )
+_CATEGORY_TYPES = (int, int, str, str, int, int)  # any other is damage
 _IN_SITTING = "(:session IS NULL OR session = :session)"
 _RANKED = f"{_CATEGORY} AND {_IN_SITTING} AND marks = ''"
-_BESTS = f"SELECT min(seconds), min(moves), max(moves / seconds) {_RANKED} AND NOT dnf"
+_BESTS = f"SELECT min(seconds), max(moves / seconds) {_RANKED} AND NOT dnf"
 _INSERT = (
     f"INSERT OR IGNORE INTO games ({COLUMNS}, deleted) "
     f"VALUES ({', '.join(f':{name}' for name in Record._fields)}, :deleted)"
@@ -62,7 +67,7 @@ _INSERT = (
 class Standing(NamedTuple):
     games: int = 0  # marked ones included
     best_time: float | None = None
-    fewest_moves: int | None = None
+    fewest: int | None = None  # moves or slides
     best_pace: float | None = None  # tiles a second
     latest: Sequence[float] = ()  # as many scores as the longest average needs, oldest first
 
@@ -88,15 +93,17 @@ class Records:
         self._disk.do(self._find_waiting)
         self._disk.write("records", self._store_waiting)
 
-    def add(self, record: Record) -> Future[list[str] | None]:
+    def add(self, record: Record, metric: str = TILES_METRIC) -> Future[list[str] | None]:
         """Store a game, once however often it is given, and name the bests that it beats."""
         path = self._folder / f"{record.id}.json"
         self._files.write(path, partial(self._file(path).write, record._asdict()))
         self._disk.do(lambda: self._waiting.update({path: record}))
-        return self._disk.write("records", self._store_waiting)
+        return self._disk.write("records", partial(self._store_waiting, metric))
 
-    def merge(self, records: Sequence[Record], deleted: Sequence[Record] = ()) -> Future[int]:
-        """Add games from elsewhere, each in its place by date, and count the `records` that were
+    def merge(
+        self, records: Sequence[Record], deleted: Sequence[Record] = ()
+    ) -> Future[list[Record]]:
+        """Add games from elsewhere, each in its place by date, and give the `records` that were
         new. A game that is here already stays as it is, deleted or not."""
         return self._read(partial(_merge, records, deleted), create=True)
 
@@ -112,7 +119,7 @@ class Records:
     @_query
     def categories(self, database: Connection) -> list[Category]:
         """Those that have been played, the latest first."""
-        columns = ", ".join(Category._fields)
+        columns = ", ".join([*Category._fields[:-1], _OWN])
         sql = f"SELECT {columns} FROM games WHERE deleted = 0 GROUP BY {columns}"
         categories = (
             Category(*row) for row in database.execute(f"{sql} ORDER BY max(number) DESC")
@@ -120,7 +127,7 @@ class Records:
         return [
             category
             for category in categories
-            if category.mode in MODES and isinstance(category.difficulty, str)
+            if category.mode in MODES and tuple(map(type, category)) == _CATEGORY_TYPES
         ]
 
     @_query
@@ -130,14 +137,19 @@ class Records:
 
     @_query
     def standing(
-        self, database: Connection, category: Category, sitting: str | None = None
+        self,
+        database: Connection,
+        category: Category,
+        sitting: str | None = None,
+        metric: str = TILES_METRIC,
     ) -> Standing:
         values = _values(category, sitting)
         (games,) = database.execute(
             f"SELECT count(*) {_CATEGORY} AND {_IN_SITTING}", values
         ).fetchone()
-        time, moves, pace = database.execute(_BESTS, values).fetchone()
-        return Standing(games, time, moves, pace, _scores(database, category, sitting, max(SPANS)))
+        time, pace = database.execute(_BESTS, values).fetchone()
+        fewest = _fewest(database, category, sitting, metric)
+        return Standing(games, time, fewest, pace, _scores(database, category, sitting, max(SPANS)))
 
     @_query
     def best_averages(
@@ -246,12 +258,12 @@ class Records:
         readable = [(path, record) for path, record in found if record]
         self._waiting.update(sorted(readable, key=lambda item: item[1].finished))
 
-    def _store_waiting(self) -> list[str]:
+    def _store_waiting(self, metric: str = TILES_METRIC) -> list[str]:
         def insert(database: Connection) -> list[str]:
             waiting = list(self._waiting.values())
             if not waiting:
                 return []
-            bests = _beaten(database, waiting[-1])
+            bests = _beaten(database, waiting[-1], metric)
             with database:
                 _insert(database, waiting)
             return bests
@@ -278,18 +290,21 @@ class Records:
         return self._disk.do(task)
 
 
-def _insert(database: Connection, records: Sequence[Record], deleted: bool = False) -> int:
+def _insert(database: Connection, records: Sequence[Record], deleted: bool = False) -> list[Record]:
     """A game is known by its id and its moves. Its time of finishing can be written many ways."""
     sql = f"SELECT {COLUMNS} FROM games WHERE id = :id AND {_SOUND}"
-    added = 0
+    added = []
     for record in records:
         same_id = _records(database, sql, id=record.id)
-        if all(stored.directions != record.directions for stored in same_id):
-            added += database.execute(_INSERT, record._asdict() | {"deleted": deleted}).rowcount
+        is_new = all(stored.directions != record.directions for stored in same_id)
+        if is_new and database.execute(_INSERT, record._asdict() | {"deleted": deleted}).rowcount:
+            added.append(record)
     return added
 
 
-def _merge(records: Sequence[Record], deleted: Sequence[Record], database: Connection) -> int:
+def _merge(
+    records: Sequence[Record], deleted: Sequence[Record], database: Connection
+) -> list[Record]:
     with database:
         added = _insert(database, records)
         if _insert(database, deleted, deleted=True) or added:
@@ -318,16 +333,30 @@ def _scores(
     return array("d", chain.from_iterable(rows))[::-1]
 
 
-def _beaten(database: Connection, record: Record) -> list[str]:
+def _fewest(
+    database: Connection, category: Category, sitting: str | None, metric: str
+) -> int | None:
+    values = _values(category, sitting)
+    if metric == TILES_METRIC:
+        sql = f"SELECT min(moves) {_RANKED} AND NOT dnf"
+        fewest: int | None = database.execute(sql, values).fetchone()[0]
+        return fewest
+    games = database.execute(f"SELECT game {_RANKED} AND NOT dnf AND {_SOUND}", values)
+    return min((slides_in(game) for (game,) in games), default=None)
+
+
+def _beaten(database: Connection, record: Record, metric: str) -> list[str]:
     if record.marks or record.daily or record.mode not in MODES:
         return []
-    time, moves, _ = database.execute(_BESTS, _values(record.category)).fetchone()
+    time, _ = database.execute(_BESTS, _values(record.category)).fetchone()
     beaten = {}
     if time is not None and not record.dnf:
         beaten[tr("New best time!")] = (
             record.seconds < time and MODES[record.mode].scored_by == "seconds"
         )
-        beaten[tr("New fewest moves!")] = record.total_moves < moves
+        fewest = _fewest(database, record.category, None, metric)
+        name = tr("New fewest moves!") if metric == TILES_METRIC else tr("New fewest slides!")
+        beaten[name] = fewest is not None and record.length(metric) < fewest
     scores = _scores(database, record.category, None)
     latest = [*scores[-max(SPANS) :], record.score]
     for span in SPANS:

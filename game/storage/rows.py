@@ -6,6 +6,7 @@ Where a cell can be read in two ways, the rest of the game settles which is mean
 import json
 import math
 import re
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, timedelta
@@ -33,6 +34,9 @@ _DEFAULTS = {  # for the columns that version 1 did not export
 _TRUTHS = {"true": True, "false": False}
 _DATE_ORDERS = ((False, False), (True, False), (False, True))  # day first, and year first
 _DAY_ZERO = date(1899, 12, 30)  # a spreadsheet counts its days from here
+# dateutil takes UTC+09:00 for nine hours behind, as POSIX does.
+_NAME_BEFORE_OFFSET = re.compile(r"(:\d\d[\d.]* ?(?:[AP]M)?+) *[A-Z]{1,5} *(?=[+-]\d)", re.I)
+_ZONES = {"JST": 9 * 3600}  # most other names stand for more than one zone
 _ROUNDING = 0.002  # seconds
 _PAUSE_SLACK = 0.1  # seconds: after a sleep the clock goes back to the start of the last frame
 
@@ -205,9 +209,21 @@ def _moment(row: Row, name: str) -> str:
 def _readings(text: str, default: datetime, fuzzy: bool = False) -> set[datetime]:
     """One for each order of day, month and year. No country writes a year and then its day."""
     readings = set()
+    text = _NAME_BEFORE_OFFSET.sub(r"\1 ", text)
     orders = [(False, True)] if re.match(r"\d{4}", text) else _DATE_ORDERS
     for day_first, year_first in orders:
         with suppress(ValueError, ArithmeticError):
             order = parser.parserinfo(day_first, year_first)
-            readings.add(parser.parse(text, order, default=default, fuzzy=fuzzy))
+            readings.add(parser.parse(text, order, default=default, fuzzy=fuzzy, tzinfos=_zone))
     return readings
+
+
+def _zone(name: str | None, offset: int | None) -> int | None:
+    """Seconds ahead of UTC. dateutil would drop a name that it does not know."""
+    if name is None or offset is not None:
+        return offset
+    if name in time.tzname:
+        return None
+    if name not in _ZONES:
+        raise ValueError(name)
+    return _ZONES[name]

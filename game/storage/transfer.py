@@ -15,6 +15,7 @@ from typing import TextIO
 from game.storage.disk import cause_of
 from game.storage.json_file import DamagedError
 from game.storage.record import EXPORTED, EXPORTED_BY_1, Record
+from game.storage.records import Records
 from game.storage.rows import Row, read_flag, read_game
 from game.storage.storage import Storage
 from solver.cli.output import say
@@ -35,8 +36,14 @@ class Contents:
     levels: list[Record] = field(default_factory=list)
 
 
+def stored_contents(records: Records) -> Contents:
+    """It waits for the database, so the window calls it in a task."""
+    parts = records.everything(), records.deleted_dailies(), records.levels()
+    return Contents(*(part.result() for part in parts))
+
+
 def write_csv(contents: Contents, file: TextIO, line_end: str = "\r\n") -> None:
-    """With only games, the columns are those of the `records` command."""
+    """The last two columns are there only if a row needs them."""
     columns = [*EXPORTED, "level"] if contents.levels else [*EXPORTED]
     if contents.deleted_dailies:
         columns.append("deleted")
@@ -131,15 +138,15 @@ def _rows(path: Path, progress: Callable[[float], object]) -> Iterator[tuple[int
 def command(arguments: Namespace) -> int:
     storage = Storage()
     try:
-        records = storage.records.everything().result()
+        contents = stored_contents(storage.records)
     finally:
         storage.close()
     while notice := storage.notices.current:
         say(notice)
         storage.notices.dismiss()
     if arguments.json:
-        for record in records:
+        for record in contents.games:
             print(json.dumps(record.exported()))
     else:
-        write_csv(Contents(records), sys.stdout, line_end="\n")
+        write_csv(contents, sys.stdout, line_end="\n")
     return 0

@@ -74,7 +74,7 @@ def fail(error: Exception, in_json: bool) -> int:
 def searching(progress: Progress) -> Activity:
     line = plural("Searching: {n} board", "Searching: {n} boards", progress.expanded)
     if (best := progress.so_far).path:
-        line += f" · {wording.best_so_far(best.length, best.lower_bound)}"
+        line += f" · {wording.best_so_far(best.length, best.lower_bound, best.metric)}"
     return Activity(line, 0)
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import partial
+from typing import Any
 
 from solver.errors import InvalidBoardError
 from solver.language import phrase, tr
@@ -17,6 +18,19 @@ class Fault(Enum):
     NOT_A_SIZE = phrase("{text!r} is not a size: write it like 4 or 5x3.")
     OTHER_SIZE = phrase("The board is {stated}, but the size given is {size}.")
     SEVERAL_OBJECTS = phrase("These are several JSON objects. Use --batch.")
+    SEVERAL_BOARDS = phrase("These are several boards. Give one, or use solve --batch for all.")
+    EXPORT = phrase(
+        "This is an export of records, not a board. Drop its file on the game to import it."
+    )
+    NOT_UTF_8 = phrase("This text is not UTF-8, and its board cannot be read. Save it as UTF-8.")
+    LEVEL = phrase(
+        "This is the level {id}, whose blocks or alike tiles a board cannot have. "
+        "Open it with --level {id}, where Space solves it."
+    )
+    UNCLEAR_GOAL = phrase(
+        "The first of these two boards is the goal {name}, and their captions do not say which is "
+        "the start. Label them Start and Goal, or name the goal with --goal."
+    )
     EMPTY_OBJECT = phrase('This JSON object has no board in a "start" field.')
     POSITIONS = phrase(
         "List where each tile is on one line, the blank first, counting the cells from 0."
@@ -79,7 +93,7 @@ OR = phrase(" or ")  # between the boards that a text could be
 
 
 class ReadError(InvalidBoardError):
-    def __init__(self, fault: Fault, **fields: object) -> None:
+    def __init__(self, fault: Fault, **fields: Any) -> None:
         super().__init__(tr(fault.value).format(**fields))
         self.fault = fault
         self.fields = fields
@@ -90,6 +104,10 @@ class ReadError(InvalidBoardError):
 
 class AmbiguousError(ReadError):
     """The text can be read as more than one board, so a size or a goal may settle it."""
+
+
+class UnclearGoalError(ReadError):
+    """Either of its two `boards` may be the goal, so a goal that is given settles it."""
 
 
 def foremost(errors: list[ReadError]) -> ReadError:

@@ -1,27 +1,45 @@
-"""From a file, a text or a sequence to a puzzle. Each form of text has a reader, in `READERS`."""
+"""From a text to its boards. Each form of text has a reader, in `READERS`."""
 
 import json
-import os
 import re
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
 from typing import Any, NamedTuple
 
-from solver.board import Board, Size, cells_by_tile
+from solver.board import Board, Size, cells_by_tile, follow
 from solver.errors import InvalidBoardError
-from solver.notation.faults import SLIPS, AmbiguousError, Fault, ReadError, foremost
+from solver.notation.faults import (
+    SLIPS,
+    AmbiguousError,
+    Fault,
+    ReadError,
+    UnclearGoalError,
+    foremost,
+)
 from solver.notation.layouts import words
+from solver.notation.printed import printed_parts
 from solver.notation.shapes import read_lines
-from solver.notation.text import LONGEST, Line, as_text, decode, lines_of, read_file
-from solver.notation.titles import GOAL_WORD, POSITIONS, bodies, by_labels, side_by_side, stacked
+from solver.notation.text import LONGEST, UNDECODED, Line, as_text, lines_of, plain
+from solver.notation.titles import (
+    GOAL_WORD,
+    POSITIONS,
+    bodies,
+    by_labels,
+    has_unknown_captions,
+    side_by_side,
+    stacked,
+)
 from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import looks_like_directions, scrambled, spelled_directions
-from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.paths import (
+    from_cells,
+    from_tiles,
+    listed_tiles,
+    looks_like_directions,
+    spelled_directions,
+)
 
-BoardLike = Board | str | bytes | os.PathLike[str] | Iterable[Any]
 SizeLike = int | str | tuple[int, int]
 
 _START_KEYS = ("start", "initial", "initial_state", "board", "tiles", "puzzle", "state", "grid")
@@ -47,6 +65,7 @@ _LATEX = {  # each pattern in turn is replaced, which leaves a list of lists
 class Document(NamedTuple):
     start: Board | str  # a string holds the directions of a scramble
     goal: Board | str | None = None  # a string names a preset
+    moves: str = ""  # that follow the board, as directions or tiles
 
 
 @dataclass
@@ -60,78 +79,7 @@ class _Text:
         return lines_of(self.whole, self.first_line)
 
 
-def read_source(source: BoardLike, size: Size | None = None) -> Document:
-    """The start, and the goal if the source has one."""
-    if isinstance(source, Board):
-        if size and source.size != size:
-            raise ReadError(Fault.OTHER_SIZE, stated=source.size, size=size)
-        return Document(source)
-    if isinstance(source, Line):
-        return _read_text(source.text, size, source.number)
-    source = read_file(source) if isinstance(source, os.PathLike) else source
-    return _read_text(decode(source) if isinstance(source, bytes) else as_text(source), size)
-
-
-def read_board(source: BoardLike, size: Size | None = None) -> Board:
-    start, goal = read_source(source, size)
-    if isinstance(start, str) or goal is not None:
-        raise ReadError(Fault.DIRECTIONS if isinstance(start, str) else Fault.TWO_BOARDS)
-    return start
-
-
-def read_goal(goal: BoardLike | None, size: Size | None = None) -> Board | str:
-    """A board, or the name of a preset."""
-    goal = PRESETS[0] if goal is None else goal
-    name = goal.strip().lower() if isinstance(goal, str) else ""
-    if name in PRESETS:
-        return name
-    try:
-        with suppress(InvalidBoardError):  # read alone, it may show what is wrong with its size
-            return read_board(goal, size)
-        with suppress(AmbiguousError):
-            return read_board(goal)
-        return read_board(goal, size)
-    except AmbiguousError as error:
-        raise AmbiguousError(Fault.IN_GOAL, message=str(error)) from None
-    except InvalidBoardError as error:
-        if re.fullmatch(r"[a-z][a-z_ -]+", name):
-            raise ReadError(Fault.UNKNOWN_GOAL, name=goal, presets=", ".join(PRESETS)) from None
-        raise ReadError(Fault.IN_GOAL, message=str(error)) from None
-
-
-def read_puzzle(
-    start: BoardLike,
-    goal: BoardLike | None = None,
-    size: SizeLike | None = None,
-    remark: Callable[[str], object] | None = None,
-) -> Puzzle:
-    """A goal that is given replaces one in the start's text. Where one board's shape is unclear,
-    the other's settles it. `remark` is told of a reading that might surprise."""
-    start = as_text(start) if isinstance(start, Iterator) else start  # each may be read twice
-    goal = as_text(goal) if isinstance(goal, Iterator) else goal
-    shape = None if size is None else read_size(size)
-    try:
-        board, own_goal = read_source(start, shape)
-    except AmbiguousError:
-        shaped = None
-        with suppress(AmbiguousError):
-            shaped = read_goal(goal)
-        if not isinstance(shaped, Board):
-            raise
-        board = read_source(start, shaped.size).start
-        goal = shaped
-    shape = shape if isinstance(board, str) else board.size
-    target = read_goal(own_goal if goal is None else goal, shape)
-    if isinstance(target, str):
-        if shape is None:
-            raise AmbiguousError(Fault.UNSIZED_SCRAMBLE)
-        target = preset(shape, target)
-    if isinstance(board, str):
-        board = scrambled(read_board(target, shape), board, remark)
-    return Puzzle(board, target)
-
-
-def _read_text(whole: str, size: Size | None = None, first_line: int = 1) -> Document:
+def read_text(whole: str, size: Size | None = None, first_line: int = 1) -> Document:
     """The first reader to succeed has its way. A reader gives None for a text of another form."""
     text = _Text(whole, size, first_line)
     errors = []
@@ -145,13 +93,15 @@ def _read_text(whole: str, size: Size | None = None, first_line: int = 1) -> Doc
             errors.append((reader, error))
     # `_one_board` tries any text, so its complaint gives way to a reader that knew the form.
     known = [e for reader, e in errors if reader is not _one_board or isinstance(e, AmbiguousError)]
-    raise foremost(known or [error for _, error in errors])
+    fault = foremost(known or [error for _, error in errors])
+    is_garbled = UNDECODED in str(fault) or (UNDECODED in whole and fault.fault not in SLIPS)
+    raise ReadError(Fault.NOT_UTF_8) if is_garbled else fault
 
 
 def is_readable(whole: str, size: Size | None = None) -> bool:
     """Whether a text reads, or would with a size."""
     try:
-        _read_text(whole, size)
+        read_text(whole, size)
     except InvalidBoardError as error:
         return isinstance(error, AmbiguousError)
     return True
@@ -160,6 +110,7 @@ def is_readable(whole: str, size: Size | None = None) -> bool:
 def read_size(size: SizeLike) -> Size:
     """4, "4", "5x3" or (5, 3), which is width by height."""
     text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    text = plain(text)
     if not (sides := re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×X]\s*(\d{1,9})\s*)?", text)):
         raise ReadError(Fault.NOT_A_SIZE, text=text[:40])
     return Size(int(sides[1]), int(sides[2] or sides[1])).checked()
@@ -191,6 +142,9 @@ def _json_object(text: _Text) -> Document | None:
         if "error" in fields:
             raise ReadError(Fault.EMPTY_OBJECT)
         return None  # any other name is read as a label
+    is_level = fields.keys() >= {"id", "chapter", "par"} and isinstance(start, list)
+    if is_level and (-1 in start or len(set(map(str, start))) < len(start)):
+        raise ReadError(Fault.LEVEL, id=str(fields["id"])[:40])
     size = _stated_size(fields) or text.size
     if text.size not in (None, size):
         raise ReadError(Fault.OTHER_SIZE, stated=size, size=text.size)
@@ -208,10 +162,53 @@ def _stated_size(fields: dict[str, Any]) -> Size | None:
     return None
 
 
+def _our_output(text: _Text) -> Document | None:
+    parts = printed_parts(text.whole) if len(text.whole) <= LONGEST else None
+    if not parts or not parts.boards:
+        return None
+    if len(parts.boards) > 1:
+        raise ReadError(Fault.SEVERAL_BOARDS)
+    board, goal, _ = read_text("\n".join([*parts.boards, *parts.goal]), text.size, text.first_line)
+    if goal is None and parts.blank_path and isinstance(board, Board):  # it ends at the goal
+        path, problem = from_cells(parts.blank_path, board)
+        goal = None if problem else follow(board, path[1:])
+    return Document(board, goal, parts.moves)
+
+
+def _board_then_moves(text: _Text) -> Document | None:
+    """No row of a board could pass for its moves, since they are directions or repeat its tiles."""
+    if len(text.lines) < 2:
+        return None
+    *above, last = text.lines
+    tiles, labelled = listed_tiles(last.text)
+    directions = _directions_in(last.text)
+    numbers = {cell.tile for line in above for cell in words(line)}
+    if not (directions or labelled or (tiles and numbers.issuperset(tiles))):
+        return None
+    with suppress(ReadError):
+        head = _Text("", text.size, text.first_line)
+        head.lines = above
+        board, goal, _ = _labelled_pair(head) or _one_board(head)
+        assert isinstance(board, Board)
+        if directions or labelled or not from_tiles(tiles, board)[1]:
+            return Document(
+                board, goal, directions or f"Tiles to move: {' '.join(map(str, tiles))}"
+            )
+    return None
+
+
+def _directions_in(whole: str) -> str:
+    moves = spelled_directions(whole) or whole.rpartition(":")[2]
+    return moves if looks_like_directions(moves) else ""
+
+
 def _moves(text: _Text) -> Document | None:
     whole = "\n".join(line.text for line in text.lines if line.text)
-    moves = spelled_directions(whole) or whole.rpartition(":")[2]
-    return Document(moves) if looks_like_directions(moves) else None
+    if moves := _directions_in(whole):
+        return Document(moves)
+    if whole.startswith(("Directions:", "Tiles to move:", "Blank path:")):
+        raise ReadError(Fault.DIRECTIONS)
+    return None
 
 
 def _tile_positions(text: _Text) -> Document | None:
@@ -219,7 +216,7 @@ def _tile_positions(text: _Text) -> Document | None:
     if not (said := POSITIONS.search(text.whole)):
         return None
     whole = _START_LIST.sub("start:", _GOAL_LIST.sub("goal:", text.whole))
-    start, goal = _read_text(whole, text.size, text.first_line)
+    start, goal, _ = read_text(whole, text.size, text.first_line)
     if said[1] and "goal positions" in text.whole.lower():  # then even a grid is a wrapped list
         whole = re.sub(r"\W+", " ", whole)
     if (start := _inverse(start, whole)) and (goal is None or (goal := _inverse(goal, whole))):
@@ -243,7 +240,7 @@ def _latex(text: _Text) -> Document | None:
         return None
     for pattern, replacement in _LATEX.items():
         whole = re.sub(pattern, replacement, whole)
-    return _read_text(whole, text.size, text.first_line)
+    return read_text(whole, text.size, text.first_line)
 
 
 def _hexadecimal(text: _Text) -> Document | None:
@@ -254,7 +251,7 @@ def _hexadecimal(text: _Text) -> Document | None:
     whole, found = _HEXADECIMAL.subn(tiles, text.whole)
     if found and not re.search(r"0[xX]\w{0,40}0", text.whole):
         raise ReadError(Fault.NO_ZERO)  # a number drops its leading 0, but so may a typist any 0
-    return _read_text(whole, text.size, text.first_line) if found else None
+    return read_text(whole, text.size, text.first_line) if found else None
 
 
 def _labelled_pair(text: _Text) -> Document | None:
@@ -270,13 +267,26 @@ def _unlabelled_pair(text: _Text) -> Document | None:
     slips = []
     for start, goal in stacked(text.lines) + side_by_side(text.lines):
         try:
-            return _pair(start, goal, text.size)
+            pair = _pair(start, goal, text.size)
         except ReadError as error:
             slips += [error] if error.fault in SLIPS else []
+            continue
+        if has_unknown_captions(text.lines):
+            _check_order(pair)
+        return pair
     names = [cell.text for line in next(bodies(text.lines)) for cell in words(line)]
     if slips and len(set(names)) <= len(names) * 2 / 3:  # most tiles are there twice
         raise slips[0]
     return None
+
+
+def _check_order(pair: Document) -> None:
+    """A goal may well be written first, under a caption in a language that we do not speak."""
+    first, second, _ = pair
+    if isinstance(first, Board) and isinstance(second, Board):
+        names = {preset(first.size, name): name for name in reversed(PRESETS)}
+        if first in names and second not in names:
+            raise UnclearGoalError(Fault.UNCLEAR_GOAL, name=names[first], boards=(first, second))
 
 
 def _pair(start: list[Line], goal: list[Line], size: Size | None) -> Document:
@@ -293,6 +303,8 @@ def _pair(start: list[Line], goal: list[Line], size: Size | None) -> Document:
 READERS = (
     _plain_square,  # a shortcut for a batch's usual line
     _json_object,
+    _our_output,
+    _board_then_moves,
     _moves,  # D R2, ↓ →2, or down right right
     _tile_positions,
     _labelled_pair,  # Start: … Goal: …
@@ -301,4 +313,4 @@ READERS = (
     _latex,
     _hexadecimal,  # 0x123456789abcdef0
 )
-_UNMISTAKABLE = (_json_object, _moves, _tile_positions)  # an error of theirs ends the reading
+_UNMISTAKABLE = (_json_object, _our_output, _moves, _tile_positions)  # their errors end the reading

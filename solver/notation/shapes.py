@@ -125,7 +125,7 @@ def _shaped(rows: Rows, size: Size | None, stated: bool) -> list[_Result]:
     found = Size(size.width if stated and size and len(set(lengths)) > 1 else usual, len(rows))
     if odd := next((row for row in rows if len(row) != found.width), None):
         fault = Fault.UNEVEN_ROW if len(odd) > 1 else Fault.ROW_OF_ONE
-        shown = " ".join(cell.text or "_" for cell in odd[:12])
+        shown = " ".join(str(cell.tile or cell.text or "_") for cell in odd[:12])
         return [ReadError(fault, line=odd[0].line, row=shown, count=len(odd), size=found)]
     if size and found != size:
         fault = Fault.ROWS_AGAINST_LINE if stated else Fault.ROWS_AGAINST_SIZE

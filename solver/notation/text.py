@@ -18,14 +18,31 @@ _MOST_HASHES = 20  # comments that might be rows
 
 _LOOKALIKES = dict.fromkeys(range(9472, 9600), "+") | str.maketrans(  # the range draws boxes
     {**dict.fromkeys("│┃║", "|"), **dict.fromkeys("─━═–—−", "-"), **dict.fromkeys("·•□", "_")}
-    | {"、": ",", **dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}
+    | dict(
+        zip("、・。「」『』【】", ",/.[][][]", strict=True)
+    )  # as Japanese input gives those keys
+    | {**dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}
 )
+UNDECODED = "\ufffd"
+_WIDE_NUMBER = re.compile(r"(?<!\S)[０-９]{1,2}(?!\S)")
+_LONG_VOWEL = re.compile(r"(?<![ァ-ヺ])ー")  # what the minus key gives in Japanese
+_JAPANESE_LABELS = {
+    "Start": "(?:スタート|初期|開始|最初|初め|はじめ)の?(?:状態|配置|盤面|位置)?",
+    "Goal": "(?:ゴール|目標|目的|最終|完成|終了)の?(?:状態|配置|盤面|位置|形)?",
+    "Board": "盤面",
+    "Directions": "方向",
+    "Tiles to move": "動かすタイル",
+    "Blank path": "空きマスの経路",
+}
+_LABELS = {  # each is a whole word, with any brackets or bullet that it has
+    label: re.compile(rf"[\[(<■●◆]*(?<![^\W\d])(?:{words})(?![^\W\d])[\])>]*:?")
+    for label, words in _JAPANESE_LABELS.items()
+}
 SHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]{3,5}!)")
 _COMMENT = re.compile(f"(?!{SHEET_ERROR.pattern})#")
 # A # with nothing but tiles after it, as far as a real comment.
 _HASH_BLANK = re.compile(r"##?(?=\w{0,35}(?:[^\w#]+\w{1,6}\b)*[^\w#]*(?:#|$))")
 _ESCAPED_BREAK = re.compile(r"(\\r)?\\n(?![a-wyzA-WYZ])")  # as in a string copied from a program
-_ESCAPED_BYTE = re.compile(r"\\x([0-9a-f]{2})")
 # A drawn rule, a code fence, a CSV file's hint, or separators with nothing between them.
 _DECORATION = re.compile(r"[-+=|:\s]{5,}|[-+=]{3,}|```.*|sep=.|[\s,;|/\"']*")
 
@@ -37,15 +54,10 @@ class Line(NamedTuple):
     with_hash: str = ""  # the text if its # is the blank, where that could be
 
 
-def _unescaped(text: str) -> str:
-    """Bytes that did not decode are left as escapes. They are Windows's dashes, accents and ×."""
-    return _ESCAPED_BYTE.sub(lambda byte: bytes.fromhex(byte[1]).decode("cp1252", "replace"), text)
-
-
 def decode(content: bytes) -> str:
     if len(content) > LONGEST:
         raise ReadError(Fault.TOO_LONG)
-    return _unescaped(content.decode(json.detect_encoding(content), "backslashreplace"))
+    return content.decode(json.detect_encoding(content), "replace")
 
 
 def open_file(path: os.PathLike[str] | str) -> BinaryIO:
@@ -73,12 +85,29 @@ def as_text(item: object, depth: int = 0) -> str:
     return f"[{text}]" if depth == 1 and re.search(r"[\s,]", text) else text or "_"
 
 
+def plain(text: str) -> str:
+    """In plain characters, and with its labels in English."""
+    if text.isascii() and "\x1a" not in text:
+        return text
+    text = _LONG_VOWEL.sub("-", unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))
+    for label, pattern in _LABELS.items():
+        text = pattern.sub(f"{label}:", text)
+    return text
+
+
 def meaningful(text: str) -> str:
     """One line without its comment, in plain characters; empty if it holds no tiles."""
-    if not text.isascii() or "\x1a" in text:
-        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-    text = _ESCAPED_BREAK.sub("/", _COMMENT.split(text, 1)[0]).strip(" \r\n")
+    text = _ESCAPED_BREAK.sub("/", _COMMENT.split(plain(text), 1)[0]).strip(" \r\n")
     return "" if _DECORATION.fullmatch(text) else text
+
+
+def _in_columns(text: str) -> str:
+    """A short row shows its blank by how it lines up, and a full-width digit or
+    space takes two columns. Padding with zeros keeps both ends of each number where they were."""
+    counts = {len(_WIDE_NUMBER.findall(line)) for line in text.splitlines()}
+    if len(counts - {0}) > 1:
+        text = _WIDE_NUMBER.sub(lambda number: "0" * len(number[0]) + number[0], text)
+    return text.replace("\u3000", "  ")
 
 
 def plain_line(number: int, text: str) -> Line:
@@ -93,7 +122,8 @@ def plain_line(number: int, text: str) -> Line:
 def lines_of(text: str, first_line: int = 1) -> list[Line]:
     if len(text) > LONGEST:
         raise ReadError(Fault.TOO_LONG)
-    numbered = enumerate(text.removeprefix("\ufeff").splitlines(), first_line)
+    text = text if text.isascii() else _in_columns(text.removeprefix("\ufeff"))
+    numbered = enumerate(text.splitlines(), first_line)
     keep = meaningful if len(text) > _MOST_CHARACTERS else bool  # of so many comments none is a row
     lines = [plain_line(number, line) for number, line in numbered if keep(line)]
     hashes = [line for line in lines if line.with_hash and not line.text]
@@ -107,7 +137,7 @@ def lines_of(text: str, first_line: int = 1) -> list[Line]:
 def stream_lines(file: BinaryIO) -> Iterator[Line]:
     """A batch's lines, one in memory at a time. An overlong one is cut, but stays overlong."""
     buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    reader = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), "backslashreplace")
+    reader = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), "replace")
     for number, text in enumerate(iter(lambda: reader.readline(LONGEST + 2), ""), 1):
         if len(text.rstrip("\n")) > LONGEST:
             rest = text
@@ -115,4 +145,4 @@ def stream_lines(file: BinaryIO) -> Iterator[Line]:
                 rest = reader.readline(LONGEST)
             yield Line(number, text)
         elif text := text.lstrip("\ufeff").rstrip(" \r\n"):
-            yield Line(number, _unescaped(text))
+            yield Line(number, text)

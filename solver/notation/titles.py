@@ -27,6 +27,8 @@ GOAL_WORD = r"(?:goal|target|final|end|solved)"
 _GOAL = rf"\b{GOAL_WORD}(?:[ _]?(?:state|board|position|configuration))?"
 GOAL_LABEL = re.compile(rf"{_GOAL}(?:[\"']? ?[:=]|[\s,;]*$|(?= +[\d\[]))|->|=>|→", re.IGNORECASE)
 _GOAL_FIRST = re.compile(rf"\W*{_GOAL}[\W\d_]*(?:(?:\s\s|\t)[a-z]|start|initial)", re.IGNORECASE)
+_WORDS = re.compile(r"(?!None|null|nan|NaN|blank)\b[a-zA-Z]{2,}|(?![×_])[^\x00-\x7f]+")
+_ORDER_WORD = re.compile(rf"start|initial|from|scrambled?|{GOAL_WORD}", re.IGNORECASE)
 _CAPTIONS = re.compile(r"(?!None|null|nan|blank)\b[^\W\d_]{3,}:?|[-=]{1,9}>|[→⇒|]")
 POSITIONS = re.compile(  # only the wordings in its group are never used of an ordinary board
     r"(?:((?:position|location|cell|index)s?.(?:of|for).(?:each|every).tile|where.each.tile.is)"
@@ -70,19 +72,49 @@ def stacked(lines: list[Line]) -> list[Parts]:
 
 def side_by_side(lines: list[Line]) -> list[Parts]:
     """Each row is cut at its middle, or where the others are cut if its blank is a gap."""
+    body = lines[count_titles(lines) :]
+    left, right = _between_frames(body) or _at_middle(body)
+    if len(left) < 2:
+        return []
+    return [(right, left) if any(_GOAL_FIRST.match(line.text) for line in lines) else (left, right)]
+
+
+def _between_frames(lines: list[Line]) -> Parts | None:
+    """Bars show where each cell is, even where wide digits or a blank put a row out of line."""
+    left = []
+    right = []
+    for number, text, *_ in lines:
+        if "|" in text and re.search(r"\d", text):
+            cells = text.split("|")
+            middle = len(cells) // 2
+            if len(cells) % 2 == 0 or len(cells) < 7 or re.search(r"\d", cells[middle]):
+                return None
+            left.append(Line(number, "|".join([*cells[:middle], ""])))
+            right.append(Line(number, "|".join(["", *cells[middle + 1 :]])))
+    return (left, right) if left else None
+
+
+def _at_middle(lines: list[Line]) -> Parts:
     rows = []
-    for number, text, indent, _ in lines[count_titles(lines) :]:
+    for number, text, indent, _ in lines:
         text = re.sub("[,;]", "\t", " " * indent + text).expandtabs()  # columns that line up
         text = _CAPTIONS.sub(lambda caption: " " * len(caption[0]), text)
         if ends := [word.end() for word in WORD.finditer(text)]:
             rows.append((number, text, ends[len(ends) // 2 - 1], len(ends)))
-    if len(rows) < 2:
-        return []
+    if not rows:
+        return [], []
     _, middle = max((count, cut) for *_, cut, count in rows)
     cuts = [(n, text, text.find(" ", middle) if count % 2 else cut) for n, text, cut, count in rows]
     left = [Line(number, text[:cut].rstrip()) for number, text, cut in cuts]
     right = [Line(number, text[cut:].rstrip(), cut) for number, text, cut in cuts]
-    return [(right, left) if any(_GOAL_FIRST.match(line.text) for line in lines) else (left, right)]
+    return left, right
+
+
+def has_unknown_captions(lines: list[Line]) -> bool:
+    """Whether there are words, and none of them says which board is the start."""
+    captions = [word for line in lines for word in _WORDS.findall(line.text)]
+    says_order = any(_ORDER_WORD.fullmatch(word) for word in captions)
+    return bool(captions) and not says_order
 
 
 def without_size(lines: list[Line], size: Size | None) -> tuple[list[Line], Size | None]:

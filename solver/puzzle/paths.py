@@ -200,6 +200,13 @@ def from_tiles(moved: Sequence[int], board: Board) -> tuple[BlankPath, str]:
     return tuple(path), ""
 
 
+def from_cells(cells: Sequence[int], board: Board) -> tuple[BlankPath, str]:
+    """Like `from_directions`, for a blank path that has not been checked."""
+    if cells[0] != board.blank or max(cells) >= board.size.cells:
+        return (board.blank,), tr("That blank path is for another board.")
+    return from_tiles(moved_tiles(board, cells), board)
+
+
 def without_backtracks(path: Sequence[int]) -> BlankPath:
     """The same journey, less every move that the next one takes back."""
     kept: list[int] = []

@@ -98,6 +98,8 @@ def test_two_windows_keep_each_others_crops_keys_and_lessons(tmp_path_factory, c
     folder = tmp_path_factory.mktemp("data")
     windows = Storage(folder), Storage(folder)
     settings = [storage.settings.load() for storage in windows]
+    for storage in windows:  # both have opened before the player changes anything
+        storage.saves.earlier(0).result(60)
     expected = {}
     for number, letter, zoom in changes:
         name, own = f"{letter}{number}", settings[number]

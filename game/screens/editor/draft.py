@@ -53,9 +53,9 @@ class Draft:
 
     def load(self, text: str | bytes) -> None:
         try:
-            start, goal = read_source(text)
+            start, goal, _ = read_source(text)
         except AmbiguousError:
-            start, goal = read_source(text, self.board.size)  # the player chose the size on show
+            start, goal, _ = read_source(text, self.board.size)  # the player chose this size
         board = read_board(start)
         if board.size != self.board.size:
             self.resize(board.size)

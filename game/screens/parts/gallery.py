@@ -16,7 +16,8 @@ from game.rules.game import new_id
 from game.settings import EARNED_PICTURES, PICTURES
 from solver.errors import InvalidBoardError
 from solver.language import tr
-from solver.notation.text import read_file
+from solver.notation.printed import is_export
+from solver.notation.text import LONGEST, decode, read_file
 from solver.pictures import files
 from solver.pictures.files import Picture, PictureError, UnreadableError
 
@@ -65,8 +66,9 @@ def _along(place: float, pixels: float, spare: float) -> float:
 
 
 class Gallery:
-    def __init__(self, session: MainSession) -> None:
+    def __init__(self, session: MainSession, on_export: Callable[[Path], object]) -> None:
         self._session = session
+        self._on_export = on_export
         self._store = session.storage.settings
         self._surfaces: dict[str, pygame.Surface | None] = {}  # the latest few
         self._thumbnails: dict[str, pygame.Surface | None] = {"none": None}
@@ -159,11 +161,20 @@ class Gallery:
             self._session.notices.post(str(error))
 
     def _fetch(
-        self, read: Callable[[], Picture | bytes | str], on_picture: OnPicture, on_text: OnText
+        self,
+        read: Callable[[], Picture | Path | bytes | str],
+        on_picture: OnPicture,
+        on_text: OnText,
     ) -> None:
-        self._session.tasks.start(
-            read, lambda found: on_picture(found) if isinstance(found, Picture) else on_text(found)
-        )
+        def arrived(found: Picture | Path | bytes | str) -> None:
+            if isinstance(found, Picture):
+                on_picture(found)
+            elif isinstance(found, Path):
+                self._on_export(found)
+            else:
+                on_text(found)
+
+        self._session.tasks.start(read, arrived)
 
     def browse(self, on_picture: OnPicture) -> None:
         """Ask for a picture with the system's file chooser."""
@@ -226,12 +237,15 @@ def _small(picture: Picture) -> Picture:
     return Picture(image.size, image.tobytes())
 
 
-def _content(path: Path) -> Picture | bytes:
+def _content(path: Path) -> Picture | Path | bytes:
+    """An export of records stays a path, since it may be too long to hold."""
     content = read_file(path)
-    return files.from_file(path) if files.looks_like_picture(path, content) else content
+    if files.looks_like_picture(path, content):
+        return files.from_file(path)
+    return path if is_export(decode(content[:LONGEST])) else content
 
 
-def _copied() -> Picture | bytes:
+def _copied() -> Picture | Path | bytes:
     found = clipboard.grab()
     if found is None:
         raise PictureError(tr("There is no text or picture on the clipboard."))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.rules.game import Game, Mark
-from game.rules.modes import CLASSIC, DIFFICULTY_NAMES
+from game.rules.modes import DIFFICULTY_NAMES
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.language import phrase, tr, written_date
 
@@ -34,8 +34,7 @@ def name_of(game: Game) -> str:
         return tr(game.level.title)
     if game.daily:
         return tr("Daily, {date}", date=written_date(game.daily, "MMMMd"))
-    own = game.marks & {Mark.TYPED, Mark.CONTINUED} and game.mode is CLASSIC
-    return tr("Your {size}", size=game.board.size) if own else str(game.category)
+    return str(game.category)
 
 
 def difficulty_names() -> dict[str, str]:

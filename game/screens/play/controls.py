@@ -12,9 +12,10 @@ from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, HUGE, SMALL
 from game.ui.widgets import Ui
+from solver import wording
 from solver.board import Size
 from solver.language import plural, tr
-from solver.puzzle.paths import TILES_METRIC, straight_slides, to_directions
+from solver.puzzle.paths import TILES_METRIC, move_ends
 
 FIGURES_HEIGHT = 148
 BUTTONS_HEIGHT = 132
@@ -65,7 +66,7 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     count = moves_so_far(session)
     number = f"{count:,}"
     word = plural("move", "moves", count)
-    if session.metric != TILES_METRIC:
+    if session.shown_metric != TILES_METRIC:
         word = plural("slide", "slides", count)
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
     ui.text(number, figure, HUGE)
@@ -77,9 +78,7 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 
 def moves_in_words(session: MainSession) -> str:
-    if session.metric == TILES_METRIC:
-        return plural("{n} move", "{n} moves", moves_so_far(session))
-    return plural("{n} slide", "{n} slides", moves_so_far(session))
+    return wording.length(moves_so_far(session), session.shown_metric)
 
 
 def moves_so_far(session: MainSession) -> int:
@@ -87,10 +86,7 @@ def moves_so_far(session: MainSession) -> int:
     game = session.game
     last = game.history.full_path if game.locked else game.history.made
     paths = [*(leg.full_path for leg in game.run.legs), last]
-    if session.metric == TILES_METRIC:
-        return sum(len(path) - 1 for path in paths)
-    played = zip(paths, game.puzzles, strict=False)
-    return sum(len(straight_slides(to_directions(path, each.size))) for path, each in played)
+    return sum(len(move_ends(path, session.shown_metric)) for path in paths)
 
 
 def place_in_run(game: Game) -> str:

@@ -12,7 +12,7 @@ from game.screens.average import show_average
 from game.screens.parts.naming import name_of
 from game.screens.parts.splits import Splits
 from game.screens.play.controls import moves_in_words, place_in_run
-from game.screens.solves import MEASURES, SolveActions, pace_words
+from game.screens.solves import RESULT, UNITS, SolveActions, measures, pace_words
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
@@ -21,12 +21,6 @@ from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
 from solver.language import phrase, tr
 
-_COLUMNS = {
-    phrase("No."): 0.7,
-    phrase("Result"): 1.2,
-    phrase("Moves"): 0.9,
-    phrase("Tiles/s"): 1.2,
-}
 _ROW = 19
 _LEAST_ROWS = 12
 _MOST_ROWS = 24
@@ -141,20 +135,20 @@ class FocusView:
     def _draw_averages(self, ui: Ui, box: Box) -> None:
         ui.card(box)
         names, *columns = box.inset(10, 6).columns(1, 1, 1, 1, 1, gap=2)
-        for measure, place in zip(MEASURES, names.grid(1, 4)[1:], strict=True):
+        rows = measures(self._session.metric)
+        for measure, place in zip(rows, names.grid(1, 4)[1:], strict=True):
             ui.text(tr(measure.name), place, SMALL, ui.theme.muted)
-        straight = self._session.settings.straight_slides
         for span, column in zip(SPANS, columns, strict=True):
             heading, *places = column.grid(1, 4)
             ui.text(tr("AO{span}", span=span), heading, CAPTION, ui.theme.muted, "right")
-            for measure, place in zip(MEASURES, places, strict=True):
-                scores = [measure.score(record, straight) for record in self._ranked[:span]]
+            for measure, place in zip(rows, places, strict=True):
+                scores = [measure.score(record) for record in self._ranked[:span]]
                 average = latest_average(scores, span)
                 show = partial(show_average, self._screens, self._ranked, span, measure)
                 name = f"{measure.name}/{span}"
                 if average is not None and ui.clickable(name, place, show, group="averages"):
                     ui.fill(place, ui.theme.tint, 6)
-                category = LABEL if measure is MEASURES[0] else SMALL
+                category = LABEL if measure is RESULT else SMALL
                 ui.text(measure.words(average, self._category), place, category, align="right")
 
     def _draw_solves(self, ui: Ui, box: Box) -> None:
@@ -172,17 +166,19 @@ class FocusView:
                 ui.theme.faint,
                 1.5,
             )
-        ui.table_heading(heading, _COLUMNS)
+        metric = self._session.metric
+        columns = {phrase("No."): 0.7, RESULT.name: 1.2, UNITS[metric]: 0.9, phrase("Tiles/s"): 1.2}
+        ui.table_heading(heading, columns)
         for back, (record, row) in enumerate(zip(self._latest, rows[:-1], strict=False)):
             number = self._standing.games - self._skipped - back
             menu = partial(self._solves.show_menu, row, record)
             if ui.clickable(f"Solve {number}", row, menu, group="solves"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
-            moves = record.count(self._session.settings.straight_slides)
+            moves = record.length(metric)
             cells = (
                 str(number),
-                MEASURES[0].words(record.score, record.category),
+                RESULT.words(record.score, record.category),
                 str(moves),
                 tr("unranked") if record.marks else pace_words(record),
             )
-            ui.table_row(row, _COLUMNS, cells, SMALL, weak=bool(record.marks))
+            ui.table_row(row, columns, cells, SMALL, weak=bool(record.marks))

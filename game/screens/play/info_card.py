@@ -19,6 +19,7 @@ from solver import wording
 from solver.engines import title_of
 from solver.language import plural, tr
 from solver.methods.human import NO_CORNER, plan_for
+from solver.puzzle.paths import move_ends
 
 
 def is_waiting(session: MainSession) -> bool:
@@ -104,7 +105,7 @@ def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
 def _caption(session: MainSession, playback: Playback) -> str:
     game = session.game
     if not (solution := game.shown_path and game.shown_path.solution):
-        return plural("{n} move", "{n} moves", playback.length)
+        return wording.length(len(move_ends(playback.path, session.metric)), session.metric)
     if game.mode.has_par and game.shown_path and game.shown_path.base:
         return plural(
             "From there, the shortest is {n} move.",
@@ -135,15 +136,14 @@ def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
     if coach.route is None:
         ui.text(tr("Measuring…"), box, LABEL, theme.muted)
         return
-    words = tr("{moves} from solved", moves=coach.route.moves)
-    if not coach.route.shortest:
-        words = tr("at most {moves} from solved", moves=coach.route.moves)
-    ui.text(words, box, LABEL)
+    route = coach.route
+    trend, box = box.cut_right(ui.width(tr("farther"), LABEL) + 18, 2)
+    ui.text(wording.distance(route.moves, route.shortest, route.metric), box, LABEL)
     if gain := coach.gain:
         word, arrow, colour = (
             (tr("closer"), "down", theme.good) if gain > 0 else (tr("farther"), "up", theme.bad)
         )
-        label, rest = box.cut_right(ui.width(word, LABEL), 0)
+        label, rest = trend.cut_right(ui.width(word, LABEL), 0)
         ui.text(word, label, LABEL, colour)
         ui.icon(arrow, rest.cut_right(18)[0], colour)
 
@@ -171,7 +171,7 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession, pulse: float) -> None:
     ui.text(line, first, SMALL, ui.theme.muted)
     if offer := auto.offer:
         best, below = rest.cut_top(20, 2)
-        ui.text(wording.best_so_far(offer.length, offer.lower_bound), best, LABEL)
+        ui.text(wording.best_so_far(offer.length, offer.lower_bound, offer.metric), best, LABEL)
         ui.paragraph(
             tr("Not proved shortest. {key} plays it now.", key=key_for("solve")),
             below,

@@ -5,11 +5,11 @@ from game.commands import Actions
 from game.events import Began, Moved
 from game.rules.game import Ending
 from game.screens.parts import guidance, transport
-from game.screens.play.actions import paste
 from game.screens.play.focus_view import FocusView
 from game.screens.play.info_card import is_waiting
 from game.screens.play.level_panel import LevelPanel
 from game.screens.play.panel import Panel
+from game.screens.play.pasting import paste
 from game.screens.play.pointer import BoardPointer
 from game.screens.play.result import Win
 from game.screens.stack import Screen, ScreenStack

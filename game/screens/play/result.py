@@ -13,21 +13,31 @@ from game.rules.scoring import moves_for_stars, stars
 from game.screens.journey import JourneyScreen
 from game.screens.parts.naming import why_no_record
 from game.screens.parts.splits import Splits
-from game.screens.play.controls import moves_in_words, moves_so_far
+from game.screens.play.controls import moves_in_words
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.canvas import BODY, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
+from solver import wording
 from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import Request
 from solver.errors import UnavailableError
-from solver.language import plural, tr
-from solver.puzzle.paths import SLIDES_METRIC
+from solver.language import tr
+from solver.puzzle.paths import SLIDES_METRIC, move_ends
+from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
 from solver.solving import prepare
 
 _SECONDS_FOR_SLIDES = 3.0
 _STAR_EVERY = 0.25  # seconds
+
+
+def _best_route(puzzle: Puzzle, metric: str, stop: Stop) -> Route:
+    if metric != SLIDES_METRIC:
+        return find_route(puzzle, stop)
+    with suppress(UnavailableError):
+        prepare(Request(puzzle, metric=SLIDES_METRIC), stop)
+    return find_slides(puzzle, stop, _SECONDS_FOR_SLIDES)
 
 
 class Win:
@@ -38,7 +48,6 @@ class Win:
         self._at = screens.session.now()
         self._task = task
         self._best: Route | None = None
-        self._fewest_slides: Route | None = None
         self._splits: Splits | None = None
         self._begun = False
 
@@ -51,21 +60,10 @@ class Win:
         if game.mode.is_run:
             self._splits = Splits(self._session, game)
         elif not game.ended(Ending.DNF):
-            self._task.start(partial(find_route, game.puzzle), self._weighed)
+            self._task.start(partial(_best_route, game.puzzle, self._session.metric), self._weighed)
 
     def _weighed(self, best: Route) -> None:
-        def fewest_slides(stop: Stop) -> Route:
-            with suppress(UnavailableError):
-                prepare(Request(puzzle, metric=SLIDES_METRIC), stop)
-            return find_slides(puzzle, stop, _SECONDS_FOR_SLIDES)
-
         self._best = best
-        puzzle = self._game.puzzle
-        if self._session.metric == SLIDES_METRIC:
-            self._task.start(fewest_slides, self._counted_slides)
-
-    def _counted_slides(self, fewest: Route) -> None:
-        self._fewest_slides = fewest
 
     @property
     def age(self) -> float:
@@ -125,14 +123,18 @@ class Win:
             listed, rest = rest.cut_top(120)
             self._splits.draw(ui, listed.inset(16, 0))
         if best := self._best:
-            made = game.history.total_moves
+            made = len(move_ends(game.history.full_path, best.metric))
             cells = game.board.size.cells
             earned = stars(made, min(best.moves, made), cells, self._helped)
             self._draw_stars(ui, rating, earned)
-            ui.text(self._against(best), against, BODY, theme.muted, "centre")
+            ui.text(self._against(best, made), against, BODY, theme.muted, "centre")
             if earned < 3:
                 most = moves_for_stars(min(best.moves, made), cells)[earned + 1]
-                self._draw_lesson(ui, lesson, *self._next_star(earned, most))
+                self._draw_lesson(
+                    ui, lesson, *self._next_star(earned, wording.length(most, best.metric))
+                )
+        elif self._task.busy:
+            ui.text(tr("Getting ready…"), against, BODY, theme.muted, "centre")
         if bests := self._session.keeper.bests:
             self._draw_ribbon(ui, rest, tr("New personal best!"), " ".join(bests[:2]))
         elif game.marks:
@@ -143,16 +145,12 @@ class Win:
             calendar = Action(tr("See your streak"), self._screens.actions()["daily"].run)
             ui.button(rest.centred(rest.w, 40), calendar, "chosen")
 
-    def _next_star(self, earned: int, most: int) -> tuple[str, Action]:
+    def _next_star(self, earned: int, most: str) -> tuple[str, Action]:
         """What it needed, and where to learn that."""
         if earned == 2:
-            words = tr("Three stars needed {most} moves or fewer.", most=most)
-            if self._session.metric == SLIDES_METRIC:
-                words = tr("Three stars needed {most} tiles moved, or fewer.", most=most)
+            words = tr("Three stars needed {length} or fewer.", length=most)
             return words, Action(tr("Learn the shortcuts"), self._open_shortcuts)
-        words = tr("Two stars needed {most} moves or fewer, with no help.", most=most)
-        if self._session.metric == SLIDES_METRIC:
-            words = tr("Two stars needed {most} tiles moved, or fewer, with no help.", most=most)
+        words = tr("Two stars needed {length} or fewer, with no help.", length=most)
         return words, Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
 
     def _open_shortcuts(self) -> None:
@@ -175,29 +173,17 @@ class Win:
     def _helped(self) -> bool:
         return bool(self._game.marks & HELP)
 
-    def _against(self, best: Route) -> str:
-        if self._session.metric == SLIDES_METRIC:
-            return self._against_slides()
-        if self._game.daily and best.moves != self._game.history.total_moves:
+    def _against(self, best: Route, made: int) -> str:
+        length = wording.length(min(best.moves, made), best.metric)
+        if self._game.daily and best.moves != made:
             return par_words(best)
         if not best.shortest:
-            return tr("The best that we found is {moves}.", moves=best.moves)
-        perfect = best.moves == self._game.history.total_moves
-        return (
-            tr("That is the shortest way!")
-            if perfect
-            else tr("The shortest way is {moves} moves.", moves=best.moves)
-        )
-
-    def _against_slides(self) -> str:
-        if not (fewest := self._fewest_slides):
-            return tr("Getting ready…")
-        if not fewest.shortest:
-            return tr(
-                "The best that we found is {moves}.",
-                moves=min(fewest.moves, moves_so_far(self._session)),
-            )
-        return plural("The fewest is {n} slide.", "The fewest is {n} slides.", fewest.moves)
+            return tr("The best that we found is {length}.", length=length)
+        if best.metric == SLIDES_METRIC:
+            return tr("The fewest is {length}.", length=length)
+        if best.moves == made:
+            return tr("That is the shortest way!")
+        return tr("The shortest way is {length}.", length=length)
 
     def _share(self) -> None:
         game = self._game

@@ -86,6 +86,14 @@ class StepThroughScreen(Screen):
     def status(self) -> str:
         steps = self._steps
         work = {"boards": f"{steps.examined:,}", "repeats": f"{steps.repeats:,}"}
+        if steps.bfs.found and steps.examined_by_solver != steps.examined:
+            return tr(
+                "Boards examined: {boards}. The solver and the race finish each depth, so they "
+                "count {all:,}. Repeats rejected: {repeats}. Parent links lead back to the start: "
+                "the gap's cells are the answer.",
+                all=steps.examined_by_solver,
+                **work,
+            )
         if steps.bfs.found:
             return tr(
                 "Boards examined: {boards}. Repeats rejected: {repeats}. Parent links lead back to "

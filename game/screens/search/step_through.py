@@ -14,6 +14,7 @@ from game.animator import Animator
 from game.settings import Settings
 from solver.bfs import BreadthFirst, lineage, path_to
 from solver.board import SLIDES, Board, Size, neighbours
+from solver.engines import RANKED, Request, engine_for
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 
@@ -65,6 +66,13 @@ class StepThrough:
     @property
     def visited(self) -> int:
         return self.examined + len(self.bfs.queue)
+
+    @property
+    def examined_by_solver(self) -> int:
+        """On a small board the solver does not stop at the goal, but at the end of its layer."""
+        if engine_for(Request(self.puzzle, "plain")) is not RANKED:
+            return self.examined
+        return sum(map(len, self.layers[: self.depth + 1]))
 
     @property
     def is_full(self) -> bool:

@@ -82,10 +82,13 @@ def test_progress_moves_with_the_export_and_stays_out_of_the_records(launch, dat
     assert "There are no finished games yet." in player.text
     player.quit()
     assert run("records", "--json").stdout == ""
+    export = next(tmp_path.glob("slidewise-*.csv"))
+    assert run("records").stdout == export.read_text()
     shutil.rmtree(data)
     player = launch()
     player.press("t")
-    player.drop(next(tmp_path.glob("slidewise-*.csv")))
+    player.drop(export)
+    assert "Imported 0 games and 1 Journey result." in player.text
     player.click("Dismiss", "Back")
     assert stars(player) == 3
 

@@ -170,7 +170,7 @@ def test_a_hint_one_move_from_the_goal_of_a_large_board(launch):
 def test_the_live_distance_is_always_for_the_board_on_screen(launch):
     player = launch("--board", KORF_1)
     player.click("More help", "Show the distance")
-    player.until(lambda: "57 from solved" in player.text)
+    player.until(lambda: "57 moves from solved" in player.text)
     distance = 57
     for key in ["up", "left", "down", "down", "right", "right", "up", "z"]:
         player.press(key)
@@ -178,7 +178,8 @@ def test_the_live_distance_is_always_for_the_board_on_screen(launch):
         assert player.session.coach.route.moves >= distance
         player.until(lambda: "at most" not in player.text)
         assert (
-            f"{distance} from solved {'closer' if distance < before else 'farther'}" in player.text
+            f"{distance} moves from solved {'closer' if distance < before else 'farther'}"
+            in player.text
         )
 
 

@@ -37,7 +37,7 @@ def test_records_and_the_review_of_a_past_game(launch):
     assert f"FEWEST MOVES {shortest + 2}" in player.text
     player.click("Game 1", "Review")
     player.settle()
-    assert f"The shortest way from the start is {shortest}." in player.text
+    assert f"The shortest way from the start is {shortest} moves." in player.text
     assert "cost you 2 extra moves" in player.text
     player.click(player.pixel("Chart", 0.6), "Watch the best line")
     assert player.game.marks == {Mark.CONTINUED, Mark.SOLVER}
@@ -169,3 +169,13 @@ def test_stepping_back_retraces_every_state_of_the_step_through():
         while states:
             steps.step_back()
             assert state() == states.pop()
+
+
+@pytest.mark.parametrize("board", ["4 1 3/7 2 5/8 0 6", "1 2 3 4/5 0 6 8/9 10 7 11/13 14 15 12"])
+def test_watching_bfs_gives_the_count_that_the_race_has(launch, board):
+    player = launch("--board", board)
+    player.press("ctrl+b")
+    player.click("Fastest", "Run")
+    player.until(lambda: "Parent links" in player.text, 0.1)
+    raced = solver.solve(board, method="plain").expanded
+    assert f"Boards examined: {raced}." in player.text or f"count {raced}." in player.text

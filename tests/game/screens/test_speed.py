@@ -339,3 +339,39 @@ def test_a_first_session_is_empty_and_its_averages_show_and_copy_their_solves(la
     kept = [float(result) for result in results if result[0] != "("]
     assert (len(results), len(kept), results[0] in player.text) == (12, 10, True)
     assert float(heading.split()[-1]) == pytest.approx(sum(kept) / 10, abs=0.001)
+
+
+def test_records_counts_in_one_unit(launch):
+    player = launch("--size", "3")
+    player.session.choose("straight_slides", True)
+    player.win()
+    slides = len(straight_slides(to_directions(player.game.history.full_path, Size(3, 3))))
+    player.press("t")
+    player.settle()
+    assert f"FEWEST SLIDES {slides} " in player.text
+    assert ("MOVES" in player.text, f" {slides} " in player.text.split("MARKS")[1]) == (False, True)
+
+
+def test_the_best_line_is_the_one_that_the_review_promised(launch):
+    player = launch("--board", "0 8 7/6 5 4/3 2 1")
+    player.session.choose("straight_slides", True)
+    player.win()
+    assert "move" not in player.text.replace("no record", "")
+    player.press("v")
+    player.until(lambda: "28 moves from solved" in player.text)
+    player.press("b")
+    player.until(lambda: player.game.solved, 0.5)
+    assert (player.text.count("28 moves"), "slide" in player.text) == (2, False)
+
+
+def test_boards_that_the_player_brought_are_listed_apart(launch):
+    player = launch("--size", "3")
+    player.win()
+    player.paste(HARDEST_3X3)
+    player.win()
+    player.press("t")
+    player.settle()
+    assert ("Your 3×3" in player.text, "1 game played" in player.text) == (True, True)
+    player.click("Category", "Random 3×3")
+    player.settle()
+    assert ("1 game played" in player.text, "typed in" in player.text) == (True, False)

@@ -106,6 +106,10 @@ RESAVINGS = {
     "space in times": {"finished": dated("{}"), "session": dated("{}")},
     "Z": {"finished": lambda cell: cell.replace("+00:00", "Z")},
     "slashes in times": {"finished": dated("{:%Y/%m/%d %H:%M:%S.%f %z}")},
+    **{
+        f"zone {name}": {"session": dated(f"{{:%Y/%m/%d %H:%M:%S.%f}} {name}")}
+        for name in ("UTC+09:00", "GMT+0900", "UTC+9", "JST", "JST+09:00", "AM +09:00", "AM UTC+9")
+    },
     "semicolons": {"delimiter": ";", "dnf": str.upper},
     "unicode text": {"delimiter": "\t", "encoding": "utf-16"},
     "byte order mark": {"encoding": "utf-8-sig"},
@@ -176,6 +180,8 @@ def test_version_1s_columns_and_a_row_without_its_last_empty_cell(tmp_path):
         (7, "daily", "#VALUE!", "daily cannot be '#VALUE!'"),
         (0, "finished", "1/2/2027 7:04", "finished is '1/2/2027 7:04', which can mean more"),
         (0, "finished", "04:41.1", "finished is '04:41.1', which can mean more"),
+        (0, "finished", "2026/12/20 07:04 CST", "finished cannot be"),  # China, or Chicago
+        (0, "id", "=1+1", "no game can have that value of id"),
         (0, "session", "first", "session cannot be 'first'"),
     ],
 )
@@ -194,7 +200,30 @@ def test_a_custom_goal_cannot_lose_its_mark(tmp_path):
     assert read_csv(unmarked)[1] == ["Line 2: it has a custom goal, and is not marked so."]
 
 
-@pytest.mark.filterwarnings("ignore:tzname")
+@pytest.mark.parametrize("column", EXPORTED)
+def test_no_formula_is_written_out_again(tmp_path, column):
+    for formula in ("=1+1;{}", "{};=1+1", "=1+1 {}"):
+        contents, _ = read_csv(resaved(tmp_path / "a.csv", games()[:2], **{column: formula.format}))
+        write_csv(contents, text := io.StringIO())
+        assert "=" not in text.getvalue()
+
+
+@pytest.mark.parametrize("key", ["escape", "e", "m", "i", "x"])
+def test_an_export_dropped_on_any_screen_is_offered_for_import(launch, tmp_path, key):
+    player = launch()
+    game = player.game
+    player.press(key)
+    player.drop(resaved(tmp_path / "a.csv", delimiter=";", encoding="utf-16"))
+    assert player.session.storage.records.everything().result() == []
+    player.click("Import its games")
+    player.settle()
+    assert (f"Imported {len(games())} games." in player.text, player.game is game) == (True, True)
+
+
+def test_an_export_is_not_called_a_board(tmp_path):
+    assert "This is an export of records" in run("solve", resaved(tmp_path / "a.csv")).stderr
+
+
 @examples(300)
 @given(st.integers(0, 8), st.sampled_from(EXPORTED), st.text("0123456789 /;:.,-+[]eTZULa"))
 def test_any_cell_gives_a_game_that_replays_or_a_problem(tmp_path, number, column, cell):
@@ -214,8 +243,9 @@ def test_a_file_that_is_not_csv_is_called_so(tmp_path, content):
 def test_no_game_is_added_twice_however_its_time_is_written(tmp_path, data, form):
     records = Storage(data).records
     rewritten = read_csv(resaved(tmp_path / "a.csv", finished=dated(form)))[0].games
-    assert records.merge([*games(), *rewritten]).result() == len(rewritten) == len(games())
-    assert records.merge(rewritten).result() == 0
+    assert len(rewritten) == len(games())
+    assert records.merge([*games(), *rewritten]).result() == games()
+    assert records.merge(rewritten).result() == []
     assert records.everything().result() == games()
 
 
@@ -238,7 +268,8 @@ def test_a_streak_outlasts_a_deletion_an_export_and_an_import(launch, data, tmp_
     player.settle()
     player.quit()
     header, *rows = run("records").stdout.splitlines()
-    assert (header.split(","), len(rows)) == (EXPORTED, 2)
+    assert (header.split(","), len(rows)) == ([*EXPORTED, "deleted"], 3)
+    assert [header, *rows] == next(tmp_path.glob("slidewise-*.csv")).read_text().splitlines()
     data.rename(tmp_path / "old computer")
     player = launch()
     player.press("t")
@@ -254,7 +285,7 @@ def test_a_streak_outlasts_a_deletion_an_export_and_an_import(launch, data, tmp_
 def test_an_import_deletes_nothing_and_brings_nothing_back(data):
     records, (kept, deleted) = Storage(data).records, games()[-2:]
     records.merge([kept], [deleted]).result()
-    assert records.merge([deleted], [kept]).result() == 0
+    assert records.merge([deleted], [kept]).result() == []
     assert records.everything().result() == [kept]
 
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import InvalidBoardError
-from solver.notation import read_board
+from solver.notation import read_board, read_puzzle
 from solver.notation.text import decode, stream_lines
 
 ENCODINGS = [
-    *(("", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "cp1252")),
+    *(("", name) for name in ("utf-8", "utf-16-le", "utf-16-be")),
     *(("\ufeff", f"utf-{name}") for name in ("8", "16-le", "16-be", "32-le", "32-be")),
 ]
 TEXTS = [
@@ -34,9 +34,25 @@ def test_each_encoding_is_read_whole_and_streamed(mark, encoding):
         assert read_board(streamed).tiles == (8, 6, 7, 2, 5, 4, 3, 0, 1)
 
 
-def test_a_windows_letter_among_the_tiles_is_named():
-    with pytest.raises(InvalidBoardError, match="'é' is not a tile"):
-        read_board("8 6 7\n2 5 4\n3 é 1".encode("cp1252"))
+@pytest.mark.parametrize(("title", "encoding"), [("Rätsel für Zoë", "cp1252"), ("問題１", "cp932")])
+def test_a_title_in_another_encoding_does_no_harm(title, encoding):
+    board = read_board(f"{title}\n8 6 7\n2 5 4\n3 0 1".encode(encoding))
+    assert board.tiles == (8, 6, 7, 2, 5, 4, 3, 0, 1)
+    with pytest.raises(InvalidBoardError, match="tile 8 is repeated"):
+        read_board(f"{title}\n8 6 7\n2 5 4\n3 0 8".encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("8 6 7\n2 5 4\n3 – 1", "cp1252"),
+        ("８,６,７\n２,５,４\n３,□,１", "cp932"),
+        ("ゴール\n1 2 3\n4 5 6\n7 8 0\nスタート\n8 6 7\n2 5 4\n3 0 1", "cp932"),
+    ],
+)
+def test_a_board_that_needs_another_encoding_asks_for_utf_8(text, encoding):
+    with pytest.raises(InvalidBoardError, match="Save it as UTF-8"):
+        read_puzzle(text.encode(encoding))
 
 
 @pytest.mark.parametrize(("mark", "encoding"), ENCODINGS)

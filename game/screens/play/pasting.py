@@ -1,0 +1,130 @@
+"""What text does when it is pasted or dropped on the main screen."""
+
+import re
+from datetime import date
+
+from game.commands import key_for
+from game.main_session import MainSession
+from game.rules.game import Game, Mark, level_game
+from game.rules.journey import levels
+from solver.errors import InvalidBoardError, UnsolvableError
+from solver.language import tr
+from solver.notation import read_puzzle, read_source
+from solver.notation.faults import Fault, ReadError
+from solver.notation.printed import printed_parts
+from solver.notation.readers import is_readable
+from solver.notation.text import decode, plain
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import (
+    READ_AS_BLANK,
+    BlankPath,
+    from_cells,
+    from_either_directions,
+    from_tiles,
+    listed_tiles,
+    looks_like_directions,
+    spelled_directions,
+)
+from solver.puzzle.puzzle import Puzzle
+
+_LONGEST_DIRECTIONS = 50_000
+_SHARED_DAILY = re.compile(r"\s*Slidewise \S+ (\d{4}-\d\d-\d\d) · ")
+
+
+def paste(session: MainSession, content: str | bytes) -> None:
+    """Start a board, or play moves. Anything else leaves the game as it was."""
+    key = key_for("editor")
+    keeps_goal = False
+    try:
+        text = decode(content) if isinstance(content, bytes) else content
+        if _open_daily(session, text) or _paste_moves(session, text):
+            return
+        board, own_goal, moves = read_source(text)
+        goal = session.game.ordinary_goal
+        if isinstance(board, str):  # directions among comments, or under a label
+            _play(session, *from_either_directions(board, session.game.board))
+            return
+        if own_goal is not None:
+            goal = read_puzzle(board, own_goal).goal
+        elif goal.size != board.size:
+            goal = preset(board.size)
+        else:
+            keeps_goal = goal != preset(board.size)
+        session.begin(Game(Puzzle(board, goal).checked(), marks={Mark.TYPED}))
+        if keeps_goal:
+            session.notices.post(
+                tr("Your custom goal still holds. The editor ({key}) changes it.", key=key)
+            )
+        if moves:
+            _paste_moves(session, moves)
+    except (InvalidBoardError, UnsolvableError) as error:
+        if _open_level(session, error):
+            return
+        sentences = [str(error), tr("Nothing has changed. The editor ({key}) may help.", key=key)]
+        if keeps_goal:
+            sentences.insert(0, tr("Your custom goal still holds."))
+        session.notices.post(" ".join(sentences))
+
+
+def _open_daily(session: MainSession, text: str) -> bool:
+    """From a result that a friend has shared."""
+    if not (shared := _SHARED_DAILY.match(text)):
+        return False
+    try:
+        day = date.fromisoformat(shared[1])
+    except ValueError:
+        return False
+    if day > date.today():
+        raise InvalidBoardError(tr("That daily puzzle is for a day that has not come here yet."))
+    session.dealer.daily(day)
+    return True
+
+
+def _open_level(session: MainSession, error: Exception) -> bool:
+    """From a line of `levels --json` that is no board."""
+    if not (isinstance(error, ReadError) and error.fault is Fault.LEVEL):
+        return False
+    if level := levels().get(error.fields["id"]):
+        session.begin(level_game(level))
+    return bool(level)
+
+
+def _paste_moves(session: MainSession, text: str) -> bool:
+    """Plays a text that is nothing but moves, and says whether it was."""
+    text = plain(text)
+    printed = printed_parts(text)
+    if printed.has_only_moves and not printed.moves:
+        _play(session, *from_cells(printed.blank_path, session.game.board))
+        return True
+    text = printed.moves if printed.has_only_moves else text
+    directions = text if looks_like_directions(text) else spelled_directions(text)
+    tiles, labelled = listed_tiles(text)
+    if len(text) > _LONGEST_DIRECTIONS and (directions or labelled):
+        raise InvalidBoardError(
+            tr(
+                "Directions are limited to {most:,} characters.",
+                most=_LONGEST_DIRECTIONS,
+            )
+        )
+    if directions:
+        _play(session, *from_either_directions(directions, session.game.board))
+        return True
+    path, problem = from_tiles(tiles[:_LONGEST_DIRECTIONS], session.game.board)
+    # Bare numbers may be a board, or a mistyped one, so they must be legal to the end.
+    if labelled or (tiles and len(path) > len(tiles) and not is_readable(text)):
+        _play(session, path, problem)
+        return True
+    return False
+
+
+def _play(session: MainSession, path: BlankPath, problem: str, names_blank: bool = False) -> None:
+    if session.game.locked:
+        raise InvalidBoardError(tr("This game is over, so it takes no more moves."))
+    session.game.puzzle.after(session.game.board, path[1:])  # it raises if a move is illegal
+    if len(path) > 1:
+        session.pause(False)
+        session.play(path, Mark.PASTED_MOVES)
+    if names_blank:
+        session.notices.post(tr(READ_AS_BLANK))
+    if problem:
+        session.notices.post(problem)
