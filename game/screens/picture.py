@@ -16,7 +16,7 @@ from game.ui.focus import ARROWS
 from game.ui.theme import TILE_INK, WHITE, Colour
 from game.ui.widgets import Hotspot, Ui
 from solver.board import SIDES, Size
-from solver.language import tr
+from solver.language import tr, tr_as
 from solver.pictures.files import Picture
 from solver.puzzle.goals import preset
 
@@ -76,7 +76,7 @@ class PictureScreen(Screen):
 
     def actions(self) -> Actions:
         nudges = [action(f"crop-{way}", partial(self._nudge, *ARROWS[way])) for way in ARROWS]
-        undo = action("undo", self._undo_removal, self._gallery.removed)
+        undo = action("undo", self._undo_removal, self._gallery.removed, tr_as("a removal", "Undo"))
         return by_id(
             action("confirm", self._play, label=tr("Play")),
             action("zoom-in", partial(self._zoom_by, 1), self._own),

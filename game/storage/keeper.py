@@ -76,6 +76,7 @@ class Keeper:
         # At a launch, the game that is replaced is in game.json, and the next save shelves it.
         shelved = saves.put_away(self._game, now) if self._game else None
         at_launch = self._game is None
+        is_resumed = event.game.under_way  # now, since pasted moves may be about to play
         self._game = event.game
         self.bests = []
         self.finished_chapter = False
@@ -87,14 +88,15 @@ class Keeper:
         def saved(written: bool | None) -> None:
             kept = written and (at_launch or (shelved and shelved.result()))
             if kept and old and old.under_way and not old.following and self._game is event.game:
-                self._storage.notices.post(self._what_was_kept(old, event.game), patient=True)
+                words = self._what_was_kept(old, event.game, is_resumed)
+                self._storage.notices.post(words, patient=True)
 
         self._tasks.expect(saves.save(event.game, now), saved)
 
-    def _what_was_kept(self, old: Game, new: Game) -> str:
+    def _what_was_kept(self, old: Game, new: Game, is_resumed: bool) -> str:
         key = key_for("bring-back")
         sentences = [tr("Your unfinished game is kept. {key} brings it back.", key=key)]
-        if new.under_way:
+        if is_resumed:
             sentences.insert(0, tr("Your earlier game is back."))
         both_restarted = Mark.RESTARTED in old.marks & new.marks
         if both_restarted and not (self._settings.relaxed or new.mode.retries_are_free):

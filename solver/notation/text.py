@@ -26,6 +26,7 @@ _LOOKALIKES = dict.fromkeys(range(9472, 9600), "+") | str.maketrans(  # the rang
 UNDECODED = "\ufffd"
 _WIDE_NUMBER = re.compile(r"(?<!\S)[０-９]{1,2}(?!\S)")
 _LONG_VOWEL = re.compile(r"(?<![ァ-ヺ])ー")  # what the minus key gives in Japanese
+_JAPANESE_BLANK = re.compile(r"(?<!\w)(?:空[白き欄]?|〇)(?!\w)")
 _JAPANESE_LABELS = {
     "Start": "(?:スタート|初期|開始|最初|初め|はじめ)の?(?:状態|配置|盤面|位置)?",
     "Goal": "(?:ゴール|目標|目的|最終|完成|終了)の?(?:状態|配置|盤面|位置|形)?",
@@ -90,6 +91,7 @@ def plain(text: str) -> str:
     if text.isascii() and "\x1a" not in text:
         return text
     text = _LONG_VOWEL.sub("-", unicodedata.normalize("NFKC", text).translate(_LOOKALIKES))
+    text = _JAPANESE_BLANK.sub("_", text)
     for label, pattern in _LABELS.items():
         text = pattern.sub(f"{label}:", text)
     return text

@@ -21,7 +21,10 @@ def test_a_whole_solution_is_replayed_to_its_goal(launch, language, options):
     printed = run("solve", START, "--goal", "spiral", "--language", language, *options).stdout
     assert read_puzzle(printed) == read_puzzle(START, "spiral")
     player = launch()
+    player.press(*["left", "right", "up", "down"] * 3)
     player.paste(printed)
+    player.settle()
+    assert ("is kept" in player.text, "is back" in player.text) == (True, False)
     assert str(player.game.puzzle.start) == START
     player.until(lambda: player.game.solved, 0.5)
 
