@@ -1,5 +1,6 @@
 """Small convolutional networks, run by numpy. `tools/reader/` makes their weights."""
 
+import math
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,8 @@ import numpy as np
 
 from solver.pictures.frame import Floats
 from solver.runtime.files import read_arrays
+
+_AT_ONCE = 2_000_000  # values
 
 
 class Layer(NamedTuple):
@@ -23,6 +26,7 @@ class Network(NamedTuple):
     layers: tuple[Layer, ...]
     outputs: int  # each is a weighted sum of the last layer's channels
     pooled: bool = False  # over the whole image, by taking each channel's largest value
+    inputs: int = 3
 
     @property
     def path(self) -> Path:
@@ -45,7 +49,13 @@ def _convolved(values: Floats, kernel: Floats, stride: int) -> Floats:
     padded = np.pad(values, ((0, 0), (1, 1), (1, 1), (0, 0)))
     windows = np.lib.stride_tricks.sliding_window_view(padded, (3, 3), axis=(1, 2))
     patches = windows[:, ::stride, ::stride].transpose(0, 1, 2, 4, 5, 3)
-    return (patches.reshape(-1, len(kernel)) @ kernel).reshape(*patches.shape[:3], -1)
+    # Band by band, since the patches of a whole desktop would take hundreds of megabytes.
+    bands = np.array_split(patches, math.ceil(patches.size / _AT_ONCE), axis=1)
+    results = [
+        (band.reshape(-1, len(kernel)) @ kernel).reshape(*band.shape[:3], kernel.shape[1])
+        for band in bands
+    ]
+    return np.concatenate(results, axis=1)
 
 
 @cache

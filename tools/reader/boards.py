@@ -122,10 +122,15 @@ class Style:
         self.line = paint.colour() if lined else None
         self.thickness = max(round(side * paint.spread(0.005, 0.025 if pictured else 0.07)), 1)
         self.bevel = paint.uniform(0.2, 0.7) if paint.chance(0.25) else 0
-        self.box = self.gap, self.gap, cell[0] - 1 - self.gap, cell[1] - 1 - self.gap
-        self.mask = Image.new("L", cell)
-        ImageDraw.Draw(self.mask).rounded_rectangle(self.box, self.rounding, 255)
+        self.set_gap(self.gap, self.rounding)
         self.drop = round(side * paint.uniform(0.01, 0.06)) if paint.chance(0.25) else 0
+
+    def set_gap(self, gap: float, rounding: float) -> None:
+        self.gap = gap
+        self.rounding = rounding
+        self.box = gap, gap, self.cell[0] - 1 - gap, self.cell[1] - 1 - gap
+        self.mask = Image.new("L", self.cell)
+        ImageDraw.Draw(self.mask).rounded_rectangle(self.box, rounding, 255)
 
     def lay(self, image: Image.Image, face: Image.Image, corner: Pixels) -> None:
         if self.bevel:

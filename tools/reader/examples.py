@@ -32,7 +32,7 @@ def write_examples(materials: Materials, folder: Path, count: int, seed: int) ->
         for name, (each, shape, kind) in _FILES.items()
     ]
     for number in range(count):
-        paint = Painter(materials, f"{seed} {number}")
+        paint = Painter(f"{seed} {number}", materials)
         screen = draw_screen(paint)
         views, lattices = zip(*(_view(paint, screen) for _ in range(VIEWS_A_SCREEN)), strict=True)
         drawn: list[Any] = [views, lattices, *_cells(paint, screen)]

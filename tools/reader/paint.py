@@ -72,9 +72,15 @@ def mean_colour(image: Image.Image) -> Colour:
 
 
 class Painter(Random):
-    def __init__(self, materials: Materials, seed: str) -> None:
+    def __init__(self, seed: str, materials: Materials | None = None) -> None:
+        """Only text and `picture` need the materials."""
         super().__init__(seed)
-        self.materials = materials
+        self._materials = materials
+
+    @property
+    def materials(self) -> Materials:
+        assert self._materials
+        return self._materials
 
     def chance(self, share: float) -> bool:
         return self.random() < share

@@ -1,5 +1,6 @@
 """Trains a network with PyTorch, and stores it as `solver.pictures.network` runs it."""
 
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,12 +11,14 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from solver.pictures import finding, numbers
+from solver.pictures import finding, gaps, numbers, seams
 from solver.pictures.network import Network
 from tools.reader.examples import NO_NUMBER
 
 Loss = Callable[[Callable[[Any], Any], np.random.Generator], Any]  # of one random batch
 _REPORTS = 40
+_IN_HALF_PRECISION = (seams.EDGES, gaps.GAPS)
+_PIECES_A_BATCH = 100
 
 
 def train(network: Network, loss_of: Loss, steps: int, seed: int) -> None:
@@ -45,7 +48,7 @@ def train(network: Network, loss_of: Loss, steps: int, seed: int) -> None:
 
 def _model(network: Network) -> Any:
     parts = []
-    channels = 3
+    channels = network.inputs
     for layer in network.layers:
         convolution = nn.Conv2d(channels, layer.channels, 3, layer.stride, 1, bias=False)
         parts.append(nn.Sequential(convolution, nn.BatchNorm2d(layer.channels), nn.ReLU(True)))
@@ -56,12 +59,14 @@ def _model(network: Network) -> Any:
 
 def _run(network: Network, model: Any, images: Any) -> Any:
     seen = [torch.from_numpy(np.ascontiguousarray(images, np.float32)).permute(0, 3, 1, 2)]
-    for layer, part in zip(network.layers, model, strict=False):
-        values = seen[-1]
-        if layer.joins:
-            values = functional.interpolate(values, scale_factor=2) + seen[layer.joins]
-        seen.append(part(values))
-    return model[-1](seen[-1].amax((2, 3)) if network.pooled else seen[-1].permute(0, 2, 3, 1))
+    with torch.autocast("cpu", enabled=network in _IN_HALF_PRECISION):
+        for layer, part in zip(network.layers, model, strict=False):
+            values = seen[-1]
+            if layer.joins:
+                values = functional.interpolate(values, scale_factor=2) + seen[layer.joins]
+            seen.append(part(values))
+    last = seen[-1].float()
+    return model[-1](last.amax((2, 3)) if network.pooled else last.permute(0, 2, 3, 1))
 
 
 def _store(network: Network, model: Any) -> None:
@@ -133,5 +138,76 @@ def numbers_loss(folder: Path) -> Loss:
         wanted = wanted[~bare]
         tens = functional.cross_entropy(found[:, :10], wanted // 10)
         return presence + tens + functional.cross_entropy(found[:, 10:20], wanted % 10)
+
+    return loss
+
+
+def _boards(folder: Path, name: str) -> Callable[[Any], list[tuple[Any, Any]]]:
+    """A batch is a few boards of one size, recoloured, mirrored and turned. Each has its pictures,
+    and the row and column where each belongs, or NaN for the gap."""
+    paths = (sorted(folder.glob(f"board-{each}-*.npy")) for each in (name, "tiles"))
+    parts = [[np.load(path, mmap_mode="r") for path in pair] for pair in zip(*paths, strict=True)]
+
+    def board(random: np.random.Generator, pictures: Any, tiles: Any) -> tuple[Any, Any]:
+        homes = np.stack(np.divmod(tiles - 1.0, math.isqrt(len(tiles))), axis=-1)
+        homes[tiles == 0] = np.nan
+        if random.random() < 0.5:
+            pictures = pictures[..., random.permutation(3)]
+        if random.random() < 0.5:
+            pictures = pictures[:, :, ::-1]
+            homes[:, 1] *= -1
+        if random.random() < 0.15:
+            pictures = pictures.swapaxes(1, 2)
+            homes = homes[:, ::-1]
+        return pictures, homes
+
+    def batch(random: np.random.Generator) -> list[tuple[Any, Any]]:
+        pictures, tiles = parts[random.integers(len(parts))]
+        chosen = random.integers(len(tiles), size=_PIECES_A_BATCH // tiles.shape[1])
+        return [board(random, pictures[number], tiles[number]) for number in chosen]
+
+    return batch
+
+
+def seams_loss(folder: Path) -> Loss:
+    """Each edge picks its neighbour among the board's pieces, or none."""
+    batch = _boards(folder, "pieces")
+
+    def picking(first: Any, second: Any, fits: Any) -> Any:
+        both = first[:, :, None] + second[:, None]
+        apart = (first[:, :, None] - second[:, None])[..., seams.SAME].abs().sum(-1)
+        apart = apart + both[..., seams.OPPOSITE].abs().sum(-1)
+        weight = functional.softplus(both[..., seams.WEIGHT])
+        odds = (both[..., seams.ODDS] - weight * apart.log1p()).sum(-1)
+        odds = odds - 1e4 * torch.eye(odds.shape[1])
+        total = 0
+        for given, truth in ((odds, fits), (odds.transpose(1, 2), fits.swapaxes(1, 2))):
+            wanted = np.where(truth.any(axis=2), truth.argmax(axis=2), truth.shape[2]).ravel()
+            choices = functional.pad(given, (0, 1)).flatten(0, 1)
+            total = total + functional.cross_entropy(choices, torch.from_numpy(wanted))
+        return total / 2
+
+    def loss(run: Callable[[Any], Any], random: np.random.Generator) -> Any:
+        pictures, homes = map(np.stack, zip(*batch(random), strict=True))
+        found = run(np.concatenate([seams.edge_strips(each) for each in pictures]))[:, :, 0]
+        right, left, bottom, top = found.unflatten(0, (len(homes), 4, -1)).unbind(1)
+        steps = homes[:, None] - homes[:, :, None]
+        beside, below = ((steps == way).all(axis=-1) for way in ((0, 1), (1, 0)))
+        return (picking(right, left, beside) + picking(bottom, top, below)) / 2
+
+    return loss
+
+
+def gaps_loss(folder: Path) -> Loss:
+    """Each board picks its gap, or none."""
+    batch = _boards(folder, "views")
+
+    def loss(run: Callable[[Any], Any], random: np.random.Generator) -> Any:
+        pictures, homes = map(np.stack, zip(*batch(random), strict=True))
+        found = run(np.concatenate([gaps.in_context(each) for each in pictures]))
+        is_gap = np.isnan(homes[..., 0])
+        wanted = np.where(is_gap.any(axis=1), is_gap.argmax(axis=1), is_gap.shape[1])
+        choices = functional.pad(found.reshape(is_gap.shape), (0, 1))
+        return functional.cross_entropy(choices, torch.from_numpy(wanted))
 
     return loss
