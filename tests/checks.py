@@ -186,7 +186,7 @@ def wait_for(condition):
     return result
 
 
-def numbered_screenshot(board, smudged=()):
+def numbered_screenshot(board, smudged=(), names=None):
     """A phone's screen. The cells begin at (40, 300), and are 500 pixels across in all."""
     from PIL import Image, ImageDraw, ImageFont
 
@@ -202,7 +202,7 @@ def numbered_screenshot(board, smudged=()):
     write((290, 1000), "Shuffle", 36)
     for cell, tile in enumerate(board.tiles):
         x, y = 40 + cell % board.width * side, 300 + cell // board.width * side
-        if tile:
+        if name := names[cell] if names else str(tile or ""):
             draw.rounded_rectangle((x + 3, y + 3, x + side - 3, y + side - 3), 8, "#c06030")
-            write((x + side / 2, y + side / 2), "" if cell in smudged else str(tile), side * 0.45)
+            write((x + side / 2, y + side / 2), "" if cell in smudged else name, side * 0.45)
     return image

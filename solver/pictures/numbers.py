@@ -1,7 +1,7 @@
 """Reads the numbers on a board's tiles."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
@@ -43,6 +43,7 @@ class Numbers:
 
     size: Size
     costs: Floats  # [cell, tile]: -log of the chance that the cell shows that tile
+    has_numbered_gap: bool = False  # it shows the number that comes after the last tile
 
     @classmethod
     def read(cls, image: Image.Image, frame: Frame) -> "Numbers":
@@ -55,12 +56,14 @@ class Numbers:
         bare, numbered = _shares(np.column_stack([answers[:, -1], np.zeros(count)])).T
         chances = (tens[:, :, None] * units[:, None]).reshape(count, -1) * numbered[:, None]
         # A blank is bare, or shows 0, or shows the number that comes after the last tile.
-        chances[:, 0] += bare + (chances[:, count] if count < 100 else 0)
-        return cls(frame.size, -np.log(chances[:, :count] + _LEAST_CHANCE))
+        after_last = chances[:, count] if count < 100 else np.zeros(count)
+        chances[:, 0] += bare + after_last
+        has_numbered_gap = bool(after_last[chances[:, 0].argmax()] > 0.5)
+        return cls(frame.size, -np.log(chances[:, :count] + _LEAST_CHANCE), has_numbered_gap)
 
     @cached_property
     def board(self) -> Board:
-        return Board(*self.size, tuple(_cheapest_assignment(self.costs)))
+        return Board(*self.size, tuple(cheapest_assignment(self.costs)))
 
     @property
     def misfits(self) -> Floats:
@@ -123,10 +126,8 @@ class Numbers:
 
     def leaning_to(self, board: Board) -> "Numbers":
         """With a second opinion, which settles the close calls."""
-        return Numbers(
-            self.size,
-            self.costs + _SECOND_OPINION * (np.eye(len(self.costs))[list(board.tiles)] == 0),
-        )
+        differs = np.eye(len(self.costs))[list(board.tiles)] == 0
+        return replace(self, costs=self.costs + _SECOND_OPINION * differs)
 
     def corrected(self, cell: int, tile: int) -> "Numbers":
         """With the player's word for one cell, which overrules any earlier word for that tile."""
@@ -143,7 +144,7 @@ def _shares(log_odds: Floats) -> Floats:
     return shares
 
 
-def _cheapest_assignment(costs: Floats) -> list[int]:
+def cheapest_assignment(costs: Floats) -> list[int]:
     """A different tile for each cell, by the Hungarian method: the cells come one at a time, and
     each takes a tile by the cheapest chain of moves that ends at a free one."""
     count = len(costs)
