@@ -1,6 +1,6 @@
 """Puts the pieces together into the finished picture, which tells what board they made."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -8,16 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from solver.board import Board, Size
+from solver.board import Board, Size, neighbours
 from solver.pictures.costs import Cells, Costs, measure
 from solver.pictures.frame import Floats
 from solver.puzzle.puzzle import Puzzle
 
 _BEAM = 3000
-# These three are in the units of `Costs`, where a plainly wrong seam costs about 6.
+_ROLLED = 20  # of the best orders
+# These are in the units of `Costs`, where a plainly wrong seam costs about 8.
 _UNSOLVABLE = 5.0  # a real puzzle can be solved, but a clear picture outweighs that
-_OTHER_CORNER = 2.0  # most puzzles lack their last piece
+_FIRST_CORNER, _OTHER_CORNER = 2.0, 3.5  # most puzzles lack their last piece, and some their first
 _CLOSE_CALL = 2.0
+_FITS = 2.5  # a seam within a patch
+_OUT_OF_PLACE = 1000.0
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,39 @@ class Arrangement:
         order[a], order[b] = order[b], order[a]
         return replace(self, order=tuple(order), doubtful=self.doubtful - {a, b})
 
+    def rolled(self, across: int, down: int) -> "Arrangement":
+        """With every piece moved that far. What leaves at one side comes back at the other."""
+        grid = np.roll(np.reshape(self.order, self.size[::-1]), (down, across), axis=(0, 1))
+        return replace(self, order=tuple(grid.ravel().tolist()), doubtful=frozenset())
+
+    def patch_at(self, cell: int) -> set[int]:
+        """The cells that are joined to this one by seams that fit well."""
+        patch = {cell}
+        unvisited = [cell]
+        while unvisited:
+            here = unvisited.pop()
+            for there in neighbours(self.size)[here]:
+                if there not in patch and self._fits(*sorted((here, there))):
+                    patch.add(there)
+                    unvisited.append(there)
+        return patch
+
+    def patch_moved(self, cell: int, across: int, down: int) -> dict[int, int]:
+        """By piece, where that cell's patch lands. A piece that would fall off is left out."""
+        width, height = self.size
+        places = {
+            self.order[c]: (c % width + across, c // width + down) for c in self.patch_at(cell)
+        }
+        inside = (
+            (piece, x, y) for piece, (x, y) in places.items() if 0 <= x < width and 0 <= y < height
+        )
+        return {piece: y * width + x for piece, x, y in inside}
+
+    def _fits(self, first: int, second: int) -> bool:
+        seams = self.costs.beside if second == first + 1 else self.costs.below
+        pieces = self.order[first], self.order[second]
+        return self.blank not in pieces and bool(seams[pieces] < _FITS)
+
     def solvable(self) -> "Arrangement | None":
         """Itself, or the same picture with two look-alikes exchanged, if either can be solved."""
         if self.puzzle.solvable():
@@ -85,14 +121,40 @@ def assemble(
     home: int | None = None,
 ) -> Arrangement:
     """The likeliest arrangement. With no `home`, the missing piece may belong in any corner."""
-    costs = measure(pieces, size, blank, finished)
+    return _best_of(measure(pieces, size, blank, finished), blank, home)
+
+
+def around(arrangement: Arrangement, pinned: Mapping[int, int]) -> Arrangement:
+    """With those pieces in those cells, and the rest put together afresh."""
+    placed = arrangement.costs.placed.copy()
+    for piece, cell in pinned.items():
+        placed[cell] += _OUT_OF_PLACE
+        placed[:, piece] += _OUT_OF_PLACE
+        placed[cell, piece] = 0
+    costs = replace(arrangement.costs, placed=placed)
+    found = _best_of(costs, arrangement.blank, pinned.get(arrangement.blank), pinned.values())
+    return replace(found, costs=arrangement.costs)
+
+
+def _best_of(
+    costs: Costs, blank: int, home: int | None, taken: Collection[int] = ()
+) -> Arrangement:
+    size = costs.size
     last = size.cells - 1
-    homes = (last, 0, size.width - 1, size.cells - size.width) if home is None else (home,)
+    corners = (last, 0, size.width - 1, size.cells - size.width)
+    free = [cell for cell in range(size.cells) if cell not in taken]
+    homes = [home] if home is not None else [cell for cell in corners if cell in free] or free[:4]
     orders = np.concatenate([_candidates(costs, blank, cell) for cell in homes])
-    totals = costs.of(orders) + _OTHER_CORNER * (orders[:, last] != blank)
-    totals += _UNSOLVABLE * ~_solvable(orders, size, blank)
-    best = orders[totals.argmin()]
-    rivals = orders[totals < totals.min() + _CLOSE_CALL]
+    # A picture whose two ends match is easily put together a column or a row out.
+    grids = orders[np.argsort(costs.of(orders))[:_ROLLED]].reshape(-1, size.height, size.width)
+    rolls = np.concatenate([np.roll(grids, by, (1, 2)) for by in np.ndindex(grids.shape[1:])])
+    rolls = rolls.reshape(-1, size.cells)
+    orders = np.concatenate([orders, rolls[(rolls[:, homes] == blank).any(axis=1)]])
+    at_corners = [orders[:, last] == blank, orders[:, 0] == blank]
+    totals = costs.of(orders) + _UNSOLVABLE * ~_solvable(orders, size, blank)
+    chosen = (totals + np.select(at_corners, [0, _FIRST_CORNER], _OTHER_CORNER)).argmin()
+    best = orders[chosen]
+    rivals = orders[totals < totals[chosen] + _CLOSE_CALL]  # what is usual proves nothing
     doubtful = np.flatnonzero((costs.alike[best, rivals] > 1).any(axis=0))
     return Arrangement(size, blank, tuple(best.tolist()), frozenset(doubtful.tolist()), costs)
 

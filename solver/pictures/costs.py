@@ -9,13 +9,10 @@ from PIL import Image, ImageOps
 
 from solver.board import Size
 from solver.pictures.frame import Floats
+from solver.pictures.seams import seam_odds
 
-SEAM_WEIGHTS = (3.98, 4.07, 1.49, -2.26, 2.36, -1.37, -2.1)  # docs/search.md says whence
-_SIDE = 64  # pixels along a seam
 _THUMB = 10  # pixels along a piece that is compared as a whole
-# Brightness and two hues. Hue varies little within a picture, so a change in it says more.
-_OPPONENTS = np.array([[0.3, 0.59, 0.11], [1, -1, 0], [0.5, 0.5, -1]], np.float32).T
-
+_WORST_SEAM = 9.0  # a cost: the network is never surer than this that two pieces do not fit
 
 Cells = NDArray[np.intp]
 
@@ -52,85 +49,33 @@ class Costs:
 def measure(
     pieces: Sequence[Image.Image], size: Size, blank: int, finished: Image.Image | None
 ) -> Costs:
-    beside, below = (
-        np.logaddexp(0, measures @ SEAM_WEIGHTS).astype(np.float32)  # -log of the chance of a fit
-        for measures in seam_measures(pieces, blank)
-    )
-    beside[blank] = beside[:, blank] = below[blank] = below[:, blank] = 0
+    beside, below = (_seam_costs(odds, blank) for odds in seam_odds(pieces))
+    # An edge at the picture's border has no neighbour, just like one beside the blank.
+    borders = np.zeros((size.height, size.width, size.cells), np.float32)
+    borders[:, 0] += beside[blank]
+    borders[:, -1] += beside[:, blank]
+    borders[0] += below[blank]
+    borders[-1] += below[:, blank]
     thumbs = stacked(pieces, _THUMB)
     alike = np.array([np.abs(thumbs - thumb).max(axis=(1, 2, 3)) for thumb in thumbs]) / 8
     alike[blank] = alike[:, blank] = np.inf
     np.fill_diagonal(alike, 0)
     if finished is None:
-        return Costs(size, beside, below, np.zeros_like(beside), alike)
+        return Costs(size, beside, below, borders.reshape(beside.shape), alike)
     shape = pieces[0].width * size.width, pieces[0].height * size.height
     return Costs(size, beside / 2, below / 2, _places(thumbs, size, blank, finished, shape), alike)
 
 
-def seam_measures(pieces: Sequence[Image.Image], blank: int) -> tuple[Floats, Floats]:
-    """[piece, other piece, measure]: with the other to its right, and with the other below it."""
-    colours = stacked(pieces, _SIDE) @ _OPPONENTS
-    return _measures(colours, blank), _measures(colours.swapaxes(1, 2), blank)
-
-
-def _measures(colours: Floats, blank: int) -> Floats:
-    # Each edge is a stack of columns that runs inwards, and the two broadcast to every pair.
-    left, right = colours[:, None, :, ::-1][:, :, :, :8], colours[None, :, :, :8]
-    step, left_slope, right_slope = _crossing(left, right, spans=4, depth=3)
-    trend = _roughness(step - 0.8 * (left_slope + right_slope))
-    step, left_slope, right_slope = _crossing(left, right, spans=16, depth=1)
-    brightness = _roughness(step[..., :1])
-    surprise = _surprise(step, left_slope) + _surprise(step, right_slope)
-    broad_bend = _roughness(np.subtract(*_crossing(left, right, spans=4, depth=1)[1:]))
-    fine_bend = _roughness(np.subtract(*_crossing(left, right, spans=_SIDE, depth=3)[1:]))
-    grain = np.abs(_grain(left) - _grain(right)).mean(axis=2) + 0.1
-    # The bends allow for edges that are busy anyway.
-    ranked = [_against_rivals(each, blank) for each in (trend, brightness, grain, fine_bend)]
-    return np.stack([*ranked, np.log(surprise), np.log(broad_bend), np.ones_like(trend)], axis=-1)
-
-
-def _crossing(left: Floats, right: Floats, spans: int, depth: int) -> tuple[Floats, Floats, Floats]:
-    """For each span of a seam: the step in colour over it, and the slope on either side."""
-
-    def band(edge: Floats, start: int) -> Floats:
-        columns = edge[:, :, :, start : start + depth]
-        mean: Floats = columns.reshape(*edge.shape[:2], spans, -1, 3).mean(axis=3)
-        return mean
-
-    before, after = band(left, 0), band(right, 0)
-    return after - before, before - band(left, depth), band(right, depth) - after
-
-
-def _roughness(differences: Floats) -> Floats:
-    """The root keeps one object that ends at a seam from outweighing the rest of it."""
-    mean: Floats = np.sqrt(np.abs(differences).sum(axis=3) + 0.1).mean(axis=2)
-    return mean
-
-
-def _surprise(step: Floats, slope: Floats) -> Floats:
-    """The step's Mahalanobis distance from the slopes inside one piece, softened by a root."""
-    usual = slope.mean(axis=2, keepdims=True)
-    covariance = (slope - usual).swapaxes(2, 3) @ (slope - usual) / slope.shape[2]
-    whitened = (step - usual) @ np.linalg.inv(covariance + 0.3 * np.eye(3))
-    mean: Floats = (((whitened * (step - usual)).sum(axis=3) + 0.1) ** 0.25).mean(axis=2)
-    return mean
-
-
-def _grain(edge: Floats) -> Floats:
-    """How much fine detail there is in each eighth of an edge."""
-    detail = np.abs(np.diff(edge[..., 0], axis=2, append=edge[:, :, -2:-1, :, 0]))
-    grain: Floats = np.log(detail.reshape(*edge.shape[:2], 8, -1).mean(axis=3) + 0.3)
-    return grain
-
-
-def _against_rivals(misfits: Floats, blank: int) -> Floats:
-    """Plain edges fit everything, so a fit counts by how far it beats the second best."""
-    logs = np.log(misfits)
-    logs[blank] = logs[:, blank] = logs.max()
-    np.fill_diagonal(logs, logs.max())
-    rivals = (np.sort(logs, axis=1)[:, 1:2] + np.sort(logs, axis=0)[1:2]) / 2
-    margins: Floats = np.minimum(logs - rivals, 0.7)
-    return margins
+def _seam_costs(odds: Floats, blank: int) -> Floats:
+    """-log of the chance that each of two edges picks the other. The blank stands for no piece."""
+    odds = odds.copy()
+    odds[blank] = odds[:, blank] = 0
+    np.fill_diagonal(odds, -np.inf)
+    first = np.logaddexp.reduce(odds, axis=1, keepdims=True) - odds
+    second = np.logaddexp.reduce(odds, axis=0, keepdims=True) - odds
+    first[blank] = second[:, blank] = 0
+    costs: Floats = np.minimum((first + second) / 2, _WORST_SEAM)
+    return costs
 
 
 def _places(

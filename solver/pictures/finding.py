@@ -33,7 +33,9 @@ USUAL_PITCH = 48
 _BLOCK = 64  # the sides of what the finder sees are multiples of this
 _GREY = (128, 128, 128)  # what it takes to lie beyond an image
 _SCALES = (256, 448, 768)  # pixels along the longer side, so that cells of any size are seen well
-_CLOSER_LOOKS = 4
+_DESKTOP, _DESKTOP_SCALE = 1300, 1536  # a larger image may hold a board too small for those
+_CLOSER_LOOKS = 4  # for each place
+_MOST_PLACES = 5
 _WORTH_A_LOOK = 0.35
 _CLOSE_PITCH, _CLOSE_SIDE = 52, 400  # pixels along a cell, and at most along a board
 _MARGIN = 1.3  # cells around a board, in a closer look
@@ -54,17 +56,30 @@ def evened(pixels: NDArray[np.uint8]) -> Floats:
 def find_boards(image: Image.Image, size: Size | None = None) -> list[Found]:
     """The likeliest first. A board may be there more than once, with different outlines."""
     glances = []
-    for side in _SCALES:
+    finest = [min(_DESKTOP_SCALE, max(image.size))] if max(image.size) > _DESKTOP else []
+    for side in (*_SCALES, *finest):
         scale = side / max(image.size)
         pixels = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
         back = np.diag([*np.divide(image.size, pixels), 1])
         view = image.resize(pixels, Image.Resampling.BILINEAR)
         glances += [outlines[0] for outlines in _boards_in(view, back, None)]
+    likely = [glance for glance in _distinct(glances, apart=0.6) if glance.belief > _WORTH_A_LOOK]
     found = []
-    for glance in _distinct(glances, apart=0.6)[:_CLOSER_LOOKS]:
-        if glance.belief > _WORTH_A_LOOK:
+    for place in by_place(likely)[:_MOST_PLACES]:
+        for glance in place[:_CLOSER_LOOKS]:
             found += _look_closer(image, glance.frame, size)
     return _distinct(found, apart=0.3)
+
+
+def by_place(boards: list[Found]) -> list[list[Found]]:
+    """Those that overlap the likeliest, then those that overlap the likeliest left, and so on."""
+    places: list[list[Found]] = []
+    for board in boards:
+        if place := next((each for each in places if each[0].frame.overlaps(board.frame)), None):
+            place.append(board)
+        else:
+            places.append([board])
+    return places
 
 
 def size_within(image: Image.Image, frame: Frame) -> Size | None:
@@ -115,7 +130,7 @@ def _boards_in(
     marks = _mark(view)
     central = (marks.pixels > middle_only) & (marks.pixels < np.subtract(view.size, middle_only))
     seeds = marks.weights * central.all(axis=1) * (1.5 - np.abs(marks.fractions - 0.5).max(axis=1))
-    for _ in range(3):
+    for _ in range(3 if max(view.size) <= _SCALES[-1] else 6):
         if seeds.max() < 0.4:
             return
         seed = int(seeds.argmax())
@@ -196,7 +211,7 @@ def _outlines(marks: _Marks, places: Floats, lattice: Floats, size: Size | None)
     inside = by_cell(_chances(marks.answers[:, INSIDE]) * agreement)
     blanks = by_cell(marks.answers[:, BLANK])
     found = []
-    for left, top, right, bottom in _best_boxes(inside, size):
+    for left, top, right, bottom in _best_boxes(inside * _joined(inside > 0.3), size):
         within = inside[top:bottom, left:right]
         around = inside[max(top - 1, 0) : bottom + 1, max(left - 1, 0) : right + 1]
         belief = within.sum() / (within.size + around.sum() - within.sum())
@@ -204,6 +219,16 @@ def _outlines(marks: _Marks, places: Floats, lattice: Floats, size: Size | None)
         frame = Frame.of(corners, Size(right - left, bottom - top))
         found.append(Found(frame, float(belief), blanks[top:bottom, left:right].ravel()))
     return found
+
+
+def _joined(is_inside: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The cells that touch the middle one, through others. Two boards may share a lattice."""
+    joined = np.zeros_like(is_inside)
+    joined[_REACH, _REACH] = True
+    for _ in range(2 * _REACH):
+        around = [np.roll(joined, way, axis) for way in (-1, 1) for axis in (0, 1)]
+        joined |= np.any(around, axis=0) & is_inside
+    return joined
 
 
 def _best_boxes(inside: Floats, size: Size | None) -> list[list[int]]:

@@ -86,6 +86,13 @@ class Frame(NamedTuple):
         farthest = max(map(math.dist, self.corners, other.corners))
         return self.size == other.size and farthest < apart * min(self.pitches)
 
+    def overlaps(self, other: "Frame") -> bool:
+        """Whether the middle of any cell of either lies in the other."""
+        return bool(self.holds(other._middles()).any() or other.holds(self._middles()).any())
+
+    def _middles(self) -> Floats:
+        return projected(self.matrix, np.indices(self.size).reshape(2, -1).T + 0.5)
+
     def turned(self, quarters: int) -> "Frame":
         """The same place, for a board that lies on its side or upside down."""
         size = Size(self.size.height, self.size.width) if quarters % 2 else self.size

@@ -126,19 +126,6 @@ def _gap(flat: Image.Image, size: Size) -> float:
     return min(depth / side, _WIDEST_GAP)
 
 
-def plainness(pieces: Sequence[Image.Image]) -> Floats:
-    """The blank is plain. So is a piece of sky, but its colour goes on in other pieces."""
-    small = stacked(pieces, 16)
-    inner = small[:, 2:-2, 2:-2]
-    spread = inner.std(axis=(1, 2)).sum(axis=1)
-    colours = inner.mean(axis=(1, 2))
-    rims = np.stack([small[:, 1], small[:, -2], small[:, :, 1], small[:, :, -2]], axis=1)
-    apart = np.abs(rims[None] - colours[:, None, None, None]).sum(axis=4).mean(axis=3).min(axis=2)
-    np.fill_diagonal(apart, np.inf)
-    scores: Floats = 0.6 * np.log(apart.min(axis=1) + 1) - np.log(spread + 0.3)
-    return scores
-
-
 def seam_clarity(image: Image.Image, frame: Frame) -> float:
     """How many times sharper the edges on the grid's lines are than those inside its cells.
 

@@ -1,8 +1,8 @@
 """From a whole screenshot or photo to the board that it shows, and what needs checking."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from PIL import Image
@@ -10,10 +10,11 @@ from PIL import Image
 from solver.board import Board, Size
 from solver.errors import InvalidBoardError
 from solver.language import phrase, tr
-from solver.pictures import pieces
+from solver.pictures import look_alikes, pieces
 from solver.pictures.assembling import Arrangement, assemble, assemble_numbered
-from solver.pictures.finding import Found, find_boards, size_within
-from solver.pictures.frame import Frame, Point
+from solver.pictures.finding import Found, by_place, find_boards, size_within
+from solver.pictures.frame import Floats, Frame, Point
+from solver.pictures.gaps import gap_odds
 from solver.pictures.numbers import Numbers
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
@@ -21,6 +22,7 @@ from solver.puzzle.puzzle import Puzzle
 NO_PUZZLE = phrase(
     "No puzzle was found in the image. If it has one, crop the image to it and give --size."
 )
+_NO_GAP = phrase("The board in the image has no gap, so it is no sliding puzzle.")
 _MOST_FRAMES = 6  # whose numbers are read
 _MOST_PICTURES = 3  # frames whose pieces are put together
 _LEAST_BELIEF = 0.45
@@ -29,7 +31,11 @@ _FIRM_BELIEF = 0.8
 _SEAMS_NEEDED = {_FIRM_BELIEF: 4.0, 0.88: 0.0}
 _SQUARE = 0.1  # what being square adds to the belief in a board, since nearly all are
 _RIVAL_BELIEF = 0.2  # a frame this far behind the likeliest is hardly worth reading
-_GOOD_SEAM = 0.8  # the mean cost of one
+# The mean cost of a seam. A board is odd if it seems to have no gap, or is long and narrow.
+_GOOD_SEAM, _FAIR_SEAM = 0.8, 2.0
+_NO_PICTURE, _NO_ODD_PICTURE = 3.5, 2.2
+_SURE_GAP = 0.97
+_RIVAL_GAP = 6.0  # in log odds: a cell this far behind the likeliest is not the gap
 _NUMBERS_LEAD, _PICTURE_LEAD = 4.0, 0.3  # that a firm reading has over any other
 
 
@@ -68,8 +74,18 @@ class PictureReading:
     frame: Frame
     pieces: Sequence[Image.Image]
     arrangement: Arrangement
-    firm: bool = True  # nothing speaks against the frame, and the pieces fit well
+    gap_odds: Floats = field(repr=False, compare=False)  # by cell
+    firm: bool = True  # nothing speaks against the frame
+    knows_gap: bool = True
     given_goal: Board | None = None
+    is_recognised: bool = False  # as a finished picture that the player has kept
+
+    @property
+    def fits_well(self) -> bool:
+        """A gap that belongs in an unusual corner is more often a sign of a rolled picture."""
+        found = self.arrangement
+        is_usual = found.home in (0, found.size.cells - 1) or self.given_goal is not None
+        return self.is_recognised or (self.knows_gap and is_usual and found.misfit < _GOOD_SEAM)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -95,29 +111,88 @@ class PictureReading:
         self, blank: int | None = None, home: int | None = None, finished: Image.Image | None = None
     ) -> "PictureReading":
         """Put together afresh, now that more is known."""
+        knows_gap = self.knows_gap or blank is not None
         blank = self.arrangement.blank if blank is None else blank
-        return replace(
-            self, arrangement=assemble(self.pieces, self.frame.size, blank, finished, home)
-        )
+        found = assemble(self.pieces, self.frame.size, blank, finished, home)
+        return replace(self, arrangement=found, knows_gap=knows_gap, is_recognised=False)
 
 
 Reading = NumberReading | PictureReading
 
 
 def is_sure(reading: Reading) -> bool:
+    if isinstance(reading, PictureReading) and not reading.fits_well:
+        return False
     return reading.firm and reading.as_expected and not reading.doubtful
 
 
 def read(image: Image.Image, size: Size | None = None) -> Reading:
-    """Raises InvalidBoardError if there is no puzzle."""
-    boards = find_boards(image, size)[:_MOST_FRAMES]
+    """The likeliest board, which is never sure if there is another. Raises InvalidBoardError if
+    there is no puzzle."""
+    first, *others = read_all(image, size)
+    return replace(first, firm=False) if others else first
+
+
+def read_all(
+    image: Image.Image,
+    size: Size | None = None,
+    is_wanted: Callable[[Frame], bool] = lambda frame: True,
+) -> list[Reading]:
+    """Every board that may be meant, the likeliest first. Raises InvalidBoardError for none."""
+    places = [place for place in by_place(find_boards(image, size)) if is_wanted(place[0].frame)]
     if size:  # it may be too plain to be found, and fill the image
-        boards.append(Found(Frame.whole(image, size), 0, np.zeros(size.cells)))
-    if not boards:
+        whole = Found(Frame.whole(image, size), 0, np.zeros(size.cells))
+        places[:1] = [[*(places[0] if places else []), whole]]
+    readings: list[Reading] = []
+    fault = InvalidBoardError(tr(NO_PUZZLE))
+    for place in places:
+        if readings and place[0].belief < _FIRM_BELIEF:
+            break
+        try:
+            reading = _read_place(image, place, size)
+        except InvalidBoardError as error:
+            fault = error if place is places[0] else fault
+            continue
+        if not any(reading.frame.overlaps(other.frame) for other in readings):
+            readings.append(reading)
+    if not readings:
+        raise fault
+    # Each of these leaves some out only if others remain.
+    readings = [each for each in readings if is_convincing(each)] or readings[:1]
+    readings = [
+        each for each in readings if not look_alikes.is_our_own(image, each.frame)
+    ] or readings
+    unsolved = [each for each in readings if each.puzzle.start != each.puzzle.goal]
+    readings = unsolved or readings  # a solved one is a preview of the goal
+    return sorted(readings, key=lambda each: -each.frame.area)
+
+
+def is_convincing(reading: Reading) -> bool:
+    """Whether it is plainly a puzzle, even if some of it is in doubt."""
+    if isinstance(reading, NumberReading):
+        return reading.numbers.are_clear
+    return reading.is_recognised or (reading.knows_gap and reading.arrangement.misfit < _FAIR_SEAM)
+
+
+def _read_place(image: Image.Image, place: list[Found], size: Size | None) -> Reading:
+    """`place` has the outlines that one board may have."""
+    boards = [*place[:_MOST_FRAMES], *(each for each in place[_MOST_FRAMES:] if not each.belief)]
+    if not (numbered := _best_numbers(image, boards, size)):
+        return _best_picture(image, boards)
+    numbered = _helped_by_picture(image, numbered) if numbered.numbers.doubtful else numbered
+    numbers = numbered.numbers
+    # A few columns of a calculator may pass for a board, so the likeliest outline has its say.
+    whole = numbers if numbers.are_clear else read_numbers(image, boards[0].frame).numbers
+    is_part_of_other = (
+        numbered.frame.size.cells < whole.size.cells and look_alikes.is_other_numbered_grid(whole)
+    )
+    if is_part_of_other or look_alikes.is_other_numbered_grid(numbers):
         raise InvalidBoardError(tr(NO_PUZZLE))
-    if numbered := _best_numbers(image, boards, size):
-        return _helped_by_picture(image, numbered) if numbered.numbers.doubtful else numbered
-    return _best_picture(image, boards)
+    if not numbers.has_numbered_gap:
+        return numbered
+    if look_alikes.is_like_the_others(image, numbered.frame, numbers.board.blank):
+        raise InvalidBoardError(tr(_NO_GAP))
+    return replace(numbered, firm=False)
 
 
 def read_within(image: Image.Image, corners: Sequence[Point]) -> Reading | None:
@@ -133,9 +208,18 @@ def read_numbers(image: Image.Image, frame: Frame) -> NumberReading:
 
 
 def read_picture(image: Image.Image, frame: Frame) -> PictureReading:
-    parts = pieces.cut(image, pieces.snapped(image, frame.checked()))
-    found = assemble(parts, frame.size, int(pieces.plainness(parts).argmax()))
-    return PictureReading(frame, parts, found, firm=found.misfit < _GOOD_SEAM)
+    exact = pieces.snapped(image, frame.checked())
+    parts = pieces.cut(image, exact)
+    odds = gap_odds(image, exact)
+    blank = int(odds.argmax())
+    found = assemble(parts, frame.size, blank)
+    return PictureReading(frame, parts, found, odds, knows_gap=_chances(odds)[blank] > _SURE_GAP)
+
+
+def _chances(odds: Floats) -> Floats:
+    """By cell, that it is the gap. What they lack of 1 is the chance that there is none."""
+    chances: Floats = np.exp(odds - np.logaddexp.reduce([0, *odds]))
+    return chances
 
 
 def _any_way_up(image: Image.Image, frame: Frame, size: Size | None = None) -> NumberReading:
@@ -201,7 +285,9 @@ def _best_picture(image: Image.Image, boards: list[Found]) -> PictureReading:
         raise fault
     least, best = min(trials, key=lambda trial: trial[0])
     rivals = [cost for cost, other in trials if other.puzzle != best.puzzle]
-    return replace(best, firm=best.firm and min(rivals, default=np.inf) > least + _PICTURE_LEAD)
+    has_rival = min(rivals, default=np.inf) < least + _PICTURE_LEAD
+    is_likeliest = not likely or best.frame.size == likely[0].frame.size
+    return replace(best, firm=best.firm and is_likeliest and not has_rival)
 
 
 def _standing(found: Found) -> float:
@@ -221,19 +307,26 @@ def _pictures(image: Image.Image, found: Found) -> Iterator[tuple[float, Picture
     """A reading, with its cost, for each cell that may be the blank."""
     frame = pieces.snapped(image, found.frame) if found.belief else found.frame
     needed = np.interp(found.belief, list(_SEAMS_NEEDED), list(_SEAMS_NEEDED.values()))
-    if found.belief and needed and pieces.seam_clarity(image, frame) < needed:
+    is_seamless = bool(found.belief and needed and pieces.seam_clarity(image, frame) < needed)
+    if is_seamless and found.belief < _FIRM_BELIEF:
         return
     parts = pieces.cut(image, frame)
-    odds = (pieces.plainness(parts) + found.blanks).tolist()
-    first, second = np.argsort(odds)[:-3:-1].tolist()
-    pieces.check(image, frame, parts, first, strictly=not found.belief)
-    for blank in [first, second] if odds[second] > odds[first] - 2 else [first]:
+    if found.belief and look_alikes.is_other_plain_grid(parts):
+        return
+    odds = gap_odds(image, frame)
+    chances = _chances(odds)
+    likeliest = np.argsort(-odds)[:3].tolist()
+    pieces.check(image, frame, parts, likeliest[0], strictly=not found.belief)
+    for blank in [cell for cell in likeliest if odds[cell] > odds.max() - _RIVAL_GAP]:
         arrangement = assemble(parts, frame.size, blank)
-        if 0 < found.belief < _FIRM_BELIEF and _is_hardly_shuffled(arrangement):
+        is_doubted = is_seamless or 0 < found.belief < _FIRM_BELIEF
+        if is_doubted and _is_hardly_shuffled(arrangement):
             continue  # any picture can be cut up, and its pieces then fit where they lie
-        cost = arrangement.misfit - 4 * _standing(found) + (max(odds[first], 2) - odds[blank]) / 8
-        believed = not 0 < found.belief < _FIRM_BELIEF and odds[blank] > -2
-        yield (
-            cost,
-            PictureReading(frame, parts, arrangement, believed and arrangement.misfit < _GOOD_SEAM),
-        )
+        if is_seamless and arrangement.misfit > _GOOD_SEAM:
+            return
+        is_odd = chances.max() < 0.5 or max(frame.size) >= 2 * min(frame.size)
+        if found.belief and arrangement.misfit > (_NO_ODD_PICTURE if is_odd else _NO_PICTURE):
+            return
+        cost = arrangement.misfit - 4 * _standing(found) - np.log(chances[blank]) / len(parts)
+        knows_gap = bool(chances[blank] > _SURE_GAP)
+        yield cost, PictureReading(frame, parts, arrangement, odds, not is_doubted, knows_gap)

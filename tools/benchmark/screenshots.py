@@ -12,7 +12,8 @@ from tools.benchmark.common import report
 
 
 def measure(options: Namespace) -> None:
-    """Each folder has a `labels.tsv`, with the columns file, kind, medium and board."""
+    """Each folder has a `labels.tsv`, with the columns file, kind, medium and board.
+    A picture of the kind `none` has no puzzle, and is right if it is refused."""
     for folder in options.screenshots:
         with (folder / "labels.tsv").open(encoding="utf-8") as file:
             labels = list(csv.DictReader(file, delimiter="\t"))
@@ -24,7 +25,8 @@ def measure(options: Namespace) -> None:
                 right = str(reading.puzzle.start) == label["board"]
                 sure = is_sure(reading)
             except InvalidBoardError:
-                right = sure = False
+                right = label["kind"] == "none"
+                sure = False
             seconds = time.perf_counter() - began
             results[label["kind"], label["medium"]].append((label["file"], right, sure, seconds))
         for (kind, medium), rows in sorted(results.items()):

@@ -1,3 +1,5 @@
+import contextlib
+import csv
 import json
 import subprocess
 import sys
@@ -13,6 +15,7 @@ from PIL import Image, ImageOps
 from solver.board import Size, swapped
 from solver.errors import InvalidBoardError
 from solver.pictures.assembling import assemble
+from solver.pictures.files import from_file
 from solver.pictures.frame import Frame, box_corners
 from solver.pictures.numbers import Numbers
 from solver.pictures.pieces import cut, seam_clarity
@@ -20,7 +23,7 @@ from solver.pictures.reading import NumberReading, is_sure, read, read_within
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
-from tests.checks import ROOT, examples, exhaustive, numbered_screenshot, run
+from tests.checks import ROOT, SHARED, examples, exhaustive, needs_shared, numbered_screenshot, run
 from tools.benchmark.pictures import screenshot
 
 THREE, FOUR = Size(3, 3), Size(4, 4)
@@ -262,3 +265,68 @@ def test_the_command_refuses_bad_input(words, cause):
 def test_the_command_line_loads_pillow_only_for_an_image():
     code = "import sys, solver, solver.cli.solve; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("size", "names"),
+    [
+        ((4, 4), "3 11 1 15 7 6 4 9 8 12 16 2 13 14 10 5"),  # no gap
+        ((4, 4), "7 8 9 ÷ 4 5 6 × 1 2 3 − 0 . = +"),
+        ((4, 4), "2 4 8 2 16 32 4 2 64 2 8 4 2 4 16 8"),
+        exhaustive((7, 5), " ".join(["_", "_", *map(str, range(1, 32)), "_", "_"])),
+        exhaustive((9, 9), " ".join(str((n * 4 + n // 9) % 9 + 1) for n in range(81))),
+    ],
+)
+def test_other_grids_of_numbers_are_no_puzzle(size, names):
+    cells = [name.strip("_") for name in names.split()]
+    with pytest.raises(InvalidBoardError, match=r"No puzzle|no gap"):
+        read(numbered_screenshot(preset(Size(*size)), names=cells))
+
+
+def test_a_tray_of_big_pieces_is_no_puzzle():
+    image = Image.new("RGB", (520, 620), "#432")
+    pieces = [(0, 0, 1, 2), (1, 0, 2, 2), (3, 0, 1, 2), (0, 2, 1, 2), (1, 2, 2, 1), (3, 2, 1, 2)]
+    for x, y, w, h in [*pieces, (1, 3, 1, 1), (2, 3, 1, 1), (0, 4, 1, 1), (3, 4, 1, 1)]:
+        box = 63 + 100 * x, 63 + 100 * y, 57 + 100 * (x + w), 57 + 100 * (y + h)
+        image.paste("#c33" if w == h == 2 else "#da6", box)
+    with pytest.raises(InvalidBoardError, match="No puzzle"):
+        read(image)
+
+
+@pytest.mark.exhaustive
+def test_a_picture_with_no_gap_is_never_sure():
+    image = Image.new("RGB", (600, 600))
+    for cell, home in enumerate(Random(1).sample(range(16), 16)):
+        x, y = home % 4 * 150, home // 4 * 150
+        image.paste(
+            PICTURE.crop((x + 3, y + 3, x + 147, y + 147)),
+            (cell % 4 * 150 + 3, cell // 4 * 150 + 3),
+        )
+    with contextlib.suppress(InvalidBoardError):
+        assert not is_sure(read(image))
+
+
+@pytest.mark.parametrize("is_saved", [False, exhaustive(True)])
+def test_small_tiles_are_found_on_a_large_screen(tmp_path, is_saved):
+    board = shuffled(preset(FOUR), Random(4))
+    screen = Image.open(BUILT_IN[0]).convert("RGB").resize((3840, 2160))
+    screen.paste(numbered_screenshot(board).resize((325, 616)), (2900, 1300))  # 70 pixels a tile
+    if is_saved:
+        screen.save(tmp_path / "a.png", compress_level=1)
+        screen = from_file(tmp_path / "a.png").as_image()
+    assert read(screen).puzzle.start == board
+
+
+@needs_shared
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("folder", ["pictures", "more-pictures"])
+def test_no_real_picture_is_both_sure_and_wrong(folder):
+    with (SHARED / folder / "labels.tsv").open(encoding="utf-8") as file:
+        labels = list(csv.DictReader(file, delimiter="\t"))
+    sure = {}
+    for label in labels:
+        with contextlib.suppress(InvalidBoardError):
+            reading = read(from_file(SHARED / folder / label["file"]).as_image())
+            if is_sure(reading):
+                sure[label["file"]] = str(reading.puzzle.start) == label["board"]
+    assert set(sure.values()) == {True}, sure

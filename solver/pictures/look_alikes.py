@@ -1,0 +1,68 @@
+"""What passes for a puzzle and is not the player's: other grids, and Slidewise's own window."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from solver.board import Size
+from solver.pictures.costs import stacked
+from solver.pictures.frame import Frame, box_corners, projected
+from solver.pictures.numbers import Numbers
+
+# For each of our themes: the window's ground, the tray's rim, and how much its grain darkens that.
+_THEMES = (
+    ((245, 244, 240), (255, 255, 255), 3),
+    ((22, 24, 31), (52, 56, 74), 3),
+    ((240, 228, 208), (128, 80, 48), 32),
+    ((0, 0, 0), (150, 150, 150), 3),
+)
+_EXACT = 3  # levels of colour
+_AROUND = 0.06  # of the board's side: the tray's rim, and some ground
+_UNREAD, _SURELY = 4.0, 0.5  # costs in `Numbers`
+_PLAIN, _SAME_COLOUR = 5.0, 8.0  # levels of colour
+
+
+def is_our_own(image: Image.Image, frame: Frame) -> bool:
+    """Whether the board lies in a Slidewise window, by the colours that are all around it."""
+    reach = _AROUND * max(frame.size)
+    wider = projected(frame.matrix, box_corners(-reach, -reach, *np.add(frame.size, reach)))
+    view = np.asarray(
+        Frame.of(wider, Size(1, 1)).straightened(image, (300, 300), (255, 0, 255)), int
+    )
+    is_outside = np.ones(view.shape[:2], bool)
+    x, y = (round(300 * reach / (side + 2 * reach)) for side in frame.size)
+    is_outside[y:-y, x:-x] = False
+    around = view[is_outside]
+
+    def share(colour: tuple[int, ...], within: int) -> float:
+        return float((np.abs(around - colour).max(axis=1) <= within).mean())
+
+    return any(
+        share(ground, _EXACT) > 0.05 and share(rim, grain) > 0.2 for ground, rim, grain in _THEMES
+    )
+
+
+def is_other_numbered_grid(numbers: Numbers) -> bool:
+    """A calculator, a calendar, a sudoku or 2048: its cells cannot be each number once."""
+    unread = int((numbers.misfits > _UNREAD).sum())
+    own = numbers.costs.argmin(axis=1)[numbers.costs.min(axis=1) < 1]
+    shown = own[own > 0]
+    is_in_order = len(shown) > 5 and (np.diff(shown) == 1).mean() > 0.6
+    has_several_gaps = (numbers.costs[:, 0] < _SURELY).sum() > 1
+    return unread > max(2, len(numbers.costs) / 12) or bool(is_in_order and has_several_gaps)
+
+
+def is_like_the_others(image: Image.Image, frame: Frame, cell: int) -> bool:
+    """Whether that cell has a tile's colour. Some games number their gap, but tint it."""
+    colours = np.median(frame.cells(image, 16)[:, 3:-3, 3:-3], axis=(1, 2))
+    return bool(np.sort(np.abs(colours - colours[cell]).max(axis=1))[1] < _SAME_COLOUR)
+
+
+def is_other_plain_grid(pieces: Sequence[Image.Image]) -> bool:
+    """A chessboard, or a tray of big pieces: too few of its cells differ to make a picture."""
+    small = stacked(pieces, 16)[:, 3:-3, 3:-3]
+    middles = np.median(small, axis=(1, 2))
+    is_plain = np.abs(small - middles[:, None, None]).mean(axis=(1, 2, 3)) < _PLAIN
+    twins = (np.abs(middles[:, None] - middles).max(axis=2) < _SAME_COLOUR) & is_plain
+    return bool((is_plain & (twins.sum(axis=1) > 2)).mean() > 0.55 or is_plain.mean() > 0.75)
