@@ -95,7 +95,7 @@ class App:
             self._quiet_frames = 0
 
     def _play_sound(self, event: Moved) -> None:
-        if self.session.settings.sound:
+        if self.session.settings.sound and not self.screens.screen.is_silent:
             sound.play_move(won=event.game.ended(Ending.WON))
 
     def _collect_garbage(self) -> None:
@@ -127,7 +127,8 @@ class App:
             self._draw()
         elif self._seconds() != self._seconds_drawn:
             self._draw(within=self.ui.ticking)
-        self._quiet_frames = 0 if busy or self.session.tasks.busy else self._quiet_frames + 1
+        is_awake = busy or self.session.tasks.busy or self.screens.screen.stays_awake
+        self._quiet_frames = 0 if is_awake else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
     def _changeable(self) -> object:
@@ -147,7 +148,7 @@ class App:
         moves = game.run.moves + game.history.moves
         counted = plural("{moves} move", "{moves} moves", moves, moves=moves)  # with no comma
         title = f"Slidewise {game.board.size} · {counted}"
-        if game.solved and not self.session.blanked:
+        if game.solved and not (self.session.blanked or game.to_lift):
             return " · ".join([title, tr("solved")])
         return title
 

@@ -110,7 +110,14 @@ GROUPS: dict[str, dict[str, Command]] = {
         ),
         "help": Command(phrase("Help"), "f1 ?", phrase("How to play, and every key")),
     },
-    "menu": {"quit": Command(phrase("Quit"))},
+    "menu": {
+        "quit": Command(phrase("Quit")),
+        "screen": Command(
+            phrase("Watch my screen"),
+            "",
+            phrase("Find the other game on the screen, and follow it as you play"),
+        ),
+    },
     "chooser": {"start": Command(phrase("Start"), "return n space")},
     "editor": {
         "play-draft": Command(phrase("Play"), "return"),

@@ -12,7 +12,7 @@ from game.rules.game import Game, Mark, ShownPath
 from game.settings import Settings
 from solver.analysis.routes import Route
 from solver.engines import DEFAULT_METHOD, Request
-from solver.puzzle.paths import OPPOSITES, TILES_METRIC, cell_sliding
+from solver.puzzle.paths import OPPOSITES, TILES_METRIC, cell_sliding, without_backtracks
 from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
 
@@ -107,6 +107,12 @@ class Session:
         cells = [] if cell is None else self.game.cells_to(cell)
         self._take_over(lambda now: self.game.make_moves(cells, now))
 
+    def copy_moves(self, cells: Sequence[int]) -> None:
+        """Those that the player has made in another game, where they have been animated already."""
+        self.pause(False)
+        self.animator.show(self.game.puzzle.after(self.game.board, cells), slowness=0)
+        self._take_over(lambda now: self.game.make_moves(cells, now))
+
     def undo(self, count: int = 1) -> None:
         self._take_over(lambda now: self.game.go_to(self.game.history.moves - count, now))
 
@@ -171,6 +177,17 @@ class Session:
         for _ in range(history.moves):
             if self.game.shown_path and self.game.shown_path.step_of(history) is None:
                 self.undo()
+
+    def rejoin_shown_path(self) -> int:
+        """After a slip: the path now leads from here, and begins by taking it back. Gives how many
+        moves the slip was."""
+        game = self.game
+        assert game.shown_path
+        shown = game.shown_path
+        made = game.history.made[shown.base :]
+        path = without_backtracks((*reversed(made), *shown.path[1:]))
+        self.play(path, shown.helper)
+        return (len(path) + len(without_backtracks(made)) - len(shown.path)) // 2
 
     def drop_shown_path(self) -> None:
         self._interrupt()

@@ -14,7 +14,7 @@ from game.rules.history import History
 from game.rules.journey import Level
 from game.rules.modes import CLASSIC, JOURNEY, MARATHON_BOARDS, Mode
 from game.rules.scoring import Category
-from solver.board import Board, Size
+from solver.board import Board, Size, swapped
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import BlankPath, without_backtracks
 from solver.puzzle.puzzle import Puzzle
@@ -115,6 +115,8 @@ class Game:
     following: bool = False  # on a puzzle somewhere else, so the shown path waits for the player
     picture: str = ""  # the name of its own, if it was read from a screenshot
     level: Level | None = None
+    is_from_elsewhere: bool = False  # so the next that is read takes its place
+    to_lift: tuple[int, ...] = ()  # two tiles that its goal has swapped, since no sliding can
     history: History = field(init=False)
 
     def __post_init__(self) -> None:
@@ -150,7 +152,8 @@ class Game:
     @property
     def ordinary_goal(self) -> Board:
         """The goal for a shuffle that follows this game."""
-        return self.puzzles[0].goal if self.mode.is_dealt else USUAL_GOAL
+        goal = self.puzzles[0].goal if self.mode.is_dealt else USUAL_GOAL
+        return preset(goal.size) if self.to_lift else goal
 
     @property
     def ordinary_mode(self) -> Mode:
@@ -187,6 +190,7 @@ class Game:
         game.daily = self.daily
         game.picture = self.picture
         game.level = self.level
+        game.to_lift = self.to_lift
         return game
 
     def mark(self, mark: Mark) -> None:
@@ -264,6 +268,22 @@ class Game:
 
 def game_of(puzzles: Sequence[Puzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:
     return Game(puzzles[0], difficulty, marks, mode, Run(upcoming=list(puzzles[1:])))
+
+
+def game_from_elsewhere(puzzle: Puzzle, to_lift: tuple[int, ...], picture: str = "") -> Game:
+    return Game(
+        puzzle, marks={Mark.TYPED}, picture=picture, is_from_elsewhere=True, to_lift=to_lift
+    )
+
+
+def as_far_as_it_goes(puzzle: Puzzle) -> tuple[Puzzle, tuple[int, ...]]:
+    """If it cannot be solved: the goal with its last two tiles swapped, and those tiles."""
+    if puzzle.solvable():
+        return puzzle, ()
+    last_two = puzzle.size.cells - 2, puzzle.size.cells - 1
+    return Puzzle(
+        puzzle.start, swapped(puzzle.goal, *map(puzzle.goal.tiles.index, last_two))
+    ), last_two
 
 
 def level_game(level: Level) -> Game:

@@ -10,6 +10,7 @@ from game.ui.widgets import Ui
 from solver.language import tr
 
 _LARGEST = (1160, 1120)  # in units: beyond this the layout stays in the middle
+_SMALLEST_NOTICE = 11  # pixels, for a window that sits in a corner
 _BACK_WIDTH = 76
 _TABS = ("journey", "learn", "daily", "records")
 
@@ -33,9 +34,10 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
         _draw_header(ui, header.inset(0, 10), screens)  # after the screen, in the order of Tab
     if notice := notices.current:
         room = screen.notice_room
-        place = room.cut_bottom(min(ui.height(notice, room.w - 24) + 16, max(room.h, 56)))[0]
+        font = SMALL._replace(size=max(SMALL.size, _SMALLEST_NOTICE / ui.scale))
+        place = room.cut_bottom(min(ui.height(notice, room.w - 24, font) + 16, max(room.h, 56)))[0]
         ui.raised(place, ui.theme.tint)
-        ui.paragraph(notice, place.inset(12, 2), SMALL, middle=True)
+        ui.paragraph(notice, place.inset(12, 2), font, middle=True)
         ui.clickable("Dismiss", place, notices.dismiss, identity=notice)
     if screens.panel:
         screens.panel(ui)

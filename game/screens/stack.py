@@ -44,6 +44,8 @@ class Screen:
     title = ""  # a phrase, if it is not that command's label
     wants_picture: ClassVar[bool] = False
     shows_board: ClassVar[bool] = False  # the clock stops on screens that do not
+    is_silent: ClassVar[bool] = False  # its moves make no sound
+    stays_awake: ClassVar[bool] = False  # it is updated in every frame, however quiet
 
     def __init__(self, screens: "ScreenStack") -> None:
         self.screens = screens
@@ -136,8 +138,7 @@ class ScreenStack:
     @property
     def ordinary_look(self) -> Look:
         settings = self.session.settings
-        numbers = settings.picture_numbers and not self.session.game.picture
-        return Look(settings.colours, self.gallery.current, numbers)
+        return Look(settings.colours, self.gallery.current, settings.picture_numbers)
 
     def open(self, id: str) -> None:
         """Go to a screen, or home if it is already showing."""

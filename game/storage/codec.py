@@ -32,6 +32,8 @@ DEFAULTS: Fields = {
     "line": None,
     "following": False,
     "picture": "",
+    "elsewhere": False,
+    "lift": [],
 }
 
 
@@ -57,6 +59,8 @@ def encode(game: Game, now: float) -> Fields:
         "line": game.shown_path and _encode_shown_path(game.shown_path, size),
         "following": game.following,
         "picture": game.picture,
+        "elsewhere": game.is_from_elsewhere,
+        "lift": list(game.to_lift),
     }
 
 
@@ -81,6 +85,8 @@ def decode(given: Fields) -> Game:
         following=typed(fields, "following", bool),
         picture=typed(fields, "picture", str),
         level=level,
+        is_from_elsewhere=typed(fields, "elsewhere", bool),
+        to_lift=tuple(typed(fields, "lift", list)),
     )
     game.history = _decode_history(fields, puzzle)
     if fields["finished"] is not None:
@@ -98,6 +104,7 @@ def _check(game: Game) -> None:
     is_sound = {
         "id": ID.fullmatch(game.id),
         "picture": not game.picture or ID.fullmatch(game.picture),
+        "lift": len(game.to_lift) in (0, 2) and set(game.to_lift) <= set(game.board.tiles),
         "difficulty": game.difficulty in _DIFFICULTIES,
         "seconds": 0 <= game.clock.banked < LONGEST_GAME,
     }

@@ -1,6 +1,7 @@
 """Listens to the game: saves it as it changes, and records it when it is finished."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 
 from game.background import BackgroundTasks
 from game.commands import key_for
@@ -74,7 +75,7 @@ class Keeper:
         old = event.replaced
         now = self._now()
         # At a launch, the game that is replaced is in game.json, and the next save shelves it.
-        shelved = saves.put_away(self._game, now) if self._game else None
+        shelved = self._put_away(self._game, event.game) if self._game else None
         at_launch = self._game is None
         is_resumed = event.game.under_way  # now, since pasted moves may be about to play
         self._game = event.game
@@ -92,6 +93,16 @@ class Keeper:
                 self._storage.notices.post(words, patient=True)
 
         self._tasks.expect(saves.save(event.game, now), saved)
+
+    def _put_away(self, old: Game, new: Game) -> Future[bool | None] | None:
+        """A puzzle from elsewhere is still there, so a fresh reading needs no copy of the last."""
+        storage = self._storage
+        if not (old.is_from_elsewhere and new.is_from_elsewhere and not new.history.total_moves):
+            return storage.saves.put_away(old, self._now())
+        storage.saves.drop(old)
+        if old.picture:
+            storage.settings.remove_picture(storage.settings.game_picture_path(old.picture))
+        return None
 
     def _what_was_kept(self, old: Game, new: Game, is_resumed: bool) -> str:
         key = key_for("bring-back")

@@ -17,7 +17,16 @@ from solver.puzzle.paths import TILES_METRIC, straight_slides
 NOT_RIGHT = phrase("its mode, its level or its splits are not right")
 # Of a game's fields, these are left out of `Record.game`.
 _IN_COLUMNS = {"id", "finished", "difficulty", "marks", "seconds", "mode", "dnf", "daily", "level"}
-_ONLY_WHILE_PLAYING = {"history", "moves", "paused", "line", "following", "picture"}
+_ONLY_WHILE_PLAYING = {
+    "history",
+    "moves",
+    "paused",
+    "line",
+    "following",
+    "picture",
+    "elsewhere",
+    "lift",
+}
 
 
 class Record(NamedTuple):

@@ -38,10 +38,14 @@ class Saves:
     def put_away(self, game: Game, now: float) -> Future[bool | None] | None:
         """Shelve a game that is being replaced, if it is worth keeping."""
         if game.outcome or not (_is_worth_keeping(game) or game.id in self._listed):
-            self._disk.do(lambda: self._note_dropped(game.id))
+            self.drop(game)
             return None
         fields = codec.encode(game, now)
         return self._disk.write(game.id, lambda: self._shelve(fields))
+
+    def drop(self, game: Game) -> None:
+        """Let the next game be written over this one."""
+        self._disk.do(lambda: self._note_dropped(game.id))
 
     def _note_dropped(self, id: str) -> None:
         self._dropped_id = id

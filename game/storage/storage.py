@@ -7,6 +7,7 @@ import platformdirs
 
 from game.notices import Notices
 from game.storage.disk import DiskThread
+from game.storage.finished import FinishedPictures
 from game.storage.preferences import Preferences
 from game.storage.records import Records
 from game.storage.saves import Saves
@@ -25,6 +26,7 @@ class Storage:
         self.notices = Notices()
         self._disk = DiskThread(self.folder, self.notices)
         self.settings = Preferences(self._disk)
+        self.finished = FinishedPictures(self._disk)
         self.saves = Saves(self._disk)
         self.records = Records(self._disk)
         self._disk.do(self._sweep)

@@ -6,7 +6,7 @@ from typing import Self
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.desktop.clipboard import copy_and_tell
-from game.rules.game import Game, Mark
+from game.rules.game import Game, Mark, as_far_as_it_goes
 from game.screens.editor.draft import Draft
 from game.screens.parts.naming import is_hidden
 from game.screens.stack import Screen, ScreenStack
@@ -110,7 +110,10 @@ class EditorScreen(Screen):
         self.session.begin(Game(self._draft.puzzle, marks={Mark.TYPED}))
 
     def _follow(self) -> None:
-        self._play()
+        """A toy may have been put together wrongly, so it need not be solvable."""
+        puzzle, to_lift = as_far_as_it_goes(self._draft.puzzle)
+        self._played = True
+        self.session.begin(Game(puzzle, marks={Mark.TYPED}, to_lift=to_lift))
         self.screens.open("follow")
 
     def _press(self, view: BoardView, point: Point) -> None:
@@ -154,9 +157,8 @@ class EditorScreen(Screen):
         ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
         play, follow = play.columns(1, 1.5)
         ui.button(play, actions["play-draft"], "primary")
-        ready = draft.puzzle.solvable() and not draft.digits
         about = tr("Follow the solution on a real puzzle, a step at a time")
-        lead = Action(tr("Lead me"), self._follow, ready, about=about)
+        lead = Action(tr("Lead me"), self._follow, not draft.digits, about=about)
         ui.button(follow, lead)
         self._draw_verdict(ui, ui.card(verdict))
 
@@ -206,9 +208,8 @@ class EditorScreen(Screen):
         elif not puzzle.solvable():
             button, box = box.cut_bottom(40)
             ui.text(tr("Not solvable"), heading, STRONG, theme.bad)
-            words = " ".join(
-                [tr("Check each tile, since two may have changed places."), _other_goals(puzzle)]
-            )
+            check = tr("Check each tile, since two may have changed places.")
+            words = " ".join([check, _other_goals(puzzle), tr("Lead me goes as far as it can.")])
             ui.paragraph(words, box, SMALL)
             a, b = _typo(puzzle)
             ui.button(

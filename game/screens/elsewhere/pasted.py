@@ -13,7 +13,7 @@ from game.ui.canvas import TITLE
 from game.ui.widgets import Ui
 from solver.language import phrase, tr
 from solver.pictures.files import Picture
-from solver.pictures.reading import Reading
+from solver.pictures.reading import Reading, is_convincing
 
 
 class PastedScreen(Screen):
@@ -29,13 +29,16 @@ class PastedScreen(Screen):
     def take_picture(self, picture: Picture) -> None:
         self._picture = picture
         self._surface = surface_of(picture)
-        self._reading: Reading | None = None
+        self._readings: list[Reading] = []
         self._eager = False  # Enter was pressed before the likelier answer was known
-        self._looking.start(partial(in_turn, lambda: read_afresh(picture.as_image())), self._looked)
+        kept = self.session.storage.finished.all
+        self._looking.start(
+            partial(in_turn, lambda: read_afresh(picture.as_image(), kept)), self._looked
+        )
 
-    def _looked(self, reading: Reading | None) -> None:
-        self._reading = reading
-        if self._eager:
+    def _looked(self, readings: list[Reading]) -> None:
+        self._readings = readings
+        if self._eager or any(map(is_convincing, readings)):
             self._answers()[0].run()
 
     def close(self) -> None:
@@ -47,7 +50,7 @@ class PastedScreen(Screen):
     def _solve(self) -> None:
         self.screens.open("elsewhere")
         if isinstance(screen := self.screens.screen, ElsewhereScreen):
-            screen.take_reading(self._picture, self._reading)
+            screen.take_readings(self._picture, self._readings)
 
     def _play(self) -> None:
         self.screens.gallery.take(self._picture)
@@ -59,7 +62,7 @@ class PastedScreen(Screen):
             Action(tr("Solve the puzzle in it"), self._solve),
             Action(tr("Play with it"), self._play),
         ]
-        return answers if self._reading else answers[::-1]
+        return answers if self._readings else answers[::-1]
 
     def _confirm_early(self) -> None:
         self._eager = True

@@ -1,7 +1,7 @@
 """The player's own picture, with the frame that is laid on it and four corners to drag."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 
 import pygame
@@ -114,6 +114,21 @@ class Photo:
             choose = partial(self._choose_corner, number)
             box = around(centre, 36, 36)
             ui.add(Hotspot(_CORNERS[number], box, pull, pull, lambda _: moved(), activate=choose))
+
+    def draw_choices(
+        self, ui: Ui, room: Box, frames: Sequence[Frame], choose: Callable[[int], None]
+    ) -> None:
+        """The whole picture, with a button laid over each board."""
+        whole = self._surface.get_rect()
+        scale = min(room.w / whole.w, room.h / whole.h)
+        place = room.centred(whole.w * scale, whole.h * scale)
+        ui.stamp(_scaled(self._surface, tuple(whole), ui.rect(place).size), place.centre)
+        for number, frame in enumerate(frames):
+            xs, ys = ([scale * at for at in axis] for axis in zip(*frame.corners, strict=True))
+            box = Box(place.x + min(xs), place.y + min(ys), max(xs) - min(xs), max(ys) - min(ys))
+            hovered = ui.clickable(f"Puzzle {number + 1}", box, partial(choose, number))
+            ui.outline(box.inset(-8), WHITE, 12, 8)
+            ui.outline(box.inset(-6), ui.theme.accent, 10, 6 if hovered else 4)
 
     def _choose_corner(self, number: int) -> None:
         self.corner = number

@@ -141,6 +141,9 @@ def _standing(session: MainSession) -> str:
         return tr("{key} carries on.", key=key_for("pause"))
     if session.coach.hint is not None:
         return tr("Hint again makes that move.")
+    if game.solved and game.to_lift:
+        first, second = game.to_lift
+        return tr("Lift out {a} and {b}, and swap them.", a=first, b=second)
     if game.outcome:
         return tr("Solved. Step back to see it again.")
     if session.settings.relaxed:

@@ -84,7 +84,9 @@ def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -
         if game.shown_path and game.shown_path.solution:
             link, box = box.cut_top(28, 6)
             ui.button(link.inset(-4, 0), screens.actions()["step-through"], "chosen")
-        _draw_tile_list(ui, box, playback)
+        look = screens.look
+        if look.numbers or not look.picture:
+            _draw_tile_list(ui, box, playback)
     transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
 
 

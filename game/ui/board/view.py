@@ -10,7 +10,7 @@ from game.ui.board import tiles
 from game.ui.board.tiles import ROUNDING, Look, grain
 from game.ui.box import Box, Point, around
 from game.ui.canvas import Canvas, Type, lettering
-from game.ui.theme import BLACK, WHITE, Theme, mix
+from game.ui.theme import BLACK, TILE_INK, WHITE, Theme, mix
 from solver.board import Board
 
 Positions = Iterable[tuple[int, float, float]]  # each tile with its column and row
@@ -100,6 +100,21 @@ class BoardView:
                 whole = whole.copy()
                 whole.set_alpha(round(255 * fused))
             canvas.surface.blit(whole, grid)
+
+    def draw_picture(self, picture: pygame.Surface) -> None:
+        """A picture of some other board, in place of the tiles."""
+        size = self._pitch_pixels * self.goal.width, self._pitch_pixels * self.goal.height
+        grid = pygame.Rect(self._canvas.rect(self._grid).topleft, size)
+        self._draw_tray(grid, self._pitch_pixels - 1, Look("plain", picture))
+        self._canvas.surface.blit(pygame.transform.smoothscale(picture, size), grid)
+
+    def draw_numbers(self, board: Board) -> None:
+        """Small ones, in the corner of each tile."""
+        height = max(self.pitch * 0.3, 13 / self._canvas.scale)
+        for tile, column, row in at_rest(board):
+            badge = self._tile_box(column, row)._replace(w=1.3 * height, h=height)
+            self._canvas.fill(badge, TILE_INK, height / 2)
+            self._canvas.text(str(tile), badge, Type(0.7 * height, True), WHITE, "centre")
 
     def _draw_tray(self, grid: pygame.Rect, side: int, look: Look) -> None:
         canvas = self._canvas

@@ -7,13 +7,14 @@ import pytest
 from PIL import Image
 
 from game.desktop import dialogs
+from game.screens.parts.gallery import picture_of
 from solver.board import Size
 from solver.notation import read_board
 from solver.pictures import reading
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_to
 from solver.puzzle.shuffles import shuffled
-from tests.checks import HARDEST_3X3, ROOT, numbered_screenshot
+from tests.checks import HARDEST_3X3, ROOT, exhaustive, numbered_screenshot
 
 BOARD = shuffled(preset(Size(4, 4)), Random(5))
 PICTURE = ROOT / "assets" / "pictures" / "reef.jpg"
@@ -50,8 +51,7 @@ def framed(launch, screenshot):
 def test_from_a_screenshot_to_the_last_step_across_a_relaunch(launch, screenshot):
     player = framed(launch, screenshot)
     player.click("Cell 0", "Cell 10")
-    assert "mixed up" in player.text
-    player.press("return")
+    assert ("mixed up" in player.text, "as far as it goes" in player.text) == (True, True)
     player.click("Cell 0", "Cell 10", "Lead me")
     player.until(lambda: "step 1 of" in player.text)
     player.frame(9)
@@ -70,8 +70,6 @@ def test_from_a_screenshot_to_the_last_step_across_a_relaunch(launch, screenshot
 def test_paste_glance_enter_and_be_led_by_itself(launch, numbered):
     player = launch()
     player.drop(numbered)
-    assert player.text.index("Solve the puzzle in it") < player.text.index("Play with it")
-    player.press("return")
     assert "Every tile was read" in player.text
     player.press("return")
     player.until(lambda: "step 1 of" in player.text)
@@ -193,14 +191,14 @@ def test_a_game_that_arrives_late_closes_the_follow_view(launch):
 
 @pytest.mark.exhaustive
 def test_pictures_that_are_replaced_while_they_wait_are_never_read(launch, numbered, monkeypatch):
-    begun, go_on, read = [], threading.Event(), reading.read
+    begun, go_on, read = [], threading.Event(), reading.read_all
 
     def held_up(image):
         begun.append(image.size)
         go_on.wait(60)
         return read(image)
 
-    monkeypatch.setattr(reading, "read", held_up)
+    monkeypatch.setattr(reading, "read_all", held_up)
     player = launch()
     for path in [PICTURE] * 5 + [numbered]:
         player.post(pygame.DROPFILE, file=str(path))
@@ -209,24 +207,122 @@ def test_pictures_that_are_replaced_while_they_wait_are_never_read(launch, numbe
     go_on.set()
     player.settle()
     assert len(begun) == 2
-    player.press("return")
     assert player.screen == "elsewhere"
 
 
 @pytest.mark.parametrize(
-    ("board", "verdict", "leads_to"),
+    ("board", "verdict", "ending"),
     [
-        ("1 2 3 4/5 6 7 8/9 0 11 12/13 10 15 14", "cannot be solved", "elsewhere"),
-        ("4 1 2 3/5 0 6 7/8 9 10 11/12 13 14 15", "with the gap first?", "follow"),
+        ("1 2 3 4/5 6 7 8/9 0 11 12/13 10 15 14", "cannot be solved", "Swap 14 and 15"),
+        ("4 1 2 3/5 0 6 7/8 9 10 11/12 13 14 15", "with the gap first?", "Solved!"),
     ],
 )
-def test_the_gap_first_goal_never_takes_a_finished_top_row_apart(
-    launch, tmp_path, board, verdict, leads_to
+def test_a_toy_is_led_as_far_as_it_goes_and_keeps_its_finished_top_row(
+    launch, tmp_path, board, verdict, ending
 ):
     numbered_screenshot(read_board(board)).save(tmp_path / "board.png")
     player = launch()
     player.drop(tmp_path / "board.png")
-    player.press("return")
     assert verdict in player.text
     player.press("return")
-    assert player.screen == leads_to
+    player.until(lambda: player.press("space") or player.game.solved)
+    assert (ending in player.text, player.game.history.moves) == (
+        True,
+        3 if "Swap" in ending else 2,
+    )
+
+
+def test_a_typed_toy_that_cannot_be_solved_names_its_two_tiles_after_a_relaunch(launch):
+    player = launch()
+    player.press("e")
+    player.paste("1 2 3/4 0 6/8 5 7")
+    player.click("Lead me")
+    player.quit()
+    player = launch()
+    player.until(lambda: player.press("space") or player.game.solved)
+    assert (str(player.game.board), "Swap 7 and 8" in player.text) == ("1 2 3/4 5 6/8 7 0", True)
+    player.press("escape")
+    assert ("solved" in player.title, "Lift out 7 and 8" in player.text) == (False, True)
+    player.press("n")
+    assert player.game.puzzle.goal == preset(Size(3, 3))
+
+
+@pytest.mark.parametrize("slips", [["down"], ["down", "right", "down", "left", "up"]])
+def test_space_goes_on_after_a_wrong_slide(launch, slips):
+    player = launch("--board", "1 2 3/4 5 6/7 0 8")
+    player.press("ctrl+f")
+    player.until(lambda: "step 1 of 1" in player.text)
+    player.press(*slips)
+    board = player.game.board
+    player.press("space")
+    assert player.game.board != board
+    player.until(lambda: player.press("space") or "Solved!" in player.text, 0.1)
+
+
+@pytest.mark.exhaustive
+def test_each_paste_takes_the_place_of_the_last(launch, screenshot, data):
+    player = launch("--board", HARDEST_3X3)
+    for _ in range(2):
+        player.press("x")
+        player.drop(screenshot)
+        player.press("return")
+        player.until(lambda: "step 1 of" in player.text)
+        player.press("space")
+    shelf = player.session.storage.saves.earlier(9).result(60)
+    assert [str(game.board) for game in shelf] == [str(read_board(HARDEST_3X3))]
+    assert len(list(data.glob("pictures/*"))) == 1
+    assert player.app.screens.look.numbers
+    player.click("Hide the numbers")
+    player.press("escape")
+    assert (player.app.screens.look.numbers, "TILES TO MOVE" in player.text) == (False, False)
+
+
+def test_a_picture_is_rolled_dragged_back_kept_and_known_next_time(launch, screenshot):
+    player = framed(launch, screenshot)
+    player.click("Roll the picture left", "Undo")
+    assert "The pieces fit" in player.text
+    player.click("Roll the picture right", "Roll the picture down")
+    assert "The pieces fit" not in player.text
+    player.drag(player.pixel("Cell 10"), player.pixel("Cell 5"))
+    player.settle()
+    assert "The pieces fit" in player.text
+    player.click("Cell 0", "Cell 1", "Cell 2", "Cell 3", "Keep the picture")
+    player.settle()
+    assert "The picture is kept" in player.text
+    player.press("return")
+    corrected = player.game.board
+    player.quit()
+    player = launch()
+    player.press("escape")
+    player.drop(screenshot)
+    assert "You kept this picture" in player.text
+    player.press("return")
+    assert player.game.board == corrected != BOARD
+
+
+@pytest.mark.exhaustive
+def test_a_picture_with_two_boards_offers_the_choice(launch, tmp_path):
+    other = shuffled(preset(Size(3, 3)), Random(2))
+    both = Image.new("RGB", (1160, 1100))
+    both.paste(numbered_screenshot(BOARD))
+    both.paste(numbered_screenshot(other), (580, 0))
+    both.save(tmp_path / "both.png")
+    assert not reading.is_sure(reading.read(both))
+    player = launch()
+    player.drop(tmp_path / "both.png")
+    player.click(max(player.pixel("Puzzle 1"), player.pixel("Puzzle 2")))
+    player.press("return")
+    assert player.game.board == other
+
+
+@pytest.mark.parametrize("theme", ["wood", *map(exhaustive, ("light", "dark", "contrast"))])
+def test_our_own_window_is_left_out_of_a_screenshot(launch, theme):
+    player = launch("--size", "4", "--seed", "1")
+    player.session.choose("theme", theme)
+    player.resize((1000, 720))
+    ours = picture_of(player.app.ui.surface).as_image()
+    desktop = Image.new("RGB", (1300, 800), "teal")
+    desktop.paste(ours, (290, 40))
+    assert reading.read(desktop).puzzle.start == player.game.board
+    desktop.paste(numbered_screenshot(BOARD).reduce(2))
+    assert [each.puzzle.start for each in reading.read_all(desktop)] == [BOARD]
