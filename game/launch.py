@@ -26,6 +26,9 @@ def requested_game(arguments: Namespace) -> Game | None:
                 choices=", ".join(MODES),
             )
         )
+    given = arguments.board, arguments.level, arguments.mode, arguments.picture, arguments.seed
+    if arguments.screen and (arguments.daily or {*given, arguments.size, arguments.goal} != {None}):
+        raise UsageError(tr("--screen takes its board from the screen, so it goes with no other."))
     mode = MODES.get(arguments.mode, CLASSIC)
     shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
     if arguments.level is not None:
@@ -73,6 +76,8 @@ def launch(arguments: Namespace) -> int:
     app = App(session)
     if arguments.picture:
         app.screens.open_with_picture(arguments.picture, may_deal=game is None)
+    if arguments.screen:
+        app.screens.open("screen")
     saved = app.run()
     window.close_window()
     if not saved:

@@ -6,6 +6,7 @@ import re
 import time
 from unittest import mock
 
+import mss
 import pygame
 
 from game.app import App
@@ -21,6 +22,8 @@ from solver.solving import run
 
 PATIENCE = float(os.environ.get("SLIDEWISE_TEST_PATIENCE", 120))  # seconds
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
+# Random keys can ask for the screen to be watched, and it is the user's own.
+mock.patch("mss.MSS", side_effect=mss.ScreenShotError("this is a test")).start()
 
 
 class Player:

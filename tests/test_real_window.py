@@ -1,6 +1,7 @@
 """The real window on a virtual X display, driven from outside as a player would."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -128,3 +129,49 @@ def test_a_large_image_held_by_xclip_is_pasted_and_stays_pasteable(display, data
         finally:
             game.kill()
     assert subprocess.check_output([*xclip, "-o"], env=display, timeout=60) == path.read_bytes()
+
+
+FIFTEEN = shutil.which("sgt-fifteen") or shutil.which("sgt-fifteen", path="/usr/games")
+
+
+@pytest.mark.skipif(not (FIFTEEN and shutil.which("xclip")), reason="needs sgt-puzzles and xclip")
+@pytest.mark.exhaustive
+def test_tathams_fifteen_is_watched_to_the_end(display):
+    tool = partial(tool_on, display)
+    keys = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+    board = "2 12 14 8/11 7 3 15/1 13 4 10/5 9 6 0"
+
+    def window(process):
+        return tool(
+            "xdotool", "search", "--sync", "--onlyvisible", "--pid", str(process.pid)
+        ).strip()
+
+    def press(process, *names):
+        tool("xdotool", "windowfocus", "--sync", window(process), "key", "--delay", "100", *names)
+
+    def copied(key):
+        press(game, key)
+        return tool("xclip", "-o", "-selection", "clipboard")
+
+    def title_has(text):
+        wait_for(lambda: text in tool("xprop", "-id", window(game), "_NET_WM_NAME"))
+
+    with (
+        subprocess.Popen([FIFTEEN, f"4x4:{re.sub('[ /]', ',', board)}"], env=display) as other,
+        subprocess.Popen(command("--screen"), env=display) as game,
+    ):
+        try:
+            wait_for(lambda: copied("ctrl+c") == board)
+            press(other, "Right", "Down")
+            title_has("· 2 moves")
+            tool("xdotool", "windowmove", window(other), "300", "400")
+            press(other, "Right")
+            title_has("· 3 moves")
+            seen = copied("ctrl+c")
+            assert seen == "2 12 14 8/11 7 3 15/1 0 13 10/5 9 4 6"
+            runs = wait_for(lambda: re.findall(r"([UDLR])(\d*)", copied("ctrl+shift+c")))
+            press(other, *(keys[way] for way, count in runs for _ in range(int(count or 1))))
+            title_has("· solved")
+        finally:
+            game.kill()
+            other.kill()

@@ -4,7 +4,10 @@ Only pygame-ce's `Window` can ask for all the pixels of a Retina screen, so it i
 exists. With pygame, the display module makes the window.
 """
 
+import ctypes
+import math
 import os
+import sys
 from collections.abc import Sequence
 from importlib import resources
 from typing import Any
@@ -19,11 +22,13 @@ _DEFAULT_SIZE = (1000, 720)
 # A window opens centred, so what is kept clear below for a taskbar is kept clear above as well.
 _FIRST_HEIGHT = 0.84  # of the screen's
 _TASKBAR = 60
+_CORNER_SIZE = (320, 480)
 _SMALLEST_SIDE = 240
 _COMMUNITY_EDITION = hasattr(pygame, "IS_CE")
 
 _window: Any = None  # SDL's window, whose class differs between the two editions
 _full_screen = False
+_before_corner: pygame.Rect | None = None  # where it was, while it is in a corner
 
 
 def find_display() -> None:
@@ -125,9 +130,52 @@ def resize(new_size: Sequence[int]) -> None:
 
 
 def size_to_remember() -> list[int] | None:
-    """None in full screen, whether the game or the system put it there."""
+    """None in a corner, and in full screen, whether the game or the system put it there."""
     fills_screen = _full_screen or tuple(size()) in pygame.display.get_desktop_sizes()
-    return None if fills_screen else size()
+    return None if fills_screen or _before_corner else size()
+
+
+def place() -> pygame.Rect:
+    return pygame.Rect(_window.position, _window.size)
+
+
+def go_to_corner(monitors: Sequence[pygame.Rect], keep_clear: pygame.Rect) -> None:
+    """Small, and above other windows. Once in a corner, it stays wherever it is out of the way."""
+    global _before_corner
+    if _before_corner and not place().colliderect(keep_clear):
+        return
+    if _full_screen:
+        toggle_full_screen()
+    _before_corner = _before_corner or place()
+    monitor = monitors[max(place().collidelist(monitors), 0)]
+    room = monitor.inflate(-_TASKBAR // 2, -2 * _TASKBAR)
+    small = [round(side * max(1, monitor.h / 1200)) for side in _CORNER_SIZE]
+    corners = [
+        pygame.Rect((x, y), small)
+        for y in (room.top, room.bottom - small[1])
+        for x in (room.right - small[0], room.left)
+    ]
+    _move(min(corners, key=lambda corner: math.prod(corner.clip(keep_clear).size)), on_top=True)
+
+
+def leave_corner() -> None:
+    global _before_corner
+    if _before_corner:
+        _move(_before_corner, on_top=False)
+    _before_corner = None
+
+
+def _move(to: pygame.Rect, on_top: bool) -> None:
+    _window.restore()  # a window that is maximised takes no size
+    _window.size = to.size
+    _window.position = to.topleft
+    if _COMMUNITY_EDITION:
+        _window.always_on_top = on_top
+        return
+    # pygame does not offer this, so SDL is asked directly. It is loaded already.
+    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+    sdl.SDL_SetWindowAlwaysOnTop(ctypes.c_void_p(sdl.SDL_GetWindowFromID(_window.id)), on_top)
 
 
 def toggle_full_screen() -> None:

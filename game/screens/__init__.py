@@ -9,6 +9,7 @@ SCREENS = {
     "editor": "game.screens.editor.editor:EditorScreen",
     "elsewhere": "game.screens.elsewhere.elsewhere:ElsewhereScreen",
     "follow": "game.screens.elsewhere.follow:FollowScreen",
+    "screen": "game.screens.watch.watch:WatchScreen",
     "search": "game.screens.search.search:SearchScreen",
     "step-through": "game.screens.search.step_screen:StepThroughScreen",
     "records": "game.screens.records:RecordsScreen",

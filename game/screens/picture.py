@@ -76,7 +76,9 @@ class PictureScreen(Screen):
 
     def actions(self) -> Actions:
         nudges = [action(f"crop-{way}", partial(self._nudge, *ARROWS[way])) for way in ARROWS]
-        undo = action("undo", self._undo_removal, self._gallery.removed, tr_as("a removal", "Undo"))
+        undo = action(
+            "undo", self._undo_removal, self._gallery.removed, tr_as("not a move", "Undo")
+        )
         return by_id(
             action("confirm", self._play, label=tr("Play")),
             action("zoom-in", partial(self._zoom_by, 1), self._own),

@@ -99,6 +99,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--mode", metavar="M", help=tr("classic, relay, marathon, blind or fewest"))
     parser.add_argument("--daily", action="store_true", help=tr("play today's puzzle"))
     parser.add_argument("--level", metavar="ID", help=tr("play a level of the Journey"))
+    parser.add_argument(
+        "--screen", action="store_true", help=tr("watch another game on the screen")
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     solve = commands.add_parser("solve", help=tr("print the solution to a board"))

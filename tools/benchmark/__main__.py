@@ -9,13 +9,14 @@ from pathlib import Path
 from solver.cli.program import leave
 from solver.compiled.patterns.resources import build_large
 from solver.runtime.threads import usable_cores
-from tools.benchmark import pictures, processes, screenshots, searching, window
+from tools.benchmark import pictures, processes, screenshots, searching, watching, window
 
 # A child process inherits this one's peak memory, so those that start children come first.
 SECTIONS = {
     "start": processes.start,
     "batch": processes.batch,
     "window": window.measure,
+    "watching": watching.measure,
     "uncompiled": searching.uncompiled,
     "fifteen": searching.fifteen,
     "slides": searching.slides,

@@ -1,0 +1,1 @@
+"""Watching another game on the desktop."""

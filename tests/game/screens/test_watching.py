@@ -1,0 +1,174 @@
+"""Watching another game, on a desktop that the test draws."""
+
+import re
+from random import Random
+
+import pygame
+import pytest
+from PIL import Image
+
+from game.desktop import window
+from game.screens.parts.gallery import picture_of
+from game.screens.watch import lookout
+from solver.board import Size, follow
+from solver.pictures import reading
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import from_directions
+from solver.puzzle.puzzle import Puzzle
+from solver.puzzle.shuffles import shuffled
+from tests.checks import ROOT, numbered_screenshot, run
+from tools.benchmark.pictures import screenshot
+
+GOAL = preset(Size(3, 3))
+BOARD, OTHER = (shuffled(GOAL, Random(seed)) for seed in (1, 2))
+
+
+class Desktop:
+    whole = pygame.Rect(0, 0, 1200, 700)
+
+    def __init__(self):
+        self.monitors, self.grabs = [self.whole], 0
+        self.show()
+
+    def show(self, *windows):
+        image = Image.new("RGB", self.whole.size, "teal")
+        for content, corner in windows:
+            image.paste(content, corner)
+        self.image = image
+
+    def grab(self, place):
+        self.grabs += 1
+        return self.image.crop((*place.topleft, *place.bottomright))
+
+    def close(self):
+        pass
+
+
+@pytest.fixture
+def desktop(monkeypatch):
+    desktop = Desktop()
+    monkeypatch.setattr(lookout, "Desktop", lambda: desktop)
+    return desktop
+
+
+def game(board, corner=(20, 40)):
+    return numbered_screenshot(board).reduce(2), corner
+
+
+def until(player, condition):
+    player.until(condition, 0.1)
+
+
+def watch(launch):
+    player = launch()
+    player.press("x", "return")
+    return player
+
+
+def the_way(player):
+    until(player, lambda: "step " in player.text)
+    player.press("ctrl+shift+c")
+    return from_directions(player.clipboard, player.game.board)[0][1:]
+
+
+def test_from_the_button_through_a_slip_to_the_win_and_a_new_shuffle(launch, desktop, data):
+    desktop.show(game(BOARD))
+    player = launch()
+    player.press("x")
+    assert desktop.grabs == 0
+    player.press("return")
+    way = the_way(player)
+    assert (player.game.board, "Watching your screen" in player.text) == (BOARD, True)
+    assert not window.place().colliderect(20, 40, 290, 550)
+    slip = next(cell for cell in player.game.puzzle.neighbours()[BOARD.blank] if cell != way[0])
+    board = follow(BOARD, [slip])
+    desktop.show(game(board))
+    until(player, lambda: player.game.board == board)
+    assert re.search(r"Slide \d \w+", player.text)
+    way = the_way(player)
+    for first in range(0, len(way), 3):
+        board = follow(board, way[first : first + 3])
+        desktop.show(game(board))
+        until(player, lambda board=board: player.game.board == board)
+    assert "Solved!" in player.text
+    assert player.title == f"Slidewise 3×3 · {len(way) + 1} moves · solved"
+    desktop.show(game(OTHER))
+    until(player, lambda: player.game.board == OTHER)
+    desktop.show(game(GOAL), game(BOARD, (400, 40)))
+    until(player, lambda: "Solved!" in player.text)
+    player.click("Watch another")
+    until(player, lambda: player.game.board == BOARD)
+    player.press("escape")
+    assert (player.screen, window.size()) == ("play", [1000, 720])
+    player.quit()
+    assert (list(data.rglob("*.png")), list(data.glob("earlier/*"))) == ([], [])
+    assert launch().screen == "play"
+
+
+def test_it_waits_while_covered_and_finds_a_moved_window(launch, desktop):
+    desktop.show(game(BOARD))
+    player = watch(launch)
+    board = follow(BOARD, the_way(player)[:2])
+    desktop.show(game(BOARD), (Image.new("RGB", (200, 600), "white"), (0, 0)))
+    until(player, lambda: "The board cannot be seen." in player.text)
+    desktop.show(game(board, (433, 101)))
+    until(player, lambda: "step " in player.text)
+    assert (player.game.board, player.game.history.moves) == (board, 2)
+
+
+@pytest.mark.exhaustive
+def test_with_two_puzzles_the_player_chooses_and_the_other_never_takes_over(launch, desktop):
+    desktop.show(game(BOARD), game(OTHER, (400, 40)))
+    player = watch(launch)
+    until(player, lambda: "Which puzzle?" in player.text)
+    player.click("Puzzle 2")
+    chosen = player.game.board
+    the_way(player)
+    desktop.show(game(OTHER, (400, 40)) if chosen == BOARD else game(BOARD))
+    until(player, lambda: "cannot be seen" in player.text)
+    grabs = desktop.grabs
+    until(player, lambda: desktop.grabs > grabs + 300)
+    assert (player.game.board, "cannot be seen" in player.text) == (chosen, True)
+
+
+@pytest.mark.exhaustive
+def test_our_own_window_is_never_the_puzzle(launch, desktop, monkeypatch):
+    player = launch()
+    desktop.show((picture_of(player.app.ui.surface).as_image(), (0, 0)))
+    monkeypatch.setattr(window, "place", lambda: pygame.Rect(0, 0, 1000, 720))
+    player.press("x", "return")
+    until(player, lambda: "No puzzle is in view." in player.text)
+
+
+@pytest.mark.exhaustive
+def test_the_first_move_shows_which_cell_is_the_gap(launch, desktop, monkeypatch):
+    def shown(board):
+        picture = Image.open(ROOT / "assets" / "pictures" / "reef.jpg")
+        return screenshot(picture, Puzzle(board, GOAL), 0.02, Random(1)).reduce(2), (40, 40)
+
+    def misled(image, frame):
+        odds = gap_odds(image, frame).clip(-9, 2)
+        odds[wrong] = 12
+        return odds
+
+    gap_odds = reading.gap_odds
+    wrong = next(cell for cell in range(9) if GOAL.size.steps(cell, BOARD.blank) > 1)
+    monkeypatch.setattr(reading, "gap_odds", misled)
+    desktop.show(shown(BOARD))
+    player = watch(launch)
+    until(player, lambda: "Please check" in player.text)
+    board = follow(BOARD, Puzzle(BOARD, GOAL).neighbours()[BOARD.blank][:1])
+    desktop.show(shown(board))
+    until(player, lambda: player.game.board == board)
+
+
+def test_where_it_may_not_look_it_says_why_and_offers_pasting(launch, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    monkeypatch.setattr("sys.platform", "linux")
+    player = watch(launch)
+    until(player, lambda: "Wayland" in player.text)
+    assert (player.screen, "Paste a screenshot" in player.text) == ("elsewhere", True)
+
+
+def test_the_flag_takes_no_board():
+    assert "--screen takes its board" in run("--screen", "--size", 3).stderr
