@@ -65,4 +65,4 @@ def is_other_plain_grid(pieces: Sequence[Image.Image]) -> bool:
     middles = np.median(small, axis=(1, 2))
     is_plain = np.abs(small - middles[:, None, None]).mean(axis=(1, 2, 3)) < _PLAIN
     twins = (np.abs(middles[:, None] - middles).max(axis=2) < _SAME_COLOUR) & is_plain
-    return bool((is_plain & (twins.sum(axis=1) > 2)).mean() > 0.55 or is_plain.mean() > 0.75)
+    return bool((is_plain & (twins.sum(axis=1) > 2)).mean() > 0.55 or is_plain.mean() >= 0.75)

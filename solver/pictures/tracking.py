@@ -211,10 +211,11 @@ def _near(
 
 def _best_fit(image: Image.Image, patch: Image.Image) -> tuple[int, int]:
     """By the least squares, which the Fourier transform gives for every place at once."""
-    whole, part = (np.asarray(each.convert("L"), np.float64) for each in (image, patch))
-    spectra = np.fft.rfft2([whole**2, whole])
-    ones, pattern = np.fft.rfft2([np.ones_like(part), part], whole.shape).conj()
-    misfits = np.fft.irfft2(spectra[0] * ones - 2 * spectra[1] * pattern, whole.shape)
+    whole, part = (np.moveaxis(np.asarray(each, np.float64), 2, 0) for each in (image, patch))
+    shape = whole.shape[1:]
+    spectra = np.fft.rfft2([(whole**2).sum(axis=0), *whole])
+    patterns = np.fft.rfft2([np.ones_like(part[0]), *(-2 * part)], shape).conj()
+    misfits = np.fft.irfft2((spectra * patterns).sum(axis=0), shape)
     misfits = misfits[
         : max(image.height - patch.height, 0) + 1, : max(image.width - patch.width, 0) + 1
     ]
