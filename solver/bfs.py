@@ -26,18 +26,19 @@ Parents = list[dict[bytes, bytes | None]]
 
 class BreadthFirst:
     def __init__(self, puzzle: Puzzle) -> None:
-        start, self.goal = (_as_bytes(puzzle.kinds_on(b)) for b in (puzzle.start, puzzle.goal))
+        start = _as_bytes(puzzle.kinds_on(puzzle.start))
+        self.goals = set(map(_as_bytes, puzzle.goals()))  # a level may have several
         self.beside = puzzle.neighbours()
         self.queue = deque([start])
         self.parents = only_visited(start)
-        self.found = start == self.goal
+        self.found = start if start in self.goals else None
 
     def examine(self) -> Iterator[bytes]:
         """Take the oldest board, queue its unseen neighbours, and note if one is the goal.
         Each board is yielded once it has been examined."""
         queue = self.queue
         parents = self.parents
-        goal = self.goal
+        goals = self.goals
         beside = self.beside
         while queue:
             board = queue.popleft()
@@ -50,8 +51,8 @@ class BreadthFirst:
                 if child not in parents[cell]:
                     parents[cell][child] = board
                     queue.append(child)
-                    if child == goal:
-                        self.found = True
+                    if child in goals:
+                        self.found = child
             yield board
 
 
@@ -96,7 +97,7 @@ def search(
                     check_memory()
                     if stop.requested:
                         return Result(None, lower_bound=len(by_depth))
-        return Result.shortest(path_to(bfs.parents, bfs.goal))
+        return Result.shortest(path_to(bfs.parents, bfs.found))
 
 
 search_until_found = partial(search, whole_layers=False)  # where a layer may not fit in memory

@@ -16,6 +16,7 @@ from solver.puzzle.turns import CORNER, turn_for
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Activity, Resource
 from solver.runtime.threads import Stop
+from solver.trays.puzzle import TrayPuzzle
 
 DEFAULT_METHOD = "bfs"
 SearchFunction = Callable[[Puzzle, Stop, Progress, int], Result]  # the number is its threads
@@ -46,7 +47,11 @@ def _ordinary(request: Request) -> bool:
 
 
 def _with_kinds(request: Request) -> bool:
-    return not request.puzzle.is_ordinary
+    return bool(request.puzzle.kinds)
+
+
+def _tray(request: Request) -> bool:
+    return isinstance(request.puzzle, TrayPuzzle)
 
 
 def _up_to_9_cells(request: Request) -> bool:
@@ -136,6 +141,7 @@ METHODS = {
                 ),
             ),
             Engine("solver.bfs:search_until_found", _with_kinds),
+            Engine("solver.trays.puzzle:search", _tray),
             Engine("solver.methods.few_slides:search", _up_to_10_cells, SLIDES_METRIC),
             Engine(
                 "solver.compiled.slides.search:search",
@@ -151,7 +157,10 @@ METHODS = {
     "plain": Method(
         phrase("Plain BFS"),
         phrase("Takes the nearest board first, and drops none."),
-        [RANKED, Engine("solver.bfs:search_until_found", serves=lambda request: True)],
+        [
+            RANKED,
+            Engine("solver.bfs:search_until_found", serves=lambda request: not _tray(request)),
+        ],
     ),
     "guided": Method(
         phrase("Greedy search"),

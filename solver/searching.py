@@ -44,7 +44,7 @@ class Search:
         """Wait for what the engine needs, and say whether to run it. There may be no call to, since
         its stand-in searches meanwhile."""
         if self.puzzle.is_solved(self.puzzle.start):
-            self.best = self.best._replace(path=(self.puzzle.start.blank,))
+            self.best = self.best._replace(path=(self.puzzle.step_at(self.puzzle.start),))
             return False
         if not engine.needs:
             return True
@@ -124,6 +124,8 @@ class Search:
             with self.progress.timed(), self.stop.after(seconds):
                 result = search(self.puzzle, self.stop, self.progress, self.threads)
         except LimitError as error:
+            if error.method:  # the search has put it in its own words
+                raise
             raise self._limit_error(_OUT_OF_MEMORY, error) from None
         self.stop.check()
         return result._replace(note=note) if note else result

@@ -6,7 +6,6 @@ from solver.board import Board, Size
 from solver.engines import METHODS, Proves, Request, engine_for, uncompiled_engine
 from solver.language import in_english, tr
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.puzzle.paths import to_directions
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
@@ -95,7 +94,7 @@ def to_solution(request: Request, result: Result, progress: Progress) -> Solutio
         method=request.method,
         moves=len(path) - 1,
         blank_path=list(path),
-        directions=to_directions(path, puzzle.size),
+        directions=puzzle.directions(path),
         shortest=shortest,
         lower_bound=result.lower_bound,
         expanded=sum(by_depth),

@@ -111,6 +111,14 @@ def _parser() -> argparse.ArgumentParser:
         "--image", metavar="FILE", type=Path, help=tr("read the board from a screenshot or a photo")
     )
     solve.add_argument(
+        "--tray",
+        metavar="T",
+        help=tr("solve a tray of big pieces, such as ABBC/ABBC/DEEF/DGHF/I..J"),
+    )
+    solve.add_argument(
+        "--rails", action="store_true", help=tr("a tray's long pieces move only along their length")
+    )
+    solve.add_argument(
         "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
     )
     solve.add_argument(
@@ -141,6 +149,7 @@ def _parser() -> argparse.ArgumentParser:
 
     levels = commands.add_parser("levels", help=tr("list the levels of the Journey"))
     levels.add_argument("--json", action="store_true", help=tr("print one JSON object a level"))
+    levels.add_argument("--all", action="store_true", help=tr("with --json, list the trays too"))
 
     tables = commands.add_parser("tables", help=tr("show or change what is cached"))
     change = tables.add_mutually_exclusive_group()
@@ -172,10 +181,14 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     return _parser().parse_args([f" {w}" if re.match(r"-[,;/|\t\n]", w) else w for w in words])
 
 
+def standard_input() -> bytes:
+    return sys.stdin.buffer.read(LONGEST + 1) if sys.stdin else b""
+
+
 def source(argument: str) -> str | bytes | Path:
     """What a board argument stands for: standard input, a file, or itself."""
     if argument == "-":
-        return sys.stdin.buffer.read(LONGEST + 1) if sys.stdin else b""
+        return standard_input()
     try:
         if argument and Path(argument).exists():
             return Path(argument)

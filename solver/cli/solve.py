@@ -12,6 +12,7 @@ from solver.board import Board, follow
 from solver.cli.arguments import UsageError, puzzle_of, request_of
 from solver.cli.batch import Batch
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
+from solver.cli.tray import solve_tray
 from solver.engines import engines_with, set_up_for
 from solver.errors import LimitError, UnsolvableError
 from solver.language import tr
@@ -26,6 +27,10 @@ _LONGEST_SHOW = 40  # seconds; a long solution is played faster
 
 
 def command(arguments: Namespace) -> int:
+    if arguments.tray is not None:
+        return solve_tray(arguments)
+    if arguments.rails:
+        raise UsageError(tr("--rails goes only with --tray."))
     try:
         engines_with(arguments.method, arguments.metric, arguments.heuristic)
     except ValueError as error:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
-from solver.board import Board, Size, cells_by_tile, follow, neighbours
+from solver.board import Board, Size, cells_by_tile, follow, neighbours, swapped
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import tr
 from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import straight_to
+from solver.puzzle.paths import from_directions, straight_to, to_directions
 
 BLOCK = -1  # the kind of a tile that never moves
 
@@ -20,6 +20,7 @@ class Puzzle:
     start: Board
     goal: Board
     kinds: tuple[int, ...] = ()  # by tile, in some levels. Tiles of one kind may change places.
+    plain: int = 0  # the kind, if there is one, whose tiles may end anywhere
 
     def __post_init__(self) -> None:
         if self.start.size != self.goal.size:
@@ -52,6 +53,10 @@ class Puzzle:
 
     # The rules. The game asks these, and knows none of its own.
 
+    def step_at(self, board: Board) -> int:
+        """What a path has for this board."""
+        return board.blank
+
     def cells_to(self, board: Board, cell: int) -> list[int]:
         """Where the blank goes for a click on that cell: nowhere, if that is not legal."""
         cells = straight_to(cell, board)
@@ -63,23 +68,36 @@ class Puzzle:
             raise InvalidBoardError(tr("These moves would slide a block."))
         return follow(board, cells)
 
+    def is_one_move(self, board: Board, before: int, after: int) -> bool:
+        """Whether coming to this board from one step and leaving it for another count as one."""
+        return False
+
+    def goals(self) -> set[tuple[int, ...]]:
+        """The kinds on each board that wins. Among plain tiles, the blank may be anywhere."""
+        goal = self.kinds_on(self.goal)
+        spare = (cell for cell, kind in enumerate(goal) if kind == self.plain)
+        return {goal, *(self.kinds_on(swapped(self.goal, self.goal.blank, c)) for c in spare)}
+
     def is_solved(self, board: Board) -> bool:
+        if self.plain:
+            return self.kinds_on(board) in self.goals()
         return self.kinds_on(board) == self.kinds_on(self.goal)
 
     def is_solved_by(self, path: Sequence[int]) -> bool:
         """Whether that zero-position sequence is legal from the start, and ends at the goal."""
         try:
-            return path[0] == self.start.blank and self.is_solved(self.after(self.start, path[1:]))
+            end = self.after(self.start, path[1:])
+            return path[0] == self.step_at(self.start) and self.is_solved(end)
         except InvalidBoardError:
             return False
 
     def is_solved_along(self, path: Sequence[int]) -> bool:
         """Whether any move of that path from the start reaches the goal."""
         kinds = list(self.kinds_on(self.start))
-        goal = list(self.kinds_on(self.goal))
+        goals = [list(goal) for goal in self.goals()]
         for blank, cell in pairwise(path):
             kinds[blank], kinds[cell] = kinds[cell], 0
-            if kinds == goal:
+            if kinds in goals:
                 return True
         return False
 
@@ -87,6 +105,25 @@ class Puzzle:
         """For each cell, those that the blank can go to from there."""
         blocks = self.blocks
         return [[cell for cell in near if cell not in blocks] for near in neighbours(self.size)]
+
+    # How it is written.
+
+    def written(self, board: Board) -> str:
+        """As text that can be pasted back, or empty if there is no such text."""
+        return str(board) if self.is_ordinary else ""
+
+    def directions(self, path: Sequence[int]) -> str:
+        """For a path from the start."""
+        return to_directions(path, self.size)
+
+    def path_of(self, directions: str) -> list[int]:
+        """The path from the start. Raises `ValueError` unless it is just as `directions` gives."""
+        if not set(directions) <= set("UDLR"):
+            raise ValueError(tr("not directions"))
+        path, problem = from_directions(directions, self.start)
+        if problem:
+            raise ValueError(problem)
+        return list(path)
 
     # What can be told without a search.
 

@@ -15,14 +15,15 @@ CHECK_EVERY = 1024  # boards examined between looks at the limits
 
 @contextmanager
 def memory_guard(
-    tables: Sequence[dict[bytes, Any]],
+    tables: Sequence[dict[Any, Any]],
     queues: Sequence[MutableSequence[Any]],
     limit: int,
     progress: Progress,
 ) -> Iterator[Callable[[], None]]:
     """Gives a check that raises `LimitError` with the limit, and frees the boards afterwards."""
     # Python allocates in units of 16 bytes, and each board also takes a place in a queue.
-    board_bytes = math.ceil(sys.getsizeof(bytes(len(tables))) / 16) * 16 + 16
+    start = next(board for table in tables for board in table)
+    board_bytes = math.ceil(sys.getsizeof(start) / 16) * 16 + 16
 
     def measure() -> int:
         held = sum(sys.getsizeof(table) + len(table) * board_bytes for table in tables)

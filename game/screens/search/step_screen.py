@@ -188,7 +188,7 @@ class StepThroughScreen(Screen):
             if ui.tall
             else box.inset(-8, 0).columns(1.3, 1, 1, 1, 1, 1, gap=5)
         )
-        goal = (steps.bfs.goal, tr("Goal"), theme.muted), places[-1]
+        goal = (bytes(steps.puzzle.goal.tiles), tr("Goal"), theme.muted), places[-1]
         if not ui.tall:
             ui.fill(places[-1]._replace(x=places[-1].x - 3, w=1), theme.line)
         for (board, word, colour), place in (*zip(shown, places, strict=False), goal):

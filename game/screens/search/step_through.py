@@ -60,7 +60,7 @@ class StepThrough:
     @property
     def lit(self) -> list[bytes]:
         """The boards on the way back from the goal that have lit up so far."""
-        line = lineage(self.bfs.parents, self.bfs.goal)[::-1] if self.bfs.found else []
+        line = lineage(self.bfs.parents, self.bfs.found)[::-1] if self.bfs.found else []
         return line[: 1 + int(len(line) * (self._now() - self._last_step) / _LIGHTING_SECONDS)]
 
     @property
@@ -108,7 +108,7 @@ class StepThrough:
                 del self.bfs.parents[child.index(0)][self.bfs.queue.pop()]
                 self.layers[-1].pop()
         self.bfs.queue.appendleft(board)
-        self.bfs.found = False
+        self.bfs.found = None
         self.examined = self.examined - 1
         self.repeats -= sum(not new for _, new in self.children)
         self._boards = self.bfs.examine()
@@ -143,7 +143,7 @@ class StepThrough:
         if self.bfs.found:
             self.running = False
             if since >= _LIGHTING_SECONDS:
-                self.animator.play(path_to(self.bfs.parents, self.bfs.goal)).wait(0.6)
+                self.animator.play(path_to(self.bfs.parents, self.bfs.found)).wait(0.6)
             return True
         due = int(since * PACES[self.pace] + 1e-6) if self.running else 0
         deadline = time.perf_counter() + _WORK_A_FRAME

@@ -1,0 +1,84 @@
+"""`solve --tray`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from solver import wording
+from solver.cli.arguments import UsageError, standard_input
+from solver.cli.output import run_with_progress, say, searching
+from solver.errors import InvalidBoardError, LimitError
+from solver.language import plural, tr
+from solver.notation.text import decode, read_file
+from solver.runtime.progress import Progress
+from solver.runtime.threads import Stop
+from solver.trays import bfs
+from solver.trays.moves import moves_along, position_of, rules_of
+from solver.trays.text import goal_of, one_line, read_tray, rows_of
+from solver.trays.tray import Tray
+
+_NOT_FOR_TRAYS = ("text", "size", "batch", "image", "heuristic", "watch")
+
+
+def solve_tray(arguments: Namespace) -> int:
+    is_plain = arguments.method in ("bfs", "plain") and arguments.metric == "stm"
+    if not is_plain or any(getattr(arguments, name) for name in _NOT_FOR_TRAYS):
+        raise UsageError(
+            tr("A tray is solved by BFS, and takes only --goal, --rails, --time-limit and --json.")
+        )
+    goal = None if arguments.goal is None else _text_of(arguments.goal)
+    tray = read_tray(_text_of(arguments.tray), goal, arguments.rails, say)
+    progress = Progress()
+    path = run_with_progress(
+        lambda: _search(tray, arguments.time_limit, progress), lambda: searching(progress)
+    )
+    moves = list(moves_along(tray, path[1:]))
+    if arguments.json:
+        fields = {
+            "tray": rows_of(tray),
+            "goal": goal_of(tray),
+            "rails": tray.rails,
+            "moves": len(moves),
+            "shortest": True,
+            "expanded": progress.expanded,
+            "seconds": round(progress.seconds, 6),
+            "path": [[move.piece.name, move.directions] for move in moves],
+        }
+        print(json.dumps(fields))
+        return 0
+    work = plural(
+        "BFS examined {n} position in {time}",
+        "BFS examined {n} positions in {time}",
+        progress.expanded,
+        time=wording.duration(progress.seconds),
+    )
+    print(plural("Shortest: {n} move", "Shortest: {n} moves", len(moves)), "·", work)
+    print(one_line(tray))
+    if moves:
+        print(tr("Directions:"), *moves)
+    return 0
+
+
+def _text_of(argument: str) -> str:
+    """Standard input, a file, or itself."""
+    if argument == "-":
+        return decode(standard_input())
+    if Path(argument[:200]).is_file():  # not merely there, since ../.. is a goal too
+        return decode(read_file(argument))
+    if Path(argument).suffix in (".txt", ".json"):
+        raise InvalidBoardError(tr("There is no file {argument}.", argument=argument))
+    return argument
+
+
+def _search(tray: Tray, seconds: float | None, progress: Progress) -> tuple[int, ...]:
+    stop = Stop()
+    with progress.timed(), stop.after(seconds):
+        result = bfs.search(rules_of(tray), position_of(tray), stop, progress)
+    if result.path is None:
+        words = tr(
+            "BFS stopped at its time limit of {limit} s, after examining {positions:,} positions.",
+            limit=seconds,
+            positions=progress.expanded,
+        )
+        raise LimitError(words, "bfs", progress.expanded)
+    return result.path

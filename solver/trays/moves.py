@@ -1,0 +1,101 @@
+"""A tray's moves as a player makes them: which piece goes, and which way."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from solver.errors import InvalidBoardError
+from solver.language import tr
+from solver.trays.rules import Position, Rules, routes
+from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
+
+_MOVE = re.compile(r"(?<!\S)(\w):([UDLR]+)(?!\S)")
+_rules = lru_cache(maxsize=16)(Rules)
+
+
+class Move(NamedTuple):
+    piece: Piece  # as it stands before
+    directions: str
+    to: Cell
+    position: Position  # afterwards
+
+    def __str__(self) -> str:
+        return f"{self.piece.name}:{self.directions}"
+
+    @property
+    def way(self) -> list[Cell]:
+        """Where its first cell is at the start, and after each step."""
+        cells = [self.piece.at]
+        for direction in self.directions:
+            cells.append(shifted(cells[-1], STEPS[direction]))
+        return cells
+
+
+def rules_of(tray: Tray) -> Rules:
+    """They do not depend on where the pieces are, so every arrangement shares them."""
+    return _rules(replace(tray, pieces=tuple(p._replace(at=(0, 0)) for p in tray.pieces)))
+
+
+def position_of(tray: Tray) -> Position:
+    return rules_of(tray).position_of(tray)
+
+
+def is_solved(tray: Tray) -> bool:
+    return rules_of(tray).is_solved(position_of(tray))
+
+
+def moves_of(tray: Tray, piece: Piece) -> dict[Cell, Move]:
+    """By where each leads, the nearest first."""
+    rules = rules_of(tray)
+    position = rules.position_of(tray)
+    here = rules.place_of(piece)
+    return {
+        there.at: Move(piece, directions, there.at, position ^ here.bits ^ there.bits)
+        for there, directions in routes(here, position).items()
+    }
+
+
+def move_to(tray: Tray, position: Position) -> Move | None:
+    """The one move that leads to that position, if there is one."""
+    rules = rules_of(tray)
+    gone = (piece for piece in tray.pieces if not rules.place_of(piece).mark & position)
+    moves = (move for piece in gone for move in moves_of(tray, piece).values())
+    return next((move for move in moves if move.position == position), None)
+
+
+def moves_along(tray: Tray, positions: Sequence[Position]) -> Iterator[Move]:
+    """To each of the positions in turn."""
+    for position in positions:
+        if not (move := move_to(tray, position)):
+            raise InvalidBoardError(tr("No piece can slide that way."))
+        tray = tray.moved(move.piece, move.to)
+        yield move
+
+
+def written_moves(tray: Tray, positions: Sequence[Position]) -> str:
+    """Such as `I:RR D:D`."""
+    return " ".join(map(str, moves_along(tray, positions)))
+
+
+def has_moves(text: str) -> bool:
+    return _MOVE.search(text) is not None
+
+
+def read_moves(tray: Tray, text: str) -> list[Position]:
+    """The position after each move that the text has. An illegal one raises an error."""
+    positions = []
+    for number, (name, directions) in enumerate(_MOVE.findall(text), 1):
+        piece = next((piece for piece in tray.pieces if piece.name == name), None)
+        moves = moves_of(tray, piece) if piece else {}
+        way = Move(piece, directions, piece.at, 0).way if piece else []
+        if not (way and way[-1] in moves and set(way) <= {way[0], *moves}):
+            words = tr(
+                "Move {number} ({move}) is illegal.", number=number, move=f"{name}:{directions}"
+            )
+            raise InvalidBoardError(words)
+        move = moves[way[-1]]
+        tray = tray.moved(move.piece, move.to)
+        positions.append(move.position)
+    return positions

@@ -1,0 +1,127 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.errors import InvalidBoardError, LimitError, UnsolvableError
+from solver.runtime.progress import Progress
+from solver.runtime.threads import Stop
+from solver.trays import bfs
+from solver.trays.moves import position_of, read_moves, rules_of, written_moves
+from solver.trays.text import looks_like_a_tray, one_line, read_tray
+from tests.checks import run
+from tests.trays import KLOTSKI, fewest_tray_moves, random_trays, replayed
+
+KLOTSKI_GOAL = "..../..../..../.BB./.BB."
+JAM = "BCDDE./BCF.EG/B.FAAG/HHHI.G/..JIKK/LLJMM."
+PUBLISHED = [
+    (KLOTSKI, KLOTSKI_GOAL, False, 81, 25_955),
+    ("GHIB/AACB/AACD/.EED/.JFF", "..../..../..../.AA./.AA.", False, 138, 81_340),
+    ("AABB/AACC/DE../FGHH/FGII", "..../..../..../AA../AA..", False, 59, 1_398),
+    (JAM, "....../....../....AA/....../....../......", True, 51, 4_780),
+]
+
+
+def solved(tray):
+    return bfs.search(rules_of(tray), position_of(tray), Stop(), Progress()).path
+
+
+@pytest.mark.parametrize(("rows", "goal", "rails", "moves", "positions"), PUBLISHED)
+def test_published_lengths_and_counts(rows, goal, rails, moves, positions):
+    words = ["--rails"] if rails else []
+    answer = json.loads(run("solve", "--tray", rows, "--goal", goal, "--json", *words).stdout)
+    assert (answer["moves"], len(answer["path"]), answer["shortest"]) == (moves, moves, True)
+    assert replayed(rows, goal, rails, answer["path"])
+    tray = read_tray(rows, goal, rails)
+    everywhere = bfs.BreadthFirst(rules_of(tray), [position_of(tray)]).examine()
+    assert sum(1 for _ in everywhere) == positions
+
+
+@given(random_trays())
+def test_the_search_agrees_with_one_that_shares_nothing_with_it(case):
+    tray = read_tray(*case)
+    assert read_tray(one_line(tray)) == tray
+    if (fewest := fewest_tray_moves(*case)) is None:
+        with pytest.raises(UnsolvableError):
+            solved(tray)
+        return
+    path = solved(tray)
+    written = written_moves(tray, path[1:])
+    assert len(path) - 1 == fewest
+    assert read_moves(tray, written) == list(path[1:])
+    assert replayed(*case, [move.split(":") for move in written.split()])
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        (["A.A/...", "--goal", "A../..."], 2, "Piece A is in two or more parts"),
+        (["AA./...", "--goal", "A../A.."], 2, "another shape in the goal"),
+        (["A......../........."], 2, "9×2, which is over the limit of 8×8"),
+        (["A../..", "--goal", "..A/..."], 2, "Row 2 has a length of 2"),
+        (["A.?/..."], 2, "'?' cannot be in a tray"),
+        (["A../...", "--goal", "..B/..."], 2, "piece B, which is not in the tray"),
+        (["A.#/...", "--goal", "..A/..."], 2, "on a wall"),
+        (["A./..", "--goal", "../.."], 2, "names no piece"),
+        (["A./..", "--goal", "..A/..."], 2, "must be the same size"),
+        (["A../..."], 2, "needs a goal"),
+        (["missing.txt"], 2, "There is no file"),
+        ([KLOTSKI, "--method", "astar"], 2, "A tray is solved by BFS"),
+        (["AA./...", "--goal", ".../AA.", "--rails"], 1, "cannot be solved"),
+        ([KLOTSKI, "--time-limit", "0.000001"], 3, "time limit"),
+    ],
+)
+def test_each_refusal_names_its_cause(words, status, cause):
+    result = run("solve", "--tray", *words)
+    assert (result.returncode, cause in result.stderr) == (status, True), result.stderr
+
+
+def test_the_search_stops_at_its_memory_limit(monkeypatch):
+    monkeypatch.setattr(bfs, "MEMORY_LIMIT", 200_000)
+    with pytest.raises(LimitError, match="memory limit of 200 kB"):
+        solved(read_tray(KLOTSKI))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        KLOTSKI,
+        "ABBC ABBC DEEF DGHF I..J",
+        "\ufeffA B B C\r\nA B B C\r\nD E E F\r\nD G H F\r\nI . . J\r\n",
+        "ＡＢＢＣ・ＡＢＢＣ・ＤＥＥＦ・ＤＧＨＦ・Ｉ。。Ｊ",
+        f"{KLOTSKI}/ /{KLOTSKI_GOAL}".replace("/", "\n"),
+        f"Start:/{KLOTSKI}/Goal:/{KLOTSKI_GOAL}".replace("/", "\n"),
+        f"--tray '{KLOTSKI}' --goal '{KLOTSKI_GOAL}'",
+        f"Try this one! tray {KLOTSKI} goal {KLOTSKI_GOAL} and tell me how it went",
+        json.dumps({"id": "x", "tray": KLOTSKI, "goal": KLOTSKI_GOAL, "rails": False}),
+    ],
+)
+def test_a_tray_reads_alike_however_it_is_written(text):
+    assert looks_like_a_tray(text)
+    assert read_tray(text) == read_tray(KLOTSKI, KLOTSKI_GOAL)
+
+
+@pytest.mark.parametrize("text", ["1 2 3/4 5 6/7 8 .", "ABC/DEF/GH.", "10 11/12 .", "UURR DD."])
+def test_a_board_is_not_taken_for_a_tray(text):
+    assert not looks_like_a_tray(text)
+
+
+def test_what_solve_prints_reads_back_from_a_file(tmp_path):
+    first = run("solve", "--tray", JAM, "--rails")
+    assert "No goal was given, so it is taken to be ....../....../....AA/" in first.stderr
+    (tmp_path / "jam.txt").write_text(first.stdout, encoding="utf-16")
+    assert run("solve", "--tray", tmp_path / "jam.txt").stdout.startswith("Shortest: 51 moves")
+
+
+def test_pieces_with_one_face_are_alike():
+    assert len(solved(read_tray("tray AB/.. goal BA/.. faces NN/.."))) == 1
+    assert len(solved(read_tray("tray AB/.. goal BA/.. faces NO/.."))) == 4
+
+
+@given(st.text('AB.#/ \ntraygol{}":', max_size=30))
+def test_any_text_is_a_tray_or_is_refused(text):
+    try:
+        assert read_tray(text).named
+    except InvalidBoardError as error:
+        assert str(error)

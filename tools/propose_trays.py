@@ -1,0 +1,174 @@
+"""Proposes trays for the Journey, each with its proved par.
+
+It changes a tray a piece at a time, and keeps the changes that make its farthest position farther.
+A tray is proposed if every piece of it matters, and if a move that looks right is wrong.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from solver.runtime.progress import Progress
+from solver.runtime.threads import Stop
+from solver.trays import bfs
+from solver.trays.distances import layers_from_goal
+from solver.trays.moves import moves_along, moves_of, position_of, rules_of
+from solver.trays.text import NAMES, one_line, read_tray
+from solver.trays.tray import Piece, Shape, Tray, shape_of
+
+_MOST_POSITIONS = 6_000  # so that a hint or a new start comes at once
+_CHANGES = 120  # that are tried on one tray
+
+
+class Family(NamedTuple):
+    frames: tuple[str, ...]  # trays with only the walls, and the pieces that must get home, there
+    shapes: str  # of the other pieces. One that is listed twice is drawn twice as often.
+    rails: bool = False
+
+
+FAMILIES = {
+    "first": Family(
+        (
+            *("..../.AA./.AA.", "..../..../.AA./.AA.", "..../..AA/..AA", "..../..../..AA/..AA"),
+            *(".../.../.AA/.AA", ".../.../.A./.A.", "..../..AA/....", "...../...AA/...AA"),
+        ),
+        "x x xx x/x",
+    ),
+    "traffic": Family(
+        ("....../....../....AA/....../....../......", "...../...../...AA/...../....."),
+        "xx xx xx x/x x/x x/x xxx x/x/x",
+        rails=True,
+    ),
+    "shapes": Family(
+        (
+            *("..../..../...A/..AA", "#.../..../.AA./.AA.", "...../.#.../...AA/...AA"),
+            *("#...#/...../..A../.AAA.", "..#../...../...../...AA/#..AA", "#.../..../..AA/#..."),
+            *("...../..#../....A/...AA", "AA.../...../...BB", "A...B/A.#.B/...../....."),
+            *("#..#/..../..../.AA./#AA#", "...../...../.AAA./.A.A.", "...#/..../..../A.../AA.#"),
+        ),
+        "x x x xx x/x xx/x. xx/.x x./xx .x/xx xxx/.x. x./xx/x. xx./.xx xxx/x..",
+    ),
+}
+
+
+class Proposal(NamedTuple):
+    tray: Tray
+    par: int
+    temptations: int
+    positions: int
+
+
+def _shape(text: str) -> Shape:
+    rows = enumerate(text.split("/"))
+    return shape_of((y, x) for y, row in rows for x, sign in enumerate(row) if sign == "x")
+
+
+def _with_another_piece(tray: Tray, family: Family, random: Random) -> Tray:
+    name = next(name for name in NAMES if all(name != piece.name for piece in tray.pieces))
+    piece = Piece(name, _shape(random.choice(family.shapes.split())), (0, 0))
+    gaps = tray.gaps
+    places = [at for at in sorted(gaps) if piece.cells_at(at) < gaps]
+    if not places:
+        return tray
+    return replace(tray, pieces=(*tray.pieces, piece._replace(at=random.choice(places))))
+
+
+def _without(tray: Tray, piece: Piece) -> Tray:
+    return replace(tray, pieces=tuple(other for other in tray.pieces if other != piece))
+
+
+def _changed(tray: Tray, family: Family, random: Random) -> Tray:
+    others = [piece for piece in tray.pieces if piece.home is None]
+    for piece in random.sample(others, min(random.randint(0, 2), len(others))):
+        tray = _without(tray, piece)
+    for _ in range(random.randint(1, 3)):
+        tray = _with_another_piece(tray, family, random)
+    return tray
+
+
+def _layers(tray: Tray, most: int) -> list[bfs.Layer]:
+    return layers_from_goal(rules_of(tray), position_of(tray), most, Stop())
+
+
+def _par(tray: Tray) -> int:
+    return bfs.search(rules_of(tray), position_of(tray), Stop(), Progress()).length
+
+
+def _looks(tray: Tray) -> int:
+    """How far it seems to be: the steps from each piece to its home."""
+    pairs = zip(tray.named, tray.at_goal().pieces, strict=True)
+    return sum(abs(a - b) for piece, home in pairs for a, b in zip(piece.at, home.at, strict=True))
+
+
+def temptations(tray: Tray, most: int = _MOST_POSITIONS) -> int:
+    """At how many moments of a shortest solution it is wrong to slide a piece towards its home,
+    or right only to slide it away."""
+    layers = _layers(tray, most)
+    distances = {position: depth for depth, layer in enumerate(layers) for position in layer}
+    path = [position_of(tray)]
+    while distances[path[-1]]:
+        path.append(layers[distances[path[-1]]][path[-1]])
+    count = 0
+    for move, (_, after) in zip(moves_along(tray, path[1:]), pairwise(path), strict=True):
+        following = tray.moved(move.piece, move.to)
+        lures = (
+            other
+            for piece in tray.named
+            for other in moves_of(tray, piece).values()
+            if _looks(tray.moved(piece, other.to)) < _looks(tray)
+        )
+        is_lured = any(distances[lure.position] > distances[after] for lure in lures)
+        count += is_lured or _looks(following) > _looks(tray)
+        tray = following
+    return count
+
+
+def _named_in_order(tray: Tray) -> Tray:
+    pieces = sorted(tray.pieces, key=lambda piece: (piece.home is None, piece.at))
+    renamed = (piece._replace(name=name) for piece, name in zip(pieces, NAMES, strict=False))
+    return replace(tray, pieces=tuple(renamed))
+
+
+def propose(family: Family, random: Random) -> Iterator[Proposal]:
+    """Ever harder trays in one frame."""
+    frame = random.choice(family.frames)
+    tray = read_tray(frame, frame, family.rails)
+    while len(tray.gaps) > tray.size.cells / 3 and random.random() > 0.02:
+        tray = _with_another_piece(tray, family, random)
+    best = 0
+    for _ in range(_CHANGES):
+        changed = _changed(tray, family, random)
+        layers = _layers(changed, _MOST_POSITIONS)
+        par = len(layers) - 1
+        if par < best:
+            continue
+        tray = rules_of(changed).arranged(changed, random.choice(list(layers[0])))
+        if par > best:
+            best = par
+            start = rules_of(tray).arranged(tray, random.choice(list(layers[-1])))
+            others = (piece for piece in start.pieces if piece.home is None)
+            lures = temptations(start)
+            if lures and all(_par(_without(start, piece)) < par for piece in others):
+                yield Proposal(_named_in_order(start), par, lures, sum(map(len, layers)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m tools.propose_trays", description=__doc__)
+    parser.add_argument("family", choices=FAMILIES)
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    random = Random(options.seed)
+    deadline = time.monotonic() + options.seconds
+    while time.monotonic() < deadline:
+        for tray, par, lures, positions in propose(FAMILIES[options.family], random):
+            figures = f"par {par}, {lures} temptations, {positions} positions"
+            print(f"{one_line(tray)}  # {figures}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
