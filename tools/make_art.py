@@ -350,6 +350,99 @@ def fireworks(random: Random) -> Image.Image:
     return image
 
 
+def kites(random: Random) -> Image.Image:
+    image = wash((30, 150, 230), (120, 220, 230), (220, 245, 255), (255, 240, 200))
+    pen = ImageDraw.Draw(image, "RGBA")
+    clouds(pen, random, 5, 0.6)
+    hills(image, random, [0.74], *[(40, 170, 200), (70, 130, 210)] * 2)
+    hills(image, random, [0.86], *[(255, 226, 160), (250, 190, 130)] * 2)
+    places = (0.2, 0.24, 0.11), (0.55, 0.36, 0.15), (0.84, 0.2, 0.08), (0.85, 0.56, 0.07)
+    for number, (x, y, r) in enumerate((*places, (0.14, 0.58, 0.06))):
+        corners = [(0.2, -1), (0.75, -0.1), (-0.3, 1.2), (-0.7, -0.4)]
+        points = [(x + r * a, y + r * b) for a, b in corners]
+        pen.line([SIDE * v for v in (x, y, 0.3 + x * 0.3, 0.95)], (255, 255, 255, 170), 4)
+        for k in range(4):
+            colour = mix(TILE_COLOURS[(number + 2 * k) % 9], (230, 30, 60), 0.2 * (k % 2))
+            shape(pen, colour, (x, y), points[k], points[k - 1])
+        for k in range(1, 9):
+            bow = points[2][0] + r * 0.25 * math.sin(k), points[2][1] + k * r * 0.16
+            disc(pen, *bow, r * 0.07, TILE_COLOURS[(number + k) % 9])
+    return image
+
+
+def railway(random: Random) -> Image.Image:
+    image = wash((110, 170, 240), (255, 200, 190), (240, 250, 230), (255, 236, 170))
+    pen = ImageDraw.Draw(image, "RGBA")
+    sun(pen, 0.82, 0.2, 0.06)
+    greens = (150, 190, 210), (190, 180, 200), (40, 140, 110), (130, 170, 60)
+    hills(image, random, [0.38, 0.52, 0.7, 0.88], *greens)
+    box(pen, 0, 0.57, 1, 0.05, (196, 120, 84))
+    for pier in range(7):
+        x = pier / 6
+        stone = mix((214, 140, 96), (160, 84, 76), x)
+        shape(pen, stone, (x - 0.085, 0.62), (x + 0.085, 0.62), (x, 0.72))
+        box(pen, x - 0.022, 0.62, 0.044, 0.38, stone)
+    for car in range(5):
+        x = 0.05 + car * 0.165
+        is_engine = car == 4
+        box(pen, x, 0.46, 0.15, 0.085, (200, 44, 44) if is_engine else TILE_COLOURS[car])
+        box(pen, x - 0.004, 0.45, 0.158, 0.016, (50, 44, 80))
+        for k in range(1 if is_engine else 3):
+            box(pen, x + 0.015 + k * 0.044, 0.478, 0.032, 0.03, (255, 250, 220))
+        for wheel in (0.035, 0.115):
+            disc(pen, x + wheel, 0.55, 0.02, (50, 44, 80))
+    box(pen, 0.81, 0.4, 0.028, 0.05, (50, 44, 80))
+    for puff in range(11):
+        place = 0.82 - puff * 0.062, 0.37 - 0.075 * math.sqrt(puff)
+        disc(pen, *place, 0.018 + puff * 0.005, (255, 255, 255, 230 - 12 * puff))
+    return image
+
+
+def crystals(random: Random) -> Image.Image:
+    image = wash((16, 20, 70), (70, 20, 100), (10, 110, 130), (130, 50, 150))
+    pen = ImageDraw.Draw(image, "RGBA")
+    stars(pen, random, 1)
+    for number in range(34):
+        hangs = number < 12
+        x = (number + random.random()) / 12 if hangs else random.random()
+        foot = -0.02 if hangs else 0.8 + 0.01 * (number - 12)
+        tall = random.uniform(0.12, 0.32) * (1 if hangs else -1.5)
+        half = abs(tall) * 0.11
+        lean = random.uniform(-0.25, 0.25) * tall
+        colour = mix(random.choice(TILE_COLOURS), (110, 60, 220), 0.5 if hangs else 0.15)
+        tip = x + lean, foot + tall
+        disc(pen, *tip, abs(tall) * 0.16, (*colour, 36))
+        for side, light in ((-1, (255, 255, 255)), (1, (20, 10, 70))):
+            shoulder = x + lean * 0.8 + side * half, foot + tall * 0.8
+            shape(pen, mix(colour, light, 0.28), (x, foot), (x + side * half, foot), shoulder, tip)
+    hills(image, random, [0.93], *[(20, 60, 100), (70, 30, 110)] * 2)
+    return image
+
+
+def pagoda(random: Random) -> Image.Image:
+    image = wash((130, 190, 240), (255, 190, 210), (250, 246, 230), (255, 226, 180))
+    pen = ImageDraw.Draw(image, "RGBA")
+    disc(pen, 0.24, 0.24, 0.1, (240, 84, 70))
+    mists = (170, 190, 220), (210, 180, 210), (50, 130, 120), (110, 150, 90)
+    hills(image, random, [0.48, 0.62, 0.76, 0.88], *mists)
+    for storey in range(5):
+        y = 0.8 - storey * 0.13
+        half = 0.13 - storey * 0.016
+        box(pen, 0.64 - half, y, 2 * half, 0.13, (206, 56, 48))
+        for door in (-0.7, -0.2, 0.3):
+            box(pen, 0.64 + door * half, y + 0.035, half * 0.4, 0.05, (255, 226, 150))
+        eaves = (-1.75, -0.022), (-1.4, 0.016), (1.4, 0.016), (1.75, -0.022), (1.2, -0.012)
+        ridge = (0.5, -0.055), (-0.5, -0.055), (-1.2, -0.012)
+        shape(pen, (44, 60, 84), *((0.64 + a * half, y + b) for a, b in (*eaves, *ridge)))
+    box(pen, 0.635, 0.12, 0.01, 0.11, (230, 170, 50))
+    shape(pen, (90, 54, 50), (0.08, 1), (0.17, 0.62), (0.19, 0.62), (0.14, 1))
+    for _ in range(260):
+        x, y = random.gauss(0.18, 0.09), random.gauss(0.62, 0.06)
+        pink = mix((255, 235, 240), (250, 130, 170), random.random())
+        disc(pen, x, y, random.uniform(0.008, 0.022), pink)
+    return image
+
+
 def shimmered(image: Image.Image) -> Image.Image:
     """Faint facets of colour, which tell apart the tiles of an empty sky."""
     random = Random(1)
@@ -378,7 +471,8 @@ def icon() -> Image.Image:
 
 if __name__ == "__main__":
     icon().save(ASSETS / "icon.png")
-    earned = meadow, harbour, balloons, town, peaks, dunes, forest, fireworks
-    for draw in (dusk, orbits, reef, *earned):
+    earlier = meadow, kites, harbour, balloons, railway, town
+    later = peaks, crystals, pagoda, dunes, forest, fireworks
+    for draw in (dusk, orbits, reef, *earlier, *later):
         picture = shimmered(draw(Random(4))).reduce(2)
         picture.save(ASSETS / "pictures" / f"{draw.__name__}.jpg", quality=88, subsampling=0)

@@ -8,7 +8,6 @@ import argparse
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +15,7 @@ from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.distances import layers_from_goal
-from solver.trays.moves import moves_along, moves_of, position_of, rules_of
+from solver.trays.moves import position_of, rules_of
 from solver.trays.text import NAMES, one_line, read_tray
 from solver.trays.tray import Piece, Shape, Tray, shape_of
 
@@ -90,7 +89,7 @@ def _changed(tray: Tray, family: Family, random: Random) -> Tray:
     return tray
 
 
-def _layers(tray: Tray, most: int) -> list[bfs.Layer]:
+def layers_of(tray: Tray, most: int = _MOST_POSITIONS) -> list[bfs.Layer]:
     return layers_from_goal(rules_of(tray), position_of(tray), most, Stop())
 
 
@@ -104,26 +103,26 @@ def _looks(tray: Tray) -> int:
     return sum(abs(a - b) for piece, home in pairs for a, b in zip(piece.at, home.at, strict=True))
 
 
-def temptations(tray: Tray, most: int = _MOST_POSITIONS) -> int:
+def temptations(tray: Tray, layers: list[bfs.Layer]) -> int:
     """At how many moments of a shortest solution it is wrong to slide a piece towards its home,
-    or right only to slide it away."""
-    layers = _layers(tray, most)
+    or right only to slide one away."""
+    rules = rules_of(tray)
     distances = {position: depth for depth, layer in enumerate(layers) for position in layer}
-    path = [position_of(tray)]
-    while distances[path[-1]]:
-        path.append(layers[distances[path[-1]]][path[-1]])
     count = 0
-    for move, (_, after) in zip(moves_along(tray, path[1:]), pairwise(path), strict=True):
-        following = tray.moved(move.piece, move.to)
-        lures = (
-            other
-            for piece in tray.named
-            for other in moves_of(tray, piece).values()
-            if _looks(tray.moved(piece, other.to)) < _looks(tray)
-        )
-        is_lured = any(distances[lure.position] > distances[after] for lure in lures)
-        count += is_lured or _looks(following) > _looks(tray)
-        tray = following
+    on_the_way = {position_of(tray)}
+    for left in reversed(range(distances[position_of(tray)])):
+        is_tempted = False
+        following = set()
+        for position in on_the_way:
+            looks = _looks(rules.arranged(tray, position))
+            children = rules.neighbours(position)
+            gains = {child: looks - _looks(rules.arranged(tray, child)) for child in children}
+            right = {child for child in children if distances[child] == left}
+            is_tempted |= any(gains[child] > 0 for child in gains.keys() - right)
+            is_tempted |= all(gains[child] < 0 for child in right)
+            following |= right
+        count += is_tempted
+        on_the_way = following
     return count
 
 
@@ -142,7 +141,7 @@ def propose(family: Family, random: Random) -> Iterator[Proposal]:
     best = 0
     for _ in range(_CHANGES):
         changed = _changed(tray, family, random)
-        layers = _layers(changed, _MOST_POSITIONS)
+        layers = layers_of(changed)
         par = len(layers) - 1
         if par < best:
             continue
@@ -151,7 +150,7 @@ def propose(family: Family, random: Random) -> Iterator[Proposal]:
             best = par
             start = rules_of(tray).arranged(tray, random.choice(list(layers[-1])))
             others = (piece for piece in start.pieces if piece.home is None)
-            lures = temptations(start)
+            lures = temptations(start, layers)
             if lures and all(_par(_without(start, piece)) < par for piece in others):
                 yield Proposal(_named_in_order(start), par, lures, sum(map(len, layers)))
 
