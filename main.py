@@ -11,7 +11,7 @@ COMMANDS = {
     "compare": "solver.cli.compare:command",
     "shuffle": "solver.cli.shuffle:command",
     "records": "game.storage.transfer:command",
-    "levels": "game.rules.journey:command",
+    "levels": "game.rules.listing:command",
     "tables": "solver.cli.tables:command",
 }
 

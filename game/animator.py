@@ -4,6 +4,7 @@ The animator also follows the player's own moves: the game changes at once, and 
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from game.settings import Settings
@@ -14,17 +15,18 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SECONDS_A_MOVE = 0.3
 _LONGEST_SHOW = 45  # seconds; a longer path starts at a higher speed
 
+After = Callable[[Board, Sequence[int]], Board]
 OnStep = Callable[[int, int], None]  # told the step of the path that was left, and the one reached
 
 
 class Animator:
     def __init__(self, board: Board, now: Callable[[], float], settings: Settings) -> None:
-        self.board = board
+        self.board = self.before = board  # the tiles slide from the one before
+        self.after: After = follow  # a tray has a rule of its own
         self.playback: Playback | None = None
         self.dragged = 0.0  # the part of the next move that the pointer has already made
         self._now = now
         self._settings = settings
-        self._sources = cells_by_tile(board)  # where each tile is sliding from
         self._start = 0.0
         self._seconds = 0.0
         self._head_start = 0.0
@@ -42,10 +44,10 @@ class Animator:
         def go(old: int, new: int) -> None:
             if self.playback is playback:  # a drag of the scrub bar can outlast its playback
                 cells = path[old + 1 : new + 1] if new > old else path[new:old][::-1]
-                self.show(follow(self.board, cells), slowness=2, at_most=playback.interval)
+                self.show(self.after(self.board, cells), slowness=2, at_most=playback.interval)
                 on_step(old, new)
 
-        start = follow(self.board, path[:step][::-1])
+        start = self.after(self.board, path[:step][::-1])
         playback = Playback(start, path, go, self._now, times)
         playback.step = step
         self.playback = playback
@@ -61,21 +63,27 @@ class Animator:
     def show(self, board: Board, slowness: float = 1, at_most: float = 1) -> None:
         """Slide to a board. Any earlier animation ends at once, so nothing lags behind input."""
         if board != self.board:
-            self._sources = cells_by_tile(self.board if board.size == self.board.size else board)
+            self.before = self.board if board.size == self.board.size else board
             self._seconds = min(slowness * self._settings.slide_seconds, at_most)
             self.board = board
             self._start = self._now()
             self._head_start = self.dragged
         self.dragged = 0
 
+    @property
+    def behind(self) -> float:
+        """How much of the present slide is still to go, from 1 to 0."""
+        return (1 - self._head_start) * (1 - self._progress()) ** 3
+
     def positions(self) -> Iterator[tuple[int, float, float]]:
         """Each tile with its column and row."""
-        behind = (1 - self._head_start) * (1 - self._progress()) ** 3
+        behind = self.behind
+        sources = cells_by_tile(self.before)
         width = self.board.width
         for cell, tile in enumerate(self.board.tiles):
             if tile:
                 row, column = divmod(cell, width)
-                old_row, old_column = divmod(self._sources[tile], width)
+                old_row, old_column = divmod(sources[tile], width)
                 yield tile, column + (old_column - column) * behind, row + (old_row - row) * behind
 
     def _progress(self) -> float:
@@ -100,7 +108,7 @@ class Playback:
     ) -> None:
         self._gaps = [(after - before) / 1000 for before, after in pairwise(times)]
         self.path = path
-        self.tiles = moved_tiles(start, path)
+        self.start = start
         self.length = len(path) - 1
         self.step = 0
         self.speed = 1 if times else _first_speed(self.length)
@@ -108,6 +116,11 @@ class Playback:
         self._go = go
         self._now = now
         self._due = now()
+
+    @cached_property
+    def tiles(self) -> list[int]:
+        """The one that each move slides."""
+        return moved_tiles(self.start, self.path)
 
     @property
     def interval(self) -> float:

@@ -24,6 +24,10 @@ GROUPS: dict[str, dict[str, Command]] = {
         "slide-D": Command(phrase("Slide down"), "down s", steers=True),
         "slide-L": Command(phrase("Slide left"), "left a", steers=True),
         "slide-R": Command(phrase("Slide right"), "right d", steers=True),
+        "next-piece": Command(
+            phrase("Next big piece"), "tab return", phrase("Choose the piece that the arrows slide")
+        ),
+        "previous-piece": Command(phrase("Previous big piece"), "shift+tab"),
         "solve": Command(phrase("Solve"), "space", phrase("Solve from here, or pause")),
         "stop": Command(phrase("Cancel"), "escape", phrase("Stop, cancel or go back")),
         "hint": Command(phrase("Hint"), "h", phrase("Mark the best tile; again to move it")),
@@ -111,6 +115,9 @@ GROUPS: dict[str, dict[str, Command]] = {
         "help": Command(phrase("Help"), "f1 ?", phrase("How to play, and every key")),
     },
     "menu": {
+        "tray-editor": Command(
+            phrase("Draw a puzzle"), "", phrase("Big pieces, walls, colours or a name")
+        ),
         "quit": Command(phrase("Quit")),
         "screen": Command(
             phrase("Watch my screen"),
@@ -122,6 +129,8 @@ GROUPS: dict[str, dict[str, Command]] = {
     "editor": {
         "play-draft": Command(phrase("Play"), "return"),
         "end-number": Command("", "space , / tab"),
+        "use-tool": Command("", "space"),
+        "undo-edit": Command(phrase("Undo"), "ctrl+z", repeats=True),
         "erase": Command("", "backspace"),
         "type-blank": Command("", "_ - x .", steers=True),
         **{f"type-{digit}": Command("", digit, steers=True) for digit in "0123456789"},

@@ -14,6 +14,7 @@ from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.settings import Settings
 from game.storage.saves import Saves
 from solver.analysis.difficulty import scramble
+from solver.analysis.routes import Route, find_route
 from solver.board import Board, Size
 from solver.engines import Request, set_up_for
 from solver.language import tr
@@ -47,6 +48,7 @@ class Dealer:
         self._wait = wait
         self._random = Random()
         self._deal = LatestTask(tasks)
+        self._par = LatestTask(tasks)
         self._goal = USUAL_GOAL
         self.just_left: Game | None = None  # by New or Retry. Undo returns to it, until a move.
 
@@ -116,8 +118,19 @@ class Dealer:
                 self._begin(left)
 
         self.cancel()
+        self._find_par(game)
         if game.daily and not (game.history.total_moves or game.marks):
             self._tasks.expect(self._saves.earlier(most=50), found)
+
+    def _find_par(self, game: Game) -> None:
+        """Of the player's own tray. If it cannot be solved, a notice says so."""
+        self._par.cancel()
+        if (level := game.level) and not level.par:
+
+            def found(route: Route) -> None:
+                game.level = level._replace(par=route.moves)
+
+            self._par.start(partial(find_route, game.puzzle), found)
 
     def moved(self, event: Moved) -> None:
         self.just_left = None

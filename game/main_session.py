@@ -29,8 +29,9 @@ class MainSession(Session):
         self.events.listen(Began, self.dealer.began)
         self.events.listen(Moved, self.dealer.moved)
         self.events.listen(Finished, self.keeper.finished)
+        was_over = self.game.outcome is not None
         self._begin(self.game, replaced=stored if game else None, slowness=0)
-        if self.game.outcome:
+        if was_over:
             self.dealer.next_game()
 
     @property

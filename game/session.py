@@ -85,6 +85,7 @@ class Session:
         self.game = game
         self.tutor = None
         self.coach = Coach(game, self.tasks, self.metric)
+        self.animator.after = game.puzzle.after
         self.animator.show(game.board, slowness)
 
     def _begin(self, game: Game, replaced: Game | None, slowness: float) -> None:
@@ -93,6 +94,8 @@ class Session:
         self._set_clock()
         self.events.announce(Began(game, replaced))
         self._take_up_shown_path()
+        if game.level and game.under_way and game.solved:  # stored while the gap had to be parked
+            self.declare()
 
     # The player's moves.
 

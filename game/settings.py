@@ -15,7 +15,10 @@ T = TypeVar("T")
 SLIDE_SECONDS = {"off": 0.0, "fast": 0.06, "normal": 0.11, "slow": 0.2}
 TEXT_SCALES = {"normal": 1.0, "large": 1.18, "largest": 1.36}
 PICTURES = ("dusk", "orbits", "reef")
-EARNED_PICTURES = ("meadow", "harbour", "balloons", "town", "peaks", "dunes", "forest", "fireworks")
+EARNED_PICTURES = (
+    *("meadow", "kites", "harbour", "balloons", "railway", "town"),
+    *("peaks", "crystals", "pagoda", "dunes", "forest", "fireworks"),
+)
 FIRST_OWN = "own"  # the one picture that a player could add before there was an album
 
 

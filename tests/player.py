@@ -19,6 +19,8 @@ from solver.cli.arguments import parse
 from solver.engines import Request
 from solver.language import tr
 from solver.solving import run
+from solver.trays.moves import moves_along
+from solver.trays.puzzle import TrayPuzzle
 
 PATIENCE = float(os.environ.get("SLIDEWISE_TEST_PATIENCE", 120))  # seconds
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
@@ -161,7 +163,16 @@ class Player:
         self.session.storage.saves.earlier(0).result(60)
 
     def win(self, seconds_a_move=0.1):
-        """By the arrow keys, with no help that the game can see."""
+        """By the arrow keys or by dragging, with no help that the game can see."""
+        if isinstance(puzzle := self.game.remaining, TrayPuzzle):
+            width = puzzle.size.width
+            for move in moves_along(
+                puzzle.tray_on(puzzle.start), run(Request(puzzle)).blank_path[1:]
+            ):
+                self.drag(*(self.cell(y * width + x) for y, x in (move.piece.at, move.to)))
+                self.frame(seconds_a_move)
+            self.settle()
+            return
         keys = {"U": "up", "D": "down", "L": "left", "R": "right"}
         for letter in run(Request(self.game.remaining, many=True)).directions:
             self.queue_key(keys[letter])

@@ -185,7 +185,9 @@ class Game:
 
     def again(self) -> "Game":
         """Another attempt at the same boards."""
-        marks = set() if self.mode.retries_are_free else self.marks | {Mark.RESTARTED}
+        marks = self.marks | {Mark.RESTARTED}
+        if self.mode.retries_are_free:
+            marks &= {Mark.TYPED, Mark.SEEDED}  # these say where the board came from
         game = game_of(self.puzzles, self.mode, self.difficulty, marks)
         game.daily = self.daily
         game.picture = self.picture
@@ -200,9 +202,16 @@ class Game:
 
     def make_moves(self, cells: Sequence[int], now: float, helper: Mark | None = None) -> None:
         """`helper` is given when the move is not the player's own."""
-        if cells and not self.locked:
-            self.history.make_moves(cells, round(1000 * self.clock.read(now)))
-            self._moved(now, helper)
+        if not cells or self.locked:
+            return
+        milliseconds = round(1000 * self.clock.read(now))
+        if helper or not self.history.is_continued_by(cells[0]):
+            self.history.make_moves(cells, milliseconds)
+        else:
+            if self.shown_path and self.shown_path.base == self.history.moves:
+                self.shown_path = None  # it began where the last move no longer ends
+            self.history.continue_to(cells[0], milliseconds)
+        self._moved(now, helper)
 
     def go_to(self, moves: int, now: float, helper: Mark | None = None) -> None:
         """Undo or redo, if the history goes that far."""
@@ -287,7 +296,8 @@ def as_far_as_it_goes(puzzle: Puzzle) -> tuple[Puzzle, tuple[int, ...]]:
 
 
 def level_game(level: Level) -> Game:
-    return Game(level.puzzle, mode=JOURNEY, level=level)
+    marks = set() if level.chapter else {Mark.TYPED}
+    return Game(level.puzzle, marks=marks, mode=JOURNEY, level=level)
 
 
 def shuffled_game(goal: Board, mode: Mode, random: Random, boards: int = MARATHON_BOARDS) -> Game:

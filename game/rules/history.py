@@ -21,7 +21,8 @@ class History:
 
     @classmethod
     def empty(cls, puzzle: Puzzle) -> "History":
-        return cls(puzzle, [puzzle.start.blank], [puzzle.start.blank])
+        first = puzzle.step_at(puzzle.start)
+        return cls(puzzle, [first], [first])
 
     @property
     def made(self) -> list[int]:
@@ -36,10 +37,26 @@ class History:
     def can_redo(self) -> bool:
         return self.moves + 1 < len(self.path)
 
+    def puzzle_after(self, moves: int) -> Puzzle:
+        """What was left to solve then."""
+        return self.puzzle.starting_at(
+            self.puzzle.after(self.puzzle.start, self.path[1 : moves + 1])
+        )
+
     def make_moves(self, cells: Sequence[int], milliseconds: int) -> None:
         """Moves that are new, and so replace any redo."""
         self.path = [*self.made, *cells]
         self.go_to(len(self.path) - 1, milliseconds)
+
+    def is_continued_by(self, step: int) -> bool:
+        """Whether going there only makes the last move longer."""
+        before = self.made[-2:-1]
+        return bool(before) and self.puzzle.is_one_move(self.board, before[0], step)
+
+    def continue_to(self, step: int, milliseconds: int) -> None:
+        """The last move ends there instead. One that ends where it began was no move."""
+        self.go_to(self.moves - 1, milliseconds)
+        self.make_moves([] if step == self.made[-1] else [step], milliseconds)
 
     def go_to(self, moves: int, milliseconds: int) -> None:
         """Undo or redo, as far as that many moves."""

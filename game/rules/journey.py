@@ -1,37 +1,45 @@
-"""The Journey: its chapters and levels, the stars that they give, and the `levels` command."""
+"""The Journey: its chapters and levels, and the stars that they give."""
 
-import json
 import math
 import tomllib
-from argparse import Namespace
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import resources
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.board import Board
-from solver.language import plural, tr
+from solver.language import phrase
 from solver.puzzle.puzzle import BLOCK, Puzzle
+from solver.trays.puzzle import TrayPuzzle
+from solver.trays.text import read_tray
+from solver.trays.tray import Tray
 
 GAP_SIGN = "."
 BLOCK_SIGN = "#"
 PLAIN_SIGN = "-"
+OWN = "own"  # the id of any tray that the player has drawn or pasted
 
 
 class Level(NamedTuple):
     id: str
-    chapter: str  # its id
+    chapter: str  # its id, if it is in the Journey
     number: int  # in its chapter, from 1
     title: str
     tip: str
-    par: int
+    par: int  # 0 while it is not known
     puzzle: Puzzle
-    signs: tuple[str, ...]  # by tile: what it shows. Empty for an ordinary board.
+    signs: tuple[str, ...] = ()  # by tile: what it shows. Empty for an ordinary board and a tray.
+    parked: "Level | None" = None  # as it was while the gap had to be parked, if its par was more
 
     @property
     def two_stars(self) -> int:
-        """A third more than par. Every solution's length differs from par by an even number."""
+        """A third more than par. A board's solutions differ in length by even numbers."""
         return self.par + 2 * math.ceil(self.par / 6)
+
+    def with_goal(self, goal: str) -> "Level":
+        """The one that a stored game was won on. It keeps the stars that it earned then."""
+        return self.parked if self.parked and goal == str(self.parked.puzzle.goal) else self
 
 
 class Chapter(NamedTuple):
@@ -43,50 +51,82 @@ class Chapter(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """A level that the player has finished. The lesser of two is the better."""
+    """A level that the player has finished."""
 
+    stars: int
     helped: bool
     moves: int
 
-    def stars(self, level: Level) -> int:
-        if self.helped or self.moves > level.two_stars:
-            return 1
-        return 3 if self.moves <= level.par else 2
+    @classmethod
+    def at(cls, level: Level, helped: bool, moves: int) -> "Attempt":
+        if helped or moves > level.two_stars:
+            return cls(1, helped, moves)
+        return cls(3 if moves <= level.par else 2, helped, moves)
+
+    @property
+    def merit(self) -> tuple[int, bool, int]:
+        return self.stars, not self.helped, -self.moves
 
 
 Progress = Mapping[str, Attempt]  # the best, by the level's id
 
 
 def stars_on(level: Level, progress: Progress) -> int:
-    return progress[level.id].stars(level) if level.id in progress else 0
+    return progress[level.id].stars if level.id in progress else 0
 
 
 def is_finished(chapter: Chapter, progress: Progress) -> bool:
     return all(level.id in progress for level in chapter.levels)
 
 
+def chapters_finished(progress: Progress) -> int:
+    return sum(is_finished(chapter, progress) for chapter in chapters())
+
+
+def own_level(tray: Tray) -> Level:
+    return Level(OWN, "", 0, phrase("Your puzzle"), "", 0, TrayPuzzle.of(tray))
+
+
+def level_with(tray: Tray) -> Level:
+    """The Journey's, if it starts just so, and otherwise the player's own."""
+    own = own_level(tray)
+    return next((level for level in levels().values() if level.puzzle == own.puzzle), own)
+
+
+def _numbered(board: str, signs: tuple[str, ...]) -> Board:
+    """Alike tiles are numbered in the order that they come."""
+    height = board.count("/") + 1
+    unused = dict(enumerate(signs))
+    tiles = []
+    for sign in board.replace("/", " ").split():
+        tiles.append(next(tile for tile, its in unused.items() if its == sign))
+        del unused[tiles[-1]]
+    return Board(len(tiles) // height, height, tuple(tiles))
+
+
 def read_boards(start: str, goal: str) -> tuple[Puzzle, tuple[str, ...]]:
     """Boards as `assets/journey.toml` writes them, as a puzzle and the signs of its tiles."""
-    height = goal.count("/") + 1
-    first, last = (text.replace("/", " ").split() for text in (start, goal))
-    width = len(last) // height
-    signs = [GAP_SIGN, *(sign for sign in last if sign != GAP_SIGN)]
-    is_ordinary = signs[1:] == [str(tile) for tile in range(1, len(signs))]
-
-    def numbered(shown: list[str]) -> Board:
-        """Alike tiles are numbered in the order that they come."""
-        unused = dict(enumerate(signs))
-        tiles = []
-        for sign in shown:
-            tiles.append(next(tile for tile, its in unused.items() if its == sign))
-            del unused[tiles[-1]]
-        return Board(width, height, tuple(tiles))
-
-    if is_ordinary:
-        return Puzzle(numbered(first), numbered(last)), ()
+    signs = (GAP_SIGN, *(sign for sign in goal.replace("/", " ").split() if sign != GAP_SIGN))
+    boards = _numbered(start, signs), _numbered(goal, signs)
+    if signs[1:] == tuple(str(tile) for tile in range(1, len(signs))):
+        return Puzzle(*boards), ()
     distinct = [sign for sign in dict.fromkeys(signs) if sign != BLOCK_SIGN]
     kinds = tuple(BLOCK if sign == BLOCK_SIGN else distinct.index(sign) for sign in signs)
-    return Puzzle(numbered(first), numbered(last), kinds), tuple(signs)
+    plain = distinct.index(PLAIN_SIGN) if PLAIN_SIGN in signs else 0
+    return Puzzle(*boards, kinds, plain), signs
+
+
+def _read_level(fields: dict[str, Any], chapter: str, number: int) -> Level:
+    heading = fields["id"], chapter, number, fields["title"], fields.get("tip", "")
+    if "tray" in fields:
+        tray = read_tray(fields["tray"], fields["goal"], fields.get("rails", False))
+        return Level(*heading, fields["par"], TrayPuzzle.of(tray))
+    first = fields.get("parked", fields)  # its goal numbers the tiles, as stored games have them
+    level = Level(*heading, first["par"], *read_boards(fields["start"], first["goal"]))
+    if "parked" not in fields:
+        return level
+    puzzle = replace(level.puzzle, goal=_numbered(fields["goal"], level.signs))
+    return level._replace(par=fields["par"], puzzle=puzzle, parked=level)
 
 
 @cache
@@ -94,14 +134,9 @@ def chapters() -> tuple[Chapter, ...]:
     found = []
     text = (resources.files("assets") / "journey.toml").read_text(encoding="utf-8")
     for chapter in tomllib.loads(text)["chapter"]:
-        its_levels = []
-        for number, level in enumerate(chapter.pop("level"), 1):
-            puzzle, signs = read_boards(level["start"], level["goal"])
-            words = level["title"], level.get("tip", "")
-            its_levels.append(
-                Level(level["id"], chapter["id"], number, *words, level["par"], puzzle, signs)
-            )
-        found.append(Chapter(**chapter, levels=tuple(its_levels)))
+        numbered = enumerate(chapter.pop("level"), 1)
+        its_levels = tuple(_read_level(each, chapter["id"], number) for number, each in numbered)
+        found.append(Chapter(**chapter, levels=its_levels))
     return tuple(found)
 
 
@@ -116,22 +151,7 @@ def chapter_of(level: Level) -> Chapter:
 
 
 def level_after(level: Level) -> Level | None:
-    order = list(levels().values())
-    return next(iter(order[order.index(level) + 1 :]), None)
-
-
-def command(arguments: Namespace) -> int:
-    for chapter in chapters():
-        if not arguments.json:
-            print(tr(chapter.title))
-        for level in chapter.levels:
-            puzzle = level.puzzle
-            if arguments.json:
-                fields = {"id": level.id, "chapter": chapter.id, **puzzle.size._asdict()}
-                start = puzzle.kinds_on(puzzle.start)
-                goal = puzzle.kinds_on(puzzle.goal)
-                print(json.dumps(fields | {"start": start, "goal": goal, "par": level.par}))
-            else:
-                par = plural("{n} move", "{n} moves", level.par)
-                print(f"  {level.id:<18} {puzzle.size}  {par:>9}  {tr(level.title)}")
-    return 0
+    if not level.chapter:
+        return None
+    later = list(levels().values())[list(levels()).index(level.id) + 1 :]
+    return next(iter(later), None)

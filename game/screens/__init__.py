@@ -7,6 +7,7 @@ SCREENS = {
     "learn": "game.screens.learn.learn:LearnScreen",
     "daily": "game.screens.daily:DailyScreen",
     "editor": "game.screens.editor.editor:EditorScreen",
+    "tray-editor": "game.screens.editor.tray_editor:TrayEditorScreen",
     "elsewhere": "game.screens.elsewhere.elsewhere:ElsewhereScreen",
     "follow": "game.screens.elsewhere.follow:FollowScreen",
     "screen": "game.screens.watch.watch:WatchScreen",

@@ -182,7 +182,7 @@ class JourneyScreen(Screen):
             words = next_star_words(level, self._progress.get(level.id))
             ui.paragraph(words, needs, BODY, ui.theme.muted, middle=True)
         halves = boards.columns(1, 1) if ui.tall else boards.rows(boards.h / 2 - 4)
-        shown = (tr("Start"), level.puzzle.start), (tr("Goal"), level.puzzle.goal)
+        shown = (tr("Start"), level.puzzle.start), (tr("Goal"), None)
         for (name, board), half in zip(shown, halves, strict=True):
             label, room = half.cut_top(16, 2)
             ui.caption(name, label)

@@ -168,7 +168,7 @@ class NewGameScreen(Screen):
             # A paused or blind game's board stays hidden, so its goal stands for it.
             board = game.puzzle.goal if is_hidden(game) else game.board
             if game.level:
-                draw_level_board(ui, picture, game.level, board, self.session.settings)
+                draw_level_board(ui, picture, game.level, game.board, self.session.settings)
             else:
                 miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
             name, detail = words.centred(words.w, 38).cut_top(19, 0)

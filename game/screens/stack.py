@@ -22,6 +22,7 @@ from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.notation import read_source
 from solver.pictures.files import Picture, from_file
+from solver.trays.text import is_a_tray
 
 _MENU = (  # what has no button, as far as the screen offers it
     "redo restart pause leave",
@@ -33,7 +34,8 @@ _WITHOUT_HEADER = "chooser records"
 
 def _is_a_puzzle(content: str | bytes) -> bool:
     try:
-        read_source(content)
+        if not is_a_tray(content):
+            read_source(content)
     except InvalidBoardError:
         return False
     return True

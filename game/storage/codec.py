@@ -7,14 +7,15 @@ from itertools import accumulate, pairwise
 from game.rules.clock import Clock
 from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Outcome, Run, ShownPath
 from game.rules.history import History
-from game.rules.journey import Level, levels
+from game.rules.journey import OWN, Level, levels, own_level
 from game.rules.modes import JOURNEY, MODES
 from game.storage.json_file import Fields, Format, typed
 from solver.analysis.difficulty import DIFFICULTIES
-from solver.board import Board, Size
+from solver.board import Board
 from solver.language import tr
-from solver.puzzle.paths import from_directions, to_directions
 from solver.puzzle.puzzle import Puzzle
+from solver.trays.puzzle import TrayPuzzle
+from solver.trays.text import read_tray
 
 LONGEST_GAME = 1e9  # seconds
 _DIFFICULTIES = (*DIFFICULTIES, DAILY)
@@ -38,12 +39,11 @@ DEFAULTS: Fields = {
 
 
 def encode(game: Game, now: float) -> Fields:
-    size = game.puzzle.size
     history = game.history
     return {
         "id": game.id,
         **_encode_played(game.puzzle, history.full_path, history.times),
-        "history": to_directions(history.path, size),
+        "history": game.puzzle.directions(history.path),
         "moves": history.moves,
         "legs": [_encode_leg(leg) for leg in game.run.legs],
         "upcoming": [_encode_puzzle(puzzle) for puzzle in game.run.upcoming],
@@ -56,7 +56,7 @@ def encode(game: Game, now: float) -> Fields:
         "paused": game.paused,
         "finished": game.outcome and game.outcome.at.isoformat(),
         "dnf": game.ended(Ending.DNF),
-        "line": game.shown_path and _encode_shown_path(game.shown_path, size),
+        "line": game.shown_path and _encode_shown_path(game.shown_path, history),
         "following": game.following,
         "picture": game.picture,
         "elsewhere": game.is_from_elsewhere,
@@ -140,6 +140,8 @@ FORMAT = Format(decode, [dict, _to_version_3, _to_version_4])  # version 2 only 
 
 
 def _encode_puzzle(puzzle: Puzzle) -> Fields:
+    if isinstance(puzzle, TrayPuzzle):
+        return {"start": puzzle.written(puzzle.start), "goal": ""}
     return {"start": str(puzzle.start), "goal": str(puzzle.goal)}
 
 
@@ -152,23 +154,28 @@ def _decode_puzzle(fields: Fields) -> Puzzle:
 def _decode_level(fields: Fields) -> Level | None:
     if not typed(fields, "level", str):
         return None
-    level = levels()[fields["level"]]
-    expected = _encode_puzzle(level.puzzle) | {"mode": JOURNEY.id}
+    if fields["level"] == OWN:
+        level = own_level(read_tray(typed(fields, "start", str)))
+    else:
+        level = levels()[fields["level"]]
+    as_stored = level.with_goal(fields["goal"])
+    expected = _encode_puzzle(as_stored.puzzle) | {"mode": JOURNEY.id}
     if any(fields[name] != value for name, value in expected.items()):
         raise ValueError(tr("its boards are not those of its level"))
-    return level
+    return as_stored if fields["finished"] else level
 
 
 def _encode_played(puzzle: Puzzle, full_path: list[int], times: list[int]) -> Fields:
-    directions = to_directions(full_path, puzzle.size)
+    directions = puzzle.directions(full_path)
     return _encode_puzzle(puzzle) | {"slides": directions, "times": _encode_times(times)}
 
 
 def _decode_history(fields: Fields, puzzle: Puzzle) -> History:
     path = _decode_legal_path(typed(fields, "history", str), puzzle)
-    full_path = _decode_path(typed(fields, "slides", str), puzzle)
+    full_path = puzzle.path_of(typed(fields, "slides", str))
     times = _decode_times(typed(fields, "times", str))
-    history = History(puzzle, path, full_path, typed(fields, "moves", int), times)
+    moves = typed(fields, "moves", int) if "moves" in fields else len(path) - 1
+    history = History(puzzle, path, full_path, moves, times)
     if not (
         len(times) in (0, history.total_moves)
         and 0 <= history.moves < len(path)
@@ -184,7 +191,7 @@ def _encode_leg(leg: Leg) -> Fields:
 
 def _decode_leg(fields: Fields) -> Leg:
     puzzle = _decode_puzzle(fields)
-    full_path = _decode_path(typed(fields, "slides", str), puzzle)
+    full_path = puzzle.path_of(typed(fields, "slides", str))
     times = _decode_times(typed(fields, "times", str))
     if not (puzzle.is_solved_by(full_path) and 0 <= fields["ended"] < LONGEST_GAME):
         raise ValueError(tr("its moves do not reach the goal"))
@@ -193,17 +200,16 @@ def _decode_leg(fields: Fields) -> Leg:
     return Leg(puzzle, full_path, fields["ended"], times)
 
 
-def _encode_shown_path(shown: ShownPath, size: Size) -> Fields:
-    return {"base": shown.base, "directions": to_directions(shown.path, size), "mark": shown.helper}
+def _encode_shown_path(shown: ShownPath, history: History) -> Fields:
+    directions = history.puzzle_after(shown.base).directions(shown.path)
+    return {"base": shown.base, "directions": directions, "mark": shown.helper}
 
 
 def _decode_shown_path(fields: Fields, history: History) -> ShownPath:
     base = typed(fields, "base", int)
     if not 0 <= base <= history.moves:
         raise ValueError(tr("its line begins outside its history"))
-    puzzle = history.puzzle
-    board = puzzle.after(puzzle.start, history.path[1 : base + 1])
-    path = _decode_legal_path(typed(fields, "directions", str), puzzle.starting_at(board))
+    path = _decode_legal_path(typed(fields, "directions", str), history.puzzle_after(base))
     return ShownPath(base, tuple(path), Mark(fields["mark"]))
 
 
@@ -222,17 +228,8 @@ def _decode_board(text: str) -> Board:
     return Board(len(rows[0].split()), len(rows), tuple(map(int, " ".join(rows).split())))
 
 
-def _decode_path(directions: str, puzzle: Puzzle) -> list[int]:
-    if not set(directions) <= set("UDLR"):
-        raise ValueError(tr("not directions"))
-    path, problem = from_directions(directions, puzzle.start)
-    if problem:
-        raise ValueError(problem)
-    return list(path)
-
-
 def _decode_legal_path(directions: str, puzzle: Puzzle) -> list[int]:
     """For a path that no other check replays."""
-    path = _decode_path(directions, puzzle)
+    path = puzzle.path_of(directions)
     puzzle.after(puzzle.start, path[1:])  # it raises if a move is illegal
     return path

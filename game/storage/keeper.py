@@ -7,7 +7,7 @@ from game.background import BackgroundTasks
 from game.commands import key_for
 from game.events import Began, Finished
 from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark
-from game.rules.journey import Attempt, chapter_of, is_finished
+from game.rules.journey import Attempt, chapters_finished, levels
 from game.settings import Settings
 from game.storage.record import Record
 from game.storage.storage import Storage
@@ -54,9 +54,13 @@ class Keeper:
 
     def _note(self, record: Record) -> None:
         marks = set(record.marks.split())
-        if not (marks & SOLVED_FOR_YOU or record.dnf):
-            attempt = Attempt(bool(marks & HELP), record.total_moves)
-            self.progress[record.level] = min(attempt, self.progress.get(record.level, attempt))
+        level = levels().get(record.level)
+        if level and not (marks & SOLVED_FOR_YOU or record.dnf):
+            attempt = Attempt.at(
+                level.with_goal(record.goal), bool(marks & HELP), record.total_moves
+            )
+            best = self.progress.get(level.id, attempt)
+            self.progress[level.id] = max(attempt, best, key=lambda each: each.merit)
 
     def update(self) -> None:
         game = self._game
@@ -122,13 +126,12 @@ class Keeper:
         record = self._record(event.game)
         self.bests = []
         if level := event.game.level:
-            was_finished = is_finished(chapter_of(level), self.progress)
+            finished_before = chapters_finished(self.progress)
             self._note(record)
-            is_now_finished = is_finished(chapter_of(level), self.progress)
-            self.finished_chapter = is_now_finished and not was_finished
+            self.finished_chapter = chapters_finished(self.progress) > finished_before
             if event.game.ended(Ending.WON):  # the attempts that were given up for this one
                 self._storage.saves.delete_all(
-                    lambda game: game.level == level and Mark.RESTARTED in game.marks
+                    lambda game: game.puzzle == level.puzzle and Mark.RESTARTED in game.marks
                 )
         self._save()
         metric = self._settings.metric_for(event.game.mode, event.game.difficulty)

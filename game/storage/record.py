@@ -79,6 +79,10 @@ class Record(NamedTuple):
         return to_columns(json.loads(self.game))["start"]
 
     @property
+    def goal(self) -> str:
+        return to_columns(json.loads(self.game))["goal"]
+
+    @property
     def directions(self) -> str:
         """Of its full path. For a run, on every board."""
         return to_columns(json.loads(self.game))["slides"]
@@ -114,7 +118,6 @@ class Record(NamedTuple):
             fields["marks"] = self.marks.split()
             fields["dnf"] = bool(self.dnf)
             fields["history"] = fields["slides"]
-            fields["moves"] = len(fields["slides"])
             game = codec.decode(fields)
         except (LookupError, TypeError) as error:
             raise DamagedError(tr(NOT_RIGHT)) from error
@@ -166,7 +169,7 @@ def splits_of(game: Game, by: str) -> dict[str, float]:
             ends.append(game.clock.banked)
         spans = zip(names, pairwise(ends), strict=False)
         return {name: round(end - begun, 3) for name, (begun, end) in spans}
-    if game.ended(Ending.DNF) or not game.history.times:
+    if game.ended(Ending.DNF) or not (game.history.times and game.puzzle.is_ordinary):
         return {}
     # A blind game's clock runs on after its last move, until the player ends it.
     times = [*game.history.times[:-1], round(1000 * game.clock.banked)]

@@ -114,9 +114,11 @@ class Saves:
 
 def _is_worth_keeping(game: Game) -> bool:
     """Only a shuffle that is barely begun is as good as the next one."""
+    if Mark.TYPED in game.marks:
+        return True
     if game.daily or game.level:
         return game.under_way
-    return Mark.TYPED in game.marks or game.run.moves + game.history.total_moves > _BARELY_BEGUN
+    return game.run.moves + game.history.total_moves > _BARELY_BEGUN
 
 
 def _carries_on(new: Fields, old: Fields) -> bool:

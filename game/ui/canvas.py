@@ -67,7 +67,7 @@ def _font(pixels: int, bold: bool, family: str) -> pygame.font.Font:
     return pygame.font.Font(file, pixels)
 
 
-def _family_for(text: str) -> str:
+def family_for(text: str) -> str:
     if text.isascii():
         return _LATIN
     missing, family = _best_of_ours(text)
@@ -177,7 +177,7 @@ class Canvas:
         return self._width(text, self._enlarged(font))
 
     def _width(self, text: str, font: Type) -> float:
-        return _pixel_width(text, self.pixels(font.size), font.bold, _family_for(text)) / self.scale
+        return _pixel_width(text, self.pixels(font.size), font.bold, family_for(text)) / self.scale
 
     def _enlarged(self, font: Type) -> Type:
         return font._replace(size=max(font.size, min(font.size * self.text_scale, TITLE.size + 4)))
@@ -193,7 +193,7 @@ class Canvas:
         """One line. If it is too long it shrinks a little, and after that it is cut."""
         size = max(font.size, min(self._enlarged(font).size, 0.95 * box.h))
         self._line(
-            text, box, font._replace(size=size), 0.75 * font.size, colour, align, _family_for(text)
+            text, box, font._replace(size=size), 0.75 * font.size, colour, align, family_for(text)
         )
 
     def _line(
@@ -254,7 +254,7 @@ class Canvas:
         top = box.y + middle * max(box.h - height * len(lines), 0) / 2
         for number, line in enumerate(lines[: max(int(box.h / height), 1)]):
             place = Box(box.x, top + number * height, box.w, height)
-            self._line(line, place, font, 0.75 * font.size, colour, align, _family_for(text))
+            self._line(line, place, font, 0.75 * font.size, colour, align, family_for(text))
 
     def height(self, text: str, width: float, font: Type = SMALL) -> float:
         """The room that a paragraph would like."""
@@ -263,7 +263,7 @@ class Canvas:
 
     def _wrapped(self, text: str, width: float, font: Type) -> list[str]:
         pixels = self.pixels(font.size)
-        return _lines(text, width * self.scale, pixels, font.bold, _family_for(text))
+        return _lines(text, width * self.scale, pixels, font.bold, family_for(text))
 
 
 def board_and_panel(

@@ -52,7 +52,7 @@ ICONS: dict[str, _Shape] = {
 }
 
 
-def _cleared(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+def cleared(size: tuple[int, int], colour: Colour) -> pygame.Surface:
     # Clear pixels take the shape's own colour, or scaling would give it a dark fringe.
     surface = pygame.Surface(size, pygame.SRCALPHA)
     surface.fill((*colour, 0))
@@ -61,7 +61,7 @@ def _cleared(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=128)
 def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
-    large = _cleared((side * _ZOOM, side * _ZOOM), colour)
+    large = cleared((side * _ZOOM, side * _ZOOM), colour)
     unit = side * _ZOOM / 24
     for polygon in ICONS[name]:
         pygame.draw.polygon(large, colour, [(x * unit, y * unit) for x, y in polygon])
@@ -71,7 +71,7 @@ def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
 @lru_cache(maxsize=512)
 def _disc(radius: int, colour: Colour, thickness: int) -> pygame.Surface:
     big = radius * _ZOOM
-    large = _cleared((2 * big, 2 * big), colour)
+    large = cleared((2 * big, 2 * big), colour)
     pygame.draw.circle(large, colour, (big, big), big, thickness * _ZOOM)
     return pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
 
@@ -105,7 +105,7 @@ def rounded(
 
 
 def rounded_sprite(size: tuple[int, int], colour: Colour, radius: int) -> pygame.Surface:
-    sprite = _cleared(size, colour)
+    sprite = cleared(size, colour)
     rounded(sprite, sprite.get_rect(), colour, radius)
     return sprite
 

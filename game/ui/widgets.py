@@ -179,13 +179,18 @@ class Ui(Canvas):
         self.text(tr(name, n=value), middle.inset(3, 0), LABEL, align="centre")
 
     def size_picker(
-        self, across: Box, down: Box, size: Size, pick: Callable[[Size], object]
+        self,
+        across: Box,
+        down: Box,
+        size: Size,
+        pick: Callable[[Size], object],
+        sides: range = SIDES,
     ) -> None:
         self.stepper(
-            across, phrase("Width {n}"), size.width, SIDES, lambda to: pick(Size(to, size.height))
+            across, phrase("Width {n}"), size.width, sides, lambda to: pick(Size(to, size.height))
         )
         self.stepper(
-            down, phrase("Height {n}"), size.height, SIDES, lambda to: pick(Size(size.width, to))
+            down, phrase("Height {n}"), size.height, sides, lambda to: pick(Size(size.width, to))
         )
 
     def progress(self, box: Box, fraction: float) -> None:

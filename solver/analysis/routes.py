@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.engines import RANKED, Request, always_shortest, engine_for
+from solver.engines import RANKED, Request, always_shortest
 from solver.puzzle.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
@@ -49,7 +49,7 @@ def find_slides(puzzle: Puzzle, stop: Stop, seconds: float) -> Route:
 def find_route(puzzle: Puzzle, stop: Stop, seconds: float | None = None) -> Route:
     """`seconds` limits the search only on sizes where it may never end."""
     stop.check()
-    if engine_for(Request(puzzle, "plain")) is RANKED:  # one tree, from the goal, serves all
+    if RANKED.serves(Request(puzzle)):  # one tree, from the goal, serves all
         from solver.methods.ranked import whole_tree
 
         return Route(whole_tree(puzzle.goal).path_to_root(puzzle.start), shortest=True)

@@ -10,7 +10,7 @@ from solver.board import Board, Size, cells_by_tile, follow, neighbours, swapped
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import tr
 from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import from_directions, straight_to, to_directions
+from solver.puzzle.paths import abbreviated, from_directions, straight_to, to_directions
 
 BLOCK = -1  # the kind of a tile that never moves
 
@@ -50,6 +50,9 @@ class Puzzle:
 
     def kinds_on(self, board: Board) -> tuple[int, ...]:
         return tuple(self.kinds[tile] for tile in board.tiles) if self.kinds else board.tiles
+
+    def is_plain(self, tile: int) -> bool:
+        return bool(self.plain) and self.kinds[tile] == self.plain
 
     # The rules. The game asks these, and knows none of its own.
 
@@ -111,6 +114,10 @@ class Puzzle:
     def written(self, board: Board) -> str:
         """As text that can be pasted back, or empty if there is no such text."""
         return str(board) if self.is_ordinary else ""
+
+    def written_path(self, path: Sequence[int]) -> str:
+        """For a person to read, or to paste back."""
+        return abbreviated(self.directions(path))
 
     def directions(self, path: Sequence[int]) -> str:
         """For a path from the start."""

@@ -91,10 +91,10 @@ def read_moves(tray: Tray, text: str) -> list[Position]:
         moves = moves_of(tray, piece) if piece else {}
         way = Move(piece, directions, piece.at, 0).way if piece else []
         if not (way and way[-1] in moves and set(way) <= {way[0], *moves}):
-            words = tr(
-                "Move {number} ({move}) is illegal.", number=number, move=f"{name}:{directions}"
+            written = f"{name}:{directions}"
+            raise InvalidBoardError(
+                tr("Move {number} ({move}) is illegal.", number=number, move=written)
             )
-            raise InvalidBoardError(words)
         move = moves[way[-1]]
         tray = tray.moved(move.piece, move.to)
         positions.append(move.position)

@@ -65,6 +65,9 @@ class TrayPuzzle(Puzzle):
     def written(self, board: Board) -> str:
         return one_line(self.tray_on(board))
 
+    def written_path(self, path: Sequence[int]) -> str:
+        return self.directions(path)
+
     def directions(self, path: Sequence[int]) -> str:
         return moves.written_moves(self.tray_on(self.start), path[1:])
 

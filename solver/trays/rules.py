@@ -89,6 +89,10 @@ class Rules:
     def is_solved(self, position: Position) -> bool:
         return (position & self.goal) == self.goal
 
+    def count_home(self, position: Position) -> int:
+        """How many of the named pieces are home."""
+        return (position & self.goal & ~self._all_cells).bit_count()
+
     def neighbours(self, position: Position) -> list[Position]:
         """The positions that are one move away."""
         covered = position & self._all_cells

@@ -10,7 +10,7 @@ from dataclasses import replace
 from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.language import tr
-from solver.notation.text import plain
+from solver.notation.text import decode, plain
 from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, is_one_part, shape_of
 
 GAP = "."
@@ -56,11 +56,12 @@ def _written(size: Size, signs: Mapping[Cell, str]) -> str:
     )
 
 
-def looks_like_a_tray(text: str) -> bool:
+def is_a_tray(content: str | bytes) -> bool:
     """Whether it says that it is one, or has a gap and a piece of several cells."""
     with suppress(InvalidBoardError):
+        text = decode(content) if isinstance(content, bytes) else content
         parts = _parts(text)
-        if re.search(r"\b[Tt]ray\b", text) and "goal" in parts:
+        if re.search(r"\b[Tt]ray\b", text) and parts["tray"] and "goal" in parts:
             return True
         size, grid = _grid(parts["tray"])
         pieces = [cells for name, cells in grid.items() if name not in (GAP, WALL)]

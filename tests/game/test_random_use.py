@@ -22,7 +22,7 @@ from game.rules.modes import MODES
 from game.storage import codec
 from game.storage.json_file import DamagedError
 from game.storage.storage import Storage
-from solver.board import Board, Size, follow
+from solver.board import Board, Size
 from solver.engines import Request
 from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
@@ -38,6 +38,7 @@ KEYS = [
     "shift+tab",
 ]
 PASTES = ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "2 1/3 0", "U2RDL", "LLL9", "1 2 3 4 0 5", "\0é😀\n[", ""]
+PASTES += ["tray AB./C.# goal ..A/... faces .N./...", "A:R B:D"]
 BINDINGS = [{}, {}, speed_bindings(), {"undo": "h", "hint": "", "slide-U": "i", "picture": "up"}]
 SIZES = [(1000, 720), (640, 480), (500, 900), (1300, 500), (120, 90), (1, 1)]
 FOR_THE_PLAYER = (DamagedError, InvalidBoardError, PictureError, UnavailableError)
@@ -127,7 +128,11 @@ class RandomUse(RuleBasedStateMachine):
         self.player.session.dealer.new_game(Size(side, side), MODES[mode], boards=2)
         self.player.frame()
 
-    @rule(level=st.sampled_from(["one-slide", "star", "poland", "corridor", "first-train"]))
+    @rule(
+        level=st.sampled_from(
+            ["one-slide", "star", "poland", "corridor", "first-train", "the-elbow", "give-way"]
+        )
+    )
     def start_a_level(self, level):
         self.player.app.screens.home()
         self.player.session.begin(level_game(levels()[level]))
@@ -189,7 +194,7 @@ class RandomUse(RuleBasedStateMachine):
         assert game.remaining.checked()
         assert game.puzzle.blocks.isdisjoint(game.history.full_path)
         assert not self.failures, self.failures[0].exc_info
-        assert follow(game.puzzle.start, game.history.full_path[1:]) == game.board
+        assert game.puzzle.after(game.puzzle.start, game.history.full_path[1:]) == game.board
         assert not (game.locked and self.player.session.automatic)
         job = self.player.session.autosolve.job
         assert job is None or job.request.puzzle == game.remaining

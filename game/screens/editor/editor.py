@@ -19,6 +19,7 @@ from solver.errors import InvalidBoardError
 from solver.language import phrase, tr
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.puzzle import Puzzle
+from solver.trays.text import is_a_tray
 
 _GOAL_NAMES = dict(
     zip(
@@ -33,6 +34,15 @@ _typo = lru_cache(maxsize=1)(Puzzle.likeliest_typo)
 def _other_goals(puzzle: Puzzle) -> str:
     names = [tr(_GOAL_NAMES[name]) for name in puzzle.reachable_goals()]
     return tr("These goals can be reached: {goals}.", goals=", ".join(names)) if names else ""
+
+
+def draw_editor_choice(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    def pick(id: str) -> None:
+        if id != screens.screen.id:
+            screens.open(id)
+
+    names = {"editor": tr("Numbers"), "tray-editor": tr("Pieces and letters")}
+    ui.choice(box, names, screens.screen.id, pick)
 
 
 class EditorScreen(Screen):
@@ -62,7 +72,11 @@ class EditorScreen(Screen):
         )
 
     def paste(self, content: str | bytes) -> None:
-        self._edit(partial(self._draft.load, content))
+        if is_a_tray(content):
+            self.screens.open("tray-editor")
+            self.screens.screen.paste(content)
+        else:
+            self._edit(partial(self._draft.load, content))
 
     def _edit(self, change: Callable[[], object]) -> None:
         self._chosen = self._carried = None
@@ -137,12 +151,13 @@ class EditorScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         draft = self._draft
-        room, panel = board_and_panel(ui, box, below=296)
-        controls, verdict = panel.columns(1.1, 1, gap=16) if ui.tall else panel.cut_top(296, 12)
+        room, panel = board_and_panel(ui, box, below=344)
+        controls, verdict = panel.columns(1.1, 1, gap=16) if ui.tall else panel.cut_top(344, 12)
         self._draw_board(ui, BoardView(ui, room, draft.boards["goal"]))
-        side, size, heading, goals, more_goals, clipboard, play, _ = controls.rows(
-            40, 40, 16, 32, 32, 40, 48
+        editors, side, size, heading, goals, more_goals, clipboard, play, _ = controls.rows(
+            40, 40, 40, 16, 32, 32, 40, 48
         )
+        draw_editor_choice(ui, editors, self.screens)
         sides = {"start": tr("Edit the start"), "goal": tr("Edit the goal")}
         ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))
         shape = draft.board.size

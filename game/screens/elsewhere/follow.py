@@ -4,8 +4,9 @@ from functools import partial
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.game import Game
-from game.screens.elsewhere.leading import Leader, numbers_action
+from game.screens.elsewhere.leading import Leader, TrayLeader, numbers_action
 from game.screens.play.pointer import BoardPointer
+from game.screens.play.tray_pointer import TrayPointer
 from game.screens.stack import Screen, ScreenStack
 from game.settings import CHOICES
 from game.ui.board.view import BoardView
@@ -30,7 +31,9 @@ class FollowScreen(Screen):
         self._followed = self.session.game
         self._followed.following = True
         metric = SLIDES_METRIC if self._followed.mode.may_count_slides else TILES_METRIC
-        self._leader = Leader(self.session, metric, lambda: self._by_sight)
+        self._tray_pointer = TrayPointer(self.session)
+        leader = TrayLeader if self._tray_pointer.tray else Leader
+        self._leader = leader(self.session, metric, lambda: self._by_sight)
         self._stepped_at: float | None = None  # while it goes on by itself
         self.session.pause(False)
 
@@ -70,7 +73,7 @@ class FollowScreen(Screen):
             self._stepped_at = None
         if self._waited() >= 1:
             self._go(1)
-        return self._stepped_at is not None
+        return self._tray_pointer.update() or self._stepped_at is not None
 
     def glance(self) -> object:
         return self.pulse if self.session.autosolve.job else None
@@ -115,7 +118,7 @@ class FollowScreen(Screen):
         alone = action("by-itself", self._toggle, playback and not playback.at_end, label)
         paces = self._pace("slower", 1), self._pace("faster", -1)
         own = by_id(on, back, alone, *paces, action("undo", session.undo), *slides)
-        return own | self._leader.actions()
+        return own | self._tray_pointer.actions() | self._leader.actions()
 
     def draw(self, ui: Ui, box: Box) -> None:
         # Everything is sized from the window, so that it reads in a small one.
@@ -136,13 +139,7 @@ class FollowScreen(Screen):
             numbers, room = room.cut_bottom(0.7 * unit)
             ui.button(numbers.centred(4 * unit, numbers.h), numbers_action(self.session), "quiet")
         self.notice_room = room
-        view = BoardView(ui, room, self._game.puzzle.goal)
-        ui.add(self._pointer.hotspot(view))
-        positions = self._pointer.dragged(self.session.animator.positions())
-        look = self.screens.look
-        may_hide = self._game.picture and not (self._game.solved and self._game.to_lift)
-        view.draw(positions, look if may_hide else look._replace(numbers=True), ticks=False)
-        bar = self._leader.draw(ui, words, view)
+        bar = self._leader.draw(ui, words, self._draw_board(ui, room))
         if self._stepped_at is not None:
             ui.progress(bar.inset(bar.w * 0.2, 0), min(self._waited(), 1))
         actions = self.actions()
@@ -150,13 +147,24 @@ class FollowScreen(Screen):
         self._draw_pace(ui, alone, actions)
         ui.button(back, actions["previous-run"])
         ui.button(close, Action(tr("Close"), self.screens.back, id="back"))
-        if lost:
+        if lost and not self._tray_pointer.tray:
             words_for_lost = tr("Lost? Paste a screenshot with {key}.", key=key_for("paste"))
             if self._game.is_from_elsewhere:
                 words_for_lost += " " + tr(
                     "Press {key} to see what was read.", key=key_for("elsewhere")
                 )
             ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
+
+    def _draw_board(self, ui: Ui, room: Box) -> BoardView:
+        if tray := self._tray_pointer.tray:
+            return self._tray_pointer.draw(ui, room, tray)
+        view = BoardView(ui, room, self._game.puzzle.goal)
+        ui.add(self._pointer.hotspot(view))
+        positions = self._pointer.dragged(self.session.animator.positions())
+        look = self.screens.look
+        may_hide = self._game.picture and not (self._game.solved and self._game.to_lift)
+        view.draw(positions, look if may_hide else look._replace(numbers=True), ticks=False)
+        return view
 
     def _draw_pace(self, ui: Ui, box: Box, actions: Actions) -> None:
         toggle, pace = box.columns(1.1, 1)

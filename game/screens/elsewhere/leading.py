@@ -10,6 +10,7 @@ from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.main_session import MainSession
 from game.screens.parts.naming import is_hidden
+from game.ui.board.tray_view import TrayView
 from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import Type
@@ -17,7 +18,8 @@ from game.ui.widgets import Ui
 from solver.board import Size
 from solver.engines import DEFAULT_METHOD
 from solver.language import phrase, tr
-from solver.puzzle.paths import BlankPath, abbreviated, straight_slides, to_directions
+from solver.puzzle.paths import BlankPath, straight_slides, to_directions
+from solver.trays.moves import moves_along
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
 _BY_NUMBER = {
@@ -94,12 +96,11 @@ class Leader:
         game = self._session.game
         playback = self._session.animator.playback
         rest = playback.path[playback.step :] if playback else ()
-        directions = abbreviated(to_directions(rest, game.board.size))
+        written = game.puzzle.written(game.board)
         copy = partial(copy_and_tell, notices=self._session.notices)
-        may_copy = game.puzzle.is_ordinary and not is_hidden(game)
         return by_id(
-            action("copy", partial(copy, str(game.board)), may_copy),
-            action("copy-solution", partial(copy, directions), directions),
+            action("copy", partial(copy, written), written and not is_hidden(game)),
+            action("copy-solution", lambda: copy(game.remaining.written_path(rest)), rest[1:]),
         )
 
     def draw(self, ui: Ui, box: Box, view: BoardView) -> Box:
@@ -166,6 +167,31 @@ class Leader:
                 Type(min(place.h * 0.5, place.w * 0.3), True),
                 align="centre",
             )
+
+
+class TrayLeader(Leader):
+    """Each move is a step, however far it goes."""
+
+    def steps(self, playback: Playback) -> list[Step]:
+        return [Step(step, step + 1, "") for step in range(playback.length)]
+
+    def _mark_next(self, view: BoardView) -> tuple[str, str]:
+        playback = self._session.animator.playback
+        assert isinstance(view, TrayView)
+        if not playback or playback.at_end:
+            return self._mark_no_step(view)
+        move = next(moves_along(view.tray, playback.path[playback.step + 1 :]))
+        view.point_along(move)
+        ways = [slide[0] for slide in straight_slides(move.directions)]
+        words = tr(_BY_SIGHT[ways[0]])
+        if len(ways) > 1:
+            words = tr("Slide it {arrows}", arrows=" ".join(_ARROWS[way] for way in ways))
+        return words, tr(
+            "step {number} of {steps}", number=playback.step + 1, steps=playback.length
+        )
+
+    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
+        """Arrows would not say which piece they are for."""
 
 
 def numbers_action(session: MainSession) -> Action:

@@ -11,7 +11,6 @@ from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from solver.board import SIDES, Size
 from solver.language import tr, tr_as
-from solver.puzzle.paths import abbreviated, to_directions
 
 
 def play_actions(screens: ScreenStack) -> Actions:
@@ -25,8 +24,8 @@ def play_actions(screens: ScreenStack) -> Actions:
 
     def copy_solution() -> None:
         if playback:
-            directions = to_directions(playback.path, game.board.size)
-            copy_and_tell(abbreviated(directions), session.notices)
+            rest = game.puzzle.starting_at(playback.start)
+            copy_and_tell(rest.written_path(playback.path), session.notices)
         else:
             session.notices.post(
                 tr(
@@ -72,6 +71,7 @@ def play_actions(screens: ScreenStack) -> Actions:
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
+    written = game.puzzle.written(game.board)
     unguide = tr("Stop guiding") if session.tutor else ""
     leave = tr("Leave the focus view") if settings.focus_view else ""
     live = settings.live_distance
@@ -110,8 +110,8 @@ def play_actions(screens: ScreenStack) -> Actions:
         action("review", review, game.outcome and game.mode.offers_review),
         action(
             "copy",
-            partial(copy_and_tell, str(game.board), session.notices),
-            game.puzzle.is_ordinary and not is_hidden(game),
+            partial(copy_and_tell, written, session.notices),
+            written and not is_hidden(game),
         ),
         action("copy-solution", copy_solution),
         *(action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.background import LatestTask
-from game.commands import Action, Actions
+from game.commands import Action, Actions, action
 from game.main_session import MainSession
 from game.rules.game import SOLVED_FOR_YOU, Game
 from game.rules.journey import (
@@ -28,6 +28,7 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, SMALL, TITLE
 from game.ui.widgets import Ui
 from solver.language import plural, tr
+from solver.trays.puzzle import TrayPuzzle
 
 _MOST_MARKED = 3  # homes: more would hide the board
 
@@ -46,6 +47,10 @@ class LevelPanel(Panel):
         actions = super().actions()
         finished = self.session.keeper.finished_chapter
         onward = tr("See your picture") if finished else tr("Next level")
+        if not _level_of(self.session.game).chapter:
+            onward = tr("Edit it")
+        if isinstance(self.session.game.puzzle, TrayPuzzle):
+            actions["editor"] = action("editor", partial(self.screens.open, "tray-editor"))
         return actions | {
             "next": replace(actions["next"], label=onward, run=self._go_on),
             "restart": replace(actions["restart"], label=tr("Retry")),
@@ -55,6 +60,9 @@ class LevelPanel(Panel):
 
     def _go_on(self) -> None:
         level = _level_of(self.session.game)
+        if not level.chapter:
+            self.screens.open("tray-editor")
+            return
         finished_chapter = self.session.keeper.finished_chapter
         self.session.dealer.next_game()
         if finished_chapter:
@@ -66,7 +74,7 @@ class LevelPanel(Panel):
         return LevelWin(self.screens, task)
 
     def draw_marks(self, view: BoardView) -> None:
-        """Among plain tiles, the homes of the others are marked, and that of the gap."""
+        """Among plain tiles, the homes of the others are marked."""
         game = self.session.game
         level = _level_of(game)
         goal = level.puzzle.goal
@@ -82,22 +90,20 @@ class LevelPanel(Panel):
         if len(homes) <= _MOST_MARKED:
             for cell in unfilled:
                 view.target(cell, wanted[cell].replace("*", "★"), at_top=True)
-        gap_is_away = game.board.blank != goal.blank
-        if not unfilled or (len(homes) == 1 and gap_is_away):
-            view.target(goal.blank, tr("Gap"), at_top=False)
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
         session = self.session
         level = _level_of(session.game)
         heading, box = box.cut_top(52)
         place, title = heading.inset(4, 0).cut_top(18, 2)
-        chapter = tr(chapter_of(level).title)
-        ui.text(f"{chapter} · {level.number}", place, SMALL, ui.theme.muted)
-        rating, title = title.cut_right(68)
+        if level.chapter:
+            chapter = tr(chapter_of(level).title)
+            ui.text(f"{chapter} · {level.number}", place, SMALL, ui.theme.muted)
+            rating, title = title.cut_right(68)
+            ui.stars(rating, stars_on(level, session.keeper.progress), 20)
         ui.text(tr(level.title), title, TITLE)
-        ui.stars(rating, stars_on(level, session.keeper.progress), 20)
         goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 310, 240))
-        draw_level_board(ui, ui.card(goal, tr("Goal")), level, level.puzzle.goal, session.settings)
+        draw_level_board(ui, ui.card(goal, tr("Goal")), level, None, session.settings)
         buttons, between = box.cut_bottom(104)
         if not draw_activity(ui, between, self.screens):
             _draw_standing(ui, between.inset(4, 0), session, level)
@@ -119,18 +125,19 @@ class LevelWin(Win):
             words = tr("The solver helped. Retry it by yourself to earn its stars.")
             ui.paragraph(words, rating, BODY, align="centre")
             return
-        attempt = Attempt(self._helped, game.history.total_moves)
-        self._draw_stars(ui, rating, attempt.stars(level))
+        attempt = Attempt.at(level, self._helped, game.history.total_moves)
+        if level.par:
+            self._draw_stars(ui, rating, attempt.stars)
         if self._session.keeper.finished_chapter:
             self._draw_ribbon(ui, rest, tr("Chapter finished!"), tr("A new picture is waiting."))
         if settings.relaxed:
             return
         ui.text(plural("{n} move", "{n} moves", attempt.moves), moves, FIGURE, align="centre")
-        if attempt.stars(level) == 3:
+        if attempt.stars == 3:
             ui.text(tr("That is the shortest way!"), par, BODY, ui.theme.muted, "centre")
-            return
-        watch = Action(tr("Watch the shortest way"), self._watch)
-        self._draw_lesson(ui, lesson, next_star_words(level, attempt), watch)
+        elif level.par:
+            watch = Action(tr("Watch the shortest way"), self._watch)
+            self._draw_lesson(ui, lesson, next_star_words(level, attempt), watch)
 
     def _watch(self) -> None:
         self._session.restart()

@@ -6,7 +6,7 @@ from datetime import date
 from game.commands import key_for
 from game.main_session import MainSession
 from game.rules.game import Game, Mark, level_game
-from game.rules.journey import levels
+from game.rules.journey import level_with, levels
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import tr
 from solver.notation import read_puzzle, read_source
@@ -26,6 +26,9 @@ from solver.puzzle.paths import (
     spelled_directions,
 )
 from solver.puzzle.puzzle import Puzzle
+from solver.trays.moves import has_moves
+from solver.trays.puzzle import TrayPuzzle
+from solver.trays.text import is_a_tray, read_tray
 
 _LONGEST_DIRECTIONS = 50_000
 _SHARED_DAILY = re.compile(r"\s*Slidewise \S+ (\d{4}-\d\d-\d\d) · ")
@@ -37,11 +40,13 @@ def paste(session: MainSession, content: str | bytes) -> None:
     keeps_goal = False
     try:
         text = decode(content) if isinstance(content, bytes) else content
-        if _open_daily(session, text) or _paste_moves(session, text):
+        if _open_daily(session, text) or _paste_tray(session, text) or _paste_moves(session, text):
             return
         board, own_goal, moves = read_source(text)
         goal = session.game.ordinary_goal
         if isinstance(board, str):  # directions among comments, or under a label
+            if isinstance(session.game.puzzle, TrayPuzzle):
+                raise InvalidBoardError(tr("A tray's moves name their pieces, as in A:RD B:L."))
             _play(session, *from_either_directions(board, session.game.board))
             return
         if own_goal is not None:
@@ -80,6 +85,27 @@ def _open_daily(session: MainSession, text: str) -> bool:
     return True
 
 
+def _paste_tray(session: MainSession, text: str) -> bool:
+    """Starts a tray, plays a tray's moves, or does both. Says whether there was either."""
+    puzzle = session.game.remaining
+    if is_a_tray(text):
+        remarks: list[str] = []
+        level = level_with(read_tray(text, remark=remarks.append))
+        puzzle = level.puzzle
+        if puzzle.is_solved(puzzle.start):
+            raise InvalidBoardError(tr("This tray is solved already."))
+        path = puzzle.path_of(text)
+        session.begin(level_game(level))
+        for remark in remarks:
+            session.notices.post(remark)
+    elif isinstance(puzzle, TrayPuzzle) and has_moves(text):
+        path = puzzle.path_of(text)
+    else:
+        return False
+    _play(session, tuple(path), "")
+    return True
+
+
 def _open_level(session: MainSession, error: Exception) -> bool:
     """From a line of `levels --json` that is no board."""
     if not (isinstance(error, ReadError) and error.fault is Fault.LEVEL):
@@ -91,6 +117,8 @@ def _open_level(session: MainSession, error: Exception) -> bool:
 
 def _paste_moves(session: MainSession, text: str) -> bool:
     """Plays a text that is nothing but moves, and says whether it was."""
+    if isinstance(session.game.puzzle, TrayPuzzle):
+        return False
     text = plain(text)
     printed = printed_parts(text)
     if printed.has_only_moves and not printed.moves:

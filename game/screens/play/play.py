@@ -12,6 +12,7 @@ from game.screens.play.panel import Panel
 from game.screens.play.pasting import paste
 from game.screens.play.pointer import BoardPointer
 from game.screens.play.result import Win
+from game.screens.play.tray_pointer import TrayPointer
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView
@@ -32,12 +33,15 @@ class PlayScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._pointer = BoardPointer(screens)
+        self._tray_pointer = TrayPointer(self.session)
         self._focus_view = FocusView(screens)
         self._win: Win | None = None
         self._weighing = LatestTask(self.session.tasks)  # how short the won game could have been
         self._solved_at = 0.0
+        self.session.events.listen(Began, self._tray_pointer.forget)
         self.session.events.listen(Began, self._changed)
         self.session.events.listen(Moved, self._changed)
+        self._changed(Began(self.session.game, None))
 
     @property
     def _panel(self) -> Panel:
@@ -59,7 +63,8 @@ class PlayScreen(Screen):
         steps = transport.transport_actions(playback) if playback else {}
         if self.session.tutor and not self.session.game.paused:
             steps = guidance.guidance_actions(self.session)
-        return self._panel.actions() | steps | (self._focus_view.actions() if self.bare else {})
+        focus = self._focus_view.actions() if self.bare else {}
+        return self._panel.actions() | self._tray_pointer.actions() | steps | focus
 
     def glance(self) -> object:
         pulse = self.pulse if is_waiting(self.session) else None
@@ -77,10 +82,11 @@ class PlayScreen(Screen):
     def update(self) -> bool:
         if self.bare:
             return self._focus_view.update() or 0 < self._fused() < 1
-        return 0 < self._fused() < 1 or bool(self._win and self._win.age < CONFETTI_SECONDS)
+        celebrating = bool(self._win and self._win.age < CONFETTI_SECONDS)
+        return self._tray_pointer.update() or 0 < self._fused() < 1 or celebrating
 
     def _fused(self) -> float:
-        """How far a solved picture has grown together."""
+        """How far a solved picture has grown together, or a big piece has slid out."""
         if not self.session.game.outcome:
             return 0
         since = self.session.now() - self._solved_at + 1e-6
@@ -90,8 +96,11 @@ class PlayScreen(Screen):
         game = self.session.game
         actions = self._panel.actions()
         room, panel = board_and_panel(ui, box, game.board.width / game.board.height, 372)
-        view = BoardView(ui, room, game.puzzle.goal)
-        self._draw_board(ui, view, actions)
+        if (tray := self._tray_pointer.tray) and not game.paused:
+            view: BoardView = self._tray_pointer.draw(ui, room, tray, self._fused())
+        else:
+            view = BoardView(ui, room, game.puzzle.goal)
+            self._draw_board(ui, view, actions)
         if self.bare:
             self.notice_room = self._focus_view.draw(ui, panel, actions)
             return

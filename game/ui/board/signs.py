@@ -5,7 +5,7 @@ from itertools import product
 import pygame
 
 from game.ui import shapes
-from game.ui.canvas import lettering
+from game.ui.canvas import family_for, lettering
 from game.ui.theme import BLACK, WHITE, Colour, Theme, mix
 
 _STONE = 104, 106, 116
@@ -60,6 +60,6 @@ def _write_text(face: pygame.Surface, text: str, colour: Colour, theme: Theme) -
     if theme.wooden:  # engraved: light catches the lower edge of the cut
         layers.insert(0, (mix(colour, WHITE, 0.6), max(side // 70, 1)))
     for ink, lower in layers:
-        number = lettering(text, size, True, ink)
+        number = lettering(text, size, True, ink, family_for(text))
         centre = side // 2 + lower // 2, round(side * 0.48) + lower
         face.blit(number, number.get_rect(center=centre))

@@ -1,5 +1,6 @@
 """The sprites of a board's tiles, and the grain of wooden ones."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
@@ -101,10 +102,10 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
     colours = tile_colours(goal, look.colours, theme)
     if look.signs:
         colours = [colour_of(*pair, theme) for pair in zip(look.signs, colours, strict=True)]
-    bodies = {colour: _body(colour, side, theme.wooden) for colour in set(colours)}
+    bodies = {colour: body(colour, side, theme.wooden) for colour in set(colours)}
     faces = [bodies[colour].copy() for colour in colours]
     if look.blank:
-        return [packed(_body(theme.plain_tile, side, theme.wooden))] * len(faces)
+        return [packed(body(theme.plain_tile, side, theme.wooden))] * len(faces)
     if theme.wooden:  # cut from one plank, so the grain joins up on a solved board
         plank = grain(pitch * max(goal.width, goal.height))
         for tile, piece in enumerate(_pieces(plank, goal, side, pitch)):
@@ -147,24 +148,31 @@ def home_tick(theme: Theme, side: int, on_picture: bool) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (size, size))
 
 
-def _body(colour: Colour, side: int, wooden: bool) -> pygame.Surface:
-    """A block lit from above: a bright top edge, a flat face, and a lip in shade."""
-    radius = round(side * ROUNDING)
+def body(
+    colour: Colour, side: int, wooden: bool, parts: Sequence[pygame.Rect] = ()
+) -> pygame.Surface:
+    """A block lit from above: a bright top edge, a flat face, and a lip in shade. A big piece is
+    made of overlapping `parts`."""
+    parts = parts or [pygame.Rect(0, 0, side, side)]
     lip = round(side * 0.04)
-    sprite = shapes.rounded_sprite(
-        (side, side), mix(colour, BLACK, 0.36 if wooden else 0.2), radius
-    )
-    top = pygame.Rect(0, 0, side, side - lip)
+    shade = mix(colour, BLACK, 0.36 if wooden else 0.2)
+    sprite = shapes.cleared(parts[0].unionall(parts).size, shade)
+
+    def layer(ink: Colour, left: int, top: int, right: int, bottom: int) -> None:
+        """That far in from each side."""
+        for x, y, w, h in parts:
+            rect = pygame.Rect(x + left, y + top, w - left - right, h - top - bottom)
+            shapes.rounded(sprite, rect, ink, round(side * ROUNDING) - left // 2)
+
+    layer(shade, 0, 0, 0, 0)
     if wooden:
         bevel = max(round(side * 0.028), 1)
-        shapes.rounded(sprite, top, mix(colour, BLACK, 0.14), radius)
-        lit = pygame.Rect(0, 0, side - bevel, top.h - bevel)
-        shapes.rounded(sprite, lit, mix(colour, WHITE, 0.45), radius)
-        shapes.rounded(sprite, top.inflate(-2 * bevel, -2 * bevel), colour, radius - bevel // 2)
+        layer(mix(colour, BLACK, 0.14), 0, 0, 0, lip)
+        layer(mix(colour, WHITE, 0.45), 0, 0, bevel, lip + bevel)
+        layer(colour, bevel, bevel, bevel, lip + bevel)
     else:
-        edge = max(side // 80, 1)
-        shapes.rounded(sprite, top.inflate(0, -2).move(0, -1), mix(colour, WHITE, 0.25), radius)
-        shapes.rounded(sprite, pygame.Rect(0, edge, side, top.h - edge), colour, radius)
+        layer(mix(colour, WHITE, 0.25), 0, 0, 0, lip + 2)
+        layer(colour, 0, max(side // 80, 1), 0, lip)
     return sprite
 
 

@@ -176,11 +176,14 @@ class BoardView:
         """On the edge of the tile at `cell`, pointing into the gap."""
         step = toward - cell
         width = self.goal.width
-        canvas = self._canvas
         arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]
         x, y = self.cell_box(cell).centre
         to_x, to_y = self.cell_box(toward).centre
-        badge = around((x + (to_x - x) * 0.45, y + (to_y - y) * 0.45), *[self._side * 0.36] * 2)
+        self.arrow_badge((x + (to_x - x) * 0.45, y + (to_y - y) * 0.45), arrow)
+
+    def arrow_badge(self, centre: Point, arrow: str) -> None:
+        canvas = self._canvas
+        badge = around(centre, *[self._side * 0.36] * 2)
         canvas.fill(badge.inset(-2), canvas.theme.on_accent, badge.w)
         canvas.fill(badge, canvas.theme.accent, badge.w)
         canvas.icon(arrow, badge, canvas.theme.on_accent, badge.w * 0.8)

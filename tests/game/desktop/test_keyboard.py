@@ -108,7 +108,7 @@ def test_enter_presses_the_large_button(launch):
 def test_in_the_editor_the_arrows_move_the_ring_until_a_number_is_typed(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("e", "tab", "right")
-    assert player.app.screens.focus.spot.name == "Edit the goal"
+    assert player.app.screens.focus.spot.name == "Pieces and letters"
     player.press("1")
     assert player.app.screens.focus.spot is None
 

@@ -1,6 +1,9 @@
 import hashlib
 from collections import deque
+from difflib import SequenceMatcher
+from itertools import combinations, count, product
 from operator import itemgetter
+from random import Random
 
 import pytest
 
@@ -9,8 +12,16 @@ from game.settings import EARNED_PICTURES
 from solver import UnsolvableError, solve
 from solver.engines import Request
 from solver.solving import run as run_search
-from tests.checks import objects, run
+from solver.trays.moves import moves_along
+from solver.trays.puzzle import TrayPuzzle
+from solver.trays.text import goal_of, rows_of
+from solver.trays.tray import shape_of
+from tests.checks import exhaustive, objects, run
+from tests.trays import fewest_tray_moves
+from tools import propose_trays
 from tools.propose_levels import Space, propose
+
+FAMILY = propose_trays.Family((".../.../.AA",), "x xx x/x")
 
 
 @pytest.fixture(scope="module")
@@ -46,8 +57,67 @@ def test_every_par_is_proved_again(listed):
         assert moves == level["par"], level["id"]
 
 
+@pytest.mark.parametrize(
+    "chapter", ["big", "traffic", exhaustive("shapes"), exhaustive("classics")]
+)
+def test_every_tray_has_its_par_by_another_search(chapter):
+    trays = [
+        each for each in objects(run("levels", "--all", "--json")) if each["chapter"] == chapter
+    ]
+    fewest = [fewest_tray_moves(each["tray"], each["goal"], each["rails"]) for each in trays]
+    assert fewest == [each["par"] for each in trays]
+    assert (len(trays), fewest[0] <= 3) == (12, True)
+
+
+def tray_levels():
+    return [level for level in levels().values() if isinstance(level.puzzle, TrayPuzzle)]
+
+
+def turned(moves, swaps, down, across):
+    def turn(y, x):
+        return (down * x, across * y) if swaps else (down * y, across * x)
+
+    shapes = [shape_of(turn(*cell) for cell in move.piece.shape) for move in moves]
+    shifts = [turn(move.to[0] - move.piece.at[0], move.to[1] - move.piece.at[1]) for move in moves]
+    return list(zip(shapes, shifts, strict=True))
+
+
+def test_the_trays_have_their_pars_and_no_two_share_most_of_a_solution():
+    solutions = {}
+    for level in tray_levels():
+        path = run_search(Request(level.puzzle)).blank_path
+        solutions[level.id] = list(moves_along(level.puzzle.tray, path[1:]))
+        assert len(path) - 1 == level.par, level.id
+    turns = list(product((False, True), (1, -1), (1, -1)))
+    keys = {id: [turned(moves, *turn) for turn in turns] for id, moves in solutions.items()}
+    for a, b in combinations(keys, 2):
+        shared = max(
+            SequenceMatcher(None, keys[a][0], k).find_longest_match().size for k in keys[b]
+        )
+        assert shared <= max(2, min(len(solutions[a]), len(solutions[b])) / 2), (a, b)
+
+
+@pytest.mark.exhaustive
+def test_in_every_tray_a_move_that_looks_right_is_wrong():
+    for level in tray_levels():
+        tray = level.puzzle.tray
+        assert propose_trays.temptations(tray, propose_trays.layers_of(tray, 100_000)), level.id
+
+
+def test_a_proposed_tray_has_its_par():
+    proposals = (p for seed in count() for p in propose_trays.propose(FAMILY, Random(seed)))
+    tray, par, *_ = next(proposals)
+    assert fewest_tray_moves(rows_of(tray), goal_of(tray), False) == par
+
+
+def test_no_board_that_wins_is_nearer_than_the_goal_that_is_listed():
+    for level in levels().values():
+        if level.puzzle.plain:
+            assert run_search(Request(level.puzzle)).moves == level.par, level.id
+
+
 def test_the_journey_has_its_parts(listed):
-    assert len(levels()) == len(listed) == 96
+    assert (len(levels()), len(listed)) == (144, 96)
     assert len({(*level["start"], *level["goal"]) for level in listed}) == 96
     assert tuple(chapter.picture for chapter in chapters()) == EARNED_PICTURES
     assert sum(-1 in level["goal"] for level in listed) >= 20
@@ -55,8 +125,14 @@ def test_the_journey_has_its_parts(listed):
     assert sum(len(set(each)) < len(each) for each in tiles) >= 20
 
 
-def test_the_released_levels_keep_their_ids_boards_and_pars(listed):
-    released = itemgetter("id", "width", "height", "start", "goal", "par")
+def test_the_released_levels_keep_their_ids_and_starts_and_what_their_stars_needed(listed):
+    def released(fields):
+        if parked := levels()[fields["id"]].parked:
+            assert fields["par"] < parked.par
+            goal = list(parked.puzzle.kinds_on(parked.puzzle.goal))
+            fields = fields | {"goal": goal, "par": parked.par}
+        return itemgetter("id", "width", "height", "start", "goal", "par")(fields)
+
     facts = sorted(map(released, listed))
     assert hashlib.sha256(repr(facts).encode()).hexdigest()[:16] == "c4e703b885b27ab8"
 
@@ -76,8 +152,8 @@ def test_what_no_engine_serves_is_refused(method, metric):
 
 def test_stars():
     level = levels()["japan"]
-    earned = [Attempt(False, moves).stars(level) for moves in (10, 12, 14, 16)]
-    assert (level.par, earned, Attempt(True, 10).stars(level)) == (10, [3, 2, 2, 1], 1)
+    earned = [Attempt.at(level, False, moves).stars for moves in (10, 12, 14, 16)]
+    assert (level.par, earned, Attempt.at(level, True, 10).stars) == (10, [3, 2, 2, 1], 1)
 
 
 def test_proposals_have_their_par_and_repeat_with_their_seed():

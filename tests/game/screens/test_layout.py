@@ -137,6 +137,18 @@ def tour_of_modes(player):
     player.win()
     player.frame(3)
     yield "level result"
+    player.press("m")
+    player.click("classics", "jiezu-xiandeng")
+    yield "tray"
+    player.press("e")
+    player.settle()
+    yield "tray editor"
+    player.press("right")
+    player.click("Clear", "Goal")
+    yield "empty tray"
+    player.click("Undo", "Lead me")
+    player.until(lambda: player.playback)
+    yield "following a tray"
     start("marathon", 2)
     while not player.game.outcome:
         player.win()

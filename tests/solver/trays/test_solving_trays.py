@@ -9,7 +9,7 @@ from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.moves import position_of, read_moves, rules_of, written_moves
-from solver.trays.text import looks_like_a_tray, one_line, read_tray
+from solver.trays.text import is_a_tray, one_line, read_tray
 from tests.checks import run
 from tests.trays import KLOTSKI, fewest_tray_moves, random_trays, replayed
 
@@ -98,13 +98,13 @@ def test_the_search_stops_at_its_memory_limit(monkeypatch):
     ],
 )
 def test_a_tray_reads_alike_however_it_is_written(text):
-    assert looks_like_a_tray(text)
+    assert is_a_tray(text)
     assert read_tray(text) == read_tray(KLOTSKI, KLOTSKI_GOAL)
 
 
 @pytest.mark.parametrize("text", ["1 2 3/4 5 6/7 8 .", "ABC/DEF/GH.", "10 11/12 .", "UURR DD."])
 def test_a_board_is_not_taken_for_a_tray(text):
-    assert not looks_like_a_tray(text)
+    assert not is_a_tray(text)
 
 
 def test_what_solve_prints_reads_back_from_a_file(tmp_path):

@@ -1,0 +1,102 @@
+"""A tray being drawn. An edit that would not fit is left out, so the tray is always whole."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from solver.board import Size
+from solver.runtime.threads import Stop
+from solver.trays.bfs import BreadthFirst
+from solver.trays.moves import position_of, rules_of
+from solver.trays.text import NAMES
+from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, shape_of
+
+EMPTY = Tray(Size(4, 5), ())
+_SHUFFLE_AMONG = 12_000  # positions, so that the search that proves it is quick
+_CANDIDATES = 200
+
+
+def _with_pieces(tray: Tray, pieces: Iterable[Piece]) -> Tray:
+    return replace(tray, pieces=tuple(pieces))
+
+
+def _changed(tray: Tray, old: Piece, new: Piece) -> Tray:
+    return _with_pieces(tray, (new if piece == old else piece for piece in tray.pieces))
+
+
+def _trimmed(tray: Tray) -> Tray:
+    """Without the pieces and the homes that are no longer on its floor."""
+    floor = tray.floor
+    kept = (piece for piece in tray.pieces if piece.cells <= floor)
+    return _with_pieces(
+        tray, (p if p.home and p.cells_at(p.home) <= floor else p._replace(home=None) for p in kept)
+    )
+
+
+def resized(tray: Tray, size: Size) -> Tray:
+    walls = frozenset((y, x) for y, x in tray.walls if y < size.height and x < size.width)
+    return _trimmed(replace(tray, size=size, walls=walls))
+
+
+def with_piece(tray: Tray, cells: Collection[Cell]) -> Tray:
+    """The cells are gaps, and of one part."""
+    name = next(name for name in NAMES if all(name != piece.name for piece in tray.pieces))
+    return _with_pieces(tray, (*tray.pieces, Piece(name, shape_of(cells), min(cells))))
+
+
+def with_walls(tray: Tray, cells: Iterable[Cell]) -> Tray:
+    return _trimmed(replace(tray, walls=tray.walls | tray.gaps.intersection(cells)))
+
+
+def erased(tray: Tray, cells: Collection[Cell]) -> Tray:
+    kept = (piece for piece in tray.pieces if piece.cells.isdisjoint(cells))
+    return replace(tray, pieces=tuple(kept), walls=tray.walls.difference(cells))
+
+
+def with_piece_at(tray: Tray, piece: Piece, at: Cell) -> Tray:
+    return tray.moved(piece, at) if piece.cells_at(at) <= tray.gaps | piece.cells else tray
+
+
+def with_home(tray: Tray, piece: Piece, home: Cell | None) -> Tray:
+    taken = (other.cells for other in tray.at_goal().pieces if other.name != piece.name)
+    if home and not piece.cells_at(home) <= tray.floor.difference(*taken):
+        return tray
+    return _changed(tray, piece, piece._replace(home=home))
+
+
+def with_face(tray: Tray, cell: Cell, face: str) -> Tray:
+    """On the piece that is there, or on a new tile. It must then come back to where it is."""
+    if face and cell in tray.gaps:
+        tray = with_piece(tray, [cell])
+    if not (piece := tray.piece_on(cell)):
+        return tray
+    painted = piece._replace(face=face)
+    tray = _changed(tray, piece, painted)
+    return with_home(tray, painted, piece.home or piece.at) if face else tray
+
+
+def with_letter(tray: Tray, cell: Cell, letter: str) -> tuple[Tray, Cell]:
+    """Also gives the cell for the next one. A long name makes the tray wider, as far as it can."""
+    row, column = cell
+    width, height = tray.size
+    if column == width < LONGEST_SIDE:
+        tray = resized(tray, Size(width + 1, height))
+    elif column == width:
+        row, column = (row + 1) % height, 0
+    return with_face(tray, (row, column), letter), (row, column + 1)
+
+
+def shuffled(tray: Tray, random: Random, stop: Stop) -> Tray:
+    """Many moves from where it is. A word or a pattern first gets plain tiles all round it."""
+    if all(piece.face for piece in tray.pieces):
+        for gap in sorted(tray.gaps)[:-1]:
+            tray = with_piece(tray, [gap])
+    rules = rules_of(tray)
+    reached = []
+    for position in islice(BreadthFirst(rules, [position_of(tray)]).examine(), _SHUFFLE_AMONG):
+        stop.check()
+        reached.append(position)
+    far = reached[len(reached) // 2 :]
+    candidates = random.sample(far, min(len(far), _CANDIDATES))
+    return rules.arranged(tray, min(candidates, key=rules.count_home))

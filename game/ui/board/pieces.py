@@ -1,0 +1,178 @@
+"""The sprites of a tray's pieces, walls and homes. A big piece is one block of the tiles' wood."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+
+from game.ui import shapes
+from game.ui.board.signs import PAINTS, colour_of, write_sign
+from game.ui.board.tiles import ROUNDING, body, grain
+from game.ui.canvas import family_for, lettering
+from game.ui.theme import BLACK, WHITE, Colour, Theme, mix
+from solver.trays.tray import Cell, Piece, Shape, Tray
+
+# For the bare pieces that must get home, in turn.
+_EMBLEMS: tuple[tuple[Colour, str], ...] = (
+    ((214, 58, 44), "star"),
+    ((56, 116, 216), "disc"),
+    ((40, 150, 90), "up"),
+    ((150, 84, 200), "plus"),
+    ((226, 120, 20), "down"),
+    ((20, 140, 150), "close"),
+)
+
+_BREAKS = 0.2, 0.45, 0.7  # in a dashed line, along each cell
+
+
+class Finish(NamedTuple):
+    """What a piece looks like, apart from its shape."""
+
+    colour: Colour
+    emblem: str = ""  # an icon
+    face: str = ""
+    rail: str = ""  # the ways that it is bound to
+
+
+def finish_of(piece: Piece, tray: Tray, theme: Theme) -> Finish:
+    rail = piece.rail if tray.rails and len(piece.rail) == 2 else ""
+    if piece.face:
+        colour = PAINTS[piece.face][0] if piece.face in PAINTS else theme.plain_tile
+        return Finish(colour, face=piece.face, rail=rail)
+    if piece.home is not None:
+        turn = sorted(each.name for each in tray.named if not each.face).index(piece.name)
+        return Finish(*_EMBLEMS[turn % len(_EMBLEMS)], rail=rail)
+    if any(each.face.isalpha() and each.face not in PAINTS for each in tray.pieces):
+        return Finish(colour_of("-", theme.plain_tile, theme), rail=rail)  # so that letters show
+    depth = {"UDLR": 0.0 if len(piece.shape) == 1 else 0.24, "LR": 0.1, "UD": 0.2}[piece.rail]
+    stain = theme.rim if theme.wooden else theme.floor
+    return Finish(mix(theme.plain_tile, stain, depth), rail=rail)
+
+
+def corner_of(cells: Collection[Cell]) -> Cell:
+    """The top left of the box that holds them."""
+    return min(row for row, _ in cells), min(column for _, column in cells)
+
+
+def _parts(cells: Collection[Cell], side: int, pitch: int) -> list[pygame.Rect]:
+    """Each cell, each two that are side by side, and each square of four."""
+    top, left = corner_of(cells)
+    parts = []
+    for (row, column), down, across in product(cells, (0, 1), (0, 1)):
+        if all(cell in cells for cell in product((row, row + down), (column, column + across))):
+            corner = (column - left) * pitch, (row - top) * pitch
+            parts.append(pygame.Rect(corner, (side + across * pitch, side + down * pitch)))
+    return parts
+
+
+def _middle(parts: list[pygame.Rect]) -> tuple[int, int]:
+    """Of the piece, or as near to that as its shape allows."""
+    centre = pygame.Vector2(parts[0].unionall(parts).center)
+    return min((part.center for part in parts), key=centre.distance_to)
+
+
+def _emblem_side(shape: Shape, side: int) -> int:
+    is_broad = {(0, 1), (1, 0), (1, 1)} <= shape
+    return max(round(side * (1.05 if is_broad else 0.58)), 1)
+
+
+@lru_cache(maxsize=96)
+def piece_sprite(
+    shape: Shape, finish: Finish, theme: Theme, side: int, pitch: int
+) -> pygame.Surface:
+    parts = _parts(shape, side, pitch)
+    sprite = body(finish.colour, side, theme.wooden, parts)
+    if theme.wooden and finish.face not in PAINTS:
+        plank = grain(max(*sprite.get_size(), 4 * pitch))
+        is_upright = sprite.get_height() > sprite.get_width()  # the grain runs along it
+        plank = pygame.transform.rotate(plank, 90) if is_upright else plank
+        sprite.blit(plank, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    if finish.rail:
+        _mark_rail(sprite, finish, side)
+    x, y = _middle(parts)
+    if finish.emblem:
+        icon = shapes.icon(finish.emblem, _emblem_side(shape, side), (255, 244, 214))
+        sprite.blit(icon, icon.get_rect(center=(x, y - side // 40)))
+    if finish.face:
+        place = pygame.Rect(x - side // 2, y - side // 2, side, side)
+        write_sign(
+            sprite.subsurface(place.clamp(sprite.get_rect())), finish.face, finish.colour, theme
+        )
+    return sprite
+
+
+def _mark_rail(sprite: pygame.Surface, finish: Finish, side: int) -> None:
+    ends = sprite.get_rect().inflate(-side // 2, -side // 2).move(0, -side // 40)
+    arrows = {"back": ends.midleft, "forward": ends.midright}
+    if finish.rail == "UD":
+        arrows = {"upward": ends.midtop, "downward": ends.midbottom}
+    for name, centre in arrows.items():
+        icon = shapes.icon(name, max(side * 2 // 5, 1), mix(finish.colour, BLACK, 0.42))
+        sprite.blit(icon, icon.get_rect(center=centre))
+
+
+@lru_cache(maxsize=96)
+def silhouette(shape: Shape, colour: Colour, alpha: int, side: int, pitch: int) -> pygame.Surface:
+    parts = _parts(shape, side, pitch)
+    sprite = shapes.cleared(parts[0].unionall(parts).size, colour)
+    for part in parts:
+        shapes.rounded(sprite, part, colour, round(side * ROUNDING))
+    sprite.set_alpha(alpha)
+    return sprite
+
+
+@lru_cache(maxsize=32)
+def home_sprite(
+    shape: Shape, finish: Finish, theme: Theme, side: int, pitch: int
+) -> pygame.Surface:
+    """The piece's likeness, painted on the floor."""
+    colour = mix(theme.floor, finish.colour, 0.36)
+    ink = mix(theme.floor, finish.colour, 0.9)
+    sprite = silhouette(shape, colour, 255, side, pitch).copy()
+    emblem = PAINTS[finish.face][1] if finish.face in PAINTS else finish.emblem
+    if emblem:
+        mark = shapes.icon(emblem, _emblem_side(shape, side), ink)
+    else:
+        mark = lettering(finish.face, max(side * 2 // 5, 1), True, ink, family_for(finish.face))
+    sprite.blit(mark, mark.get_rect(center=_middle(_parts(shape, side, pitch))))
+    return sprite
+
+
+@lru_cache(maxsize=32)
+def outline(shape: Shape, colour: Colour, dashed: bool, side: int, pitch: int) -> pygame.Surface:
+    """A line just inside the shape's edge, with an edging that sets it off from any piece."""
+    edging = BLACK if sum(colour) > 480 else WHITE
+    parts = _parts(shape, side, pitch)
+    zoom = 2
+    width, height = parts[0].unionall(parts).size
+    large = shapes.cleared((zoom * width, zoom * height), edging)
+    thick = max(side // (26 if dashed else 15), 2)
+    edge = max(side // 80, 1)
+    layers = (edging, 0), (colour, edge), (edging, edge + thick), ((*edging, 0), 2 * edge + thick)
+    for ink, inset in layers:
+        for part in parts:
+            rect = [zoom * value for value in part.inflate(-2 * inset, -2 * inset)]
+            radius = zoom * max(round(side * ROUNDING) - inset, 1)
+            pygame.draw.rect(large, ink, rect, border_radius=radius)
+    sprite = pygame.transform.smoothscale(large, (width, height))
+    for first, share in product(range(0, max(width, height), pitch), _BREAKS if dashed else ()):
+        start = first + round(side * share)
+        sprite.fill((0, 0, 0, 0), (start, 0, side // 10, height))
+        sprite.fill((0, 0, 0, 0), (0, start, width, side // 10))
+    return sprite
+
+
+@lru_cache(maxsize=8)
+def walls_sprite(walls: frozenset[Cell], theme: Theme, side: int, pitch: int) -> pygame.Surface:
+    """They have screws, as a level's blocks have."""
+    colour = colour_of("#", WHITE, theme)
+    parts = _parts(walls, side, pitch)
+    sprite = body(colour, side, theme.wooden, parts)
+    if theme.wooden:
+        sprite.blit(grain(max(*sprite.get_size(), 4 * pitch)), (0, 0), None, pygame.BLEND_RGB_MULT)
+    for part in parts:
+        if part.size == (side, side):
+            write_sign(sprite.subsurface(part), "#", colour, theme)
+    return sprite
