@@ -22,6 +22,7 @@ SECTIONS = {
     "slides": searching.slides,
     "rival": searching.rival,
     "sizes": searching.sizes,
+    "trays": searching.trays,
     "human": searching.human,
     "pictures": pictures.measure,
     "screenshots": screenshots.measure,

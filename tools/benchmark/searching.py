@@ -20,8 +20,17 @@ from solver.puzzle.shuffles import walked
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.solving import prepare
+from solver.trays import bfs as tray_bfs
+from solver.trays.rules import Rules
+from solver.trays.text import read_tray
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
+
+_TRAYS = {
+    "Klotski": ("ABBC/ABBC/DEEF/DGHF/I..J", False),
+    "Fenghui Luzhuan": ("GHIB/AACB/AACD/.EED/.JFF", False),
+    "The hardest 6×6 traffic jam": ("BCDDE./BCF.EG/B.FAAG/HHHI.G/..JIKK/LLJMM.", True),
+}
 
 
 def _load(size: Size, metric: str = "stm") -> None:
@@ -157,3 +166,22 @@ def rival(options: Namespace) -> None:
         same = sum(len(r.solution) == s.moves for r, s in zip(results, solutions, strict=True))
         examined = f"{sum(result.expanded for result in results):,} examined"
         report("  slidingpuzzle", duration(seconds), examined, f"{same} of equal length")
+
+
+def trays(options: Namespace) -> None:
+    """Each round has rules of its own, so that it remembers nothing from the last."""
+    for name, (rows, rails) in _TRAYS.items():
+        tray = read_tray(rows, rails=rails)
+        rounds = []
+        for _ in range(options.rounds):
+            progress = Progress()
+            with progress.timed():
+                rules = Rules(tray)
+                result = tray_bfs.search(rules, rules.position_of(tray), Stop(), progress)
+            rounds.append(progress.seconds)
+        report(
+            name,
+            duration(median(rounds)),
+            f"{result.length} moves",
+            f"{progress.expanded:,} examined",
+        )

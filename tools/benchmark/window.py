@@ -31,6 +31,7 @@ _SCENES: list[tuple[str, list[str], list[str | float]]] = [
     ("Loading, then a hard search", ["--board", DEPTH_80], ["space", 4]),
     ("The hardest 3×3, five times", ["--board", "867254301"], ["space", 0.6, "r"] * 5),
     ("10×10, compiling, searching and playing", ["--size", "10"], ["space", 14]),
+    ("Klotski", ["--level", "klotski"], [3, "space", 3]),
     ("The race on a 4×4", ["--seed", "1"], ["f", 7]),
 ]
 
