@@ -101,10 +101,11 @@ class Keeper:
     def _put_away(self, old: Game, new: Game) -> Future[bool | None] | None:
         """A puzzle from elsewhere is still there, so a fresh reading needs no copy of the last."""
         storage = self._storage
-        if not (old.is_from_elsewhere and new.is_from_elsewhere and not new.history.total_moves):
+        is_fresh = not (new.history.total_moves or storage.saves.has_listed(new))
+        if not (old.is_from_elsewhere and new.is_from_elsewhere and is_fresh):
             return storage.saves.put_away(old, self._now())
         storage.saves.drop(old)
-        if old.picture:
+        if old.picture and Mark.RESTARTED not in old.marks:  # its retry shares the picture
             storage.settings.remove_picture(storage.settings.game_picture_path(old.picture))
         return None
 

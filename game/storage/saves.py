@@ -37,11 +37,14 @@ class Saves:
 
     def put_away(self, game: Game, now: float) -> Future[bool | None] | None:
         """Shelve a game that is being replaced, if it is worth keeping."""
-        if game.outcome or not (_is_worth_keeping(game) or game.id in self._listed):
+        if game.outcome or not (_is_worth_keeping(game) or self.has_listed(game)):
             self.drop(game)
             return None
         fields = codec.encode(game, now)
         return self._disk.write(game.id, lambda: self._shelve(fields))
+
+    def has_listed(self, game: Game) -> bool:
+        return game.id in self._listed
 
     def drop(self, game: Game) -> None:
         """Let the next game be written over this one."""

@@ -5,7 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from game.rules.game import game_from_elsewhere
 from game.storage.storage import Storage
+from solver.notation import read_puzzle
+from solver.pictures.files import Picture
 
 BEGUN = ["left", "right", "up", "down"] * 3
 
@@ -116,3 +119,23 @@ def test_two_windows_keep_each_others_crops_keys_and_lessons(tmp_path_factory, c
     assert {name: crop[2] for name, crop in stored.picture_crops.items()} == expected
     assert {name: int(key) for name, key in stored.keys.items()} == expected
     assert set(stored.learned) == set(expected)
+
+
+def test_a_game_from_elsewhere_and_its_picture_outlast_a_retry_and_a_bringing_back(launch, data):
+    def read(board):
+        picture = player.app.screens.gallery.keep_for_game(Picture((8, 8), bytes(192)))
+        player.session.begin(game_from_elsewhere(read_puzzle(board), (), picture))
+        return player.game
+
+    player = launch()
+    first = read("1 2 3/4 5 6/0 7 8")
+    player.press("r", "b")
+    player.settle()
+    second = read("1 2 3/0 5 6/4 7 8")
+    assert [game.picture for game in shelf(player)] == [first.picture]
+    assert (data / "pictures" / f"{first.picture}.png").exists()
+    player.press("n")
+    read("0 2 3/1 5 6/4 7 8")
+    player.press("up", "b")
+    player.settle()
+    assert (player.game.board, shelf(player)[0].history.moves) == (second.board, 1)

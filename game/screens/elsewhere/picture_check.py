@@ -45,12 +45,15 @@ class PictureCheck:
         self._drag: tuple[int, Point, Point] | None = None  # a cell, from where, and to where
         self._earlier: list[tuple[Arrangement, dict[int, int]]] = []  # each with its pins
         self.reading = reading
+        self._as_read = reading.arrangement.solvable() or reading.arrangement, reading.is_recognised
         self.show(reading.arrangement)
 
     def show(self, arrangement: Arrangement) -> None:
         # Two pieces that look alike may have to change places.
         arrangement = arrangement.solvable() or arrangement
-        self.reading = replace(self.reading, arrangement=arrangement)
+        first, was_recognised = self._as_read
+        is_recognised = was_recognised and arrangement.order == first.order
+        self.reading = replace(self.reading, arrangement=arrangement, is_recognised=is_recognised)
         self._chosen: int | None = None  # the first of two cells to swap
         self._surface = surface_of(_as_picture(self.reading))
 

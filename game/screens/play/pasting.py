@@ -38,6 +38,7 @@ def paste(session: MainSession, content: str | bytes) -> None:
     """Start a board, or play moves. Anything else leaves the game as it was."""
     key = key_for("editor")
     keeps_goal = False
+    before = session.game
     try:
         text = decode(content) if isinstance(content, bytes) else content
         if _open_daily(session, text) or _paste_tray(session, text) or _paste_moves(session, text):
@@ -65,7 +66,9 @@ def paste(session: MainSession, content: str | bytes) -> None:
     except (InvalidBoardError, UnsolvableError) as error:
         if _open_level(session, error):
             return
-        sentences = [str(error), tr("Nothing has changed. The editor ({key}) may help.", key=key)]
+        sentences = [str(error)]
+        if session.game is before:
+            sentences.append(tr("Nothing has changed. The editor ({key}) may help.", key=key))
         if keeps_goal:
             sentences.insert(0, tr("Your custom goal still holds."))
         session.notices.post(" ".join(sentences))

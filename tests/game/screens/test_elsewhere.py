@@ -296,6 +296,10 @@ def test_a_picture_is_rolled_dragged_back_kept_and_known_next_time(launch, scree
     player.press("escape")
     player.drop(screenshot)
     assert "You kept this picture" in player.text
+    player.click("Roll the picture left", "Roll the picture down")
+    assert "You kept this picture" not in player.text
+    player.click("Undo", "Undo")
+    assert "You kept this picture" in player.text
     player.press("return")
     assert player.game.board == corrected != BOARD
 
