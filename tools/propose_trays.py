@@ -90,7 +90,7 @@ def _changed(tray: Tray, family: Family, random: Random) -> Tray:
 
 
 def layers_of(tray: Tray, most: int = _MOST_POSITIONS) -> list[bfs.Layer]:
-    return layers_from_goal(rules_of(tray), position_of(tray), most, Stop())
+    return layers_from_goal(rules_of(tray), position_of(tray), most)
 
 
 def _par(tray: Tray) -> int:

@@ -36,8 +36,8 @@ class JourneyScreen(Screen):
         """Until one is chosen: the one being played, or else the first that is unfinished."""
         level = self.session.game.level
         unfinished = (each for each in levels().values() if each.id not in self._progress)
-        if not level or is_finished(chapter_of(level), self._progress):
-            level = next(unfinished, level or next(iter(levels().values())))
+        if not (level and level.chapter) or is_finished(chapter_of(level), self._progress):
+            level = next(unfinished, level if level and level.chapter else chapters()[0].levels[0])
         return self._chosen or chapter_of(level)
 
     @property

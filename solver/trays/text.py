@@ -3,6 +3,7 @@
 import json
 import re
 import string
+import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +22,7 @@ _LONGEST = 20_000  # characters
 
 _ONE_LINE = re.compile(r"\btray (\S+) goal (\S+)(?: faces (\S+))?( rails\b)?")
 _LABEL = re.compile(r"(?<!\S)(?:--)?([Tt]ray|[Ss]tart|[Gg]oal|faces|rails)\b(?!/)[:=]?")
+_TRAFFIC_JAM = re.compile(r"(?=.*AA)[A-Z.ox]{36}")  # as the lists of 6×6 ones have them
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 Grid = dict[str, set[Cell]]  # the cells of each sign
@@ -108,6 +110,9 @@ def _parts(text: str, first: str = "tray") -> dict[str, str]:
             text = f"tray {fields['tray']} goal {fields['goal']}"
             if fields.get("rails"):
                 text += " rails"
+    if _TRAFFIC_JAM.fullmatch(text):
+        rows = textwrap.wrap(text.replace("o", GAP).replace("x", WALL), 6)
+        return {first: "/".join(rows), "rails": ""}
     if line := _ONE_LINE.search(text):
         found = zip(("tray", "goal", "faces", "rails"), line.groups(), strict=True)
         return {label: part for label, part in found if part}
@@ -204,7 +209,10 @@ def _with_usual_goal(tray: Tray) -> Tray:
         found = [piece for piece in tray.pieces if piece.shape == square and width % 2 == 0]
     if len(found) != 1:
         raise InvalidBoardError(
-            tr("This tray needs a goal: the same rows, with only the pieces that must get home.")
+            tr(
+                "This tray needs a goal: the same rows, with only the pieces that must get home. "
+                "For a traffic jam, it is enough to say that it is on rails."
+            )
         )
     piece = found[0]
     home = (piece.at[0], width - len(piece.shape)) if tray.rails else (height - 2, width // 2 - 1)

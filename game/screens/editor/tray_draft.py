@@ -88,8 +88,13 @@ def with_letter(tray: Tray, cell: Cell, letter: str) -> tuple[Tray, Cell]:
 
 
 def shuffled(tray: Tray, random: Random, stop: Stop) -> Tray:
-    """Many moves from where it is. A word or a pattern first gets plain tiles all round it."""
+    """Many moves from where it is. A word or a pattern first gets a snug tray of plain tiles."""
     if all(piece.face for piece in tray.pieces):
+        used = tray.walls.union(*(piece.cells for piece in (*tray.pieces, *tray.at_goal().pieces)))
+        width = max(*(column + 1 for _, column in used), 3)
+        height = max(*(row + 2 for row, _ in used), 3)
+        snug = resized(tray, Size(min(width, tray.size.width), min(height, tray.size.height)))
+        tray = snug if snug.gaps else tray
         for gap in sorted(tray.gaps)[:-1]:
             tray = with_piece(tray, [gap])
     rules = rules_of(tray)

@@ -64,12 +64,15 @@ class TrayPointer:
             self._choose(free[after % len(free)])
 
     def _arrow(self, tray: Tray, way: str) -> None:
-        """The chosen piece goes, or the only one that can. Of several, one is just chosen."""
+        """The chosen piece goes. If it cannot, one that can is chosen for the next press."""
         steps = (moves_of(tray, piece).get(shifted(piece.at, STEPS[way])) for piece in tray.pieces)
         able = {move.piece.name: move for move in steps if move and move.directions == way}
         if not able:
             return
         move = able.get(self._chosen) or next(iter(able.values()))
+        if len(tray.gaps) == 1:  # as on a board, there is nothing to choose
+            self._session.click(move.position)
+            return
         is_meant = move.piece.name == self._chosen or not (self._chosen or len(able) > 1)
         self._choose(move.piece)
         if is_meant:

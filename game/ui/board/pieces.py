@@ -17,10 +17,10 @@ from solver.trays.tray import Cell, Piece, Shape, Tray
 # For the bare pieces that must get home, in turn.
 _EMBLEMS: tuple[tuple[Colour, str], ...] = (
     ((214, 58, 44), "star"),
-    ((56, 116, 216), "disc"),
-    ((40, 150, 90), "up"),
-    ((150, 84, 200), "plus"),
-    ((226, 120, 20), "down"),
+    ((40, 150, 90), "disc"),
+    ((226, 120, 20), "up"),
+    ((56, 116, 216), "plus"),
+    ((150, 84, 200), "down"),
     ((20, 140, 150), "close"),
 )
 
@@ -90,7 +90,7 @@ def piece_sprite(
         plank = pygame.transform.rotate(plank, 90) if is_upright else plank
         sprite.blit(plank, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     if finish.rail:
-        _mark_rail(sprite, finish, side)
+        _mark_rail(sprite, finish, side, theme)
     x, y = _middle(parts)
     if finish.emblem:
         icon = shapes.icon(finish.emblem, _emblem_side(shape, side), (255, 244, 214))
@@ -103,13 +103,13 @@ def piece_sprite(
     return sprite
 
 
-def _mark_rail(sprite: pygame.Surface, finish: Finish, side: int) -> None:
+def _mark_rail(sprite: pygame.Surface, finish: Finish, side: int, theme: Theme) -> None:
     ends = sprite.get_rect().inflate(-side // 2, -side // 2).move(0, -side // 40)
     arrows = {"back": ends.midleft, "forward": ends.midright}
     if finish.rail == "UD":
         arrows = {"upward": ends.midtop, "downward": ends.midbottom}
     for name, centre in arrows.items():
-        icon = shapes.icon(name, max(side * 2 // 5, 1), mix(finish.colour, BLACK, 0.42))
+        icon = shapes.icon(name, max(side * 2 // 5, 1), mix(finish.colour, theme.tile_ink, 0.6))
         sprite.blit(icon, icon.get_rect(center=centre))
 
 
@@ -128,8 +128,9 @@ def home_sprite(
     shape: Shape, finish: Finish, theme: Theme, side: int, pitch: int
 ) -> pygame.Surface:
     """The piece's likeness, painted on the floor."""
-    colour = mix(theme.floor, finish.colour, 0.36)
-    ink = mix(theme.floor, finish.colour, 0.9)
+    strength = 0.36 if finish.emblem else 0.12  # or a gap among letters would pass for a tile
+    colour = mix(theme.floor, finish.colour, strength)
+    ink = mix(theme.floor, finish.colour, 2.5 * strength)
     sprite = silhouette(shape, colour, 255, side, pitch).copy()
     emblem = PAINTS[finish.face][1] if finish.face in PAINTS else finish.emblem
     if emblem:

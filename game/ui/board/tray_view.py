@@ -70,7 +70,7 @@ class TrayView(BoardView):
         for piece in tray.pieces:
             if piece.home is None:
                 self._draw_piece(piece, sliding.get(piece.name, piece.at))
-        for home in homes if len(homes) <= _MOST_OUTLINED else ():
+        for home in homes if len(homes) <= _MOST_OUTLINED and not left else ():
             if not home.face:
                 colour = pieces.finish_of(home, tray, theme).colour
                 self._blit(pieces.outline(home.shape, colour, True, *self._scale), home.cells)

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.screens import SCREENS
 from game.screens.play.carrying import Carried
 from solver.trays.moves import moves_of
 from solver.trays.text import read_tray, rows_of
@@ -249,3 +250,18 @@ def test_stars_from_when_the_gap_had_to_be_parked_are_kept(launch, data, tmp_pat
         player.press("t")
         player.drop(tmp_path / "all.csv")
         player.quit()
+
+
+@pytest.mark.parametrize("id", SCREENS)
+def test_every_screen_opens_from_a_tray_of_ones_own(launch, id):
+    player = pasted(launch, CORNER)
+    player.app.screens.open(id)
+    player.move((1, 1))
+    player.press("escape")
+    assert (player.screen, player.game.level.id) == ("play", "own")
+
+
+def test_with_one_gap_each_arrow_slides_a_tile(launch):
+    player = pasted(launch, "tray ABC/DE. goal BA./... faces HI./...")
+    player.press("right", "down", "left")
+    assert rows(player) == "AC./DBE"

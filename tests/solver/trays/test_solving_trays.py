@@ -125,3 +125,7 @@ def test_any_text_is_a_tray_or_is_refused(text):
         assert read_tray(text).named
     except InvalidBoardError as error:
         assert str(error)
+
+
+def test_a_traffic_jam_in_one_row_is_on_rails():
+    assert read_tray(JAM.replace("/", "").replace(".", "o")) == read_tray(JAM, rails=True)
