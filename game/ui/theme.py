@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-Colour = tuple[int, int, int]
+from solver.pictures.own_colours import Colour as Colour
+from solver.pictures.own_colours import mix as mix
 
 
 class Theme(NamedTuple):
@@ -157,9 +158,3 @@ THEMES = {
         outlined=True,
     ),
 }
-
-
-def mix(a: Colour, b: Colour, share: float) -> Colour:
-    """`a` with that share of `b`."""
-    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
-    return red, green, blue

@@ -9,6 +9,7 @@ from solver.board import Size
 from solver.pictures.costs import stacked
 from solver.pictures.frame import Frame, box_corners, projected
 from solver.pictures.numbers import Numbers
+from solver.pictures.own_colours import PAINTS, painted
 
 # For each of our themes: the window's ground, the tray's rim, and how much its grain darkens that.
 _THEMES = (
@@ -18,6 +19,7 @@ _THEMES = (
     ((0, 0, 0), (150, 150, 150), 3),
 )
 _EXACT = 3  # levels of colour
+_PAINTED_GRAIN = 24  # more levels: grain takes more from a lighter rim
 _AROUND = 0.06  # of the board's side: the tray's rim, and some ground
 _UNREAD, _SURELY = 4.0, 0.5  # costs in `Numbers`
 _PLAIN, _SAME_COLOUR = 5.0, 8.0  # levels of colour
@@ -38,8 +40,14 @@ def is_our_own(image: Image.Image, frame: Frame) -> bool:
     def share(colour: tuple[int, ...], within: int) -> float:
         return float((np.abs(around - colour).max(axis=1) <= within).mean())
 
+    in_levels = (
+        (*painted(ground, rim, paint), grain + _PAINTED_GRAIN * (grain > _EXACT))
+        for ground, rim, grain in _THEMES
+        for paint in PAINTS.values()
+    )
     return any(
-        share(ground, _EXACT) > 0.05 and share(rim, grain) > 0.2 for ground, rim, grain in _THEMES
+        share(ground, _EXACT) > 0.05 and share(rim, grain) > 0.2
+        for ground, rim, grain in (*_THEMES, *in_levels)
     )
 
 

@@ -4,7 +4,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.rules.journey import chapters
 from game.ui.board.tiles import grain, tile_colours
+from game.ui.scenery import theme_in
 from game.ui.theme import THEMES
 from solver.notation import read_board
 
@@ -76,3 +78,12 @@ def test_neighbouring_fringes_stay_distinct_for_the_colour_blind(theme, vision):
     assert (
         np.linalg.norm(np.diff(diagonal, axis=0), axis=1).min() >= 20
     )  # ΔE; about 2 is noticeable
+
+
+@each_theme
+def test_text_can_be_read_on_every_chapters_ground(theme):
+    for chapter in chapters():
+        ground = theme_in(chapter.id, theme).ground
+        assert theme.outlined or ground != theme.ground
+        for ink in (theme.ink, theme.muted, theme.accent):
+            assert contrast(ink, ground) >= 4.5, chapter.id
