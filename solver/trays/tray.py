@@ -85,6 +85,11 @@ class Tray:
         """The pieces that must get home."""
         return [piece for piece in self.pieces if piece.home is not None]
 
+    def has_pieces_of(self, other: "Tray") -> bool:
+        """Whether the two differ only in where the pieces are."""
+        ours, theirs = ({p._replace(at=(0, 0)) for p in each.pieces} for each in (self, other))
+        return ours == theirs and replace(self, pieces=()) == replace(other, pieces=())
+
     def piece_on(self, cell: Cell) -> Piece | None:
         return next((piece for piece in self.pieces if cell in piece.cells), None)
 
