@@ -191,7 +191,7 @@ class App:
 
     def _draw(self, show: bool = True, within: pygame.Rect | None = None) -> None:
         use_language(self.session.settings.language or system.system_language())
-        theme = THEMES[self.session.settings.theme]
+        theme = self.screens.screen.tinted(THEMES[self.session.settings.theme])
         ui = Ui(window.surface(), theme, self._mouse.pixel)
         self.ui = ui
         # These are read before drawing, so that a change meanwhile is not missed.

@@ -9,8 +9,9 @@ from game.background import BackgroundTasks, LatestTask
 from game.events import Began, Moved
 from game.rules.daily import daily_game
 from game.rules.game import USUAL_GOAL, Game, level_game, shuffled_game
-from game.rules.journey import level_after
+from game.rules.journey import level_after, levels
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
+from game.rules.variants import another_like, daily_level_game
 from game.settings import Settings
 from game.storage.saves import Saves
 from solver.analysis.difficulty import scramble
@@ -21,8 +22,10 @@ from solver.language import tr
 from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.resources import Activity
-from solver.runtime.threads import in_background
+from solver.runtime.threads import Stop, in_background
 from solver.solving import warm_up
+
+_TRIES = 20  # seeds, to find a start that is not the present one
 
 
 def first_game() -> Game:
@@ -95,17 +98,57 @@ class Dealer:
 
     def next_game(self) -> None:
         """What follows a finished game: the next level, or another game like it."""
-        if level := self._game.level and level_after(self._game.level):
-            self._begin(level_game(level))
+        level = self._game.level
+        if level and not self._game.daily and (following := level_after(level)):
+            self._begin(level_game(following))
         else:
             self.new_game()
+
+    def prepare_another(self) -> None:
+        """The search that finds a level's other starts is remembered, so do it ahead."""
+        if (level := self._game.level) and level.chapter:
+            in_background(partial(another_like, level, 0))
+
+    def another_like_it(self) -> None:
+        level = self._game.level
+        assert level
+        seeds = [self._random.randrange(10**9) for _ in range(_TRIES)]
+
+        def deal(_: Stop) -> Game | None:
+            games = (another_like(level, seed) for seed in seeds)
+            if fresh := next((game for game in games if game.puzzle != level.puzzle), None):
+                return fresh
+            first = levels()[level.id]  # if it has just two starts
+            return level_game(first) if first.puzzle != level.puzzle else None
+
+        def dealt(game: Game | None) -> None:
+            if game:
+                self._replace_with(game)
+            else:
+                self._tasks.notices.post(tr("This level has no other start with the same par."))
+
+        self._wait()
+        self._deal.start(deal, dealt)
 
     def cancel(self) -> None:
         self._deal.cancel()
 
     def daily(self, day: date) -> None:
-        if self._game.daily != day or self._game.outcome:
+        if self._game.daily != day or self._game.outcome or self._game.level:
             self._begin(daily_game(day))
+
+    def daily_level(self, day: date) -> None:
+        """One that was left unfinished goes on from where it was."""
+        if self._game.daily == day and self._game.level and not self._game.outcome:
+            return
+        shelf = self._saves.earlier(most=50)
+
+        def deal(_: Stop) -> Game:
+            left = (game for game in shelf.result() if game.daily == day and game.level)
+            return next(left, None) or daily_level_game(day)
+
+        self._wait()
+        self._deal.start(deal, self._begin)
 
     def began(self, event: Began) -> None:
         """A daily puzzle that was left unfinished goes on from where it was."""
@@ -113,7 +156,8 @@ class Dealer:
         self.just_left = None
 
         def found(games: list[Game]) -> None:
-            left = next((earlier for earlier in games if earlier.daily == game.daily), None)
+            same_day = (earlier for earlier in games if earlier.daily == game.daily)
+            left = next((earlier for earlier in same_day if not earlier.level), None)
             if left and self._game is game and not game.history.total_moves:
                 self._begin(left)
 

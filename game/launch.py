@@ -8,8 +8,9 @@ from random import Random
 from game.main_session import MainSession
 from game.rules.daily import daily_game
 from game.rules.game import Game, Mark, level_game, shuffled_game
-from game.rules.journey import levels
+from game.rules.journey import Level, levels
 from game.rules.modes import CLASSIC, MODES
+from game.rules.variants import another_like
 from game.storage.storage import Storage
 from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of
 from solver.cli.output import say
@@ -32,15 +33,16 @@ def requested_game(arguments: Namespace) -> Game | None:
     mode = MODES.get(arguments.mode, CLASSIC)
     shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
     if arguments.level is not None:
-        if shuffle or arguments.daily or {arguments.board, arguments.mode} != {None}:
+        others = {arguments.board, arguments.mode, arguments.size, arguments.goal}
+        if arguments.daily or others != {None}:
             raise UsageError(
-                tr("--level goes with none of --board, --size, --goal, --seed, --mode and --daily.")
+                tr("--level goes with none of --board, --size, --goal, --mode and --daily.")
             )
         if arguments.level not in levels():
             raise UsageError(
                 tr("There is no level {id!r}. The levels command lists them.", id=arguments.level)
             )
-        return level_game(levels()[arguments.level])
+        return _level_asked(levels()[arguments.level], arguments.seed)
     if arguments.daily:
         if shuffle or arguments.board is not None or mode is not CLASSIC:
             raise UsageError(
@@ -58,6 +60,13 @@ def requested_game(arguments: Namespace) -> Game | None:
     game = shuffled_game(goal_to_shuffle(arguments), mode, Random(arguments.seed))
     if arguments.seed is not None:
         game.mark(Mark.SEEDED)
+    return game
+
+
+def _level_asked(level: Level, seed: int | None) -> Game:
+    game = level_game(level) if seed is None else another_like(level, seed)
+    if seed is not None and game.puzzle == level.puzzle:
+        say(tr("This level has no other start with the same par."))
     return game
 
 

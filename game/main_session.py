@@ -39,13 +39,22 @@ class MainSession(Session):
         return self.settings.focuses_on(self.game.mode)
 
     @property
+    def is_new(self) -> bool:
+        """Whether the player has yet to find the Journey or the lessons."""
+        return self.first_launch and not (self.settings.learned or self.keeper.progress)
+
+    @property
+    def relaxed(self) -> bool:
+        return self.settings.relaxes(self.game)
+
+    @property
     def shows_distance(self) -> bool:
         return self.settings.live_distance and self.may_show_distance
 
     @property
     def may_show_distance(self) -> bool:
         """Where there is no place for it, the setting costs no record."""
-        return self.game.mode.offers_distance and not self.focused
+        return self.game.mode.offers_distance and not (self.focused or self.relaxed)
 
     def begin(self, game: Game) -> None:
         self._abandon()
@@ -58,6 +67,15 @@ class MainSession(Session):
         self._abandon()
         self.game.mark(Mark.RESTARTED)  # it can be brought back, by a player who has practised it
         self.dealer.retry(self.game)
+
+    def go_back_to(self, moves: int) -> None:
+        """A game that has been won stays as it is, and another attempt goes on from there."""
+        if not self.game.locked:
+            self.undo(self.game.history.moves - moves)
+            return
+        steps = self.game.history.made[1 : moves + 1]
+        self.begin(self.game.again())
+        self._change(lambda now: self.game.make_moves(steps, now))
 
     def _abandon(self) -> None:
         """In the focus view, an attempt that is left is a DNF."""
@@ -74,6 +92,14 @@ class MainSession(Session):
     def update(self) -> bool:
         """Whether there is anything new to draw."""
         self.notices.update(self.now())
+        game = self.game
+        if (
+            game.level
+            and game.under_way
+            and game.history.moves >= game.level.par
+            and not self.automatic
+        ):
+            self.detour.look()  # par is out of reach, so this gives nothing away
         news = [self.tasks.update(), self.advance(self.shows_distance)]
         self.keeper.update()
         return any(news)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from game.animator import Animator, Playback
 from game.autosolve import AutoSolve
 from game.background import BackgroundTasks
+from game.coaching.detour import Detour
 from game.coaching.hints import Coach
 from game.coaching.tutor import Help, Plan, Tutor
 from game.events import Began, Events, Finished, Moved
@@ -30,6 +31,7 @@ class Session:
         self.animator = Animator(game.board, now, settings)
         self.autosolve = AutoSolve(tasks, now, self.play_solution)
         self.coach = Coach(game, tasks, self.metric)
+        self.detour = Detour(game, tasks)
         self.tutor: Tutor | None = None
         self._in_view = True
 
@@ -85,6 +87,8 @@ class Session:
         self.game = game
         self.tutor = None
         self.coach = Coach(game, self.tasks, self.metric)
+        self.detour.forget()
+        self.detour = Detour(game, self.tasks)
         self.animator.after = game.puzzle.after
         self.animator.show(game.board, slowness)
 

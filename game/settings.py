@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
-from game.rules.game import DAILY, ID
+from game.rules.game import DAILY, ID, Game
 from game.rules.modes import Mode
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, METHODS
@@ -38,7 +38,7 @@ class Settings:
     picture_numbers: bool = _one_of(True, False)
     live_distance: bool = _one_of(False, True)
     picture_crops: dict[str, list[float]] = field(default_factory=dict)  # x, y and zoom, by picture
-    relaxed: bool = _one_of(False, True)  # no clock, no counter, and no talk of records
+    relaxed: bool = _one_of(False, True)  # for a child: no clock, no counter, and few keys
     search_figures: bool = _one_of(False, True)  # under a solution
     learned: list[str] = field(default_factory=list)  # the ids of lessons
     window_size: list[int] = field(default_factory=list)  # empty until it has been resized
@@ -62,6 +62,9 @@ class Settings:
         """What such a game is counted in. The daily's par is in moves for everyone."""
         allowed = mode.may_count_slides and difficulty != DAILY
         return SLIDES_METRIC if allowed and self.straight_slides else TILES_METRIC
+
+    def relaxes(self, game: Game) -> bool:
+        return self.relaxed and not game.is_shared
 
     def focuses_on(self, mode: Mode) -> bool:
         """Whether the focus view is on for that mode. One with no clock has no use for it."""

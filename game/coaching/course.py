@@ -26,6 +26,7 @@ class Exercise(NamedTuple):
 
 class Lesson(NamedTuple):
     id: str
+    picture: str  # a board as the Journey writes one, with only the tiles that matter
     title: str
     words: str  # the technique, in a sentence or two
     task: str
@@ -44,10 +45,12 @@ def _sliding(random: Random) -> Exercise:
 
 
 def _circling(random: Random) -> Exercise:
-    board = shuffled(FIFTEEN, random)
-    tile = random.choice([t for cell, t in enumerate(board.tiles, 1) if t not in (0, cell)])
-    far = [cell for cell in range(16) if board.size.steps(cell, board.tiles.index(tile)) == 3]
-    target = random.choice(far)
+    far: list[int] = []
+    while not far:
+        board = shuffled(FIFTEEN, random)
+        far = [t for cell, t in enumerate(board.tiles) if t and board.size.steps(cell, t - 1) == 3]
+    tile = random.choice(far)
+    target = tile - 1
 
     def plan(board: Board) -> Step | None:
         path = bring(board, [tile], [target], ())
@@ -97,6 +100,7 @@ def _shuffled_after(goal: Board, settled: int, random: Random) -> Board:
 LESSONS = (
     Lesson(
         "sliding",
+        "1 2 3 / 4 5 6 / 7 . 8",
         phrase("Sliding"),
         phrase(
             "A tile beside the gap slides into it when you click it. The aim is to put the "
@@ -109,17 +113,19 @@ LESSONS = (
     ),
     Lesson(
         "circling",
+        "- - - / - - . / - - 1",
         phrase("Moving one tile"),
         phrase(
             "Slide other tiles until the gap is beside the ringed tile, on the side that it must "
             "go. Slide it in. Then take the gap round it, and do the same again."
         ),
-        phrase("Bring the ringed tile to the dashed square. The other tiles do not matter."),
+        phrase("Bring the ringed tile home, to the dashed square. The other tiles do not matter."),
         _circling,
         (Help.FULL, Help.AIM, Help.AIM),  # its aim cannot be told without the marks
     ),
     Lesson(
         "first-tiles",
+        "1 . - - / - 2 - - / - - - - / - - - -",
         phrase("A row's first tiles"),
         phrase(
             "Solve the top row first, from the left. Bring 1 home and leave it there, then do the "
@@ -130,6 +136,7 @@ LESSONS = (
     ),
     Lesson(
         "last-two",
+        "1 2 . 3 / - - - 4 / - - - - / - - - -",
         phrase("The last two of a row"),
         phrase(
             "If 3 goes home first, 4 cannot get in, so they go in as a pair. Park 3 in the top "
@@ -141,6 +148,7 @@ LESSONS = (
     ),
     Lesson(
         "trapped",
+        "1 2 4 3 / - - . - / - - - - / - - - -",
         phrase("The trapped tile"),
         phrase(
             "Sometimes 4 is shut in beside the parked 3. First lead 4 two rows down, and let 3 "
@@ -151,6 +159,7 @@ LESSONS = (
     ),
     Lesson(
         "last-rows",
+        "1 2 3 4 / 5 6 7 8 / . - - - / 9 13 - -",
         phrase("The last two rows"),
         phrase(
             "Do the last two rows a column at a time, in pairs. Park 9 in the bottom left corner, "
@@ -162,6 +171,7 @@ LESSONS = (
     ),
     Lesson(
         "sideways-trap",
+        "1 2 3 4 / 5 6 7 8 / 13 . - - / 9 - - -",
         phrase("The sideways trap"),
         phrase(
             "In the last two rows the trap lies on its side: 13 is shut in above the parked 9. "
@@ -173,6 +183,7 @@ LESSONS = (
     ),
     Lesson(
         "final-turn",
+        "1 2 3 4 / 5 6 7 8 / 9 10 . 15 / 13 14 12 11",
         phrase("The last three tiles"),
         phrase(
             "Three tiles are left, in a square of four cells. Keep sliding them round, "
@@ -184,6 +195,7 @@ LESSONS = (
     ),
     Lesson(
         "eight",
+        "4 1 3 / 7 2 6 / . 5 8",
         phrase("A whole 3×3"),
         phrase(
             "Bring 1 home, then place 2 and 3 as a pair. Place 4 and 7 as a pair in the left "
@@ -195,6 +207,7 @@ LESSONS = (
     ),
     Lesson(
         "fifteen",
+        "5 1 7 3 / 9 2 11 4 / 13 6 . 8 / 14 10 15 12",
         phrase("A whole 4×4"),
         phrase(
             "Do the top row, and the second row in the same way. Then do the last two by columns, "

@@ -47,6 +47,9 @@ class DailyResult(NamedTuple):
         return tr("{moves} moves (par at most {par})", moves=self.moves, par=par.moves)
 
 
+Results = Mapping[date, DailyResult]
+
+
 def par_words(par: Route) -> str:
     return (
         tr("Par {moves}", moves=par.moves)
@@ -59,7 +62,12 @@ def daily_game(day: date) -> Game:
     return Game(daily_puzzle(day), DAILY, daily=day)
 
 
-def streak(results: Mapping[date, DailyResult], today: date) -> int:
+def either(first: Results, second: Results) -> Results:
+    """For each day, one that was solved on time if either was."""
+    return {**first, **second, **{day: each for day, each in first.items() if each.on_time}}
+
+
+def streak(results: Results, today: date) -> int:
     """Days in a row solved on the day. Today's puzzle can still be solved, so it breaks nothing."""
     solved = {day for day, result in results.items() if result.on_time}
     last = today if today in solved else today - timedelta(1)

@@ -166,6 +166,11 @@ class Game:
         return Category(*size, self.difficulty, self.mode.id, len(self.puzzles), own)
 
     @property
+    def is_shared(self) -> bool:
+        """Whether everyone plays it alike, whatever their picture and pace: a daily or a level."""
+        return bool(self.daily or (self.level and self.level.chapter))
+
+    @property
     def counts(self) -> bool:
         """Whether help would cost it a record."""
         return not (self.marks or self.outcome)

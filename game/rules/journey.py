@@ -2,8 +2,9 @@
 
 import math
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple
@@ -30,6 +31,7 @@ class Level(NamedTuple):
     par: int  # 0 while it is not known
     puzzle: Puzzle
     signs: tuple[str, ...] = ()  # by tile: what it shows. Empty for an ordinary board and a tray.
+    fill: str = ""  # the signs that complete its goal, for its gap and blocks in turn
     parked: "Level | None" = None  # as it was while the gap had to be parked, if its par was more
 
     @property
@@ -37,9 +39,37 @@ class Level(NamedTuple):
         """A third more than par. A board's solutions differ in length by even numbers."""
         return self.par + 2 * math.ceil(self.par / 6)
 
+    @property
+    def whole(self) -> tuple[str, ...]:
+        """The sign of each cell once a flag, a word or a pattern has completed itself."""
+        if isinstance(self.puzzle, TrayPuzzle):
+            return _faces_at_goal(self.puzzle.tray)
+        fill = iter(self.fill)
+        signs = (self.signs[tile] for tile in self.puzzle.goal.tiles if self.signs)
+        return tuple(next(fill, sign) if sign in (GAP_SIGN, BLOCK_SIGN) else sign for sign in signs)
+
+    def unfilled_homes(self, board: Board) -> dict[int, str]:
+        """Among plain tiles: the cells that still lack their tile, with its sign."""
+        if not self.puzzle.plain:
+            return {}
+        pairs = enumerate(zip(self.puzzle.goal.tiles, board.tiles, strict=True))
+        return {
+            cell: self.signs[wanted]
+            for cell, (wanted, there) in pairs
+            if self.signs[wanted] not in (GAP_SIGN, PLAIN_SIGN, self.signs[there])
+        }
+
     def with_goal(self, goal: str) -> "Level":
         """The one that a stored game was won on. It keeps the stars that it earned then."""
         return self.parked if self.parked and goal == str(self.parked.puzzle.goal) else self
+
+
+def _faces_at_goal(tray: Tray) -> tuple[str, ...]:
+    if not all(piece.face and len(piece.shape) == 1 for piece in tray.named):
+        return ()
+    signs = {piece.home: piece.face for piece in tray.named} | dict.fromkeys(tray.walls, BLOCK_SIGN)
+    cells = (divmod(cell, tray.size.width) for cell in range(tray.size.cells))
+    return tuple(signs.get(cell, PLAIN_SIGN) for cell in cells)
 
 
 class Chapter(NamedTuple):
@@ -79,8 +109,32 @@ def is_finished(chapter: Chapter, progress: Progress) -> bool:
     return all(level.id in progress for level in chapter.levels)
 
 
-def chapters_finished(progress: Progress) -> int:
-    return sum(is_finished(chapter, progress) for chapter in chapters())
+def stars_in(some: Iterable[Level], progress: Progress) -> int:
+    return sum(stars_on(level, progress) for level in some)
+
+
+class Milestone(Enum):
+    """The greatest first."""
+
+    ALL_STARS = auto()
+    JOURNEY = auto()
+    CHAPTER = auto()
+    CHAPTERS_STARS = auto()
+
+
+def milestone_between(before: Progress, after: Progress, level: Level) -> Milestone | None:
+    """The greatest that a win of that level has reached."""
+
+    def is_reached(some: Iterable[Level], stars: int) -> bool:
+        was_short = stars_on(level, before) < stars
+        return was_short and all(stars_on(each, after) >= stars for each in some)
+
+    everywhere = levels().values()
+    chapter = chapter_of(level).levels
+    needs = (everywhere, 3), (everywhere, 1), (chapter, 1), (chapter, 3)
+    return next(
+        (each for each, need in zip(Milestone, needs, strict=True) if is_reached(*need)), None
+    )
 
 
 def own_level(tray: Tray) -> Level:
@@ -93,7 +147,7 @@ def level_with(tray: Tray) -> Level:
     return next((level for level in levels().values() if level.puzzle == own.puzzle), own)
 
 
-def _numbered(board: str, signs: tuple[str, ...]) -> Board:
+def numbered(board: str, signs: tuple[str, ...]) -> Board:
     """Alike tiles are numbered in the order that they come."""
     height = board.count("/") + 1
     unused = dict(enumerate(signs))
@@ -107,7 +161,7 @@ def _numbered(board: str, signs: tuple[str, ...]) -> Board:
 def read_boards(start: str, goal: str) -> tuple[Puzzle, tuple[str, ...]]:
     """Boards as `assets/journey.toml` writes them, as a puzzle and the signs of its tiles."""
     signs = (GAP_SIGN, *(sign for sign in goal.replace("/", " ").split() if sign != GAP_SIGN))
-    boards = _numbered(start, signs), _numbered(goal, signs)
+    boards = numbered(start, signs), numbered(goal, signs)
     if signs[1:] == tuple(str(tile) for tile in range(1, len(signs))):
         return Puzzle(*boards), ()
     distinct = [sign for sign in dict.fromkeys(signs) if sign != BLOCK_SIGN]
@@ -122,10 +176,12 @@ def _read_level(fields: dict[str, Any], chapter: str, number: int) -> Level:
         tray = read_tray(fields["tray"], fields["goal"], fields.get("rails", False))
         return Level(*heading, fields["par"], TrayPuzzle.of(tray))
     first = fields.get("parked", fields)  # its goal numbers the tiles, as stored games have them
-    level = Level(*heading, first["par"], *read_boards(fields["start"], first["goal"]))
+    level = Level(
+        *heading, first["par"], *read_boards(fields["start"], first["goal"]), fields.get("fill", "")
+    )
     if "parked" not in fields:
         return level
-    puzzle = replace(level.puzzle, goal=_numbered(fields["goal"], level.signs))
+    puzzle = replace(level.puzzle, goal=numbered(fields["goal"], level.signs))
     return level._replace(par=fields["par"], puzzle=puzzle, parked=level)
 
 
@@ -134,8 +190,8 @@ def chapters() -> tuple[Chapter, ...]:
     found = []
     text = (resources.files("assets") / "journey.toml").read_text(encoding="utf-8")
     for chapter in tomllib.loads(text)["chapter"]:
-        numbered = enumerate(chapter.pop("level"), 1)
-        its_levels = tuple(_read_level(each, chapter["id"], number) for number, each in numbered)
+        in_order = enumerate(chapter.pop("level"), 1)
+        its_levels = tuple(_read_level(each, chapter["id"], number) for number, each in in_order)
         found.append(Chapter(**chapter, levels=its_levels))
     return tuple(found)
 

@@ -1,17 +1,25 @@
-"""The daily puzzle: a calendar of results, the streak, and one day to play or share."""
+"""The daily puzzle: a calendar of results, the streak, and one day's 4×4 and level to play."""
 
 import calendar
 from datetime import date, timedelta
 from functools import partial
 
-from game.commands import Actions, action, by_id
+from game.background import LatestTask, in_turn
+from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import clock_face
-from game.rules.daily import DIFFICULTY_BY_WEEKDAY, DailyResult, par_words, streak
+from game.rules.daily import DIFFICULTY_BY_WEEKDAY, DailyResult, either, par_words, streak
+from game.rules.game import Game
+from game.rules.journey import Attempt, Level, chapter_of
+from game.rules.variants import daily_level_game
+from game.screens.parts.levels import draw_level_board
 from game.screens.stack import Screen, ScreenStack
+from game.ui.board.pieces import slab_sprite
+from game.ui.board.view import miniature
 from game.ui.box import Box
-from game.ui.canvas import BODY, CAPTION, HUGE, LABEL, STRONG, TITLE, board_and_panel
+from game.ui.canvas import BODY, CAPTION, HUGE, LABEL, SMALL, STRONG, TITLE, board_and_panel
 from game.ui.widgets import RADIUS, Ui
+from solver import wording
 from solver.analysis.routes import Route, find_route
 from solver.errors import UnavailableError
 from solver.language import phrase, plural, tr, written_date
@@ -33,6 +41,9 @@ class DailyScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._results: dict[date, DailyResult] = {}
+        self._level_results: dict[date, DailyResult] = {}
+        self._level: tuple[date, Level] | None = None  # the day's, once it has been found
+        self._finding = LatestTask(self.session.tasks)
         self._pars: dict[date, Route] = {}
         self._stop = Stop()
         self._known = False  # whether the results have been read
@@ -42,22 +53,22 @@ class DailyScreen(Screen):
         self._load()
 
     def _load(self) -> None:
-        def read() -> dict[date, DailyResult] | str:
+        def read() -> list[dict[date, DailyResult]] | str:
             try:
-                return results.result()
+                return [each.result() for each in results]
             except UnavailableError as error:  # said in place, and not in a notice at every try
                 return str(error)
 
         self._retry_at = None
-        results = self.session.storage.records.dailies()
+        results = [self.session.storage.records.dailies(levels) for levels in (False, True)]
         self.session.tasks.start(read, self._arrived)
 
-    def _arrived(self, results: dict[date, DailyResult] | str) -> None:
+    def _arrived(self, results: list[dict[date, DailyResult]] | str) -> None:
         if isinstance(results, str):
             self._trouble = results
             self._retry_at = self.session.now() + _RETRY_AFTER
         else:
-            self._results = results
+            self._results, self._level_results = results
             self._known = True
             self._trouble = ""
             self._pick(self._day)
@@ -75,15 +86,21 @@ class DailyScreen(Screen):
             lambda: {each: find_route(daily_puzzle(each), self._stop) for each in wanted},
             self._pars.update,
         )
+        self._finding.start(lambda stop: in_turn(partial(daily_level_game, day), stop), self._found)
+
+    def _found(self, game: Game) -> None:
+        assert game.daily and game.level
+        self._level = game.daily, game.level
 
     def close(self) -> None:
         self._stop.cancel()
+        self._finding.cancel()
 
     def status(self) -> str:
         return self._trouble or (
             tr(
-                "Everyone gets the same 4×4: easy on Monday, and harder each day until Sunday. "
-                "Past days can be played, but do not mend a streak."
+                "Everyone gets the same two puzzles, which grow harder until Sunday. "
+                "Either keeps the streak, if you solve it on its day."
             )
         )
 
@@ -94,7 +111,7 @@ class DailyScreen(Screen):
         result = self._results.get(self._day)
         par = self._pars.get(self._day)
         game = self.session.game
-        begun = game.daily == self._day and game.under_way
+        begun = game.daily == self._day and game.under_way and not game.level
         label = tr("Carry on") if begun else tr("Play again") if result else tr("Play")
         text = result.share_line(par) if result and par else ""
         share = partial(copy_and_tell, text, self.session.notices)
@@ -109,12 +126,18 @@ class DailyScreen(Screen):
         self.screens.home()
         self.session.dealer.daily(self._day)
 
+    def _play_level(self) -> None:
+        self.screens.home()
+        self.session.dealer.daily_level(self._day)
+
     def draw(self, ui: Ui, box: Box) -> None:
         month, panel = board_and_panel(ui, box, shape=1.05)
         self._draw_month(ui, ui.card(month))
-        days, day = panel.columns(1, 2.4) if ui.tall else panel.cut_top(128, 12)
+        days, both = panel.cut_top(72)
         self._draw_streak(ui, ui.card(days))
-        self._draw_day(ui, ui.card(day).inset(0, 4))
+        board, level = both.columns(1, 1) if ui.tall else both.cut_top(both.h / 2 - 4)
+        self._draw_board(ui, board)
+        self._draw_level(ui, level)
 
     def _draw_streak(self, ui: Ui, box: Box) -> None:
         if self._trouble:
@@ -122,53 +145,59 @@ class DailyScreen(Screen):
             ui.paragraph(said, box, BODY, ui.theme.muted, True, "centre")
         if not self._known:
             return
-        number, words = box.centred(box.w, 84).cut_top(56, 0)
-        length = streak(self._results, date.today())
-        ui.text(str(length), number, HUGE, ui.theme.accent, "centre")
-        ui.text(
-            plural("day in a row", "days in a row", length), words, BODY, ui.theme.muted, "centre"
-        )
+        length = streak(either(self._results, self._level_results), date.today())
+        number, words = box.cut_left(ui.width(str(length), HUGE), 12)
+        ui.text(str(length), number, HUGE, ui.theme.accent)
+        ui.text(plural("day in a row", "days in a row", length), words, BODY, ui.theme.muted)
 
-    def _draw_day(self, ui: Ui, box: Box) -> None:
+    def _draw_board(self, ui: Ui, box: Box) -> None:
         day = self._day
         actions = self.actions()
-        muted = ui.theme.muted
         result = self._results.get(day)
         par = self._pars.get(day)
-        play, box = box.cut_bottom(52)
-        ui.button(play, actions["play-day"], "normal" if result else "primary")
-        weekday, name, difficulty, rest = box.rows(20, 28, 22, gap=2)
-        ui.text(
-            tr("Today") if day == date.today() else written_date(day, "EEEE"),
-            weekday,
-            LABEL,
-            muted,
-            "centre",
+        name = tr("Today") if day == date.today() else written_date(day, "MMMMd")
+        buttons, room = ui.card(box, f"{name} · 4×4").cut_bottom(44)
+        picture, words = room.cut_left(min(room.h, room.w * 0.42), 12)
+        puzzle = daily_puzzle(day)
+        # The start is not shown, since its clock would not be running.
+        miniature(ui, picture, puzzle.goal, puzzle.goal, self.session.settings.colours)
+        about = (
+            tr(DIFFICULTY_BY_WEEKDAY[day.weekday()]),
+            par_words(par) if par else tr("Getting ready…"),
         )
-        ui.text(written_date(day, "MMMMd"), name, TITLE, align="centre")
-        about = " · ".join(
-            [
-                tr(DIFFICULTY_BY_WEEKDAY[day.weekday()]),
-                par_words(par) if par else tr("Getting ready…"),
-            ]
-        )
-        ui.text(about, difficulty, BODY, muted, "centre")
-        if not result:
-            words = tr("Par is the fewest moves that can solve it. Come close for three stars.")
-            ui.paragraph(words, rest.inset(8), BODY, muted, True, "centre")
-            return
-        share, rest = rest.cut_bottom(44)
-        ui.button(share, actions["share"], "primary")
-        rating, figures, late, _ = rest.centred(rest.w, 96).rows(44, 24, 20, gap=4)
-        ui.stars(rating, result.stars(par) if par else 0, 40)
-        played = plural(
+        played = result and plural(
             "{n} move in {time}",
             "{n} moves in {time}",
             result.moves,
             time=clock_face(result.seconds, False),
         )
-        ui.text(played, figures, STRONG, align="centre")
-        ui.remark(late, tr(_HOW_SOLVED[result.helped, result.on_time]))
+        _draw_result(
+            ui, words, about, result, result.stars(par) if result and par else 0, played or ""
+        )
+        if not result:
+            ui.button(buttons, actions["play-day"], "primary")
+            return
+        again, share = buttons.columns(1, 1)
+        ui.button(again, actions["play-day"])
+        ui.button(share, actions["share"], "chosen")
+
+    def _draw_level(self, ui: Ui, box: Box) -> None:
+        result = self._level_results.get(self._day)
+        button, room = ui.card(box, tr("Level of the day")).cut_bottom(44)
+        is_loudest = self._day in self._results and not result
+        play = Action(tr("Play the level"), self._play_level)
+        ui.button(button, play, "primary" if is_loudest else "normal" if result else "chosen")
+        if not self._level or self._level[0] != self._day:
+            ui.remark(room, tr("Getting ready…"))
+            return
+        level = self._level[1]
+        picture, words = room.cut_left(min(room.h, room.w * 0.42), 12)
+        draw_level_board(ui, picture, level, level.puzzle.start, self.session.settings)
+        about = tr(chapter_of(level).title), tr("Par {moves}", moves=level.par)
+        stars = Attempt.at(level, result.helped, result.moves).stars if result else 0
+        _draw_result(
+            ui, words, about, result, stars, wording.length(result.moves) if result else ""
+        )
 
     def _draw_month(self, ui: Ui, box: Box) -> None:
         actions = self.actions()
@@ -194,10 +223,35 @@ class DailyScreen(Screen):
             return
         pick = partial(self._pick, day)
         hovered = ui.clickable(day.isoformat(), box, pick, group="days", chosen=day == self._day)
-        ui.fill(box, theme.tint if result or hovered else theme.ground, RADIUS)
+        level_won = day in self._level_results
+        ui.fill(box, theme.tint if hovered else theme.ground, RADIUS)
+        ink = theme.ink
+        if result or level_won:  # a day that is solved gets a tile
+            ui.stamp(slab_sprite(theme, ui.rect(box).size), box.centre)
+            ink = theme.tile_ink
         if day == self._day:
             ui.outline(box, theme.accent, RADIUS, 2.5)
+        if level_won:
+            corner = box.inset(4).cut_top(16)[0].cut_right(16)[0]
+            ui.dot(corner.centre, 8, theme.good)
+            ui.icon("tick", corner, theme.card, 11)
         if result and (par := self._pars.get(day)):
             rating, box = box.centred(box.w, 44).cut_bottom(18, 2)
-            ui.stars(rating, result.stars(par), 16)
-        ui.text(str(day.day), box, STRONG if result else BODY, align="centre")
+            ui.fill(rating.centred(56, 18), theme.card, 9)
+            ui.stars(rating, result.stars(par), 14)
+        ui.text(str(day.day), box, STRONG if result or level_won else BODY, ink, "centre")
+
+
+def _draw_result(
+    ui: Ui, box: Box, about: tuple[str, str], result: DailyResult | None, stars: int, played: str
+) -> None:
+    """`about` is what sort of puzzle it is, and its par."""
+    name, par, rating, figures, how = box.centred(box.w, min(box.h, 124 if result else 72)).rows(
+        22, 20, 26, 20, gap=0
+    )
+    ui.text(about[0], name, STRONG)
+    ui.text(about[1], par, BODY, ui.theme.muted)
+    ui.stars(rating._replace(w=72), stars, 21)
+    if result:
+        ui.text(played, figures, LABEL)
+        ui.paragraph(tr(_HOW_SOLVED[result.helped, result.on_time]), how, SMALL, ui.theme.muted)

@@ -1,5 +1,7 @@
 """What surrounds every screen: the header, the status line, notices, panels and tooltips."""
 
+from dataclasses import replace
+
 from game.commands import COMMANDS
 from game.screens.stack import ScreenStack
 from game.settings import TEXT_SCALES
@@ -50,7 +52,10 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     actions = screens.actions()
     section = screens.stack[1].id if len(screens.stack) > 1 else None
     screens.menu_anchor, box = box.cut_right(40, 4)
-    tabs = [id for id in _TABS if id != "records" or not screens.session.settings.relaxed]
+    tabs = list(_TABS)
+    if screens.screen.keyed is not None:
+        tabs = []
+        actions["menu"] = replace(actions["menu"], id="relaxed-menu")
     title = (tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label)) if section else ""
     room = box.w - _BACK_WIDTH - 16 - sum(ui.button_width(actions[id]) + 4 for id in tabs)
     if ui.tall and ui.width(title, STRONG) > room:

@@ -1,24 +1,32 @@
-"""The Journey's map: a path over each chapter's picture, which its levels uncover."""
+"""The Journey's map: each chapter is a country, with its levels along a road."""
 
-import math
 from functools import partial
-from itertools import pairwise
 
 from game.commands import Action, Actions, action, by_id
 from game.rules.game import level_game
-from game.rules.journey import Chapter, Level, chapter_of, chapters, is_finished, levels, stars_on
+from game.rules.journey import (
+    Chapter,
+    Level,
+    chapter_of,
+    chapters,
+    is_finished,
+    levels,
+    stars_in,
+    stars_on,
+)
+from game.screens.parts.chapter_picture import draw_chapter_picture
 from game.screens.parts.levels import draw_level_board, next_star_words
 from game.screens.stack import Screen, ScreenStack
+from game.ui import scenery
+from game.ui.board.pieces import slab_sprite
 from game.ui.board.tiles import rounded_picture
-from game.ui.box import Box, Point, around
-from game.ui.canvas import BODY, LABEL, SMALL, TITLE, Type
-from game.ui.theme import BLACK, TILE_INK, WHITE, mix
+from game.ui.box import Box, around
+from game.ui.canvas import LABEL, SMALL, TITLE, Type, board_and_panel
+from game.ui.theme import BLACK, WHITE, Theme, mix
 from game.ui.widgets import Ui
 from solver.language import tr
 
-_ACROSS = 4  # levels in each row of the path
 _CORNER = 16
-_MIST = 0.6  # over the part of the picture that a level has still to uncover
 
 
 class JourneyScreen(Screen):
@@ -32,21 +40,26 @@ class JourneyScreen(Screen):
         self.session.keeper.read_progress()
 
     @property
+    def _playing(self) -> Level | None:
+        """The level on the main screen, if it is one of the map's."""
+        level = self.session.game.level
+        return level if level and level == levels().get(level.id) else None
+
+    @property
     def _chapter(self) -> Chapter:
         """Until one is chosen: the one being played, or else the first that is unfinished."""
-        level = self.session.game.level
+        level = self._playing
         unfinished = (each for each in levels().values() if each.id not in self._progress)
-        if not (level and level.chapter) or is_finished(chapter_of(level), self._progress):
-            level = next(unfinished, level if level and level.chapter else chapters()[0].levels[0])
+        if not level or is_finished(chapter_of(level), self._progress):
+            level = next(unfinished, level or chapters()[0].levels[0])
         return self._chosen or chapter_of(level)
 
     @property
     def _next(self) -> Level:
         """The level under way in this chapter, or else the first with the fewest stars."""
-        game = self.session.game
         its_levels = self._chapter.levels
-        if game.level in its_levels and game.level and not game.outcome:
-            return game.level
+        if (level := self._playing) and level in its_levels and not self.session.game.outcome:
+            return level
         return min(its_levels, key=lambda level: stars_on(level, self._progress))
 
     @property
@@ -55,11 +68,13 @@ class JourneyScreen(Screen):
         pointed = self._pointed
         return pointed if pointed and pointed in self._chapter.levels else self._next
 
+    def tinted(self, theme: Theme) -> Theme:
+        return scenery.theme_in(self._chapter.id, theme)
+
     def status(self) -> str:
-        earned = sum(stars_on(level, self._progress) for level in levels().values())
         return tr(
             "You have {earned} of {stars} stars. Every level is open, so skip any that you like.",
-            earned=earned,
+            earned=stars_in(levels().values(), self._progress),
             stars=3 * len(levels()),
         )
 
@@ -78,70 +93,69 @@ class JourneyScreen(Screen):
 
         number = chapters().index(self._chapter)
         level = self._lit
+        label = tr("Play level {number}", number=level.number)
         return by_id(
-            action(
-                "go-on",
-                partial(self._play, level),
-                label=tr("Play level {number}", number=level.number),
-            ),
+            action("go-on", partial(self._play, level), label=label),
             turn("earlier-chapter", number - 1),
             turn("later-chapter", number + 1),
         )
 
     def draw(self, ui: Ui, box: Box) -> None:
-        strip, box = box.cut_top(64, 12)
-        for chapter, place in zip(chapters(), strip.columns(*[1] * len(chapters())), strict=True):
+        strip, box = box.cut_top(60, 16)
+        places = strip.columns(*[1] * len(chapters()), gap=6)
+        for chapter, place in zip(chapters(), places, strict=True):
             self._draw_chapter(ui, place, chapter)
-        panel, box = box.cut_bottom(280, 12) if ui.tall else box.cut_right(264, 16)
-        title, idea, room = box.rows(28, 22, gap=4)
-        ui.text(tr(self._chapter.title), title.inset(4, 0), TITLE)
-        ui.text(tr(self._chapter.idea), idea.inset(4, 0), BODY, ui.theme.muted)
-        self._draw_map(ui, room.cut_top(4, 0)[1])
+        room, panel = board_and_panel(ui, box, scenery.SHAPE, below=324)
+        width = min(room.w, room.h * scenery.SHAPE * 1.04)
+        self._draw_map(ui, room.centred(width, min(room.h, width / scenery.SHAPE * 1.06)))
         self._draw_panel(ui, panel, self._lit)
 
     def _draw_chapter(self, ui: Ui, box: Box, chapter: Chapter) -> None:
         chosen = chapter is self._chapter
-        number = chapters().index(chapter) + 1
         choose = partial(self._choose, chapter)
         ui.clickable(chapter.id, box, choose, tr(chapter.title), "chapters", chosen)
-        ui.fill(box, ui.theme.well, 10)
-        if picture := self.screens.gallery.thumbnail(chapter.picture):
-            ui.stamp(rounded_picture(picture, ui.rect(box).size, ui.pixels(10)), box.centre)
-        label = box.inset(4).cut_bottom(20)[0]
-        ui.veil(label, BLACK, 0.62, 7)
-        earned = sum(stars_on(level, self._progress) for level in chapter.levels)
-        ui.text(str(number), label.inset(7, 0), LABEL, WHITE)
-        ui.text(f"★ {earned}" if earned else "", label.inset(7, 0), SMALL, WHITE, "right")
+        bar, sign = box.cut_bottom(6, 4)
+        signpost = scenery.signposts()[chapter.id]
+        ui.stamp(rounded_picture(signpost, ui.rect(sign).size, ui.pixels(10)), sign.centre)
+        number = around(sign.centre, 28, 22)
+        ui.veil(number, BLACK, 0.62, 11)
         if is_finished(chapter, self._progress):
-            corner = box.inset(4).cut_top(18)[0].cut_right(18)[0]
-            ui.dot(corner.centre, 9, ui.theme.good)
-            ui.icon("tick", corner, ui.theme.card, 12)
+            ui.icon("tick", number, WHITE, 16)
+        else:
+            ui.text(str(chapters().index(chapter) + 1), number, LABEL, WHITE, "centre")
+        ui.fill(bar, ui.theme.line, 3)
+        if earned := stars_in(chapter.levels, self._progress):
+            share = earned / (3 * len(chapter.levels))
+            ui.fill(bar._replace(w=max(bar.w * share, 6)), ui.theme.gold, 3)
         if chosen:
-            ui.outline(box.inset(-3), ui.theme.accent, 13, 3)
+            ui.outline(sign.inset(-3), ui.theme.accent, 13, 3)
 
     def _draw_map(self, ui: Ui, box: Box) -> None:
         chapter = self._chapter
-        ui.fill(box, ui.theme.well, _CORNER)
-        if picture := self.screens.gallery.get(chapter.picture):
-            ui.stamp(rounded_picture(picture, ui.rect(box).size, ui.pixels(_CORNER)), box.centre)
-        rows = len(chapter.levels) // _ACROSS
-        stops = []
-        for number, level in enumerate(chapter.levels):
-            row, column = divmod(number, _ACROSS)
-            column = _ACROSS - 1 - column if row % 2 else column
-            width, height = box.w / _ACROSS, box.h / rows
-            piece = Box(box.x + column * width, box.y + row * height, width, height)
-            if level.id not in self._progress:
-                ui.veil(piece.inset(1.5), ui.theme.ground, _MIST, _CORNER - 2)
-            stops.append(piece.at(0.5, 0.44 + 0.1 * math.sin(2.2 * number)))
-        for (start, end), level in zip(pairwise(stops), chapter.levels, strict=False):
-            _draw_trail(ui, start, end, box, walked=level.id in self._progress)
+        size = ui.rect(box).size
+        unfinished = (each.number - 1 for each in chapter.levels if each.id not in self._progress)
+        walked = next(unfinished, len(chapter.levels))
+        ui.stamp(scenery.map_sprite(chapter.id, size, ui.pixels(_CORNER), walked), box.centre)
+        self._draw_name(ui, box.inset(12).cut_top(60)[0], chapter)
+        side = box.w * 0.108
         places = {
-            level: around(stop, 56, 56) for level, stop in zip(chapter.levels, stops, strict=True)
+            level: around(box.at(*scenery.stop_at(level.number - 1)), side, side)
+            for level in chapter.levels
         }
         self._offer_levels(ui, places)
         for level, place in places.items():
             self._draw_stop(ui, place, level)
+
+    def _draw_name(self, ui: Ui, room: Box, chapter: Chapter) -> None:
+        earned = f"★ {stars_in(chapter.levels, self._progress)} / {3 * len(chapter.levels)}"
+        widths = ui.width(tr(chapter.idea), SMALL), ui.width(tr(chapter.title), TITLE) + 96
+        title, idea = (
+            ui.card(room._replace(w=min(max(widths) + 36, room.w))).inset(0, -5).cut_top(26, 0)
+        )
+        stars, title = title.cut_right(84, 4)
+        ui.text(tr(chapter.title), title, TITLE)
+        ui.text(earned, stars, LABEL, ui.theme.accent, "right")
+        ui.text(tr(chapter.idea), idea, SMALL, ui.theme.muted)
 
     def _offer_levels(self, ui: Ui, places: dict[Level, Box]) -> None:
         """The keyboard's ring points at a level just as the pointer does, and comes first."""
@@ -155,50 +169,38 @@ class JourneyScreen(Screen):
                 self._pointed = level
 
     def _draw_stop(self, ui: Ui, box: Box, level: Level) -> None:
+        """A tile, with its stars on it."""
         theme = ui.theme
-        if level is self._pointed:
-            box = box.inset(-3)
-        face, ink = (
-            (theme.accent, theme.on_accent) if level is self._lit else (theme.card, theme.ink)
-        )
-        ui.fill(box._replace(y=box.y + 4), mix(face, BLACK, 0.4), 14)
-        ui.fill(box, face, 14)
-        ui.text(str(level.number), box, Type(24, True), ink, "centre")
+        is_lit = level is self._lit
+        box = box.inset(-3 * is_lit)
+        ui.veil(box._replace(y=box.y + 4), BLACK, 0.25, 9)
+        if is_lit:
+            ui.fill(box.inset(-3), theme.on_accent, 11)
+            ui.fill(box, theme.accent, 8)
+        else:
+            ui.stamp(slab_sprite(theme, (ui.pixels(box.w),) * 2), box.centre)
+        ink = theme.on_accent if is_lit else theme.tile_ink
         if earned := stars_on(level, self._progress):
-            rating = around(box.at(0.5, 1.2), 66, 24)
-            ui.fill(rating, theme.card, 12)
-            ui.stars(rating, earned, 17)
+            rating, box = box.inset(5, 7).cut_bottom(box.h * 0.28, 0)
+            ui.fill(rating, mix(theme.floor, BLACK, 0.75), rating.h / 2)
+            for star in rating.centred(earned * rating.h * 0.92, rating.h).columns(
+                *[1] * earned, gap=0
+            ):
+                ui.icon("star", star, (255, 204, 64), rating.h * 0.86)
+        ui.text(str(level.number), box, Type(22, True), ink, "centre")
 
     def _draw_panel(self, ui: Ui, box: Box, level: Level) -> None:
-        settings = self.session.settings
-        buttons, box = box.cut_bottom(52 if ui.tall else 100)
-        learn, play = buttons.columns(1, 1) if ui.tall else buttons.cut_top(40)
-        ui.button(learn, Action(tr("Learn to go row by row"), partial(self.screens.open, "learn")))
+        play, box = box.cut_bottom(52)
         ui.button(play, self.actions()["go-on"], "primary")
+        picture, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(box.h - 232)
+        draw_chapter_picture(ui, picture, self.screens.gallery, self._progress, self._chapter)
         title, inside = ui.card(box).cut_top(28, 4)
         ui.text(tr(level.title), title, TITLE)
-        needs, boards = inside.cut_bottom(42)
-        if not settings.relaxed:
-            words = next_star_words(level, self._progress.get(level.id))
-            ui.paragraph(words, needs, BODY, ui.theme.muted, middle=True)
-        halves = boards.columns(1, 1) if ui.tall else boards.rows(boards.h / 2 - 4)
+        needs, boards = inside.cut_bottom(40, 4)
+        words = next_star_words(level, self._progress.get(level.id))
+        ui.paragraph(words, needs, SMALL, ui.theme.muted, middle=True)
         shown = (tr("Start"), level.puzzle.start), (tr("Goal"), None)
-        for (name, board), half in zip(shown, halves, strict=True):
+        for (name, board), half in zip(shown, boards.columns(1, 1), strict=True):
             label, room = half.cut_top(16, 2)
             ui.caption(name, label)
-            draw_level_board(ui, room, level, board, settings)
-
-
-def _draw_trail(ui: Ui, start: Point, end: Point, box: Box, walked: bool) -> None:
-    """Stepping stones, which swing outwards where the path turns to the next row."""
-    x, y = start
-    across = end[0] - start[0]
-    down = end[1] - start[1]
-    swing = 0 if across else math.copysign(box.w / 13, x - box.centre[0])
-    stones = round(math.hypot(across, down) / 14)
-    for stone in range(1, stones):
-        share = stone / stones
-        eased = (1 - math.cos(math.pi * share)) / 2
-        place = x + across * share + swing * math.sin(math.pi * share), y + down * eased
-        ui.dot(place, 4.5 if walked else 3.5, TILE_INK)
-        ui.dot(place, 3.3 if walked else 2.3, WHITE)
+            draw_level_board(ui, room, level, board, self.session.settings)

@@ -9,6 +9,7 @@ from game.rules.modes import MODES, Mode
 from game.screens.parts.levels import draw_level_board
 from game.screens.parts.naming import difficulty_names, is_hidden, name_of
 from game.screens.stack import Screen, ScreenStack
+from game.ui.board.pieces import slab_sprite
 from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
@@ -119,8 +120,10 @@ class NewGameScreen(Screen):
         self._draw_earlier(ui, ui.card(earlier, tr("Unfinished games")))
 
     def _draw_sizes(self, ui: Ui, box: Box) -> None:
-        pitch = min(box.w, box.h) / SIDES[-1]
+        pitch = (min(box.w, box.h) - 20) / SIDES[-1]
         grid = box.centred(pitch * SIDES[-1], pitch * SIDES[-1])
+        ui.fill(grid.inset(-10), ui.theme.rim, 14)
+        ui.fill(grid.inset(-2), ui.theme.floor, 7)
         places = {
             Size(x + 1, y + 1): Box(grid.x + x * pitch, grid.y + y * pitch, pitch, pitch)
             for x in range(SIDES[-1])
@@ -131,13 +134,11 @@ class NewGameScreen(Screen):
             size = Size(max(x, 2), max(y, 2))
             pick = partial(self._pick, size)
             ui.clickable(f"Size {size}", place, pick, str(size), "sizes", (x, y) == self._size)
-            colour = (
-                ui.theme.tint if x <= hovered.width and y <= hovered.height else ui.theme.ground
-            )
-            chosen = x <= self._size.width and y <= self._size.height
-            ui.fill(place.inset(2), ui.theme.accent if chosen else colour, 5)
-            if ui.theme.outlined and not chosen:
-                ui.outline(place.inset(2), ui.theme.line, 5)
+            if x <= self._size.width and y <= self._size.height:
+                ui.stamp(slab_sprite(ui.theme, (ui.pixels(pitch - 3),) * 2), place.centre)
+            else:
+                is_hovered = x <= hovered.width and y <= hovered.height
+                ui.dot(place.centre, 5 if is_hovered else 2, ui.theme.pointer)
 
     def _draw_earlier(self, ui: Ui, box: Box) -> None:
         if not self._earlier:
@@ -175,5 +176,5 @@ class NewGameScreen(Screen):
             ui.text(name_of(game), name, LABEL)
             moves = plural("{n} move", "{n} moves", game.run.moves + game.history.moves)
             played = f"{moves} · {clock_face(game.clock.banked, False)}"
-            if not self.session.settings.relaxed:
+            if not self.session.settings.relaxes(game):
                 ui.text(moves if game.mode.has_par else played, detail, SMALL, ui.theme.muted)

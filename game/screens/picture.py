@@ -6,10 +6,13 @@ from functools import lru_cache, partial
 import pygame
 
 from game.commands import Action, Actions, action, by_id, key_for
+from game.rules.ladder import ladder
 from game.screens.parts.album import AlbumStrip
 from game.screens.parts.gallery import BUILT_IN, MOST_ZOOM, Crop, Shape
 from game.screens.parts.naming import difficulty_names
+from game.screens.play.controls import is_tall
 from game.screens.stack import Screen, ScreenStack
+from game.ui.board.view import miniature
 from game.ui.box import Box, Point
 from game.ui.canvas import Type
 from game.ui.focus import ARROWS
@@ -56,6 +59,8 @@ class PictureScreen(Screen):
 
     @property
     def _sizes(self) -> list[Size]:
+        if self.session.settings.relaxed:
+            return ladder(is_tall(self.screens))[: len(_SHORT_SIDES)]
         if own := self._own:
             return sizes_for(own.get_size())
         squares = sizes_for((1, 1))
@@ -98,13 +103,22 @@ class PictureScreen(Screen):
         game = self.session.game
         settings = self.session.settings
         same = (game.board.size, settings.difficulty) == (self._size, self._difficulty)
-        if game.outcome or game.picture or not (same and game.mode.is_dealt):
+        if game.outcome or game.picture or game.daily or not (same and game.mode.is_dealt):
             self.session.choose("difficulty", self._difficulty)
             self.session.dealer.new_game(self._size)
 
     def take_picture(self, picture: Picture) -> None:
         self._gallery.take(picture)
         self._album.show_newest()
+        self._start_the_ladder()
+
+    def _relax(self, relaxed: bool) -> None:
+        self.session.choose("relaxed", relaxed)
+        self._start_the_ladder()
+
+    def _start_the_ladder(self) -> None:
+        if self.session.settings.relaxed:
+            self._pick_size(self._sizes[0])
 
     def _browse(self) -> None:
         self._gallery.browse(self.take_picture)
@@ -189,13 +203,8 @@ class PictureScreen(Screen):
         ui.choice(row(tr("Size")), sizes, self._size, self._pick_size)
         difficulties = difficulty_names()
         ui.choice(row(tr("Difficulty")), difficulties, self._difficulty, self._pick_difficulty)
-        pace = {False: tr("Shown"), True: tr("Relaxed: hidden")}
-        ui.choice(
-            row(tr("Clock, counter and records")),
-            pace,
-            settings.relaxed,
-            partial(choose, "relaxed"),
-        )
+        pace = {False: tr("Usual"), True: tr("Relaxed, for a child")}
+        ui.choice(row(tr("Pace")), pace, settings.relaxed, self._relax)
         if self._chosen != "none":
             shown = {True: tr("Shown"), False: tr("Hidden")}
             show = partial(choose, "picture_numbers")
@@ -243,19 +252,18 @@ class PictureScreen(Screen):
         if self._own:
             drag = partial(self._drag, board)
             ui.add(Hotspot("Crop", preview, self._hold, drag, self._save, scroll=self._zoom_by))
-        self._draw_grid(ui, board, pitch, pictured=bool(picture))
+        if picture:
+            self._draw_grid(ui, board, pitch)
+        else:
+            miniature(ui, room, preset(size), preset(size), self.session.settings.colours)
 
-    def _draw_grid(self, ui: Ui, board: Box, pitch: float, pictured: bool) -> None:
+    def _draw_grid(self, ui: Ui, board: Box, pitch: float) -> None:
         goal = preset(self._size)
         theme = ui.theme
         line = ui.pixels(1) / ui.scale  # whole pixels, or the lines would differ in width
         for cell, tile in enumerate(goal.tiles):
             row, column = divmod(cell, goal.width)
             place = Box(board.x + column * pitch, board.y + row * pitch, pitch, pitch)
-            if not pictured:
-                ui.fill(place.inset(pitch / 30), theme.tint if tile else theme.ground, pitch / 7)
-                ui.text(str(tile or ""), place, Type(pitch * 0.36, True), theme.accent, "centre")
-                continue
             ui.fill(place._replace(w=line), theme.card)
             ui.fill(place._replace(h=line), theme.card)
             if tile and self.session.settings.picture_numbers:

@@ -10,6 +10,7 @@ from typing import Self, TypeVar
 from game.commands import Action, Actions, action, by_id
 from game.desktop import dialogs
 from game.rules.game import Mark
+from game.rules.journey import chapters, is_finished, levels, stars_in
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Category, latest_average, rolling_averages
 from game.screens.average import show_average
@@ -19,8 +20,10 @@ from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
 from game.storage.transfer import Contents, export, read_csv, stored_contents
+from game.ui.board.pieces import slab_sprite
+from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box
-from game.ui.canvas import BODY, SMALL
+from game.ui.canvas import BODY, FIGURE, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
 from solver.language import phrase, plural, tr, written_moment
@@ -108,6 +111,7 @@ class RecordsScreen(Screen):
         self._retry_at: float | None = None
         self._imports: list[_Import] = []
         self._load()
+        self.session.keeper.read_progress()
 
     def resume(self, earlier: Self) -> None:
         self._imports = earlier._imports  # shared, since its file chooser may still be open
@@ -204,8 +208,8 @@ class RecordsScreen(Screen):
             deleted = contents.deleted_dailies
             given = contents.games + contents.levels
             added = self._records.merge(given, deleted).result() if given or deleted else []
-            levels = sum(bool(record.level) for record in added)
-            said = [tr("Imported {what}.", what=_counted(len(added) - levels, levels))]
+            won = sum(bool(record.level) for record in added)
+            said = [tr("Imported {what}.", what=_counted(len(added) - won, won))]
             if known := len(given) - len(added):
                 said.append(tr("You already had {known:,}, or had deleted them.", known=known))
             if deleted:
@@ -259,6 +263,8 @@ class RecordsScreen(Screen):
         ui.buttons(files, self.actions()["export"], self.actions()["import"])
         self._draw_figures(ui, figures)
         history, trend = rest.cut_bottom(368, 12) if ui.tall else rest.cut_right(rest.w * 0.56, 12)
+        journey, trend = trend.cut_top(136, 12)
+        self._draw_journey(ui, journey)
         self._draw_trend(ui, trend)
         self._draw_history(ui, ui.card(history))
 
@@ -293,6 +299,10 @@ class RecordsScreen(Screen):
     def _draw_figures(self, ui: Ui, box: Box) -> None:
         standing = self._standing
         category = self._category
+        if not standing.latest:
+            words = tr("Your bests and averages appear here once you win a shuffle with no help.")
+            ui.paragraph(words, ui.card(box), BODY, ui.theme.muted, True, "centre")
+            return
         figures = {}  # by heading: the figure, and the words below it
         if MODES[category.mode].scored_by == "seconds":
             pace = standing.best_pace
@@ -314,6 +324,24 @@ class RecordsScreen(Screen):
     def _show_average(self, span: int) -> None:
         ranked = self._records.latest_ranked(self._category, self._sitting)
         self._expect(ranked, lambda solves: show_average(self.screens, solves, span))
+
+    def _draw_journey(self, ui: Ui, box: Box) -> None:
+        progress = self.session.keeper.progress
+        ui.clickable("Your Journey", box, partial(self.screens.open, "journey"))
+        line, pictures = ui.card(box, tr("The Journey")).cut_top(32)
+        stars, solved = line.columns(1, 1.1)
+        earned = stars_in(levels().values(), progress)
+        ui.text(f"★ {earned} / {3 * len(levels())}", stars, FIGURE, ui.theme.accent)
+        words = tr("{solved} of {levels} levels", solved=len(progress), levels=len(levels()))
+        ui.text(words, solved, BODY, ui.theme.muted, "right")
+        for chapter, place in zip(
+            chapters(), pictures.columns(*[1] * len(chapters()), gap=3), strict=True
+        ):
+            ui.stamp(slab_sprite(ui.theme, ui.rect(place).size), place.centre)
+            if is_finished(chapter, progress) and (
+                won := self.screens.gallery.thumbnail(chapter.picture)
+            ):
+                ui.stamp(rounded_picture(won, ui.rect(place).size, ui.pixels(5)), place.centre)
 
     def _draw_trend(self, ui: Ui, box: Box) -> None:
         scores = [score for score in self._standing.latest if score != DNF]

@@ -1,6 +1,7 @@
 """What every screen can reach, and what a screen must provide."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -17,6 +18,7 @@ from game.screens.parts.levels import level_look
 from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.focus import ARROWS, Focus
+from game.ui.theme import Theme
 from game.ui.widgets import Ui
 from solver.errors import InvalidBoardError
 from solver.language import tr
@@ -25,10 +27,11 @@ from solver.pictures.files import Picture, from_file
 from solver.trays.text import is_a_tray
 
 _MENU = (  # what has no button, as far as the screen offers it
-    "redo restart pause leave",
+    "redo restart another pause leave",
     "picture elsewhere editor step-through focus-view",
     "settings help quit",
 )
+_RELAXED_MENU = "again chooser picture editor", "journey learn daily", "unrelax settings help quit"
 _WITHOUT_HEADER = "chooser records"
 
 
@@ -72,6 +75,15 @@ class Screen:
     def bare(self) -> bool:
         """Whether it does without the header."""
         return False
+
+    @property
+    def keyed(self) -> Collection[str] | None:
+        """If it is meant for a child: the only commands that keys do."""
+        return None
+
+    def tinted(self, theme: Theme) -> Theme:
+        """The colours that it is drawn in."""
+        return theme
 
     @property
     def pulse(self) -> float:
@@ -172,13 +184,13 @@ class ScreenStack:
         self.session.dealer.new_game(USUAL_GOAL.size, CLASSIC)
 
     def open_with_picture(self, path: Path, may_deal: bool) -> None:
-        """A level, and a puzzle that was read from a screenshot, have tiles of their own."""
+        """A level, a daily and a puzzle that was read from a screenshot have tiles of their own."""
         first = self.session.game
 
         def arrived(picture: Picture) -> None:
             self.gallery.take(picture)
             game = self.session.game
-            if not (game.level or game.picture):
+            if not (game.level or game.daily or game.picture):
                 return
             if may_deal and game is first:
                 self.play_afresh()
@@ -220,7 +232,10 @@ class ScreenStack:
         """Do what a key stands for, and say whether that repeats while it is held."""
         if self.screen.capture(key):
             return False
+        handlers: Sequence[Callable[[str], Action | None]]
         handlers = self._panel_action, self._focus_action, self._screen_action, self._global_action
+        if self.screen.keyed is not None:
+            handlers = self._panel_action, self._keyed_action
         found = next(filter(None, (handler(key) for handler in handlers)), None)
         if key in keys_of("back") or (found and found.id and COMMANDS[found.id].steers):
             self.focus.clear()
@@ -234,6 +249,10 @@ class ScreenStack:
         if not self.panel:
             return None
         return bound_to(key, [action("back", self.close_panel)]) or self.focus.action_for(key)
+
+    def _keyed_action(self, key: str) -> Action | None:
+        offered = self.screen.actions() | by_id(action("relaxed-menu", self._open_menu))
+        return bound_to(key, (offered[id] for id in self.screen.keyed or () if id in offered))
 
     def _focus_action(self, key: str) -> Action | None:
         """While the focus ring shows it gets the key, unless that is an arrow that moves tiles."""
@@ -261,11 +280,10 @@ class ScreenStack:
         offered = self.actions() | self.screen.actions()
         if "redo" in offered and not offered["redo"].enabled:
             del offered["redo"]
-        if self.session.settings.relaxed:  # these are all about the clock
-            offered = {
-                id: each for id, each in offered.items() if id not in ("pause", "focus-view")
-            }
-        menu = (*_MENU, _WITHOUT_HEADER) if self.screen.bare else _MENU
+        menu: Sequence[str] = (*_MENU, _WITHOUT_HEADER) if self.screen.bare else _MENU
+        if self.screen.keyed is not None:
+            menu = _RELAXED_MENU
+            offered = {id: replace(each, id="") for id, each in offered.items()}  # with no keys
         groups = ([offered[id] for id in ids.split() if id in offered] for ids in menu)
         self.show_menu(self.menu_anchor, *filter(None, groups))
 

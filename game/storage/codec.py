@@ -1,6 +1,7 @@
 """A game as stored fields: its one encoding. Reading replays it, so no illegal game gets in."""
 
 import re
+from dataclasses import replace
 from datetime import date, datetime
 from itertools import accumulate, pairwise
 
@@ -9,6 +10,7 @@ from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Outcome, Run, Sh
 from game.rules.history import History
 from game.rules.journey import OWN, Level, levels, own_level
 from game.rules.modes import JOURNEY, MODES
+from game.rules.variants import WEEK
 from game.storage.json_file import Fields, Format, typed
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.board import Board
@@ -158,11 +160,30 @@ def _decode_level(fields: Fields) -> Level | None:
         level = own_level(read_tray(typed(fields, "start", str)))
     else:
         level = levels()[fields["level"]]
+    if Mark.SEEDED in typed(fields, "marks", list):
+        level = _with_stored_start(level, fields)
     as_stored = level.with_goal(fields["goal"])
     expected = _encode_puzzle(as_stored.puzzle) | {"mode": JOURNEY.id}
     if any(fields[name] != value for name, value in expected.items()):
         raise ValueError(tr("its boards are not those of its level"))
     return as_stored if fields["finished"] else level
+
+
+def _with_stored_start(level: Level, fields: Fields) -> Level:
+    """For another like it, or a level of the day. Only its pieces are checked, as that is quick."""
+    start = typed(fields, "start", str)
+    day = typed(fields, "daily", str)
+    par = WEEK[date.fromisoformat(day).weekday()].par if day else level.par
+    puzzle: Puzzle
+    if isinstance(level.puzzle, TrayPuzzle):
+        puzzle = TrayPuzzle.of(read_tray(start))
+        is_like = puzzle.tray.has_pieces_of(level.puzzle.tray)
+    else:
+        puzzle = level.puzzle.starting_at(_decode_board(start)).checked()
+        is_like = puzzle.blocks == replace(puzzle, goal=puzzle.start).blocks
+    if not is_like:
+        raise ValueError(tr("its boards are not those of its level"))
+    return level._replace(puzzle=puzzle, par=par)
 
 
 def _encode_played(puzzle: Puzzle, full_path: list[int], times: list[int]) -> Fields:

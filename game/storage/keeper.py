@@ -7,7 +7,7 @@ from game.background import BackgroundTasks
 from game.commands import key_for
 from game.events import Began, Finished
 from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark
-from game.rules.journey import Attempt, chapters_finished, levels
+from game.rules.journey import Attempt, Milestone, levels, milestone_between
 from game.settings import Settings
 from game.storage.record import Record
 from game.storage.storage import Storage
@@ -28,7 +28,8 @@ class Keeper:
         self.bests: list[str] = []  # the records that the game just won has broken
         self.progress: dict[str, Attempt] = {}  # on the Journey, once `read_progress` has it
         self.knows_progress = False
-        self.finished_chapter = False  # the game just won has completed its chapter
+        self.milestone: Milestone | None = None  # that the game just won has reached
+        self.uncovered = False  # it was that level's first win
         self._storage = storage
         self._tasks = tasks
         self._now = now
@@ -55,7 +56,7 @@ class Keeper:
     def _note(self, record: Record) -> None:
         marks = set(record.marks.split())
         level = levels().get(record.level)
-        if level and not (marks & SOLVED_FOR_YOU or record.dnf):
+        if level and not (marks & {*SOLVED_FOR_YOU, Mark.SEEDED} or record.dnf):
             attempt = Attempt.at(
                 level.with_goal(record.goal), bool(marks & HELP), record.total_moves
             )
@@ -84,7 +85,8 @@ class Keeper:
         is_resumed = event.game.under_way  # now, since pasted moves may be about to play
         self._game = event.game
         self.bests = []
-        self.finished_chapter = False
+        self.milestone = None
+        self.uncovered = False
         self._saved = _state(event.game)
         self._saved_at = now
         if event.game.level and not self.knows_progress:
@@ -92,7 +94,8 @@ class Keeper:
 
         def saved(written: bool | None) -> None:
             kept = written and (at_launch or (shelved and shelved.result()))
-            if kept and old and old.under_way and not old.following and self._game is event.game:
+            is_news = kept and self._game is event.game and not self._settings.relaxes(event.game)
+            if is_news and old and old.under_way and not old.following:
                 words = self._what_was_kept(old, event.game, is_resumed)
                 self._storage.notices.post(words, patient=True)
 
@@ -115,7 +118,7 @@ class Keeper:
         if is_resumed:
             sentences.insert(0, tr("Your earlier game is back."))
         both_restarted = Mark.RESTARTED in old.marks & new.marks
-        if both_restarted and not (self._settings.relaxed or new.mode.retries_are_free):
+        if both_restarted and not new.mode.retries_are_free:
             sentences.append(tr("Neither attempt sets a record."))
         return " ".join(sentences)
 
@@ -127,9 +130,11 @@ class Keeper:
         record = self._record(event.game)
         self.bests = []
         if level := event.game.level:
-            finished_before = chapters_finished(self.progress)
+            before = dict(self.progress)
             self._note(record)
-            self.finished_chapter = chapters_finished(self.progress) > finished_before
+            if self.progress != before:
+                self.milestone = milestone_between(before, self.progress, level)
+                self.uncovered = level.id not in before
             if event.game.ended(Ending.WON):  # the attempts that were given up for this one
                 self._storage.saves.delete_all(
                     lambda game: game.puzzle == level.puzzle and Mark.RESTARTED in game.marks

@@ -66,7 +66,7 @@ class Preferences:
     def _first_fields(self) -> Fields:
         """For a folder with no settings. They are written now, while its age can be told."""
         has_played = any(os.path.lexists(self._disk.folder / name) for name in _SIGNS_OF_PLAY)
-        fields: Fields = dict(_USUAL_BEFORE_3) if has_played else {}
+        fields: Fields = dict(_USUAL_BEFORE_3) if has_played else {"colours": "rows"}
         if not os.path.lexists(self._file.path):
             self._disk.write("settings", lambda: self._file.write(fields | self._stored()))
         return fields

@@ -216,15 +216,15 @@ class Records:
         return _records(database, f"{sql} ORDER BY +number")
 
     @_query
-    def dailies(self, database: Connection) -> dict[date, DailyResult]:
-        """The first time that the player solved each day's puzzle, and not the solver.
+    def dailies(self, database: Connection, levels: bool = False) -> dict[date, DailyResult]:
+        """The first time that the player solved each day's 4×4, or its level, and not the solver.
         A deleted game still counts."""
         sql = f"SELECT {COLUMNS} FROM games WHERE daily != '' AND {_SOUND} ORDER BY +number"
         results: dict[date, DailyResult] = {}
         for record in [*_records(database, sql), *self._waiting.values()]:
             marks = set(record.marks.split())
             on_time = record.finished[:10] <= record.daily  # it is earlier after flying west
-            if not (marks & SOLVED_FOR_YOU or record.dnf):
+            if bool(record.level) == levels and not (marks & SOLVED_FOR_YOU or record.dnf):
                 with suppress(ValueError):
                     day = date.fromisoformat(record.daily)
                     helped = bool(marks & HELP)

@@ -14,7 +14,8 @@ from datetime import date, datetime, timedelta
 from dateutil import parser
 
 from game.rules.daily import daily_game
-from game.rules.game import DAILY, Game
+from game.rules.game import DAILY, Game, Mark
+from game.rules.variants import level_of_the_day
 from game.storage.columns import from_columns, packed
 from game.storage.record import NOT_RIGHT, Record
 from solver.language import tr
@@ -172,6 +173,8 @@ def _daily(row: Row, game: Game) -> str:
         raise CellError(row, "daily")
     for day in days:
         daily = daily_game(day)
+        if game.level and game.level.id == level_of_the_day(day).id and Mark.SEEDED in game.marks:
+            return day.isoformat()
         if (daily.puzzle, daily.category) == (game.puzzle, game.category):
             return day.isoformat()
     raise ValueError(tr("it is not the daily puzzle of {day}", day=row["daily"][:40]))

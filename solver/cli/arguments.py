@@ -94,7 +94,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Slidewise {solver.__version__}")
     parser.add_argument("--board", metavar="B", help=tr(_BOARD_HELP))
     _add_puzzle_options(parser)
-    parser.add_argument("--seed", metavar="N", type=int, help=tr("repeat a shuffle"))
+    parser.add_argument(
+        "--seed", metavar="N", type=int, help=tr("repeat a shuffle, or give a level another start")
+    )
     parser.add_argument("--picture", metavar="FILE", type=Path, help=tr("play with your own image"))
     parser.add_argument("--mode", metavar="M", help=tr("classic, relay, marathon, blind or fewest"))
     parser.add_argument("--daily", action="store_true", help=tr("play today's puzzle"))

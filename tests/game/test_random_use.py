@@ -148,6 +148,10 @@ class RandomUse(RuleBasedStateMachine):
                 self.player.session.click(cell)
             self.player.frame()
 
+    @rule(relaxed=st.sampled_from([False, False, False, True]))
+    def change_the_pace(self, relaxed):
+        self.player.session.choose("relaxed", relaxed)
+
     @rule(keys=st.sampled_from(BINDINGS))
     def rebind(self, keys):
         self.player.session.choose("keys", keys)

@@ -1,15 +1,21 @@
 """The course: its lessons, and how far the player has got."""
 
-from functools import partial
+import math
+from functools import cache, partial
 
 from game.coaching.course import LESSONS, Lesson
 from game.commands import Action, Actions, action, by_id
+from game.rules.journey import GAP_SIGN, PLAIN_SIGN, numbered
 from game.screens.learn.lesson import LessonScreen
 from game.screens.stack import Screen
+from game.ui.board.tiles import Look, by_rows
+from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
-from game.ui.canvas import BODY, LABEL, STRONG
+from game.ui.canvas import BODY, LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
+from solver.board import Board
 from solver.language import tr
+from solver.puzzle.goals import preset
 
 
 class LearnScreen(Screen):
@@ -33,30 +39,48 @@ class LearnScreen(Screen):
         return by_id(action("go-on", self.screens.play_afresh, label=tr("Play a game")))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        theme = ui.theme
-        box = box.centred(min(box.w, 560), min(box.h, 680))
         about = tr(
             "One method solves every sliding puzzle. Watch each trick, then try it yourself."
         )
-        words, box = box.cut_top(max(ui.height(about, box.w - 8, BODY), 44))
-        ui.paragraph(about, words.inset(4, 0), BODY, middle=True)
-        button, box = box.cut_bottom(52)
-        journey, go_on = button.columns(1, 1.5)
+        words, box = box.cut_top(44)
+        ui.paragraph(about, words.inset(4, 0), BODY, middle=True, align="centre")
+        buttons, box = box.cut_bottom(52, 16)
+        journey, go_on = buttons.centred(min(box.w, 560), 52).columns(1, 1.5)
+        across = 3 if ui.tall else 5
+        down = math.ceil(len(LESSONS) / across)
+        rows = box.rows(*[(box.h + 12) / down - 12] * down, gap=12)
+        places = (place for row in rows for place in row.columns(*[1] * across, gap=12))
+        for lesson, place in zip(LESSONS, places, strict=False):
+            self._draw_lesson(ui, place, lesson)
         ui.button(journey, Action(tr("The Journey"), partial(self.screens.open, "journey")))
         ui.button(go_on, self.actions()["go-on"], "primary")
-        inside = ui.card(box).inset(-8, -4)
-        rows = inside.grid(1, len(LESSONS))
-        for number, (lesson, row) in enumerate(zip(LESSONS, rows, strict=False), 1):
-            if (
-                ui.clickable(lesson.title, row, partial(self._open, lesson))
-                or lesson is self._next()
-            ):
-                ui.fill(row, theme.tint if lesson is self._next() else theme.ground, RADIUS)
-            badge, title = row.inset(12, 0).cut_left(28, 14)
-            learned = lesson.id in self.session.settings.learned
-            ui.dot(badge.centre, 14, theme.good if learned else theme.well)
-            if learned:
-                ui.icon("tick", badge, theme.card, 16)
-            else:
-                ui.text(str(number), badge, LABEL, align="centre")
-            ui.text(tr(lesson.title), title, STRONG)
+
+    def _draw_lesson(self, ui: Ui, box: Box, lesson: Lesson) -> None:
+        theme = ui.theme
+        ui.card(box)
+        if ui.clickable(lesson.title, box, partial(self._open, lesson)):
+            ui.fill(box, theme.tint, RADIUS + 2)
+        if lesson is self._next():
+            ui.outline(box, theme.accent, RADIUS + 2, 3)
+        name, picture = box.inset(10).cut_bottom(40, 4)
+        board, signs = _pictured(lesson.picture)
+        look = Look(by_rows(self.session.settings.colours), signs=signs)
+        BoardView(ui, picture, preset(board.size)).draw(at_rest(board), look, ticks=False)
+        badge, title = name.cut_left(24, 6)
+        learned = lesson.id in self.session.settings.learned
+        ui.dot(badge.centre, 12, theme.good if learned else theme.well)
+        if learned:
+            ui.icon("tick", badge, theme.card, 14)
+        else:
+            ui.text(
+                str(LESSONS.index(lesson) + 1), badge, SMALL._replace(bold=True), align="centre"
+            )
+        ui.paragraph(tr(lesson.title), title, LABEL, middle=True)
+
+
+@cache
+def _pictured(picture: str) -> tuple[Board, tuple[str, ...]]:
+    """The board, and by tile what it shows. The plain ones take the numbers that are left."""
+    shown = picture.replace("/", " ").split()
+    signs = GAP_SIGN, *(str(n) if str(n) in shown else PLAIN_SIGN for n in range(1, len(shown)))
+    return numbered(picture, signs), signs

@@ -81,6 +81,8 @@ class Gallery:
         """Cropped to the board's shape, and the same object until something changes."""
         if own := self._session.game.picture:
             return self.get(own)
+        if self._session.game.daily:  # it is the same for everyone
+            return None
         whole = self.get(self._session.settings.picture)
         return whole and _part(whole, self.crop, self._session.game.board.size)
 

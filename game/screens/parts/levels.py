@@ -36,7 +36,8 @@ def next_star_words(level: Level, best: Attempt | None) -> str:
     if not level.par:
         return ""
     if best is None:
-        return plural("Three stars need {n} move.", "Three stars need {n} moves.", level.par)
+        three = plural("Three stars need {n} move.", "Three stars need {n} moves.", level.par)
+        return " ".join([three, tr("Two need {most} or fewer.", most=level.two_stars)])
     if best.stars == 3:
         return plural(
             "Your best is {n} move, for three stars.",

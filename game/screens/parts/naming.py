@@ -30,6 +30,8 @@ def why_no_record(marks: Iterable[str]) -> str:
 
 
 def name_of(game: Game) -> str:
+    if game.level and game.daily:
+        return tr("Level of the day")
     if game.level:
         return tr(game.level.title)
     if game.daily:

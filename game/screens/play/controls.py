@@ -7,6 +7,7 @@ from game.commands import Action, Actions, key_for
 from game.main_session import MainSession
 from game.rules.clock import clock_face
 from game.rules.game import Game
+from game.rules.ladder import rung_after
 from game.screens.parts.naming import difficulty_names, name_of
 from game.screens.stack import ScreenStack
 from game.ui.box import Box
@@ -61,8 +62,6 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     session = screens.session
     category, moves, time, _ = box.rows(40, 60, 32, gap=6)
     draw_category(ui, category, screens)
-    if session.settings.relaxed:
-        return
     count = moves_so_far(session)
     number = f"{count:,}"
     word = plural("move", "moves", count)
@@ -97,12 +96,27 @@ def place_in_run(game: Game) -> str:
     )
 
 
+def is_tall(screens: ScreenStack) -> bool:
+    """Whether the whole of the chosen picture is."""
+    whole = screens.gallery.get(screens.session.settings.picture)
+    return bool(whole and whole.get_height() > whole.get_width())
+
+
+def next_rung(screens: ScreenStack) -> Action | None:
+    """The next size of the ladder, if this game is on it and there is one."""
+    game = screens.session.game
+    size = rung_after(game.board.size, is_tall(screens))
+    if game.level or game.daily or game.picture or game.mode.is_run or not size:
+        return None
+    return Action(tr("Next: {size}", size=size), partial(screens.session.dealer.new_game, size))
+
+
 def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> None:
     session = screens.session
     remark, row, solve, _ = box.rows(20, 44, 52)
     ui.text(_standing(session), remark.inset(4, 0), SMALL, ui.theme.muted)
 
-    at_stake = session.game.counts and not session.settings.relaxed
+    at_stake = session.game.counts
 
     def warned(id: str) -> Action:
         action = actions[id]
@@ -130,8 +144,8 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
     done = session.game.outcome and not session.game.paused
     if done:
         ui.button(solve, actions["next"], "primary")
-    else:  # the daily is there to be thought out
-        quiet = session.game.daily and not session.automatic
+    else:  # the daily is there to be thought out, and a newcomer is invited elsewhere
+        quiet = (session.game.daily or session.is_new) and not session.automatic
         ui.button(solve, warned("solve"), "normal" if quiet else "primary", key=True)
 
 
@@ -146,8 +160,6 @@ def _standing(session: MainSession) -> str:
         return tr("Lift out {a} and {b}, and swap them.", a=first, b=second)
     if game.outcome:
         return tr("Solved. Step back to see it again.")
-    if session.settings.relaxed:
-        return ""
     if game.counts:
         return (
             tr("With help, one star is the most.")

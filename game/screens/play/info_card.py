@@ -7,10 +7,12 @@ from game.animator import Playback
 from game.commands import Action, key_for
 from game.main_session import MainSession
 from game.rules.game import Mark
+from game.rules.journey import chapters
 from game.rules.modes import CLASSIC
 from game.screens.parts import guidance, transport
 from game.screens.stack import ScreenStack
-from game.ui.board.tiles import cropped
+from game.ui import scenery
+from game.ui.board.tiles import cropped, rounded_picture
 from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, SMALL, STRONG
@@ -57,9 +59,9 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
         row, box = box.cut_top(24)
         _draw_distance(ui, row.inset(4, 0), session)
     if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
-        _draw_goal(ui, box, screens)
+        draw_goal(ui, box, screens)
     elif not game.outcome:
-        _draw_welcome(ui, box.inset(4, 8), screens)
+        _draw_welcome(ui, box, screens)
 
 
 def _draw_guide(ui: Ui, box: Box, screens: ScreenStack) -> None:
@@ -71,7 +73,7 @@ def _draw_guide(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if len(plan_for(session.game.puzzle.goal).way_back) > 1:
         ui.paragraph(tr(NO_CORNER), box.inset(4, 0), SMALL, ui.theme.muted)
     elif screens.look.picture and box.h > 40:
-        _draw_goal(ui, box, screens)
+        draw_goal(ui, box, screens)
 
 
 def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -> None:
@@ -92,16 +94,32 @@ def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -
 
 def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
     session = screens.session
-    game = screens.session.game
+    game = session.game
     words = tr("Put the numbers in order. Click a tile beside the gap, or use the arrow keys.")
     words = words if game.mode is CLASSIC else tr(game.mode.about)
-    first, second = box.cut_top(ui.height(words, box.w, BODY), 12)
-    is_new = session.first_launch and not (session.settings.learned or session.keeper.progress)
-    if is_new or not game.under_way:
-        ui.paragraph(words, first, BODY, ui.theme.muted)
-    if is_new:
-        start = Action(tr("New to this? Start the Journey"), partial(screens.open, "journey"))
-        ui.button(second._replace(h=40).inset(-4, 0), start, "chosen")
+    if not session.is_new:
+        if not game.under_way:
+            ui.paragraph(words, box.inset(4, 8), BODY, ui.theme.muted)
+        return
+    top, invitation = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(box.h * 0.4)
+    goal, beside = top.cut_left(min(top.h, top.w * 0.45), 12)
+    label, beside = beside.centred(beside.w, 108).cut_top(16, 2)
+    miniature(ui, goal, game.puzzle.goal, game.puzzle.goal, screens.look.colours)
+    ui.caption(tr("Goal"), label)
+    ui.paragraph(words, beside, SMALL, ui.theme.muted)
+    _draw_invitation(ui, invitation, screens)
+
+
+def _draw_invitation(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    start = Action(tr("Start the Journey"), partial(screens.open, "journey"))
+    country = scenery.country(chapters()[0].id)
+    ui.stamp(rounded_picture(country, ui.rect(box).size, ui.pixels(12)), box.centre)
+    button, above = box.inset(10).cut_bottom(52)
+    words = tr("New to this? It begins with one slide.")
+    sign = above.centred(above.w, min(above.h, 32))
+    ui.fill(sign, ui.theme.card, 16)
+    ui.text(words, sign.inset(8, 0), LABEL, align="centre")
+    ui.button(button, start, "primary")
 
 
 def _caption(session: MainSession, playback: Playback) -> str:
@@ -119,7 +137,7 @@ def _caption(session: MainSession, playback: Playback) -> str:
     return wording.verdict(solution)
 
 
-def _draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
+def draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
     game = screens.session.game
     look = screens.look
     goal = game.puzzle.goal

@@ -1,36 +1,29 @@
-"""A level on the main screen: the marks on its board, the panel with its goal, and its result."""
+"""A level on the main screen: the marks on its board, and the panel with its goal."""
 
 from dataclasses import replace
 from functools import partial
 
 from game.background import LatestTask
-from game.commands import Action, Actions, action
+from game.commands import Action, Actions, action, by_id
 from game.main_session import MainSession
-from game.rules.game import SOLVED_FOR_YOU, Game
-from game.rules.journey import (
-    GAP_SIGN,
-    PLAIN_SIGN,
-    Attempt,
-    Level,
-    chapter_of,
-    level_after,
-    levels,
-    stars_on,
-)
-from game.screens.celebration import chapter_finished
+from game.rules.game import Game, Mark
+from game.rules.journey import Level, chapter_of, chapters, level_after, stars_on
+from game.screens.celebration import milestone_screen
 from game.screens.parts.levels import draw_level_board, next_star_words
 from game.screens.play.info_card import draw_activity
+from game.screens.play.level_win import LevelWin, detour_words
 from game.screens.play.panel import Panel
 from game.screens.play.result import Win
 from game.screens.stack import ScreenStack
+from game.ui import scenery
+from game.ui.board.tiles import rounded_picture
 from game.ui.board.view import BoardView
 from game.ui.box import Box
-from game.ui.canvas import BODY, FIGURE, SMALL, TITLE
-from game.ui.widgets import Ui
-from solver.language import plural, tr
+from game.ui.canvas import BODY, CAPTION, FIGURE, SMALL, TITLE
+from game.ui.widgets import RADIUS, Ui
+from solver import wording
+from solver.language import tr, written_date
 from solver.trays.puzzle import TrayPuzzle
-
-_MOST_MARKED = 3  # homes: more would hide the board
 
 
 def _level_of(game: Game) -> Level:
@@ -38,37 +31,69 @@ def _level_of(game: Game) -> Level:
     return game.level
 
 
-def _map_action(screens: ScreenStack) -> Action:
-    return Action(tr("Map"), partial(screens.open, "journey"), id="journey")
-
-
 class LevelPanel(Panel):
     def actions(self) -> Actions:
+        session = self.session
+        level = _level_of(session.game)
         actions = super().actions()
-        finished = self.session.keeper.finished_chapter
-        onward = tr("See your picture") if finished else tr("Next level")
-        if not _level_of(self.session.game).chapter:
-            onward = tr("Edit it")
-        if isinstance(self.session.game.puzzle, TrayPuzzle):
+        if isinstance(level.puzzle, TrayPuzzle):
             actions["editor"] = action("editor", partial(self.screens.open, "tray-editor"))
-        return actions | {
-            "next": replace(actions["next"], label=onward, run=self._go_on),
-            "restart": replace(actions["restart"], label=tr("Retry")),
-            # The menu has this, since the panel has no New button.
-            "leave": replace(actions["new"], label=tr("Play an ordinary game")),
-        }
+        another = Action(
+            tr("Another like it"),
+            session.dealer.another_like_it,
+            bool(level.chapter),
+            about=tr("A fresh start, with the same pieces, goal and par"),
+        )
+        # The keys of the guide, the distance and the review all ask where it went wrong.
+        asks = (action(id, self._ask) for id in ("guide", "distance", "review"))
+        return (
+            actions
+            | by_id(*asks)
+            | {
+                "next": replace(actions["next"], label=self._onward(), run=self._go_on),
+                "restart": replace(actions["restart"], label=tr("Retry")),
+                "another": another,
+                "go-back": Action(tr("Go back there"), self._go_back),
+                # The menu has this, since the panel has no New button.
+                "leave": replace(actions["new"], label=tr("Play an ordinary game")),
+            }
+        )
+
+    def _onward(self) -> str:
+        game = self.session.game
+        if game.daily:
+            return tr("See your streak")
+        if not _level_of(game).chapter:
+            return tr("Edit it")
+        return tr("See what you won") if self.session.keeper.milestone else tr("Next level")
 
     def _go_on(self) -> None:
-        level = _level_of(self.session.game)
-        if not level.chapter:
-            self.screens.open("tray-editor")
+        game = self.session.game
+        level = _level_of(game)
+        milestone = self.session.keeper.milestone
+        if game.daily or not level.chapter:
+            self.screens.open("daily" if game.daily else "tray-editor")
             return
-        finished_chapter = self.session.keeper.finished_chapter
         self.session.dealer.next_game()
-        if finished_chapter:
-            self.screens.push(chapter_finished(self.screens, chapter_of(level)))
+        if milestone:
+            self.screens.push(milestone_screen(self.screens, milestone, chapter_of(level)))
         elif not level_after(level):
             self.screens.open("journey")
+
+    def _ask(self) -> None:
+        session = self.session
+        if not session.game.history.moves:
+            session.notices.post(tr("Make some moves, and ask again to see where they went wrong."))
+        elif not _level_of(session.game).par:
+            session.notices.post(tr("The shortest way is not known for this puzzle."))
+        else:
+            session.drop_shown_path()
+            session.coach.rest()
+            session.detour.look()
+
+    def _go_back(self) -> None:
+        if wrong_move := self.session.detour.wrong_move:
+            self.session.go_back_to(wrong_move - 1)
 
     def win(self, task: LatestTask) -> Win:
         return LevelWin(self.screens, task)
@@ -77,88 +102,80 @@ class LevelPanel(Panel):
         """Among plain tiles, the homes of the others are marked."""
         game = self.session.game
         level = _level_of(game)
-        goal = level.puzzle.goal
-        is_the_first = level == next(iter(levels().values()))
-        if is_the_first and not game.history.moves:
-            view.point(goal.blank, game.board.blank)  # so that it needs no reading
-        if PLAIN_SIGN not in level.signs or game.solved:
-            return
-        wanted = [level.signs[tile] for tile in goal.tiles]
-        shown = [level.signs[tile] for tile in game.board.tiles]
-        homes = [cell for cell, sign in enumerate(wanted) if sign not in (GAP_SIGN, PLAIN_SIGN)]
-        unfilled = [cell for cell in homes if wanted[cell] != shown[cell]]
-        if len(homes) <= _MOST_MARKED:
-            for cell in unfilled:
-                view.target(cell, wanted[cell].replace("*", "★"), at_top=True)
+        if level == chapters()[0].levels[0] and not game.history.moves:
+            view.point(level.puzzle.goal.blank, game.board.blank)  # so that it needs no reading
+        if not game.solved:
+            for cell, sign in level.unfilled_homes(game.board).items():
+                view.target(cell, sign.replace("*", "★"), at_top=True)
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
-        session = self.session
-        level = _level_of(session.game)
         heading, box = box.cut_top(52)
-        place, title = heading.inset(4, 0).cut_top(18, 2)
-        if level.chapter:
-            chapter = tr(chapter_of(level).title)
-            ui.text(f"{chapter} · {level.number}", place, SMALL, ui.theme.muted)
-            rating, title = title.cut_right(68)
-            ui.stars(rating, stars_on(level, session.keeper.progress), 20)
-        ui.text(tr(level.title), title, TITLE)
-        goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 310, 240))
-        draw_level_board(ui, ui.card(goal, tr("Goal")), level, None, session.settings)
+        self._draw_heading(ui, heading.inset(4, 0))
+        goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 328, 240))
+        self._draw_goal(ui, goal)
         buttons, between = box.cut_bottom(104)
         if not draw_activity(ui, between, self.screens):
-            _draw_standing(ui, between.inset(4, 0), session, level)
+            _draw_standing(ui, between.inset(4, 0), self.session, actions)
         _draw_buttons(ui, buttons, self.screens, actions)
         return between
 
+    def _draw_heading(self, ui: Ui, box: Box) -> None:
+        game = self.session.game
+        level = _level_of(game)
+        place, title = box.cut_top(18, 2)
+        if game.daily:
+            ui.text(written_date(game.daily, "MMMMd"), place, SMALL, ui.theme.muted)
+        elif Mark.SEEDED in game.marks:
+            ui.text(tr("Another like it"), place, SMALL, ui.theme.muted)
+        elif level.chapter:
+            ui.text(f"{tr(chapter_of(level).title)} · {level.number}", place, SMALL, ui.theme.muted)
+            rating, title = title.cut_right(68)
+            ui.stars(rating, stars_on(level, self.session.keeper.progress), 20)
+        ui.text(tr("Level of the day") if game.daily else tr(level.title), title, TITLE)
 
-class LevelWin(Win):
-    def _draw_result(self, ui: Ui, words: Box, lesson: Box, others: Box, actions: Actions) -> None:
-        self._draw_level(ui, words, lesson, _level_of(self._game))
-        ui.buttons(others, actions["restart"], _map_action(self._screens))
-
-    def _draw_level(self, ui: Ui, box: Box, lesson: Box, level: Level) -> None:
-        game = self._game
-        settings = self._session.settings
-        heading, rating, moves, par, rest = box.rows(40, 60, 56, 20, gap=6)
-        self._draw_heading(ui, heading)
-        if game.marks & SOLVED_FOR_YOU:
-            words = tr("The solver helped. Retry it by yourself to earn its stars.")
-            ui.paragraph(words, rating, BODY, align="centre")
-            return
-        attempt = Attempt.at(level, self._helped, game.history.total_moves)
-        if level.par:
-            self._draw_stars(ui, rating, attempt.stars)
-        if self._session.keeper.finished_chapter:
-            self._draw_ribbon(ui, rest, tr("Chapter finished!"), tr("A new picture is waiting."))
-        if settings.relaxed:
-            return
-        ui.text(plural("{n} move", "{n} moves", attempt.moves), moves, FIGURE, align="centre")
-        if attempt.stars == 3:
-            ui.text(tr("That is the shortest way!"), par, BODY, ui.theme.muted, "centre")
-        elif level.par:
-            watch = Action(tr("Watch the shortest way"), self._watch)
-            self._draw_lesson(ui, lesson, next_star_words(level, attempt), watch)
-
-    def _watch(self) -> None:
-        self._session.restart()
-        self._session.solve()
+    def _draw_goal(self, ui: Ui, box: Box) -> None:
+        """It stands in its chapter's country."""
+        level = _level_of(self.session.game)
+        ui.card(box)
+        if level.chapter and not ui.theme.outlined:
+            country = scenery.country(level.chapter)
+            ui.stamp(rounded_picture(country, ui.rect(box).size, ui.pixels(RADIUS + 2)), box.centre)
+        top, room = box.inset(8).cut_top(20, 2)
+        name = tr("Goal").upper()
+        tag = top._replace(w=ui.width(name, CAPTION) + 20)
+        ui.fill(tag, ui.theme.card, 10)
+        ui.text(name, tag, CAPTION, ui.theme.muted, "centre")
+        room = room.inset(8, 6)
+        # On the window's own ground, the reader of screenshots knows it for ours.
+        plate = BoardView(ui, room, level.puzzle.goal).box.inset(-6)
+        ui.fill(plate, ui.theme.ground, RADIUS + 4)
+        draw_level_board(ui, room, level, None, self.session.settings)
 
 
-def _draw_standing(ui: Ui, box: Box, session: MainSession, level: Level) -> None:
-    if not session.settings.relaxed:
-        moves, needs, box = box.rows(40, 40, gap=2)
-        ui.text(plural("{n} move", "{n} moves", session.game.history.moves), moves, FIGURE)
-        words = next_star_words(level, session.keeper.progress.get(level.id))
-        ui.paragraph(words, needs, BODY, ui.theme.muted)
+def _draw_standing(ui: Ui, box: Box, session: MainSession, actions: Actions) -> None:
+    game = session.game
+    level = _level_of(game)
+    is_seeded = Mark.SEEDED in game.marks
+    moves, needs, box = box.rows(36, 40, gap=2)
+    ui.text(wording.length(game.history.moves), moves, FIGURE)
+    best = None if is_seeded else session.keeper.progress.get(level.id)
+    ui.paragraph(next_star_words(level, best), needs, BODY, ui.theme.muted)
+    words = "" if is_seeded else tr(level.tip)  # a tip is for the level's own start
+    button, box = box.cut_bottom(36, 4)
+    detour = session.detour
     if session.coach.hint is not None:
-        ui.paragraph(
-            tr("Hint again makes that move. With a hint, one star is the most."),
-            box,
-            BODY,
-            ui.theme.accent,
-        )
-    elif level.tip:
-        ui.paragraph(tr(level.tip), box, BODY, ui.theme.accent)
+        words = tr("Hint again makes that move. With a hint, one star is the most.")
+    elif detour.wrong_move or detour.is_looking or (detour.is_on_the_way and game.history.moves):
+        words = detour_words(detour)
+    if detour.wrong_move:
+        ui.button(button.inset(-4, 0), actions["go-back"], "chosen")
+    elif game.history.moves and level.par and not (game.outcome or detour.is_on_the_way):
+        about = tr("Find where you left the shortest way. It costs no star")
+        ask = replace(actions["guide"], label=tr("Did I go wrong?"), about=about)
+        ui.button(button.inset(-4, 0), ask, "chosen")
+    else:
+        box = box._replace(h=box.h + 40)
+    ui.paragraph(words, box, BODY, ui.theme.accent)
 
 
 def _draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> None:
@@ -168,11 +185,11 @@ def _draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> N
     )
     if screens.session.game.outcome:  # the solver has shown the way
         retry, onward = second.columns(1, 1)
-        ui.buttons(first, actions["undo"])
+        ui.buttons(first, actions["undo"], actions["another"])
         ui.button(retry, replace(actions["restart"], label=tr("Let me try")), "primary")
         ui.button(onward, replace(actions["next"], id=""))
         return
     ui.buttons(first, actions["undo"], actions["restart"], hint)
     journey, solve = second.inset(0, 4).columns(1, 1.5)
-    ui.button(journey, _map_action(screens))
+    ui.button(journey, Action(tr("Map"), partial(screens.open, "journey"), id="journey"))
     ui.button(solve, actions["solve"], key=True)

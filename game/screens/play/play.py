@@ -1,5 +1,7 @@
 """The main screen: the board, and beside it either the controls or the result."""
 
+from collections.abc import Collection
+
 from game.background import LatestTask
 from game.commands import Actions
 from game.events import Began, Moved
@@ -11,14 +13,17 @@ from game.screens.play.level_panel import LevelPanel
 from game.screens.play.panel import Panel
 from game.screens.play.pasting import paste
 from game.screens.play.pointer import BoardPointer
+from game.screens.play.relaxed import KEYED, RelaxedPanel
 from game.screens.play.result import Win
 from game.screens.play.tray_pointer import TrayPointer
 from game.screens.stack import Screen, ScreenStack
+from game.ui import scenery
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import TITLE, board_and_panel
 from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
+from game.ui.theme import Theme
 from game.ui.widgets import Ui
 from solver.language import tr
 
@@ -38,6 +43,7 @@ class PlayScreen(Screen):
         self._win: Win | None = None
         self._weighing = LatestTask(self.session.tasks)  # how short the won game could have been
         self._solved_at = 0.0
+        self._was_relaxed = False
         self.session.events.listen(Began, self._tray_pointer.forget)
         self.session.events.listen(Began, self._changed)
         self.session.events.listen(Moved, self._changed)
@@ -45,18 +51,29 @@ class PlayScreen(Screen):
 
     @property
     def _panel(self) -> Panel:
+        if self.session.relaxed:
+            return RelaxedPanel(self.screens)
         return _PANELS[self.session.game.mode.panel](self.screens)
 
     def _changed(self, event: Began | Moved) -> None:
         self._weighing.cancel()
         self._win = self._panel.win(self._weighing) if event.game.locked else None
         self._solved_at = self.session.now()
+        self._was_relaxed = self.session.relaxed
 
     @property
     def bare(self) -> bool:
         """The focus view gives way while the solver or the guide needs the usual panel."""
         session = self.session
         return session.focused and not (session.automatic or session.tutor)
+
+    @property
+    def keyed(self) -> Collection[str] | None:
+        return KEYED if self.session.relaxed else None
+
+    def tinted(self, theme: Theme) -> Theme:
+        level = self.session.game.level
+        return scenery.theme_in(level.chapter, theme) if level else theme
 
     def actions(self) -> Actions:
         playback = self.session.animator.playback
@@ -85,6 +102,11 @@ class PlayScreen(Screen):
         celebrating = bool(self._win and self._win.age < CONFETTI_SECONDS)
         return self._tray_pointer.update() or 0 < self._fused() < 1 or celebrating
 
+    def _keep_up_with_the_pace(self) -> None:
+        """A result has the buttons of its panel, so it changes when that does."""
+        if self._was_relaxed != self.session.relaxed:
+            self._changed(Began(self.session.game, None))
+
     def _fused(self) -> float:
         """How far a solved picture has grown together, or a big piece has slid out."""
         if not self.session.game.outcome:
@@ -93,6 +115,7 @@ class PlayScreen(Screen):
         return min(since / _FUSING_SECONDS, 1) if self.session.settings.slide_seconds else 1
 
     def draw(self, ui: Ui, box: Box) -> None:
+        self._keep_up_with_the_pace()
         game = self.session.game
         actions = self._panel.actions()
         room, panel = board_and_panel(ui, box, game.board.width / game.board.height, 372)
@@ -101,6 +124,8 @@ class PlayScreen(Screen):
         else:
             view = BoardView(ui, room, game.puzzle.goal)
             self._draw_board(ui, view, actions)
+        if game.level and game.solved and game.level.whole:
+            view.fuse(game.level.whole, self._fused())
         if self.bare:
             self.notice_room = self._focus_view.draw(ui, panel, actions)
             return

@@ -13,10 +13,11 @@ from game.rules.scoring import moves_for_stars, stars
 from game.screens.journey import JourneyScreen
 from game.screens.parts.naming import why_no_record
 from game.screens.parts.splits import Splits
-from game.screens.play.controls import moves_in_words
+from game.screens.play.controls import moves_in_words, next_rung
 from game.screens.stack import ScreenStack
+from game.storage.records import Standing
 from game.ui.box import Box
-from game.ui.canvas import BODY, HUGE, LABEL, SMALL, TITLE, Type
+from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
 from solver import wording
 from solver.analysis.routes import Route, find_route, find_slides
@@ -49,18 +50,22 @@ class Win:
         self._task = task
         self._best: Route | None = None
         self._splits: Splits | None = None
+        self._standing: Standing | None = None
         self._begun = False
 
     def _begin(self) -> None:
         """Not before it is seen: in the focus view, nothing may compete with the next solve."""
         game = self._game
         self._begun = True
-        if self._session.settings.relaxed or not game.mode.offers_review:
-            return
+        standing = self._session.storage.records.standing(game.category)
+        self._session.tasks.expect(standing, self._counted)
         if game.mode.is_run:
             self._splits = Splits(self._session, game)
         elif not game.ended(Ending.DNF):
             self._task.start(partial(_best_route, game.puzzle, self._session.metric), self._weighed)
+
+    def _counted(self, standing: Standing) -> None:
+        self._standing = standing
 
     def _weighed(self, best: Route) -> None:
         self._best = best
@@ -82,29 +87,47 @@ class Win:
             lesson, words = words.cut_bottom(112)
         others, next_puzzle = buttons.cut_top(44)
         words = words.centred(words.w, 304)
-        self._draw_result(ui, words, lesson, others, actions)
+        self._draw_figures(ui, words, lesson)
+        ui.buttons(others, *self._others(actions))
         ui.button(next_puzzle, actions["next"], "primary")
 
-    def _draw_result(self, ui: Ui, words: Box, lesson: Box, others: Box, actions: Actions) -> None:
-        if self._session.settings.relaxed:
-            self._draw_heading(ui, words.centred(words.w, 40))
-            ui.button(others, Action(tr("Another picture"), partial(self._screens.open, "picture")))
-        else:
-            self._draw_figures(ui, words, lesson)
-            share = Action(tr("Copy result"), self._share, bool(self._best))
-            if actions["review"].enabled:
-                ui.buttons(others, actions["review"], *([share] if self._game.daily else []))
+    def _others(self, actions: Actions) -> list[Action]:
+        others = [actions["review"]]
+        if self._game.daily:
+            others.append(Action(tr("Copy result"), self._share, bool(self._best)))
+        if self._screens.look.picture and (rung := next_rung(self._screens)):
+            others.append(rung)
+        return others
 
-    def _draw_heading(self, ui: Ui, box: Box) -> None:
-        title = tr("Daily solved!") if self._game.daily else tr("Solved!")
+    def _draw_heading(self, ui: Ui, box: Box, title: str = "") -> None:
+        title = title or (tr("Daily solved!") if self._game.daily else tr("Solved!"))
         colour = ui.theme.accent
         if self._game.ended(Ending.DNF):
             title = tr("Not solved")
             colour = ui.theme.bad
         ui.text(title, box, Type(30, True), colour, "centre")
 
-    def _draw_stars(self, ui: Ui, box: Box, earned: int) -> None:
-        ui.stars(box, min(earned, int(self.age / _STAR_EVERY)), 54)
+    def _draw_stars(self, ui: Ui, box: Box, earned: int, side: float = 54) -> None:
+        ui.stars(box, min(earned, int(self.age / _STAR_EVERY)), side)
+
+    def _draw_standing(self, ui: Ui, box: Box) -> None:
+        """What this win has added to."""
+        if not (standing := self._standing):
+            return
+        category = self._game.category
+        figures = {tr("Games played"): f"{standing.games:,}"}
+        if standing.best_time is not None and self._game.mode.has_clock:
+            figures[tr("Best time")] = clock_face(standing.best_time)
+        card = box.centred(box.w, min(box.h, 96))
+        ui.fill(card, ui.theme.ground, 12)
+        name, row = card.inset(8, 10).cut_top(20, 4)
+        ui.text(str(category), name, LABEL, ui.theme.accent, "centre")
+        for (heading, value), place in zip(
+            figures.items(), row.columns(*[1] * len(figures)), strict=True
+        ):
+            figure, caption = place.cut_top(32, 0)
+            ui.text(value, figure, FIGURE, align="centre")
+            ui.remark(caption, heading)
 
     def _draw_figures(self, ui: Ui, box: Box, lesson: Box) -> None:
         game = self._game
@@ -128,7 +151,9 @@ class Win:
             earned = stars(made, min(best.moves, made), cells, self._helped)
             self._draw_stars(ui, rating, earned)
             ui.text(self._against(best, made), against, BODY, theme.muted, "centre")
-            if earned < 3:
+            if earned == 3:
+                self._draw_standing(ui, lesson)
+            else:
                 most = moves_for_stars(min(best.moves, made), cells)[earned + 1]
                 self._draw_lesson(
                     ui, lesson, *self._next_star(earned, wording.length(most, best.metric))

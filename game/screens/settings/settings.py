@@ -31,7 +31,7 @@ _TABS = {
         "reduced_motion": phrase("Motion"),
     },
     "play": {
-        "relaxed": phrase("Clock, counter and records"),
+        "relaxed": phrase("Pace"),
         "sound": phrase("Sound"),
         "animation": phrase("Sliding speed"),
         "pointer": phrase("Slide by"),
@@ -78,13 +78,17 @@ _WORDS: dict[str, dict[str | bool, str]] = {
     "reduced_motion": {False: phrase("Full"), True: phrase("Reduced")},
     "focus_view": {False: phrase("Off"), True: phrase("On")},
     "straight_slides": {False: phrase("Tiles"), True: phrase("Straight slides")},
-    "relaxed": {False: phrase("Shown"), True: phrase("Relaxed: hidden")},
+    "relaxed": {False: phrase("Usual"), True: phrase("Relaxed, for a child")},
     "search_figures": {False: phrase("Hidden"), True: phrase("Shown")},
     "sound": {True: phrase("On"), False: phrase("Off")},
     "method": {name: method.title for name, method in METHODS.items()},
 }
 _REMARKS = {
     "look": phrase("A fringe is a row and a column, which fast solvers finish together."),
+    "play": phrase(
+        "A relaxed game has no clock or counter, and few keys. "
+        "It leaves the Daily and the Journey as they are."
+    ),
     "speed": phrase("In the focus view, a game that you leave is a DNF: it did not finish."),
 }
 _SAMPLE_GOAL = preset(Size(4, 4))

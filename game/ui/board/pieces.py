@@ -103,6 +103,15 @@ def piece_sprite(
     return sprite
 
 
+@lru_cache(maxsize=16)
+def slab_sprite(theme: Theme, size: tuple[int, int]) -> pygame.Surface:
+    """A bare tile of any size, for whatever should look like one."""
+    sprite = body(theme.plain_tile, min(size), theme.wooden, [pygame.Rect((0, 0), size)])
+    if theme.wooden:
+        sprite.blit(grain(4 * max(size)), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return sprite
+
+
 def _mark_rail(sprite: pygame.Surface, finish: Finish, side: int, theme: Theme) -> None:
     ends = sprite.get_rect().inflate(-side // 2, -side // 2).move(0, -side // 40)
     arrows = {"back": ends.midleft, "forward": ends.midright}

@@ -55,7 +55,7 @@ def write_sign(face: pygame.Surface, sign: str, colour: Colour, theme: Theme) ->
 
 def _write_text(face: pygame.Surface, text: str, colour: Colour, theme: Theme) -> None:
     side = face.get_width()
-    size = max(round(side * (0.4 if side > 60 else 0.44)), 1)
+    size = max(round(side * (0.4 if side > 60 else 0.44 if side > 36 else 0.54)), 1)
     layers = [(theme.tile_ink, 0)]
     if theme.wooden:  # engraved: light catches the lower edge of the cut
         layers.insert(0, (mix(colour, WHITE, 0.6), max(side // 70, 1)))

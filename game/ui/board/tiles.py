@@ -13,7 +13,7 @@ from game.ui import shapes
 from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.canvas import lettering
 from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
-from solver.board import Board, cells_by_tile
+from solver.board import Board, Size, cells_by_tile
 
 ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
 # Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
@@ -91,7 +91,7 @@ def look_alikes(goal: Board, picture: pygame.Surface) -> set[int]:
     return {tile for tile, matches in enumerate(alike, 1) if matches.sum() > 1}
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> list[pygame.Surface]:
     """By tile, for tiles `side` pixels wide and `pitch` apart."""
     if look.picture:
@@ -116,13 +116,34 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
     return [packed(face) for face in faces]
 
 
+@lru_cache(maxsize=2)
+def whole_face(signs: tuple[str, ...], size: Size, theme: Theme, pitch: int) -> pygame.Surface:
+    """A flag, a word or a pattern in one piece, with no seams and no marks on its paints."""
+    face = pygame.Surface((pitch * size.width, pitch * size.height), pygame.SRCALPHA)
+    face.fill(theme.plain_tile)
+    if theme.wooden:
+        face.blit(grain(max(face.get_size())), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    for cell, sign in enumerate(signs):
+        row, column = divmod(cell, size.width)
+        place = face.subsurface(column * pitch, row * pitch, pitch, pitch)
+        colour = theme.plain_tile
+        if sign in (*PAINTS, "#"):
+            colour = colour_of(sign, colour, theme)
+            place.fill(colour)
+        if sign not in (*PAINTS, "."):
+            write_sign(place, sign, colour, theme)
+    corners = shapes.rounded_sprite(face.get_size(), WHITE, round(pitch * ROUNDING))
+    face.blit(corners, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return face
+
+
 def packed(sprite: pygame.Surface) -> pygame.Surface:
     """Run-length encoding makes a sprite that is mostly solid or clear far quicker to draw."""
     sprite.set_alpha(255, pygame.RLEACCEL)
     return sprite
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def shadow(side: int) -> pygame.Surface:
     """What shows of a tile's shadow. It is drawn centred, a little below the tile."""
     blur = max(side // 36, 1)
@@ -133,7 +154,7 @@ def shadow(side: int) -> pygame.Surface:
     return packed(sprite)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def home_tick(theme: Theme, side: int, on_picture: bool) -> pygame.Surface:
     """What a tile of that side wears in its corner while it is home."""
     ink = WHITE if on_picture else theme.tile_ink

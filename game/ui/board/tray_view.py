@@ -6,6 +6,7 @@ from itertools import pairwise
 import pygame
 
 from game.ui.board import pieces
+from game.ui.board.signs import PAINTS
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView
 from game.ui.box import Box, Point, around
@@ -55,9 +56,7 @@ class TrayView(BoardView):
         the piece that is home slides out."""
         tray = self.tray
         theme = self._canvas.theme
-        grid = self._canvas.rect(self._grid)
-        grid.size = self._pitch_pixels * tray.size.width, self._pitch_pixels * tray.size.height
-        self._draw_tray(grid, self._side_pixels, Look("plain"))
+        self._draw_tray(self._grid_pixels, self._side_pixels, Look("plain"))
         homes = tray.at_goal().pieces
         gate = gate_of(tray)
         for home in homes:
@@ -79,6 +78,19 @@ class TrayView(BoardView):
                 self._draw_leaving(piece, gate, left)
             else:
                 self._draw_piece(piece, sliding.get(piece.name, piece.at))
+
+        if len(tray.pieces) > len(homes):  # the floor is hidden by plain tiles
+            self._mark_faces(homes)
+
+    def _mark_faces(self, homes: Collection[Piece]) -> None:
+        filled = {(piece.at, piece.kind) for piece in self.tray.pieces}
+        for home in homes:
+            if (
+                home.face not in ("", *PAINTS)
+                and len(home.shape) == 1
+                and (home.at, home.kind) not in filled
+            ):
+                self.target(home.at[0] * self.tray.size.width + home.at[1], home.face, at_top=True)
 
     def _blit(self, sprite: pygame.Surface, cells: Collection[Cell], by: Spot = (0, 0)) -> None:
         """Over those cells, or that far from them."""

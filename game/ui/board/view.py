@@ -9,7 +9,7 @@ from game.ui import shapes
 from game.ui.board import tiles
 from game.ui.board.tiles import ROUNDING, Look, grain
 from game.ui.box import Box, Point, around
-from game.ui.canvas import Canvas, Type, lettering
+from game.ui.canvas import Canvas, Type
 from game.ui.theme import BLACK, TILE_INK, WHITE, Theme, mix
 from solver.board import Board
 
@@ -49,6 +49,11 @@ class BoardView:
         self.box = self._grid.inset(-margin * self.pitch)
         self.radius = self.pitch * (ROUNDING + margin * 0.7)
 
+    @property
+    def _grid_pixels(self) -> pygame.Rect:
+        size = self._pitch_pixels * self.goal.width, self._pitch_pixels * self.goal.height
+        return pygame.Rect(self._canvas.rect(self._grid).topleft, size)
+
     def cell_at(self, point: Point) -> int | None:
         column = (point[0] - self._grid.x) // self.pitch
         row = (point[1] - self._grid.y) // self.pitch
@@ -72,9 +77,7 @@ class BoardView:
         if not canvas.surface.get_clip().colliderect(canvas.rect(self.box.inset(-8))):
             return  # only the clock is being drawn
         side = (pitch + self._side_pixels) // 2 if look.picture else self._side_pixels
-        grid = pygame.Rect(
-            canvas.rect(self._grid).topleft, (pitch * goal.width, pitch * goal.height)
-        )
+        grid = self._grid_pixels
         self._draw_tray(grid, side, look)
 
         homes = _homes(goal, look.signs)
@@ -95,18 +98,24 @@ class BoardView:
 
         solved = homes == {(tile, round(x), round(y)) for tile, x, y in positions}
         if look.picture and fused > 0 and solved:
-            whole = tiles.cropped(look.picture, grid.size)
-            if fused < 1:
-                whole = whole.copy()
-                whole.set_alpha(round(255 * fused))
-            canvas.surface.blit(whole, grid)
+            self._fade_in(tiles.cropped(look.picture, grid.size), fused)
+
+    def fuse(self, signs: tuple[str, ...], fused: float) -> None:
+        """As `fused` goes from 0 to 1, the tiles become one face with those signs, by cell."""
+        whole = tiles.whole_face(signs, self.goal.size, self._canvas.theme, self._pitch_pixels)
+        self._fade_in(whole, fused)
+
+    def _fade_in(self, whole: pygame.Surface, share: float) -> None:
+        if share < 1:
+            whole = whole.copy()
+            whole.set_alpha(round(255 * share))
+        self._canvas.surface.blit(whole, self._grid_pixels)
 
     def draw_picture(self, picture: pygame.Surface) -> None:
         """A picture of some other board, in place of the tiles."""
-        size = self._pitch_pixels * self.goal.width, self._pitch_pixels * self.goal.height
-        grid = pygame.Rect(self._canvas.rect(self._grid).topleft, size)
+        grid = self._grid_pixels
         self._draw_tray(grid, self._pitch_pixels - 1, Look("plain", picture))
-        self._canvas.surface.blit(pygame.transform.smoothscale(picture, size), grid)
+        self._canvas.surface.blit(pygame.transform.smoothscale(picture, grid.size), grid)
 
     def draw_numbers(self, board: Board) -> None:
         """Small ones, in the corner of each tile."""
@@ -160,7 +169,7 @@ class BoardView:
                 ):
                     canvas.fill(mark.inset(-1), ground)
                     canvas.fill(mark, ink)
-        if name and self.pitch > 64:
+        if name and self.pitch > 48:
             kind = Type(max(self.pitch / 10, 11), True)
             edge_box = (box.cut_top if at_top else box.cut_bottom)(1.8 * kind.size)[0]
             tag = edge_box.centred(canvas.width(name, kind) + 14, 1.6 * kind.size)
@@ -190,22 +199,13 @@ class BoardView:
 
 
 def miniature(canvas: Canvas, room: Box, board: Board, goal: Board, scheme: str) -> Box:
-    """A small flat board, numbered if there is room. Gives the box that it fills."""
-    pitch = min(room.w / board.width, room.h / board.height)
-    box = room.centred(pitch * board.width, pitch * board.height)
-    colours = tiles.tile_colours(goal, scheme, canvas.theme)
-    for tile, column, row in at_rest(board):
-        place = Box(box.x + column * pitch, box.y + row * pitch, pitch, pitch).inset(pitch * 0.04)
-        canvas.fill(place, colours[tile], pitch * ROUNDING)
-        if canvas.theme.wooden:  # pale wood would melt into the warm ground
-            canvas.outline(place, mix(colours[tile], canvas.theme.rim, 0.4), pitch * ROUNDING)
-        if pitch >= 9:
-            size = canvas.pixels(pitch * (0.66 if len(colours) <= 10 or pitch < 16 else 0.52))
-            canvas.stamp(lettering(str(tile), size, True, canvas.theme.tile_ink), place.centre)
-    return box
+    """A small board. Gives the box that it fills."""
+    view = BoardView(canvas, room, goal)
+    view.draw(at_rest(board), Look(scheme), ticks=False)
+    return view.box
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def _tray(
     theme: Theme, floor_size: tuple[int, int], rim: int, radii: tuple[int, int]
 ) -> tuple[pygame.Surface, pygame.Surface]:

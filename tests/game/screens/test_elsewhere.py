@@ -319,9 +319,12 @@ def test_a_picture_with_two_boards_offers_the_choice(launch, tmp_path):
     assert player.game.board == other
 
 
+@pytest.mark.parametrize(
+    "words", ["--seed 1", exhaustive("--level express"), exhaustive("--level knot")]
+)
 @pytest.mark.parametrize("theme", ["wood", *map(exhaustive, ("light", "dark", "contrast"))])
-def test_our_own_window_is_left_out_of_a_screenshot(launch, theme):
-    player = launch("--size", "4", "--seed", "1")
+def test_our_own_window_is_left_out_of_a_screenshot(launch, theme, words):
+    player = launch(*words.split())
     player.session.choose("theme", theme)
     player.resize((1000, 720))
     ours = picture_of(player.app.ui.surface).as_image()

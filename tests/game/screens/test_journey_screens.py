@@ -20,7 +20,7 @@ def stars(player):
 
 def test_a_beginner_is_led_through_a_chapter_to_its_picture(launch):
     player = launch()
-    player.click("New to this? Start the Journey")
+    player.click("Start the Journey")
     player.settle()
     for level in chapters()[0].levels:
         player.press("return")
@@ -197,7 +197,7 @@ def test_the_menu_leads_from_a_won_level_to_an_ordinary_game(launch):
 def test_the_invitation_outlasts_a_beginners_first_moves(launch):
     player = launch()
     player.press("left", "right", "up", "down")
-    player.click("New to this? Start the Journey")
+    player.click("Start the Journey")
     assert player.screen == "journey"
 
 

@@ -7,7 +7,9 @@ from itertools import combinations
 import pygame
 import pytest
 
+from game.rules.journey import Milestone, chapters
 from game.rules.modes import MODES
+from game.screens.celebration import milestone_screen
 from game.screens.search.step_through import running_code
 from solver import language
 from solver.board import Size
@@ -19,6 +21,7 @@ from tools.messages import template, write
 
 def tour(player):
     """Visits every screen in its fullest state, yielding a name at each."""
+    yield "first launch"
     player.press("l", "up", "left", "down", "right", "z", "h")
     player.until(lambda: player.session.coach.hint is not None)
     player.frame(1)
@@ -133,10 +136,18 @@ def tour_of_modes(player):
     player.press("end", "return", "m")
     player.click("rings", "a-whole-row")
     yield "level with a tip"
+    player.press("left", "right", "u")
+    player.settle()
+    yield "a detour"
     player.press("h")
     player.win()
     player.frame(3)
     yield "level result"
+    for milestone in Milestone:
+        player.app.screens.push(milestone_screen(player.app.screens, milestone, chapters()[9]))
+        player.move((1, 1))
+        yield milestone.name
+        player.press("escape")
     player.press("m")
     player.click("classics", "jiezu-xiandeng")
     yield "tray"
@@ -185,6 +196,13 @@ def tour_of_modes(player):
     player.press("ctrl+f")
     player.until(lambda: player.playback)
     yield "follow"
+    player.session.choose("relaxed", True)
+    player.press("escape")
+    start("classic", 2)
+    yield "relaxed"
+    player.win()
+    player.frame(3)
+    yield "relaxed result"
 
 
 VOWELS = str.maketrans("aeiouAEIOU", "àéîöûÀÉÎÖÛ")

@@ -225,7 +225,7 @@ def test_trays_move_with_the_export(launch, data, tmp_path):
     assert "2 Journey results" in player.text
     player.press("escape", "m")
     player.settle()
-    assert "You have 3 of" in player.text
+    assert player.session.keeper.progress == {"the-lift": (3, False, 7)}
 
 
 def test_a_level_is_won_wherever_the_gap_is(launch):
@@ -257,7 +257,7 @@ def test_every_screen_opens_from_a_tray_of_ones_own(launch, id):
     player = pasted(launch, CORNER)
     player.app.screens.open(id)
     player.move((1, 1))
-    player.press("escape")
+    player.press("escape", "escape")
     assert (player.screen, player.game.level.id) == ("play", "own")
 
 

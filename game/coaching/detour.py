@@ -1,0 +1,70 @@
+"""Finds the move at which a level's attempt left the shortest way, without showing that way."""
+
+from bisect import bisect_left
+from functools import partial
+
+from game.background import BackgroundTasks, LatestTask
+from game.rules.game import Game
+from game.rules.history import History
+from solver.analysis.routes import find_route
+from solver.puzzle.puzzle import Puzzle
+from solver.runtime.threads import Stop
+
+
+def moves_on_the_way(puzzle: Puzzle, path: list[int], par: int, stop: Stop) -> int:
+    """How many of its first moves begin a shortest solution. Once off, a path never gets back."""
+    history = History(puzzle, path, path)
+
+    def is_off(moves: int) -> bool:
+        return moves + find_route(history.puzzle_after(moves), stop).moves > par
+
+    return bisect_left(range(1, min(len(path) - 1, par) + 1), True, key=is_off)
+
+
+class Detour:
+    def __init__(self, game: Game, tasks: BackgroundTasks) -> None:
+        self._game = game
+        self._task = LatestTask(tasks)
+        self._asked: list[int] | None = None  # the path that was last looked at
+        self._right = 0  # how many moves of that were right
+        self._has_failed = False  # a search has met its limit, and would again
+
+    @property
+    def is_looking(self) -> bool:
+        return self._task.busy
+
+    @property
+    def wrong_move(self) -> int | None:
+        """Its number, for as long as that move has not been taken back."""
+        if self._asked is None or self.is_looking:
+            return None
+        as_far = self._asked[: self._right + 2]
+        still_made = self._game.history.made[: len(as_far)] == as_far
+        return self._right + 1 if len(as_far) == self._right + 2 and still_made else None
+
+    @property
+    def is_on_the_way(self) -> bool:
+        """Whether that is known of the board as it stands."""
+        made = self._game.history.made
+        if self._asked is None or self.is_looking:
+            return False
+        return self._asked[: self._right + 1] == made
+
+    def look(self) -> None:
+        game = self._game
+        is_known = self.wrong_move or self._asked == game.history.made
+        if game.level and game.level.par and not (is_known or self.is_looking or self._has_failed):
+            self._asked = game.history.made
+            work = partial(moves_on_the_way, game.puzzle, self._asked, game.level.par)
+            self._task.start(work, self._found, self._give_up)
+
+    def _found(self, right: int) -> None:
+        self._right = right
+
+    def _give_up(self) -> None:
+        self._has_failed = True
+        self._asked = None
+
+    def forget(self) -> None:
+        self._task.cancel()
+        self._asked = None

@@ -1,0 +1,70 @@
+"""A game that a child can be left with."""
+
+from dataclasses import asdict
+from random import Random
+
+import pytest
+from PIL import Image
+
+from game.commands import COMMANDS
+
+KEYS = sorted({key for each in COMMANDS.values() for key in each.keys.split()} - {"_", "ctrl+f10"})
+
+
+@pytest.fixture
+def child(launch, tmp_path):
+    Image.effect_noise((60, 90), 80).save(tmp_path / "photo.png")
+    player = launch()
+    player.drop(tmp_path / "photo.png")
+    player.click("Play with it", "Relaxed, for a child", "Play")
+    player.settle()
+    return player
+
+
+def test_no_key_leaves_the_game_or_changes_a_setting(child):
+    settings = asdict(child.session.settings)
+    random = Random(1)
+    for key in random.sample(KEYS * 3, 3 * len(KEYS)):
+        child.press(key)
+        child.frame(0.3)
+        assert (child.screen, child.app.screens.panel, child.app.running) == ("play", None, True)
+        assert "BFS" not in child.text and child.game.board.size.cells <= 9
+    assert asdict(child.session.settings) == settings
+
+
+def test_sliding_undo_and_space_answer(child):
+    child.session.dealer.new_game(child.game.board.size._replace(width=3, height=3))
+    child.press("left", "right", "up", "down")
+    moves = child.game.history.moves
+    child.press("z")
+    assert child.game.history.moves == moves - 1
+    child.press("space")
+    child.until(lambda: child.game.solved, 0.3)
+    assert "BFS" not in child.text
+
+
+def test_each_win_offers_the_next_size_of_the_ladder(child):
+    sizes = []
+    for _ in range(4):
+        sizes.append(child.game.board.size)
+        child.win()
+        assert "Well done!" in child.text
+        child.click(next(spot.name for spot in child.app.ui.hotspots if "Next: " in spot.name))
+    assert sizes == [(2, 2), (2, 3), (3, 3), (3, 4)]
+
+
+def test_the_daily_and_the_journey_are_as_they_were(child):
+    child.click("Menu", "Daily", "Play")
+    assert (child.app.screens.look.picture, "0 moves" in child.text) == (None, True)
+    child.press("m", "return")
+    assert "Three stars need 1 move." in child.text
+    child.press("n")
+    child.settle()
+    assert child.app.screens.look.picture and "0 moves" not in child.text
+
+
+def test_an_adult_leaves_by_the_keyboard_too(child):
+    child.win()
+    child.press("ctrl+f10")
+    child.click("Leave relaxed play")
+    assert ("Records" in child.text, "Next: 2×3" in child.text) == (True, True)
