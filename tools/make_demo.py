@@ -115,7 +115,7 @@ def stills(camera: Camera, folder: Path) -> None:
     camera.still("learn")
 
     camera.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
-    for level in chapters()[2].levels[:7]:
+    for level in chapters()[3].levels[:7]:
         session.begin(level_game(level))
         path = run(Request(level.puzzle)).blank_path
         for cell in [path[1], path[0]] * (level.number % 3 == 0) + path[1:]:
