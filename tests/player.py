@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import shutil
 import time
 from unittest import mock
 
@@ -21,6 +22,7 @@ from solver.language import tr
 from solver.solving import run
 from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
+from tests.checks import run as run_command
 
 PATIENCE = float(os.environ.get("SLIDEWISE_TEST_PATIENCE", 120))  # seconds
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
@@ -178,6 +180,13 @@ class Player:
             self.queue_key(keys[letter])
             self.frame(seconds_a_move)
         self.settle()
+
+    def exported(self, path):
+        """Quit, export the records, and empty the data folder, as for a move to a new computer."""
+        self.quit()
+        path.write_text(run_command("records").stdout)
+        shutil.rmtree(self.session.storage.folder)
+        return path
 
     def quit(self):
         return self.app.close()

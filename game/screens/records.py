@@ -328,7 +328,7 @@ class RecordsScreen(Screen):
     def _draw_journey(self, ui: Ui, box: Box) -> None:
         progress = self.session.keeper.progress
         ui.clickable("Your Journey", box, partial(self.screens.open, "journey"))
-        line, pictures = ui.card(box, tr("The Journey")).cut_top(32)
+        line, pictures = ui.card(box, tr("Journey")).cut_top(32)
         stars, solved = line.columns(1, 1.1)
         earned = stars_in(levels().values(), progress)
         ui.text(f"★ {earned} / {3 * len(levels())}", stars, FIGURE, ui.theme.accent)

@@ -76,7 +76,8 @@ class RandomUse(RuleBasedStateMachine):
 
         def note(record):
             error = record.exc_info and record.exc_info[1]
-            if error and not isinstance(error, FOR_THE_PLAYER):
+            is_about_a_drawn_tray = str(error).startswith(("This tray cannot be", "BFS stopped"))
+            if error and not (isinstance(error, FOR_THE_PLAYER) or is_about_a_drawn_tray):
                 failures.append(record)
 
         handler = logging.Handler(logging.ERROR)

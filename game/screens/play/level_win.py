@@ -48,6 +48,8 @@ class LevelWin(Win):
             first, second = inside.columns(1, 1.1, gap=16)
             score, prize = first.cut_top(152)
             buttons, detour = second.cut_bottom(104)
+            if not self._is_short_of_par:
+                score, prize = first.centred(first.w, 152), detour
             detour = detour.centred(detour.w, 124)
         else:
             score, prize = inside.cut_top(152)

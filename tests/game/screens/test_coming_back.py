@@ -1,6 +1,5 @@
 """Fresh starts, the level of the day, help short of a hint, and what a win gives."""
 
-import shutil
 from datetime import date, timedelta
 from random import Random
 
@@ -17,7 +16,7 @@ from game.ui.board.signs import PAINTS
 from solver.engines import Request
 from solver.runtime.threads import Stop
 from solver.solving import run as search
-from tests.checks import exhaustive, run
+from tests.checks import exhaustive
 
 MONDAY = date(2027, 3, 1)
 SOME = ["rim", "japan", "courtyard", "express", "after-you", "the-side-street", "zigzag"]
@@ -69,9 +68,7 @@ def test_the_level_of_the_day_changes_kind_and_grows_harder():
     assert week[0].puzzle != daily_level_game(MONDAY + timedelta(7)).puzzle
 
 
-def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(
-    launch, data, tmp_path
-):
+def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(launch, tmp_path):
     player = launch()
     player.press("j")
     player.click("Play the level")
@@ -85,12 +82,10 @@ def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(
     player.settle()
     assert (player.game.daily, player.game.history.moves) == (date.today(), 1)
     player.win()
-    player.quit()
-    (tmp_path / "all.csv").write_text(run("records").stdout)
-    shutil.rmtree(data)
+    export = player.exported(tmp_path / "all.csv")
     player = launch()
     player.press("t")
-    player.drop(tmp_path / "all.csv")
+    player.drop(export)
     player.press("j")
     player.until(lambda: "1 day in a row" in player.text)
     assert player.session.storage.records.dailies().result() == {}

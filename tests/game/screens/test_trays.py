@@ -189,7 +189,7 @@ def test_lead_me_goes_on_after_a_slip(launch):
 
 
 @pytest.mark.parametrize("name", ["ANNA", "Charlotte", "はな"])
-def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name, data):
+def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name):
     player = launch()
     player.click("Menu", "Edit a board", "Pieces and letters")
     if name == "ANNA":
@@ -210,18 +210,16 @@ def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name, data):
     assert player.game.history.moves == par > 3
 
 
-def test_trays_move_with_the_export(launch, data, tmp_path):
+def test_trays_move_with_the_export(launch, tmp_path):
     player = pasted(launch, CORNER)
     player.win()
     player.quit()
     player = launch("--level", "the-lift")
     player.win()
-    player.quit()
-    (tmp_path / "all.csv").write_text(run("records").stdout)
-    shutil.rmtree(data)
+    export = player.exported(tmp_path / "all.csv")
     player = launch()
     player.press("t")
-    player.drop(tmp_path / "all.csv")
+    player.drop(export)
     assert "2 Journey results" in player.text
     player.press("escape", "m")
     player.settle()
@@ -243,12 +241,10 @@ def test_stars_from_when_the_gap_had_to_be_parked_are_kept(launch, data, tmp_pat
         player.settle()
         earned = {id: best.stars for id, best in player.session.keeper.progress.items()}
         assert earned == {"courtyard": 3, "pillar": 2, "anna": 3}
-        player.quit()
-        (tmp_path / "all.csv").write_text(run("records").stdout)
-        shutil.rmtree(data)
+        export = player.exported(tmp_path / "all.csv")
         player = launch()
         player.press("t")
-        player.drop(tmp_path / "all.csv")
+        player.drop(export)
         player.quit()
 
 
