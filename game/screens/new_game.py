@@ -14,9 +14,10 @@ from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
+from solver import wording
 from solver.analysis.difficulty import describe
 from solver.board import SIDES, Size
-from solver.language import phrase, plural, tr
+from solver.language import phrase, tr
 from solver.puzzle.goals import preset
 
 _PAGE = 6
@@ -174,7 +175,7 @@ class NewGameScreen(Screen):
                 miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
             name, detail = words.centred(words.w, 38).cut_top(19, 0)
             ui.text(name_of(game), name, LABEL)
-            moves = plural("{n} move", "{n} moves", game.run.moves + game.history.moves)
+            moves = wording.length(game.run.moves + game.history.moves)
             played = f"{moves} · {clock_face(game.clock.banked, False)}"
             if not self.session.settings.relaxes(game):
                 ui.text(moves if game.mode.has_par else played, detail, SMALL, ui.theme.muted)

@@ -46,7 +46,6 @@ _RIVALS = 4  # outlines for each lattice
 class Found(NamedTuple):
     frame: Frame
     belief: float  # from 0 to 1: that its cells are a board's, and that no others are
-    blanks: Floats  # by cell: the log odds that it is the blank
 
 
 def evened(pixels: NDArray[np.uint8]) -> Floats:
@@ -209,7 +208,6 @@ def _outlines(marks: _Marks, places: Floats, lattice: Floats, size: Size | None)
 
     agreement = np.exp(-(_misses(marks, places) ** 2).sum(axis=1) / 0.2)
     inside = by_cell(_chances(marks.answers[:, INSIDE]) * agreement)
-    blanks = by_cell(marks.answers[:, BLANK])
     found = []
     for left, top, right, bottom in _best_boxes(inside * _joined(inside > 0.3), size):
         within = inside[top:bottom, left:right]
@@ -217,7 +215,7 @@ def _outlines(marks: _Marks, places: Floats, lattice: Floats, size: Size | None)
         belief = within.sum() / (within.size + around.sum() - within.sum())
         corners = projected(lattice, np.subtract(box_corners(left, top, right, bottom), _REACH))
         frame = Frame.of(corners, Size(right - left, bottom - top))
-        found.append(Found(frame, float(belief), blanks[top:bottom, left:right].ravel()))
+        found.append(Found(frame, float(belief)))
     return found
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from solver.board import Size
 from solver.pictures.costs import stacked
 from solver.pictures.frame import Frame, box_corners, projected
-from solver.pictures.numbers import Numbers
+from solver.pictures.numbers import UNREAD_COST, Numbers
 from solver.pictures.own_colours import PAINTS, painted
 
 # For each of our themes: the window's ground, the tray's rim, and how much its grain darkens that.
@@ -21,7 +21,7 @@ _THEMES = (
 _EXACT = 3  # levels of colour
 _PAINTED_GRAIN = 24  # more levels: grain takes more from a lighter rim
 _AROUND = 0.06  # of the board's side: the tray's rim, and some ground
-_UNREAD, _SURELY = 4.0, 0.5  # costs in `Numbers`
+_SURELY = 0.5  # a cost in `Numbers`
 _PLAIN, _SAME_COLOUR = 5.0, 8.0  # levels of colour
 
 
@@ -53,7 +53,7 @@ def is_our_own(image: Image.Image, frame: Frame) -> bool:
 
 def is_other_numbered_grid(numbers: Numbers) -> bool:
     """A calculator, a calendar, a sudoku or 2048: its cells cannot be each number once."""
-    unread = int((numbers.misfits > _UNREAD).sum())
+    unread = int((numbers.misfits > UNREAD_COST).sum())
     own = numbers.costs.argmin(axis=1)[numbers.costs.min(axis=1) < 1]
     shown = own[own > 0]
     is_in_order = len(shown) > 5 and (np.diff(shown) == 1).mean() > 0.6

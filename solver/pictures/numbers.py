@@ -24,7 +24,7 @@ _CELLS_AT_ONCE = 25
 _LEAST_CHANCE = 1e-5  # the network is never surer than this
 # These are costs.
 _FAIR_COST = 2.0
-_UNREAD_COST = 4.0
+UNREAD_COST = 4.0
 _SECOND_OPINION = 2.5
 _CLEAR_MARGIN = 5.0
 _TOLD, _NEVER = -1.0, 1000.0  # what the player says is there, and what is not
@@ -107,7 +107,7 @@ class Numbers:
     @property
     def doubtful(self) -> frozenset[int]:
         """One tile that cannot be read is known from the rest. Two may mean a wrong frame."""
-        unread = self.misfits > _UNREAD_COST
+        unread = self.misfits > UNREAD_COST
         doubts = (self.margins < _CLEAR_MARGIN) | (unread & (unread.sum() > 1))
         return frozenset(np.flatnonzero(doubts).tolist())
 

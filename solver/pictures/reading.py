@@ -141,7 +141,7 @@ def read_all(
     """Every board that may be meant, the likeliest first. Raises InvalidBoardError for none."""
     places = [place for place in by_place(find_boards(image, size)) if is_wanted(place[0].frame)]
     if size:  # it may be too plain to be found, and fill the image
-        whole = Found(Frame.whole(image, size), 0, np.zeros(size.cells))
+        whole = Found(Frame.whole(image, size), 0)
         places[:1] = [[*(places[0] if places else []), whole]]
     readings: list[Reading] = []
     fault = InvalidBoardError(tr(NO_PUZZLE))

@@ -17,9 +17,10 @@ from game.ui.canvas import LABEL, SMALL, Type
 from game.ui.chart import Chart
 from game.ui.theme import Colour
 from game.ui.widgets import Ui
+from solver import wording
 from solver.analysis.race import Lane, Race
 from solver.engines import METHODS, title_of
-from solver.language import plural, tr
+from solver.language import tr
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.solution import Solution
@@ -149,7 +150,7 @@ class SearchScreen(Screen):
         name, figures = top.columns(1, 1.5)
         ui.text(title_of(lane.method, self._race.puzzle), name, Type(16, True), colour)
         parts = (
-            plural("{n} move", "{n} moves", solution.moves) if solution else "",
+            wording.length(solution.moves) if solution else "",
             verdict,
             memory,
             time,
