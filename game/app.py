@@ -121,7 +121,7 @@ class App:
         self._take_events()
         self._keep_size(_KEEP_SIZE_AFTER)
         self._collect_garbage()
-        busy = any([self._keyboard.update(), self.session.update(), self.screens.screen.update()])
+        busy = any([self._keyboard.update(), self.session.update(), self.screens.update()])
         changed = self._stale or (self._pointed(), self._changeable()) != self._drawn
         if busy or self._was_busy or changed:
             self._draw()

@@ -8,8 +8,8 @@ from random import Random
 from game.background import BackgroundTasks, LatestTask
 from game.events import Began, Moved
 from game.rules.daily import daily_game
-from game.rules.game import USUAL_GOAL, Game, level_game, shuffled_game
-from game.rules.journey import level_after, levels
+from game.rules.game import SOLVED_FOR_YOU, USUAL_GOAL, Game, Mark, level_game, shuffled_game
+from game.rules.journey import Level, level_after, levels
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.rules.variants import another_like, daily_level_game
 from game.settings import Settings
@@ -53,6 +53,7 @@ class Dealer:
         self._deal = LatestTask(tasks)
         self._par = LatestTask(tasks)
         self._goal = USUAL_GOAL
+        self._childs_size = Size(2, 2)  # to come back to, after a parent's daily or level
         self.just_left: Game | None = None  # by New or Retry. Undo returns to it, until a move.
 
     @property
@@ -83,6 +84,8 @@ class Dealer:
         old = self._game
         difficulty = self._settings.difficulty
         size = size or (old.board.size if old.picture else None)  # its goal was only the picture's
+        if self._settings.relaxed and old.is_shared:
+            size = size or self._childs_size
         goal = preset(size) if size else old.ordinary_goal
         mode = mode or old.ordinary_mode
         if difficulty == "random" or self.always_shuffles(mode):
@@ -100,9 +103,26 @@ class Dealer:
         """What follows a finished game: the next level, or another game like it."""
         level = self._game.level
         if level and not self._game.daily and (following := level_after(level)):
-            self._begin(level_game(following))
+            self.play_level(following)
         else:
             self.new_game()
+
+    def play_level(self, level: Level) -> None:
+        """An attempt that was left goes on, unless it was given up for a retry or the solver."""
+        given_up = {Mark.RESTARTED, *SOLVED_FOR_YOU}
+        self._begin(level_game(level))
+        self._take_up(lambda left: left.level == level and not left.marks & given_up)
+
+    def _take_up(self, is_wanted: Callable[[Game], bool]) -> None:
+        """The latest such unfinished game takes this one's place, unless a move comes first."""
+        game = self._game
+
+        def found(games: list[Game]) -> None:
+            left = next(filter(is_wanted, games), None)
+            if left and self._game is game and not game.history.total_moves:
+                self._begin(left)
+
+        self._tasks.expect(self._saves.earlier(most=50), found)
 
     def prepare_another(self) -> None:
         """The search that finds a level's other starts is remembered, so do it ahead."""
@@ -154,17 +174,12 @@ class Dealer:
         """A daily puzzle that was left unfinished goes on from where it was."""
         game = self._game = event.game
         self.just_left = None
-
-        def found(games: list[Game]) -> None:
-            same_day = (earlier for earlier in games if earlier.daily == game.daily)
-            left = next((earlier for earlier in same_day if not earlier.level), None)
-            if left and self._game is game and not game.history.total_moves:
-                self._begin(left)
-
+        if self._settings.relaxes(game) and game.mode.is_dealt:
+            self._childs_size = game.puzzles[0].size
         self.cancel()
         self._find_par(game)
         if game.daily and not (game.history.total_moves or game.marks):
-            self._tasks.expect(self._saves.earlier(most=50), found)
+            self._take_up(lambda left: left.daily == game.daily and not left.level)
 
     def _find_par(self, game: Game) -> None:
         """Of the player's own tray. If it cannot be solved, a notice says so."""

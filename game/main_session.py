@@ -56,6 +56,11 @@ class MainSession(Session):
         """Where there is no place for it, the setting costs no record."""
         return self.game.mode.offers_distance and not (self.focused or self.relaxed)
 
+    def _change(self, change: Callable[[float], object], by_player: bool = True) -> None:
+        if self.relaxed:  # a child's games set none of the parent's records
+            self.game.mark(Mark.RELAXED)
+        super()._change(change, by_player)
+
     def begin(self, game: Game) -> None:
         self._abandon()
         self.notices.clear_passing()
@@ -99,7 +104,7 @@ class MainSession(Session):
             and game.history.moves >= game.level.par
             and not self.automatic
         ):
-            self.detour.look()  # par is out of reach, so this gives nothing away
+            self.detour.look()  # the third star is lost, so this gives nothing away
         news = [self.tasks.update(), self.advance(self.shows_distance)]
         self.keeper.update()
         return any(news)

@@ -17,6 +17,8 @@ from solver.puzzle.paths import OPPOSITES, TILES_METRIC, cell_sliding, without_b
 from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
 
+_SHORT_SOLUTION = 30  # moves
+
 
 class Session:
     def __init__(
@@ -154,6 +156,8 @@ class Session:
             return
         path = tuple(solution.blank_path)
         self.play(path, Mark.SOLVER, solution)
+        if self.game.level and self.animator.playback and len(path) <= _SHORT_SOLUTION:
+            self.animator.playback.change_speed(-1)  # it is there to be learned from
         self.coach.suggest(Route(path, solution.shortest, solution.metric))
         if solution.note:
             self.notices.post(solution.note)

@@ -113,7 +113,7 @@ LESSONS = (
     ),
     Lesson(
         "circling",
-        "- - - / - - . / - - 1",
+        "- - - - / - - . - / - - 1 - / - - - -",
         phrase("Moving one tile"),
         phrase(
             "Slide other tiles until the gap is beside the ringed tile, on the side that it must "

@@ -32,6 +32,7 @@ class Mark(StrEnum):
     CUSTOM_GOAL = "custom-goal"
     PASTED_MOVES = "pasted-moves"
     GUIDED = "guided"
+    RELAXED = "relaxed"
     CONTINUED = "continued"  # from the end of a finished game, or from a review
 
 

@@ -1,7 +1,5 @@
 """What surrounds every screen: the header, the status line, notices, panels and tooltips."""
 
-from dataclasses import replace
-
 from game.commands import COMMANDS
 from game.screens.stack import ScreenStack
 from game.settings import TEXT_SCALES
@@ -52,15 +50,16 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     actions = screens.actions()
     section = screens.stack[1].id if len(screens.stack) > 1 else None
     screens.menu_anchor, box = box.cut_right(40, 4)
-    tabs = list(_TABS)
-    if screens.screen.keyed is not None:
-        tabs = []
-        actions["menu"] = replace(actions["menu"], id="relaxed-menu")
+    is_for_a_child = screens.screen.keyed is not None
+    tabs = [] if is_for_a_child else list(_TABS)
     title = (tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label)) if section else ""
     room = box.w - _BACK_WIDTH - 16 - sum(ui.button_width(actions[id]) + 4 for id in tabs)
     if ui.tall and ui.width(title, STRONG) > room:
         tabs = []  # even shrunk, the title would be cut, and it matters more
-    places = {"menu": screens.menu_anchor}
+    places = {} if is_for_a_child else {"menu": screens.menu_anchor}
+    if is_for_a_child:
+        ui.icon("menu", screens.menu_anchor, ui.theme.muted)
+        ui.add(screens.held_menu())
     for id in reversed(tabs):
         places[id], box = box.cut_right(ui.button_width(actions[id]), 4)
     for id, place in reversed(places.items()):  # from the left, which is the order of Tab

@@ -3,7 +3,6 @@
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id
-from game.rules.game import level_game
 from game.rules.journey import (
     Chapter,
     Level,
@@ -84,7 +83,7 @@ class JourneyScreen(Screen):
     def _play(self, level: Level) -> None:
         self.screens.home()
         if self.session.game.level != level or self.session.game.outcome:
-            self.session.begin(level_game(level))
+            self.session.dealer.play_level(level)
 
     def actions(self) -> Actions:
         def turn(id: str, to: int) -> Action:
@@ -136,10 +135,12 @@ class JourneyScreen(Screen):
         unfinished = (each.number - 1 for each in chapter.levels if each.id not in self._progress)
         walked = next(unfinished, len(chapter.levels))
         ui.stamp(scenery.map_sprite(chapter.id, size, ui.pixels(_CORNER), walked), box.centre)
+        if sum(ui.theme.ground) < 384:  # or it would glare
+            ui.veil(box, ui.theme.ground, 0.3, _CORNER)
         self._draw_name(ui, box.inset(12).cut_top(60)[0], chapter)
         side = box.w * 0.108
         places = {
-            level: around(box.at(*scenery.stop_at(level.number - 1)), side, side)
+            level: around(box.at(*scenery.stop_in(chapter.id, level.number - 1)), side, side)
             for level in chapter.levels
         }
         self._offer_levels(ui, places)

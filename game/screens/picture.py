@@ -119,6 +119,7 @@ class PictureScreen(Screen):
     def _start_the_ladder(self) -> None:
         if self.session.settings.relaxed:
             self._pick_size(self._sizes[0])
+            self._pick_difficulty("easy")
 
     def _browse(self) -> None:
         self._gallery.browse(self.take_picture)

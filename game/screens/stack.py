@@ -16,10 +16,10 @@ from game.screens import ASK_ABOUT_EXPORT, ASK_ABOUT_PICTURE, SCREENS
 from game.screens.parts.gallery import Gallery
 from game.screens.parts.levels import level_look
 from game.ui.board.tiles import Look
-from game.ui.box import Box
+from game.ui.box import Box, Point
 from game.ui.focus import ARROWS, Focus
 from game.ui.theme import Theme
-from game.ui.widgets import Ui
+from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.notation import read_source
@@ -32,6 +32,7 @@ _MENU = (  # what has no button, as far as the screen offers it
     "settings help quit",
 )
 _RELAXED_MENU = "again chooser picture editor", "journey learn daily", "unrelax settings help quit"
+_HOLD_SECONDS = 0.8
 _WITHOUT_HEADER = "chooser records"
 
 
@@ -132,6 +133,7 @@ class ScreenStack:
         self.gallery = Gallery(session, self._offer_import)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
         self.menu_anchor = Box(0, 0, 0, 0)
+        self._menu_held_at: float | None = None
         self.focus = Focus()
         self.quitting = False
         self.keys_down: Collection[str] = ()
@@ -286,6 +288,32 @@ class ScreenStack:
             offered = {id: replace(each, id="") for id, each in offered.items()}  # with no keys
         groups = ([offered[id] for id in ids.split() if id in offered] for ids in menu)
         self.show_menu(self.menu_anchor, *filter(None, groups))
+
+    def held_menu(self) -> Hotspot:
+        """In a child's game the menu's button must be held, which stray clicks never do."""
+
+        def hold(_: Point) -> None:
+            self._menu_held_at = self.session.now()
+
+        def let_go(_: Point) -> None:
+            if self._menu_held_at is not None:
+                self.session.notices.post(tip)
+            self._menu_held_at = None
+
+        tip = tr(
+            "Grown-ups: hold the menu's button for a second, or press {key}.",
+            key=key_for("relaxed-menu"),
+        )
+        return Hotspot(tr("Menu"), self.menu_anchor, hold, release=let_go, tip=tip)
+
+    def update(self) -> bool:
+        """Whether there is anything new to draw."""
+        held_at = self._menu_held_at
+        if held_at is not None and self.session.now() - held_at >= _HOLD_SECONDS:
+            self._menu_held_at = None
+            self.session.notices.clear_passing()
+            self._open_menu()
+        return self.screen.update() or held_at is not None
 
     def close_panel(self) -> None:
         self.panel = None

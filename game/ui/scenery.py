@@ -25,6 +25,16 @@ def stop_at(number: float) -> Point:
     return 0.17 + 0.22 * along, 0.85 - 0.245 * row + 0.022 * math.sin(2.1 * number + 1)
 
 
+def _is_mirrored(chapter: str) -> bool:
+    """Every other road sets out from the right, where the last one ended."""
+    return list(PAINTS).index(chapter) % 2 == 1
+
+
+def stop_in(chapter: str, number: int) -> Point:
+    x, y = stop_at(number)
+    return (1 - x if _is_mirrored(chapter) else x), y
+
+
 @cache
 def road() -> list[Point]:
     """A smooth line through the stops, which swings outwards where it turns to the next row."""
@@ -44,6 +54,7 @@ def road() -> list[Point]:
 def map_sprite(chapter: str, size: tuple[int, int], radius: int, walked: int) -> pygame.Surface:
     land = pygame.transform.smoothscale(country(chapter), size)
     land.blit(_road_sprite(size, walked), (0, 0))
+    land = pygame.transform.flip(land, _is_mirrored(chapter), False)
     sprite = shapes.rounded_sprite(size, WHITE, radius)
     sprite.blit(land, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     return sprite

@@ -17,6 +17,7 @@ _MARK_WORDS: dict[str, str] = {
     Mark.CUSTOM_GOAL: phrase("custom goal"),
     Mark.PASTED_MOVES: phrase("pasted moves"),
     Mark.GUIDED: phrase("guided"),
+    Mark.RELAXED: phrase("relaxed"),
     Mark.CONTINUED: phrase("continued"),
 }
 

@@ -68,6 +68,13 @@ def play_actions(screens: ScreenStack) -> Actions:
         session.stop()
         session.drop_shown_path()
 
+    def go_on() -> Action:
+        if game.daily:  # the day has a level too
+            return action(
+                "next", partial(screens.open, "daily"), game.outcome, tr("Level of the day")
+            )
+        return action("next", dealer.next_game, game.outcome)
+
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
@@ -104,7 +111,7 @@ def play_actions(screens: ScreenStack) -> Actions:
             partial(session.choose, "focus_view", not settings.focus_view),
             label=leave,
         ),
-        action("next", dealer.next_game, game.outcome),
+        go_on(),
         action("restart", session.restart),
         action("bring-back", dealer.bring_back),
         action("review", review, game.outcome and game.mode.offers_review),

@@ -58,7 +58,7 @@ def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
     if session.shows_distance:
         row, box = box.cut_top(24)
         _draw_distance(ui, row.inset(4, 0), session)
-    if screens.look.picture or Mark.CUSTOM_GOAL in game.marks:
+    if screens.look.picture or Mark.CUSTOM_GOAL in game.marks or game.daily:
         draw_goal(ui, box, screens)
     elif not game.outcome:
         _draw_welcome(ui, box, screens)

@@ -101,7 +101,7 @@ def _draw_picture(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 
 def _draw_ladder(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    """The sizes about this one, as steps that rise. Those below it are filled in."""
+    """The sizes about this one, as steps that rise. A click goes back to a lower one."""
     game = screens.session.game
     if game.level or game.mode.is_run:
         return
@@ -116,5 +116,7 @@ def _draw_ladder(ui: Ui, box: Box, screens: ScreenStack) -> None:
         face, ink = (theme.tint, theme.accent) if rung.cells < cells else (theme.well, theme.muted)
         if rung.cells == cells:
             face, ink = theme.accent, theme.on_accent
+        if rung.cells < cells:
+            ui.clickable(str(rung), place, partial(screens.session.dealer.new_game, rung))
         ui.fill(place, face, 8)
         ui.text(str(rung), place.cut_bottom(28)[0], LABEL, ink, "centre")

@@ -13,7 +13,7 @@ from game.ui import shapes
 from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.canvas import lettering
 from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
-from solver.board import Board, Size, cells_by_tile
+from solver.board import Board, cells_by_tile
 
 ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
 # Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
@@ -114,27 +114,6 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
     for tile, face in enumerate(faces):
         write_sign(face, look.signs[tile] if look.signs else str(tile), colours[tile], theme)
     return [packed(face) for face in faces]
-
-
-@lru_cache(maxsize=2)
-def whole_face(signs: tuple[str, ...], size: Size, theme: Theme, pitch: int) -> pygame.Surface:
-    """A flag, a word or a pattern in one piece, with no seams and no marks on its paints."""
-    face = pygame.Surface((pitch * size.width, pitch * size.height), pygame.SRCALPHA)
-    face.fill(theme.plain_tile)
-    if theme.wooden:
-        face.blit(grain(max(face.get_size())), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    for cell, sign in enumerate(signs):
-        row, column = divmod(cell, size.width)
-        place = face.subsurface(column * pitch, row * pitch, pitch, pitch)
-        colour = theme.plain_tile
-        if sign in (*PAINTS, "#"):
-            colour = colour_of(sign, colour, theme)
-            place.fill(colour)
-        if sign not in (*PAINTS, "."):
-            write_sign(place, sign, colour, theme)
-    corners = shapes.rounded_sprite(face.get_size(), WHITE, round(pitch * ROUNDING))
-    face.blit(corners, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return face
 
 
 def packed(sprite: pygame.Surface) -> pygame.Surface:

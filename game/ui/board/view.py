@@ -8,6 +8,7 @@ import pygame
 from game.ui import shapes
 from game.ui.board import tiles
 from game.ui.board.tiles import ROUNDING, Look, grain
+from game.ui.board.whole import whole_face
 from game.ui.box import Box, Point, around
 from game.ui.canvas import Canvas, Type
 from game.ui.theme import BLACK, TILE_INK, WHITE, Theme, mix
@@ -98,11 +99,12 @@ class BoardView:
 
         solved = homes == {(tile, round(x), round(y)) for tile, x, y in positions}
         if look.picture and fused > 0 and solved:
-            self._fade_in(tiles.cropped(look.picture, grid.size), fused)
+            radius = round(pitch * tiles.PICTURE_ROUNDING)
+            self._fade_in(tiles.rounded_picture(look.picture, grid.size, radius), fused)
 
-    def fuse(self, signs: tuple[str, ...], fused: float) -> None:
+    def fuse(self, signs: tuple[str, ...], chapter: str, fused: float) -> None:
         """As `fused` goes from 0 to 1, the tiles become one face with those signs, by cell."""
-        whole = tiles.whole_face(signs, self.goal.size, self._canvas.theme, self._pitch_pixels)
+        whole = whole_face(signs, chapter, self.goal.size, self._canvas.theme, self._pitch_pixels)
         self._fade_in(whole, fused)
 
     def _fade_in(self, whole: pygame.Surface, share: float) -> None:

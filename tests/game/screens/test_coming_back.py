@@ -196,3 +196,26 @@ def test_only_a_new_player_gets_colours_by_rows(launch, data):
     player.quit()
     (data / "settings.json").write_text('{"version": 3}')
     assert launch().session.settings.colours == "fringe"
+
+
+def test_a_level_that_was_left_goes_on_from_the_map_but_a_retried_one_does_not(launch):
+    player = launch("--level", "japan")
+    player.press("left", "down")
+    for expected in (2, 0):
+        player.press("m")
+        player.click("poland")
+        player.press("m")
+        player.click("japan")
+        player.settle()
+        assert player.game.history.moves == expected
+        player.press("r")
+
+
+def test_the_sun_of_japan_is_round(launch):
+    player = launch("--level", "japan")
+    player.win()
+    player.frame(3)
+    player.frame(3)
+    above, beside = (player.pixel("Board", *at) for at in ((0.5, 0.27), (0.27, 0.4)))
+    seen = [player.app.ui.surface.get_at(pixel)[:3] for pixel in (above, beside)]
+    assert seen == [PAINTS["r"][0], PAINTS["w"][0]]

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from random import Random
 
+import pygame
 import pytest
 from PIL import Image
 
@@ -21,6 +22,29 @@ def child(launch, tmp_path):
     return player
 
 
+def hold_the_menu(player):
+    player.post(pygame.MOUSEBUTTONDOWN, pos=player.pixel("Menu"), button=1)
+    player.frame()
+    player.frame(1)
+    player.post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+    player.frame()
+
+
+def test_no_click_leaves_the_game(child):
+    random = Random(1)
+    for _ in range(60):
+        child.click(random.choice(child.app.ui.hotspots).name)
+        assert (child.screen, child.app.screens.panel) == ("play", None)
+    child.click("Menu")
+    assert "hold the menu's button" in child.text
+
+
+def test_a_childs_win_sets_no_record(child):
+    child.win()
+    standing = child.session.storage.records.standing(child.game.category).result()
+    assert (standing.games, standing.best_time) == (1, None)
+
+
 def test_no_key_leaves_the_game_or_changes_a_setting(child):
     settings = asdict(child.session.settings)
     random = Random(1)
@@ -34,6 +58,7 @@ def test_no_key_leaves_the_game_or_changes_a_setting(child):
 
 def test_sliding_undo_and_space_answer(child):
     child.session.dealer.new_game(child.game.board.size._replace(width=3, height=3))
+    child.settle()
     child.press("left", "right", "up", "down")
     moves = child.game.history.moves
     child.press("z")
@@ -50,17 +75,23 @@ def test_each_win_offers_the_next_size_of_the_ladder(child):
         child.win()
         assert "Well done!" in child.text
         child.click(next(spot.name for spot in child.app.ui.hotspots if "Next: " in spot.name))
+        child.settle()
     assert sizes == [(2, 2), (2, 3), (3, 3), (3, 4)]
 
 
 def test_the_daily_and_the_journey_are_as_they_were(child):
-    child.click("Menu", "Daily", "Play")
+    child.win()
+    child.press("space")
+    child.settle()
+    hold_the_menu(child)
+    child.click("Daily", "Play")
     assert (child.app.screens.look.picture, "0 moves" in child.text) == (None, True)
     child.press("m", "return")
     assert "Three stars need 1 move." in child.text
     child.press("n")
     child.settle()
     assert child.app.screens.look.picture and "0 moves" not in child.text
+    assert child.game.board.size == (2, 3)
 
 
 def test_an_adult_leaves_by_the_keyboard_too(child):

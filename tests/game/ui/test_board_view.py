@@ -59,7 +59,10 @@ def test_a_solved_picture_fuses_into_the_whole(picture):
     canvas, view = end
     grid = canvas.rect(view.box.centred(3 * view.pitch, 3 * view.pitch))
     shown, whole = canvas.surface.subsurface(grid), cropped(picture, grid.size)
-    assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(whole, "RGB")
+    differs = (pygame.surfarray.array3d(shown) != pygame.surfarray.array3d(whole)).any(axis=2)
+    corner = grid.w // 30  # is rounded, as the tray's is
+    assert not differs[corner:-corner].any() and not differs[:, corner:-corner].any()
+    assert differs[0, 0]
     assert pixels(*start, 8).mean() > pixels(*middle, 8).mean() > pixels(*end, 8).mean()
 
 
