@@ -145,7 +145,8 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
     if done:
         ui.button(solve, actions["next"], "primary")
     else:  # the daily is there to be thought out, and a newcomer is invited elsewhere
-        quiet = (session.game.daily or session.is_new) and not session.automatic
+        is_invited = session.is_new and not screens.look.picture
+        quiet = (session.game.daily or is_invited) and not session.automatic
         ui.button(solve, warned("solve"), "normal" if quiet else "primary", key=True)
 
 
