@@ -89,7 +89,7 @@ class Session:
         self.game = game
         self.tutor = None
         self.coach = Coach(game, self.tasks, self.metric)
-        self.detour.forget()
+        self.detour.cancel()
         self.detour = Detour(game, self.tasks)
         self.animator.after = game.puzzle.after
         self.animator.show(game.board, slowness)

@@ -1,6 +1,6 @@
 """Sizes, boards, and the one rule of the puzzle: a tile next to the blank may slide into it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -114,6 +114,16 @@ class Board:
 def cells_by_tile(board: Board) -> list[int]:
     """Where each tile is. For a goal, these are the homes."""
     return sorted(range(len(board.tiles)), key=board.tiles.__getitem__)
+
+
+def board_showing(size: Size, by_cell: Iterable[object], by_tile: Sequence[object]) -> Board:
+    """From what each cell shows, and what each tile does. Alike tiles come in their order."""
+    unused = dict(enumerate(by_tile))
+    tiles = []
+    for shown in by_cell:
+        tiles.append(next(tile for tile, its in unused.items() if its == shown))
+        del unused[tiles[-1]]
+    return Board(*size, tuple(tiles))
 
 
 def swapped(board: Board, a: int, b: int) -> Board:

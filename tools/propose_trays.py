@@ -16,7 +16,7 @@ from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.distances import layers_from_goal
 from solver.trays.moves import position_of, rules_of
-from solver.trays.text import NAMES, one_line, read_tray
+from solver.trays.text import NAMES, one_line, read_tray, unused_name
 from solver.trays.tray import Piece, Shape, Tray, shape_of
 
 _MOST_POSITIONS = 6_000  # so that a hint or a new start comes at once
@@ -67,7 +67,7 @@ def _shape(text: str) -> Shape:
 
 
 def _with_another_piece(tray: Tray, family: Family, random: Random) -> Tray:
-    name = next(name for name in NAMES if all(name != piece.name for piece in tray.pieces))
+    name = unused_name(tray)
     piece = Piece(name, _shape(random.choice(family.shapes.split())), (0, 0))
     gaps = tray.gaps
     places = [at for at in sorted(gaps) if piece.cells_at(at) < gaps]

@@ -65,6 +65,5 @@ class Detour:
         self._has_failed = True
         self._asked = None
 
-    def forget(self) -> None:
+    def cancel(self) -> None:
         self._task.cancel()
-        self._asked = None

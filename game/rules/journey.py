@@ -9,7 +9,7 @@ from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple
 
-from solver.board import Board
+from solver.board import Board, Size, board_showing
 from solver.language import phrase
 from solver.puzzle.puzzle import BLOCK, Puzzle
 from solver.trays.puzzle import TrayPuzzle
@@ -148,14 +148,10 @@ def level_with(tray: Tray) -> Level:
 
 
 def numbered(board: str, signs: tuple[str, ...]) -> Board:
-    """Alike tiles are numbered in the order that they come."""
+    """From its text, with the sign of each tile."""
+    shown = board.replace("/", " ").split()
     height = board.count("/") + 1
-    unused = dict(enumerate(signs))
-    tiles = []
-    for sign in board.replace("/", " ").split():
-        tiles.append(next(tile for tile, its in unused.items() if its == sign))
-        del unused[tiles[-1]]
-    return Board(len(tiles) // height, height, tuple(tiles))
+    return board_showing(Size(len(shown) // height, height), shown, signs)
 
 
 def read_boards(start: str, goal: str) -> tuple[Puzzle, tuple[str, ...]]:

@@ -9,7 +9,7 @@ from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import clock_face
 from game.rules.daily import DIFFICULTY_BY_WEEKDAY, DailyResult, either, par_words, streak
-from game.rules.game import Game
+from game.rules.game import USUAL_GOAL, Game
 from game.rules.journey import Attempt, Level, chapter_of
 from game.rules.variants import daily_level_game
 from game.screens.parts.levels import draw_level_board
@@ -158,9 +158,8 @@ class DailyScreen(Screen):
         name = tr("Today") if day == date.today() else written_date(day, "MMMMd")
         buttons, room = ui.card(box, f"{name} · 4×4").cut_bottom(44)
         picture, words = room.cut_left(min(room.h, room.w * 0.42), 12)
-        puzzle = daily_puzzle(day)
         # The start is not shown, since its clock would not be running.
-        miniature(ui, picture, puzzle.goal, puzzle.goal, self.session.settings.colours)
+        miniature(ui, picture, USUAL_GOAL, USUAL_GOAL, self.session.settings.colours)
         about = (
             tr(DIFFICULTY_BY_WEEKDAY[day.weekday()]),
             par_words(par) if par else tr("Getting ready…"),

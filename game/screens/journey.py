@@ -24,6 +24,7 @@ from game.ui.canvas import LABEL, SMALL, TITLE, Type, board_and_panel
 from game.ui.theme import BLACK, WHITE, Theme, mix
 from game.ui.widgets import Ui
 from solver.language import tr
+from solver.pictures.own_colours import is_dark
 
 _CORNER = 16
 
@@ -135,7 +136,7 @@ class JourneyScreen(Screen):
         unfinished = (each.number - 1 for each in chapter.levels if each.id not in self._progress)
         walked = next(unfinished, len(chapter.levels))
         ui.stamp(scenery.map_sprite(chapter.id, size, ui.pixels(_CORNER), walked), box.centre)
-        if sum(ui.theme.ground) < 384:  # or it would glare
+        if is_dark(ui.theme.ground):  # or it would glare
             ui.veil(box, ui.theme.ground, 0.3, _CORNER)
         self._draw_name(ui, box.inset(12).cut_top(60)[0], chapter)
         side = box.w * 0.108

@@ -10,7 +10,6 @@ from game.rules.ladder import ladder
 from game.screens.parts.album import AlbumStrip
 from game.screens.parts.gallery import BUILT_IN, MOST_ZOOM, Crop, Shape
 from game.screens.parts.naming import difficulty_names
-from game.screens.play.controls import is_tall
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
 from game.ui.box import Box, Point
@@ -60,7 +59,7 @@ class PictureScreen(Screen):
     @property
     def _sizes(self) -> list[Size]:
         if self.session.settings.relaxed:
-            return ladder(is_tall(self.screens))[: len(_SHORT_SIDES)]
+            return ladder(self._gallery.is_tall)[: len(_SHORT_SIDES)]
         if own := self._own:
             return sizes_for(own.get_size())
         squares = sizes_for((1, 1))

@@ -10,10 +10,11 @@ import pygame
 from game.ui import shapes
 from game.ui.box import Point
 from game.ui.theme import WHITE, Theme
-from solver.pictures.own_colours import PAINTS, painted
+from solver.pictures.own_colours import CHAPTER_PAINTS, painted
 
 SHAPE = 1.25  # of a map: its width over its height
 STOPS = 12
+FIRST_CHAPTER = next(iter(CHAPTER_PAINTS))  # known without reading the levels
 _ACROSS = 4  # stops in each row of the road
 _STEPS = 24  # points of the road from one stop to the next
 
@@ -27,7 +28,7 @@ def stop_at(number: float) -> Point:
 
 def _is_mirrored(chapter: str) -> bool:
     """Every other road sets out from the right, where the last one ended."""
-    return list(PAINTS).index(chapter) % 2 == 1
+    return list(CHAPTER_PAINTS).index(chapter) % 2 == 1
 
 
 def stop_in(chapter: str, number: int) -> Point:
@@ -86,15 +87,15 @@ def signposts() -> dict[str, pygame.Surface]:
     """A small copy of each country, from one file, since twelve would hold up a frame."""
     with (resources.files("assets") / "maps" / "all.jpg").open("rb") as file:
         strip = pygame.image.load(file, "jpg")
-    width = strip.get_width() // len(PAINTS)
+    width = strip.get_width() // len(CHAPTER_PAINTS)
     size = width, strip.get_height()
-    return {id: strip.subsurface((k * width, 0), size) for k, id in enumerate(PAINTS)}
+    return {id: strip.subsurface((k * width, 0), size) for k, id in enumerate(CHAPTER_PAINTS)}
 
 
 @lru_cache(maxsize=16)
 def theme_in(chapter: str, theme: Theme) -> Theme:
     """The theme with a touch of that chapter. High contrast stays as it is."""
-    if chapter not in PAINTS or theme.outlined:
+    if chapter not in CHAPTER_PAINTS or theme.outlined:
         return theme
-    ground, rim = painted(theme.ground, theme.rim, PAINTS[chapter])
+    ground, rim = painted(theme.ground, theme.rim, CHAPTER_PAINTS[chapter])
     return theme._replace(ground=ground, rim=rim)

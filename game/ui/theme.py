@@ -158,3 +158,7 @@ THEMES = {
         outlined=True,
     ),
 }
+
+
+def black_or_white_on(colour: Colour) -> Colour:
+    return BLACK if sum(colour) > 480 else WHITE

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from solver.analysis.routes import find_route
-from solver.board import Board, follow, neighbours
+from solver.board import board_showing, follow, neighbours
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
 from solver.trays.distances import layers_from_goal
@@ -40,7 +40,8 @@ def another_start(puzzle: Puzzle, distance: int, seed: str) -> Puzzle:
         return next((other for other in walks if other != puzzle), puzzle)
     if not (boards := _boards_at(puzzle, distance)):
         return puzzle
-    return puzzle.starting_at(_numbered(puzzle, boards[draw(seed, len(boards))]))
+    kinds = boards[draw(seed, len(boards))]
+    return puzzle.starting_at(board_showing(puzzle.size, kinds, puzzle.kinds))
 
 
 @lru_cache(maxsize=4)
@@ -92,16 +93,6 @@ def _boards_at(puzzle: Puzzle, distance: int) -> list[Kinds]:
                 children.add(tuple(tiles))
         last, layer = layer, children - layer - last
     return sorted(layer - {puzzle.kinds_on(puzzle.start)})
-
-
-def _numbered(puzzle: Puzzle, kinds: Kinds) -> Board:
-    """Alike tiles are numbered in the order that they come."""
-    unused = dict(enumerate(puzzle.kinds))
-    tiles = []
-    for kind in kinds:
-        tiles.append(next(tile for tile, its in unused.items() if its == kind))
-        del unused[tiles[-1]]
-    return Board(*puzzle.size, tuple(tiles))
 
 
 def _walk_to(puzzle: Puzzle, distance: int, seed: str) -> Puzzle:

@@ -32,7 +32,7 @@ def solve_tray(arguments: Namespace) -> int:
     path = run_with_progress(
         lambda: _search(tray, arguments.time_limit, progress), lambda: searching(progress)
     )
-    moves = list(moves_along(tray, path[1:]))
+    moves = moves_along(tray, path[1:])
     if arguments.json:
         fields = {
             "tray": rows_of(tray),

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from solver.pictures.finding import evened
 from solver.pictures.frame import Floats, Frame
 from solver.pictures.network import Layer, Network
 
@@ -15,7 +16,7 @@ GAPS = Network("gaps", _LAYERS, outputs=1, pooled=True, inputs=9)
 def in_context(cells: NDArray[np.uint8]) -> Floats:
     """Each cell, with how it differs from the usual cell, which has the tiles' rims and gutters,
     and how far its colours are from those of the gutter and of every other cell."""
-    values = cells / np.float32(64) - np.float32(2)
+    values = evened(cells)
     usual = np.median(values, axis=0)
     gutter = np.median(np.concatenate([usual[0], usual[-1], usual[:, 0], usual[:, -1]]), axis=0)
     inner = values[:, 4:-4:3, 4:-4:3].reshape(len(cells), -1, 3)

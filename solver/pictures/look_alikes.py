@@ -9,7 +9,7 @@ from solver.board import Size
 from solver.pictures.costs import stacked
 from solver.pictures.frame import Frame, box_corners, projected
 from solver.pictures.numbers import UNREAD_COST, Numbers
-from solver.pictures.own_colours import PAINTS, painted
+from solver.pictures.own_colours import CHAPTER_PAINTS, painted
 
 # For each of our themes: the window's ground, the tray's rim, and how much its grain darkens that.
 _THEMES = (
@@ -43,7 +43,7 @@ def is_our_own(image: Image.Image, frame: Frame) -> bool:
     in_levels = (
         (*painted(ground, rim, paint), grain + _PAINTED_GRAIN * (grain > _EXACT))
         for ground, rim, grain in _THEMES
-        for paint in PAINTS.values()
+        for paint in CHAPTER_PAINTS.values()
     )
     return any(
         share(ground, _EXACT) > 0.05 and share(rim, grain) > 0.2

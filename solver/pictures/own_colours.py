@@ -3,7 +3,7 @@
 Colour = tuple[int, int, int]
 
 # By chapter: what its boards' rims are painted with.
-PAINTS: dict[str, Colour] = {
+CHAPTER_PAINTS: dict[str, Colour] = {
     "rings": (76, 140, 66),
     "big": (196, 128, 52),
     "home": (44, 116, 170),
@@ -21,13 +21,16 @@ PAINTS: dict[str, Colour] = {
 
 def painted(ground: Colour, rim: Colour, paint: Colour) -> tuple[Colour, Colour]:
     """A theme's ground and rim, in a chapter with that paint."""
-    is_dark = sum(ground) < 384
     wash = (
         mix(ground, paint, 0.13)
-        if is_dark
+        if is_dark(ground)
         else mix(ground, mix(paint, (255, 255, 255), 0.62), 0.34)
     )
     return wash, mix(rim, paint, 0.8)
+
+
+def is_dark(colour: Colour) -> bool:
+    return sum(colour) < 384
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:

@@ -59,19 +59,35 @@ def moves_of(tray: Tray, piece: Piece) -> dict[Cell, Move]:
 
 def move_to(tray: Tray, position: Position) -> Move | None:
     """The one move that leads to that position, if there is one."""
-    rules = rules_of(tray)
-    gone = (piece for piece in tray.pieces if not rules.place_of(piece).mark & position)
-    moves = (move for piece in gone for move in moves_of(tray, piece).values())
-    return next((move for move in moves if move.position == position), None)
+    return next(_legal_moves(tray, [position]), None)
 
 
-def moves_along(tray: Tray, positions: Sequence[Position]) -> Iterator[Move]:
+def moves_along(tray: Tray, positions: Sequence[Position]) -> list[Move]:
     """To each of the positions in turn."""
+    moves = list(_legal_moves(tray, positions))
+    if len(moves) < len(positions):
+        raise InvalidBoardError(tr("No piece can slide that way."))
+    return moves
+
+
+def _legal_moves(tray: Tray, positions: Sequence[Position]) -> Iterator[Move]:
+    """As far as the first position that no move leads to. Every save replays a whole game through
+    this, so it builds no tray on the way."""
+    rules = rules_of(tray)
+    standing = {rules.place_of(piece): piece for piece in tray.pieces}
+    before = rules.position_of(tray)
     for position in positions:
-        if not (move := move_to(tray, position)):
-            raise InvalidBoardError(tr("No piece can slide that way."))
-        tray = tray.moved(move.piece, move.to)
-        yield move
+        if not (here := next((place for place in standing if not place.mark & position), None)):
+            return
+        ways = routes(here, before)
+        if not (
+            there := next((to for to in ways if before ^ here.bits ^ to.bits == position), None)
+        ):
+            return
+        piece = standing.pop(here)
+        standing[there] = piece._replace(at=there.at)
+        before = position
+        yield Move(piece, ways[there], there.at, position)
 
 
 def written_moves(tray: Tray, positions: Sequence[Position]) -> str:

@@ -47,7 +47,7 @@ class TrayPuzzle(Puzzle):
 
     def after(self, board: Board, cells: Sequence[int]) -> Board:
         tray = self.tray_on(board)
-        for move in moves.moves_along(self.tray_on(board), cells):
+        for move in moves.moves_along(tray, cells):
             tray = tray.moved(move.piece, move.to)
         return _board_of(tray)
 

@@ -17,7 +17,6 @@ from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, is_one_part, shap
 GAP = "."
 WALL = "#"
 NAMES = string.ascii_uppercase + string.ascii_lowercase + string.digits + "ÄÖ"  # one for each cell
-PAINTS = "roygbwk"
 _LONGEST = 20_000  # characters
 
 _ONE_LINE = re.compile(r"\btray (\S+) goal (\S+)(?: faces (\S+))?( rails\b)?")
@@ -26,6 +25,10 @@ _TRAFFIC_JAM = re.compile(r"(?=.*AA)[A-Z.ox]{36}")  # as the lists of 6×6 ones 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 Grid = dict[str, set[Cell]]  # the cells of each sign
+
+
+def unused_name(tray: Tray) -> str:
+    return next(name for name in NAMES if all(name != piece.name for piece in tray.pieces))
 
 
 def one_line(tray: Tray) -> str:

@@ -9,7 +9,7 @@ from solver.board import Size
 from solver.runtime.threads import Stop
 from solver.trays.bfs import BreadthFirst
 from solver.trays.moves import position_of, rules_of
-from solver.trays.text import NAMES
+from solver.trays.text import unused_name
 from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, shape_of
 
 EMPTY = Tray(Size(4, 5), ())
@@ -41,7 +41,7 @@ def resized(tray: Tray, size: Size) -> Tray:
 
 def with_piece(tray: Tray, cells: Collection[Cell]) -> Tray:
     """The cells are gaps, and of one part."""
-    name = next(name for name in NAMES if all(name != piece.name for piece in tray.pieces))
+    name = unused_name(tray)
     return _with_pieces(tray, (*tray.pieces, Piece(name, shape_of(cells), min(cells))))
 
 

@@ -21,6 +21,7 @@ from game.ui.board.tray_view import TrayView
 from game.ui.box import Box, Point
 from game.ui.canvas import board_and_panel
 from game.ui.focus import ARROWS
+from game.ui.theme import black_or_white_on
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
 from solver.errors import InvalidBoardError
@@ -302,7 +303,7 @@ class TrayEditorScreen(Screen):
                 1 + 2 * is_chosen,
             )
             if mark:
-                ui.icon(mark, place, (0, 0, 0) if sum(colour) > 480 else (255, 255, 255), 10)
+                ui.icon(mark, place, black_or_white_on(colour), 10)
 
     def _draw_tray(self, ui: Ui, view: TrayView) -> None:
         press, drag, release = (partial(f, view) for f in (self._press, self._drag, self._release))

@@ -180,7 +180,7 @@ class TrayLeader(Leader):
         assert isinstance(view, TrayView)
         if not playback or playback.at_end:
             return self._mark_no_step(view)
-        move = next(moves_along(view.tray, playback.path[playback.step + 1 :]))
+        (move,) = moves_along(view.tray, [playback.path[playback.step + 1]])
         view.point_along(move)
         ways = [slide[0] for slide in straight_slides(move.directions)]
         words = tr(_BY_SIGHT[ways[0]])

@@ -87,6 +87,12 @@ class Gallery:
         return whole and _part(whole, self.crop, self._session.game.board.size)
 
     @property
+    def is_tall(self) -> bool:
+        """Whether the whole of the chosen picture is."""
+        whole = self.get(self._session.settings.picture)
+        return bool(whole and whole.get_height() > whole.get_width())
+
+    @property
     def crop(self) -> Crop:
         settings = self._session.settings
         return Crop(*settings.picture_crops.get(settings.picture, ()))

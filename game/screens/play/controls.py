@@ -96,16 +96,10 @@ def place_in_run(game: Game) -> str:
     )
 
 
-def is_tall(screens: ScreenStack) -> bool:
-    """Whether the whole of the chosen picture is."""
-    whole = screens.gallery.get(screens.session.settings.picture)
-    return bool(whole and whole.get_height() > whole.get_width())
-
-
 def next_rung(screens: ScreenStack) -> Action | None:
     """The next size of the ladder, if this game is on it and there is one."""
     game = screens.session.game
-    size = rung_after(game.board.size, is_tall(screens))
+    size = rung_after(game.board.size, screens.gallery.is_tall)
     if game.level or game.daily or game.picture or game.mode.is_run or not size:
         return None
     return Action(tr("Next: {size}", size=size), partial(screens.session.dealer.new_game, size))
@@ -116,13 +110,11 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
     remark, row, solve, _ = box.rows(20, 44, 52)
     ui.text(_standing(session), remark.inset(4, 0), SMALL, ui.theme.muted)
 
-    at_stake = session.game.counts
-
     def warned(id: str) -> Action:
         action = actions[id]
         return (
             replace(action, about=tr("{tip}. This game will then set no record.", tip=action.about))
-            if at_stake
+            if session.game.counts
             else action
         )
 

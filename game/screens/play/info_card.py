@@ -7,7 +7,6 @@ from game.animator import Playback
 from game.commands import Action, key_for
 from game.main_session import MainSession
 from game.rules.game import Mark
-from game.rules.journey import chapters
 from game.rules.modes import CLASSIC
 from game.screens.parts import guidance, transport
 from game.screens.stack import ScreenStack
@@ -112,7 +111,7 @@ def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
 def _draw_invitation(ui: Ui, box: Box, screens: ScreenStack) -> None:
     start = Action(tr("Start the Journey"), partial(screens.open, "journey"))
-    country = scenery.country(chapters()[0].id)
+    country = scenery.country(scenery.FIRST_CHAPTER)
     ui.stamp(rounded_picture(country, ui.rect(box).size, ui.pixels(12)), box.centre)
     button, above = box.inset(10).cut_bottom(52)
     words = tr("New to this? It begins with one slide.")

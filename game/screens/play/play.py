@@ -6,7 +6,6 @@ from game.background import LatestTask
 from game.commands import Actions
 from game.events import Began, Moved
 from game.rules.game import Ending
-from game.rules.journey import chapters
 from game.screens.parts import guidance, transport
 from game.screens.play.focus_view import FocusView
 from game.screens.play.info_card import is_waiting
@@ -126,7 +125,7 @@ class PlayScreen(Screen):
             view = BoardView(ui, room, game.puzzle.goal)
             self._draw_board(ui, view, actions)
         if game.level and game.solved and game.level.whole:
-            view.fuse(game.level.whole, game.level.chapter or chapters()[0].id, self._fused())
+            view.fuse(game.level.whole, game.level.chapter or scenery.FIRST_CHAPTER, self._fused())
         if self.bare:
             self.notice_room = self._focus_view.draw(ui, panel, actions)
             return

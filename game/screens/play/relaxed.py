@@ -9,7 +9,7 @@ from game.commands import Action, Actions, action
 from game.rules.game import Ending
 from game.rules.ladder import ladder
 from game.screens.parts.levels import draw_level_board
-from game.screens.play.controls import is_tall, next_rung, place_in_run
+from game.screens.play.controls import next_rung, place_in_run
 from game.screens.play.info_card import draw_goal, is_waiting
 from game.screens.play.panel import Panel
 from game.screens.play.result import Win
@@ -87,7 +87,7 @@ class RelaxedWin(Win):
         _draw_picture(ui, picture, self._screens)
         rungs, others, onward, _ = box.centred(box.w, 168).rows(44, 44, 64)
         _draw_ladder(ui, rungs, self._screens)
-        if actions["next"].label != actions["again"].label:
+        if actions["next"].run != actions["again"].run:
             ui.button(others, actions["again"])
         ui.button(onward, actions["next"], "primary")
 
@@ -105,7 +105,7 @@ def _draw_ladder(ui: Ui, box: Box, screens: ScreenStack) -> None:
     game = screens.session.game
     if game.level or game.mode.is_run:
         return
-    rungs = ladder(is_tall(screens))
+    rungs = ladder(screens.gallery.is_tall)
     cells = game.board.size.cells
     below = sum(rung.cells < cells for rung in rungs)
     first = min(max(below - 2, 0), len(rungs) - _RUNGS_SHOWN)
@@ -113,10 +113,11 @@ def _draw_ladder(ui: Ui, box: Box, screens: ScreenStack) -> None:
     for step, place in enumerate(box.columns(*[1] * _RUNGS_SHOWN, gap=4)):
         rung = rungs[first + step]
         place = place.cut_bottom(28 + 4 * step)[0]
-        face, ink = (theme.tint, theme.accent) if rung.cells < cells else (theme.well, theme.muted)
+        face, ink = theme.well, theme.muted
         if rung.cells == cells:
             face, ink = theme.accent, theme.on_accent
-        if rung.cells < cells:
+        elif rung.cells < cells:
+            face, ink = theme.tint, theme.accent
             ui.clickable(str(rung), place, partial(screens.session.dealer.new_game, rung))
         ui.fill(place, face, 8)
         ui.text(str(rung), place.cut_bottom(28)[0], LABEL, ink, "centre")

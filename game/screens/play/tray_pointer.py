@@ -164,9 +164,9 @@ class TrayPointer:
         if self._carried:
             return {self._carried.piece.name: self._carried.spot}
         animator = self._session.animator
-        assert self._puzzle
-        before = self._puzzle.tray_on(animator.before)
-        if not (animator.behind and (move := move_to(before, position_of(tray)))):
+        if not (self._puzzle and animator.behind):
+            return {}
+        if not (move := move_to(self._puzzle.tray_on(animator.before), position_of(tray))):
             return {}
         way = move.way
         whole, part = divmod((1 - animator.behind) * (len(way) - 1), 1)

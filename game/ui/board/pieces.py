@@ -11,7 +11,7 @@ from game.ui import shapes
 from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.board.tiles import ROUNDING, body, grain
 from game.ui.canvas import family_for, lettering
-from game.ui.theme import BLACK, WHITE, Colour, Theme, mix
+from game.ui.theme import WHITE, Colour, Theme, black_or_white_on, mix
 from solver.trays.tray import Cell, Piece, Shape, Tray
 
 # For the bare pieces that must get home, in turn.
@@ -153,7 +153,7 @@ def home_sprite(
 @lru_cache(maxsize=32)
 def outline(shape: Shape, colour: Colour, dashed: bool, side: int, pitch: int) -> pygame.Surface:
     """A line just inside the shape's edge, with an edging that sets it off from any piece."""
-    edging = BLACK if sum(colour) > 480 else WHITE
+    edging = black_or_white_on(colour)
     parts = _parts(shape, side, pitch)
     zoom = 2
     width, height = parts[0].unionall(parts).size

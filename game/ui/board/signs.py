@@ -6,7 +6,7 @@ import pygame
 
 from game.ui import shapes
 from game.ui.canvas import family_for, lettering
-from game.ui.theme import BLACK, WHITE, Colour, Theme, mix
+from game.ui.theme import BLACK, WHITE, Colour, Theme, black_or_white_on, mix
 
 _STONE = 104, 106, 116
 _STAR = 214, 52, 40
@@ -48,7 +48,7 @@ def write_sign(face: pygame.Surface, sign: str, colour: Colour, theme: Theme) ->
     elif sign == "*":
         stamp("star", 0.72, _STAR)
     elif sign in PAINTS:
-        stamp(PAINTS[sign][1], 0.26, mix(colour, BLACK if sum(colour) > 480 else WHITE, 0.3))
+        stamp(PAINTS[sign][1], 0.26, mix(colour, black_or_white_on(colour), 0.3))
     elif sign != "-":
         _write_text(face, sign, colour, theme)
 

@@ -86,7 +86,7 @@ def test_the_trays_have_their_pars_and_no_two_share_most_of_a_solution():
     solutions = {}
     for level in tray_levels():
         path = run_search(Request(level.puzzle)).blank_path
-        solutions[level.id] = list(moves_along(level.puzzle.tray, path[1:]))
+        solutions[level.id] = moves_along(level.puzzle.tray, path[1:])
         assert len(path) - 1 == level.par, level.id
     turns = list(product((False, True), (1, -1), (1, -1)))
     keys = {id: [turned(moves, *turn) for turn in turns] for id, moves in solutions.items()}
