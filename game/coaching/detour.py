@@ -16,7 +16,12 @@ def moves_on_the_way(puzzle: Puzzle, path: list[int], par: int, stop: Stop) -> i
     history = History(puzzle, path, path)
 
     def is_off(moves: int) -> bool:
-        return moves + find_route(history.puzzle_after(moves), stop).moves > par
+        board = history.puzzle_after(moves).start
+        ends = [board]
+        if moves == len(path) - 1:  # a big piece's move is not over until another piece moves
+            onward = set(puzzle.continuations(board, path[-2])) - {path[-2]}
+            ends += [puzzle.after(board, [step]) for step in onward]
+        return all(moves + find_route(puzzle.starting_at(end), stop).moves > par for end in ends)
 
     return bisect_left(range(1, min(len(path) - 1, par) + 1), True, key=is_off)
 

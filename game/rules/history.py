@@ -50,8 +50,7 @@ class History:
 
     def is_continued_by(self, step: int) -> bool:
         """Whether going there only makes the last move longer."""
-        before = self.made[-2:-1]
-        return bool(before) and self.puzzle.is_one_move(self.board, before[0], step)
+        return self.moves > 0 and step in self.puzzle.continuations(self.board, self.made[-2])
 
     def continue_to(self, step: int, milliseconds: int) -> None:
         """The last move ends there instead. One that ends where it began was no move."""

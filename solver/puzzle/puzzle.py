@@ -71,9 +71,9 @@ class Puzzle:
             raise InvalidBoardError(tr("These moves would slide a block."))
         return follow(board, cells)
 
-    def is_one_move(self, board: Board, before: int, after: int) -> bool:
-        """Whether coming to this board from one step and leaving it for another count as one."""
-        return False
+    def continuations(self, board: Board, before: int) -> list[int]:
+        """The steps that would only make longer the move that came to this board from `before`."""
+        return []
 
     def goals(self) -> set[tuple[int, ...]]:
         """The kinds on each board that wins. Among plain tiles, the blank may be anywhere."""

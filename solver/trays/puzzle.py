@@ -51,10 +51,10 @@ class TrayPuzzle(Puzzle):
             tray = tray.moved(move.piece, move.to)
         return _board_of(tray)
 
-    def is_one_move(self, board: Board, before: int, after: int) -> bool:
+    def continuations(self, board: Board, before: int) -> list[int]:
         tray = self.tray_on(board)
-        back, onward = moves.move_to(tray, before), moves.move_to(tray, after)
-        return bool(back and onward and back.piece == onward.piece)
+        back = moves.move_to(tray, before)
+        return [move.position for move in moves.moves_of(tray, back.piece).values()] if back else []
 
     def is_solved(self, board: Board) -> bool:
         return moves.is_solved(self.tray_on(board))

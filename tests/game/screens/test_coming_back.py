@@ -219,3 +219,13 @@ def test_the_sun_of_japan_is_round(launch):
     above, beside = (player.pixel("Board", *at) for at in ((0.5, 0.27), (0.27, 0.4)))
     seen = [player.app.ui.surface.get_at(pixel)[:3] for pixel in (above, beside)]
     assert seen == [PAINTS["r"][0], PAINTS["w"][0]]
+
+
+def test_a_big_piece_that_is_halfway_has_not_left_the_shortest_way(launch):
+    player = launch("--level", "make-way")
+    player.press("tab", "tab", "left", "shift+tab", "down")
+    player.settle()
+    assert (player.game.history.moves, "still on a shortest way" in player.text) == (2, True)
+    player.press("tab", "up")
+    player.settle()
+    assert "You left the shortest way at move 2." in player.text
