@@ -24,6 +24,7 @@ from game.ui.widgets import Ui
 from solver.language import tr
 from solver.pictures.files import Picture
 from solver.pictures.reading import PictureReading, Reading, is_convincing, is_sure
+from solver.pictures.tracking import MOST_TILES
 from solver.puzzle.paths import TILES_METRIC
 
 _BETWEEN_PICTURES = 0.15  # seconds, since drawing costs more than looking
@@ -128,7 +129,7 @@ class WatchScreen(Screen):
         if self._game.solved and other.reading.puzzle.start == self._game.board:
             return False  # it only looks different, as many games do once they are won
         if math.dist(other.place.center, watcher.place.center) > _SAME_PLACE * watcher.place.w:
-            return is_sure(other.reading)
+            return self._look.clear < MOST_TILES and is_sure(other.reading)
         has_other_tiles = self._look.clear <= _OTHER_TILES or self._look.clear == 1
         return is_sure(other.reading) or (has_other_tiles and is_convincing(other.reading))
 

@@ -131,6 +131,8 @@ class Watcher:
 
     def look_around(self, elsewhere: Sequence[pygame.Rect]) -> Look:
         """For a window that has been moved. It is not in the places that are `elsewhere`."""
+        if self._is_in_place():
+            return self.look()
         whole = self._desktop.whole
         screen = self._desktop.grab(whole)
         for place in elsewhere:
@@ -144,13 +146,18 @@ class Watcher:
         place = sighted.cells()
         if sighted.reading.frame.size != self._goal.size:
             return False
-        if self._tracker.share_shown(self._desktop.grab(place)) < MOST_TILES:
+        if self._is_in_place() or self._share_shown(place) < MOST_TILES:
             return False
-        has_moved = not place.inflate(8, 8).contains(self.place) or not self.place.inflate(
-            8, 8
-        ).contains(place)
         self.place = place
-        return has_moved
+        return True
+
+    def _is_in_place(self) -> bool:
+        """All its tiles but one are where it was, so it has been shuffled rather than moved."""
+        cells = len(self._goal.tiles)
+        return round(self._share_shown(self.place) * cells) >= cells - 1
+
+    def _share_shown(self, place: pygame.Rect) -> float:
+        return self._tracker.share_shown(self._desktop.grab(place))
 
 
 def blank_out(screen: Image.Image, place: pygame.Rect) -> None:

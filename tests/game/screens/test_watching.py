@@ -10,6 +10,7 @@ from PIL import Image
 from game.desktop import window
 from game.screens.parts.gallery import picture_of
 from game.screens.watch import lookout
+from game.screens.watch.watcher import Watcher, boards_on
 from solver.board import Size, follow
 from solver.pictures import reading
 from solver.puzzle.goals import preset
@@ -172,3 +173,16 @@ def test_where_it_may_not_look_it_says_why_and_offers_pasting(launch, monkeypatc
 
 def test_the_flag_takes_no_board():
     assert "--screen takes its board" in run("--screen", "--size", 3).stderr
+
+
+def test_a_shuffled_board_is_not_left_for_another_with_the_same_tiles(desktop):
+    def sighted():
+        found = boards_on(desktop.image, desktop.whole, pygame.Rect(0, 0, 0, 0), [])
+        return sorted(found, key=lambda each: each.place.x)
+
+    desktop.show(game(BOARD))
+    watcher = Watcher(desktop, sighted()[0], GOAL)
+    desktop.show(game(OTHER), game(BOARD, (400, 40)))
+    watcher.look_around([])
+    assert not watcher.takes_up(sighted()[1])
+    assert watcher.look().shuffled == OTHER
