@@ -18,6 +18,7 @@ T = TypeVar("T")
 ENGLISH = "en"
 FOLDER = Path(__file__).parents[1] / "assets" / "languages"
 
+_WIDE_STOPS = ("。", "！", "？")
 _chosen = ENGLISH  # for the whole program
 _forced: ContextVar[str] = ContextVar("language", default="")
 
@@ -72,6 +73,12 @@ def plural(one: str, many: str, n: int, /, **fields: object) -> str:
 def tr_as(sense: str, message: str) -> str:
     """Like `tr`, for a word that has another sense elsewhere."""
     return _catalogue(language()).pgettext(sense, message)
+
+
+def prose(*sentences: str | None) -> str:
+    """Translated sentences, one after another. Japanese has no space after its full stop."""
+    spaced = (each if each.endswith(_WIDE_STOPS) else f"{each} " for each in sentences if each)
+    return "".join(spaced).rstrip()
 
 
 def phrase(message: str) -> str:

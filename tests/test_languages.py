@@ -1,6 +1,8 @@
 import json
+import re
 from datetime import date
 from string import Formatter
+from unicodedata import east_asian_width
 
 import pygame
 import pytest
@@ -82,3 +84,38 @@ def test_the_terminal_is_in_english_unless_it_is_asked(monkeypatch):
     answer = run("solve", "1 2/2 0", "--language", "ja", "--json").stdout
     assert "is repeated" in json.loads(answer)["message"]
     assert run("levels", "--language", "xx").returncode == 2
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "solve --method x",
+        "solve --goal",
+        "solve --json=1",
+        "solve --t 1",
+        "solve --watch --jso",
+        "shuffle --seed x",
+        "shuffle --count 0",
+        "levels x",
+        "x",
+        "--help",
+        "solve --help",
+    ],
+)
+def test_argparse_speaks_japanese_too(words):
+    printed = run("--language", "ja", *words.split())
+    said = printed.stdout + printed.stderr
+    english = r"argument|usage|option|invalid|choose|expected|default|show|allowed"
+    assert (re.search("[ぁ-ん]", said) is not None, re.findall(english, said)) == (True, [])
+
+
+def test_japanese_says_unsolvable_first_and_has_no_space_after_a_stop():
+    said = run("solve", "1 2 3/4 5 6/8 7 0", "--language", "ja").stderr
+    assert said.startswith("この盤面は解けません。7と8を")
+    assert "spiral" in said and "。 " not in said
+
+
+def test_the_columns_of_compare_line_up_in_japanese():
+    lines = run("compare", "1 2/0 3", "--language", "ja").stdout.splitlines()
+    widths = {sum(1 + (east_asian_width(letter) in "WF") for letter in line) for line in lines}
+    assert (len(lines), len(widths)) == (6, 1)

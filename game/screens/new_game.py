@@ -17,7 +17,7 @@ from game.ui.widgets import RADIUS, Ui
 from solver import wording
 from solver.analysis.difficulty import describe
 from solver.board import SIDES, Size
-from solver.language import phrase, tr
+from solver.language import phrase, prose, tr
 from solver.puzzle.goals import preset
 
 _PAGE = 6
@@ -115,7 +115,7 @@ class NewGameScreen(Screen):
         elif not self.session.dealer.always_shuffles(self._mode):
             options = difficulty_names()
             ui.choice(difficulties, options, self._difficulty, self._pick_difficulty)
-            about += f" {describe(self._size, self._difficulty)}"
+            about = prose(about, describe(self._size, self._difficulty))
         ui.paragraph(about, words, SMALL, ui.theme.muted, True, "centre")
         ui.button(start, self.actions()["start"], "primary")
         self._draw_earlier(ui, ui.card(earlier, tr("Unfinished games")))

@@ -26,7 +26,7 @@ from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
-from solver.language import phrase, plural, tr, written_moment
+from solver.language import phrase, plural, prose, tr, written_moment
 from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
 
 T = TypeVar("T")
@@ -219,7 +219,7 @@ class RecordsScreen(Screen):
                     tr("Left out {count:,} that did not check.", count=len(problems)),
                     problems[0],
                 )
-            return " ".join(said)
+            return prose(*said)
 
         def merged(said: str) -> None:
             self.session.notices.post(said, important=True)
@@ -243,7 +243,7 @@ class RecordsScreen(Screen):
             "Click one to review, retry or delete it. "
             "Marked games set no record, and averages leave out the best and worst 5%."
         )
-        return f"{played} {advice}"
+        return prose(played, advice)
 
     def draw(self, ui: Ui, box: Box) -> None:
         if self._imports:

@@ -21,7 +21,7 @@ from game.ui.chart import Chart
 from game.ui.widgets import Ui
 from solver import wording
 from solver.engines import DEFAULT_METHOD, Request, set_up_for
-from solver.language import phrase, plural, tr
+from solver.language import phrase, plural, prose, tr
 from solver.puzzle.paths import TILES_METRIC, abbreviated, to_directions
 from solver.puzzle.puzzle import Puzzle
 
@@ -30,7 +30,7 @@ _STAGE_COLUMNS = {
     phrase("Stage"): 2.4,
     phrase("Time"): 1,
     phrase("Moves"): 1,
-    phrase("Method"): 1.1,
+    phrase("Method's moves"): 2,
 }
 
 
@@ -167,7 +167,7 @@ class ReviewScreen(Screen):
         shortest = phrase("The shortest way from the start is {length}.")
         if not review.proved[0]:
             shortest = phrase("The shortest way from the start is at most {length}.")
-        return f"{run} {tr(shortest, length=wording.length(review.distances[0]))}"
+        return prose(run, tr(shortest, length=wording.length(review.distances[0])))
 
     def _draw_detours(self, ui: Ui, box: Box) -> None:
         detours = self._review.detours[:_DETOURS]

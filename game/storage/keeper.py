@@ -11,7 +11,7 @@ from game.rules.journey import Attempt, Milestone, levels, milestone_between
 from game.settings import Settings
 from game.storage.record import Record
 from game.storage.storage import Storage
-from solver.language import tr
+from solver.language import prose, tr
 
 _SAVE_AFTER = 0.25  # seconds between saves while the game is changing
 _SAVE_CLOCK_AFTER = 5.0
@@ -120,7 +120,7 @@ class Keeper:
         both_restarted = Mark.RESTARTED in old.marks & new.marks
         if both_restarted and not new.mode.retries_are_free:
             sentences.append(tr("Neither attempt sets a record."))
-        return " ".join(sentences)
+        return prose(*sentences)
 
     def finished(self, event: Finished) -> None:
         def recorded(bests: list[str] | None) -> None:

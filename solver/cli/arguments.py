@@ -26,6 +26,21 @@ from solver.puzzle.puzzle import Puzzle
 
 _BOARD_HELP = phrase("a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input")
 _FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
+# Those of argparse's own messages that a user can meet. `parse` has it translate them.
+_ARGPARSE_SAYS = (
+    phrase("usage: "),
+    phrase("positional arguments"),
+    phrase("options"),
+    phrase("show this help message and exit"),
+    phrase("argument %(argument_name)s: %(message)s"),
+    phrase("ambiguous option: %(option)s could match %(matches)s"),
+    phrase("expected one argument"),
+    phrase("ignored explicit argument %r"),
+    phrase("invalid %(type)s value: %(value)r"),
+    phrase("invalid choice: %(value)r (choose from %(choices)s)"),
+    phrase("not allowed with argument %s"),
+    phrase("unrecognized arguments: %s"),
+)
 
 
 class UsageError(ValueError):
@@ -91,7 +106,10 @@ def _add_search_options(parser: argparse.ArgumentParser) -> None:
 def _parser() -> argparse.ArgumentParser:
     about = tr("A sliding-tile puzzle and its solver. With no command, opens the game.")
     parser = _Parser(description=about)
-    parser.add_argument("--version", action="version", version=f"Slidewise {solver.__version__}")
+    version = f"Slidewise {solver.__version__}"
+    parser.add_argument(
+        "--version", action="version", version=version, help=tr("print the version")
+    )
     parser.add_argument("--board", metavar="B", help=tr(_BOARD_HELP))
     _add_puzzle_options(parser)
     parser.add_argument(
@@ -121,7 +139,7 @@ def _parser() -> argparse.ArgumentParser:
         "--rails", action="store_true", help=tr("a tray's long pieces move only along their length")
     )
     solve.add_argument(
-        "--method", choices=METHODS, default=DEFAULT_METHOD, help="default: %(default)s"
+        "--method", choices=METHODS, default=DEFAULT_METHOD, help=tr("default: %(default)s")
     )
     solve.add_argument(
         "--metric",
@@ -179,6 +197,7 @@ def language_for(words: Sequence[str]) -> str:
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
+    vars(argparse)["_"] = tr  # its gettext would look only for the system's catalogues
     # A board may begin with - for its blank. A space in front keeps it from passing for an option.
     return _parser().parse_args([f" {w}" if re.match(r"-[,;/|\t\n]", w) else w for w in words])
 

@@ -1,7 +1,8 @@
 """The `compare` command."""
 
-import sys
 from argparse import Namespace
+
+from rich.cells import cell_len
 
 from solver.analysis.race import COLUMNS, Race
 from solver.cli.arguments import puzzle_of
@@ -30,17 +31,12 @@ def command(arguments: Namespace) -> int:
 
 def _print_table(rows: list[tuple[str, ...]]) -> None:
     names = tuple(map(tr, COLUMNS))
-    if sys.stdout.isatty():
-        from rich import console, table
-
-        columns = zip(names, _SIDES, strict=True)
-        heads = (table.Column(n, justify="left" if s == "<" else "right") for n, s in columns)
-        drawn = table.Table(*heads, box=None, pad_edge=False)
-        for row in rows:
-            drawn.add_row(*row)
-        console.Console().print(drawn)
-        return
-    widths = [max(map(len, column)) for column in zip(names, *rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(names, *rows, strict=True)]
     for row in (names, *rows):
-        cells = zip(row, _SIDES, widths, strict=True)
-        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells))
+        print("  ".join(map(_padded, row, _SIDES, widths)))
+
+
+def _padded(cell: str, side: str, width: int) -> str:
+    """A Japanese letter takes two columns of a terminal."""
+    spaces = " " * (width - cell_len(cell))
+    return cell + spaces if side == "<" else spaces + cell

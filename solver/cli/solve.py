@@ -15,7 +15,7 @@ from solver.cli.output import as_json, run_with_progress, say, searching, status
 from solver.cli.tray import solve_tray
 from solver.engines import engines_with, set_up_for
 from solver.errors import LimitError, UnsolvableError
-from solver.language import tr
+from solver.language import prose, tr
 from solver.puzzle.paths import abbreviated, moved_tiles
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress
@@ -62,7 +62,7 @@ def _solve(arguments: Namespace, puzzle: Puzzle, doubt: str | None = None, **ext
         lambda: set_up_for(request) or searching(progress),
     )
     if doubt:
-        solution = replace(solution, note=" ".join(filter(None, (doubt, solution.note))))
+        solution = replace(solution, note=prose(doubt, solution.note))
     if arguments.json:
         print(as_json(solution, **extra))
         return 0

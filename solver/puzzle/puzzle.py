@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 
 from solver.board import Board, Size, cells_by_tile, follow, neighbours, swapped
 from solver.errors import InvalidBoardError, UnsolvableError
-from solver.language import tr
+from solver.language import prose, tr
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.paths import abbreviated, from_directions, straight_to, to_directions
 
@@ -185,17 +185,14 @@ class Puzzle:
     def _why_unsolvable(self) -> str:
         a, b = self.likeliest_typo()
         message = tr(
-            "Swap tiles {a} and {b} to make this board solvable. As it stands it is "
-            "unsolvable: it is an odd number of tile swaps from the goal, and sliding only "
-            "makes even ones.",
+            "This board is unsolvable. Swap tiles {a} and {b} to make it solvable. "
+            "It is an odd number of tile swaps from the goal, and sliding only makes even ones.",
             a=a,
             b=b,
         )
         if not (names := tr(" or ").join(self.reachable_goals())):
             return message
-        return " ".join(
-            [message, tr("It can reach the {goal} goal, if that was meant.", goal=names)]
-        )
+        return prose(message, tr("It can reach the {goal} goal, if that was meant.", goal=names))
 
 
 def conflicts_of(tiles: Iterable[tuple[int, int]], width: int) -> int:

@@ -16,7 +16,7 @@ from game.ui.box import Box, Point
 from game.ui.canvas import SMALL, STRONG, Type, board_and_panel
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError
-from solver.language import phrase, tr
+from solver.language import phrase, prose, tr
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.puzzle import Puzzle
 from solver.trays.text import is_a_tray
@@ -213,7 +213,7 @@ class EditorScreen(Screen):
         if self._draft.slip:
             ui.text(tr("Check your typing"), heading, STRONG, theme.bad)
             ui.paragraph(
-                " ".join([self._draft.slip, tr("Type on, or click a tile to go back.")]), box, SMALL
+                prose(self._draft.slip, tr("Type on, or click a tile to go back.")), box, SMALL
             )
         elif typed := len(self._draft.typed):
             ui.text(tr("{count} to go", count=puzzle.size.cells - typed), heading, STRONG)
@@ -224,7 +224,7 @@ class EditorScreen(Screen):
             button, box = box.cut_bottom(40)
             ui.text(tr("Not solvable"), heading, STRONG, theme.bad)
             check = tr("Check each tile, since two may have changed places.")
-            words = " ".join([check, _other_goals(puzzle), tr("Lead me goes as far as it can.")])
+            words = prose(check, _other_goals(puzzle), tr("Lead me goes as far as it can."))
             ui.paragraph(words, box, SMALL)
             a, b = _typo(puzzle)
             ui.button(

@@ -25,7 +25,7 @@ from game.ui.theme import black_or_white_on
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
 from solver.errors import InvalidBoardError
-from solver.language import phrase, tr
+from solver.language import phrase, prose, tr
 from solver.notation.text import decode
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import one_line, read_tray
@@ -89,7 +89,7 @@ class TrayEditorScreen(Screen):
 
     def status(self) -> str:
         keys = tr("Space begins and ends a drag at the cursor, which the arrows move.")
-        return f"{tr(_TOOLS[self._tool][1])} {keys if self._shows_cursor else ''}"
+        return prose(tr(_TOOLS[self._tool][1]), keys if self._shows_cursor else None)
 
     def update(self) -> bool:
         self._verdict.judge(self._history[-1])

@@ -13,7 +13,7 @@ from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import BODY, Type
 from game.ui.widgets import Ui
-from solver.language import tr
+from solver.language import prose, tr
 from solver.pictures.files import Picture
 from solver.puzzle.paths import (
     SLIDES_METRIC,
@@ -150,9 +150,8 @@ class FollowScreen(Screen):
         if lost and not self._tray_pointer.tray:
             words_for_lost = tr("Lost? Paste a screenshot with {key}.", key=key_for("paste"))
             if self._game.is_from_elsewhere:
-                words_for_lost += " " + tr(
-                    "Press {key} to see what was read.", key=key_for("elsewhere")
-                )
+                reread = tr("Press {key} to see what was read.", key=key_for("elsewhere"))
+                words_for_lost = prose(words_for_lost, reread)
             ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
 
     def _draw_board(self, ui: Ui, room: Box) -> BoardView:

@@ -8,7 +8,7 @@ from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
 from game.ui.widgets import Ui
 from solver.board import Board
-from solver.language import plural, tr
+from solver.language import plural, prose, tr
 from solver.trays.puzzle import TrayPuzzle
 
 
@@ -37,7 +37,7 @@ def next_star_words(level: Level, best: Attempt | None) -> str:
         return ""
     if best is None:
         three = plural("Three stars need {n} move.", "Three stars need {n} moves.", level.par)
-        return " ".join([three, tr("Two need {most} or fewer.", most=level.two_stars)])
+        return prose(three, tr("Two need {most} or fewer.", most=level.two_stars))
     if best.stars == 3:
         return plural(
             "Your best is {n} move, for three stars.",

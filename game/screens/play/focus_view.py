@@ -19,7 +19,7 @@ from game.storage.records import Standing
 from game.ui.box import Box
 from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
-from solver.language import phrase, tr
+from solver.language import phrase, prose, tr
 
 _ROW = 19
 _LEAST_ROWS = 12
@@ -124,7 +124,7 @@ class FocusView:
             ui.text(tr("The tiles go blank at your first move."), below, SMALL, ui.theme.muted)
             return
         if bests := session.keeper.bests:
-            ui.text(" ".join(bests[:2]), below, LABEL, ui.theme.good)
+            ui.text(prose(*bests[:2]), below, LABEL, ui.theme.good)
             return
         tiles = game.run.moves + game.history.total_moves
         pace = tr("{pace:.2f} tiles/s", pace=tiles / seconds) if seconds > 0.5 else ""

@@ -8,7 +8,7 @@ from game.main_session import MainSession
 from game.rules.game import Game, Mark, level_game
 from game.rules.journey import level_with, levels
 from solver.errors import InvalidBoardError, UnsolvableError
-from solver.language import tr
+from solver.language import prose, tr
 from solver.notation import read_puzzle, read_source
 from solver.notation.faults import Fault, ReadError
 from solver.notation.printed import printed_parts
@@ -71,7 +71,7 @@ def paste(session: MainSession, content: str | bytes) -> None:
             sentences.append(tr("Nothing has changed. The editor ({key}) may help.", key=key))
         if keeps_goal:
             sentences.insert(0, tr("Your custom goal still holds."))
-        session.notices.post(" ".join(sentences))
+        session.notices.post(prose(*sentences))
 
 
 def _open_daily(session: MainSession, text: str) -> bool:

@@ -23,7 +23,7 @@ from solver import wording
 from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import Request
 from solver.errors import UnavailableError
-from solver.language import tr
+from solver.language import prose, tr
 from solver.puzzle.paths import SLIDES_METRIC, move_ends
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
@@ -161,7 +161,7 @@ class Win:
         elif self._task.busy:
             ui.text(tr("Getting ready…"), against, BODY, theme.muted, "centre")
         if bests := self._session.keeper.bests:
-            self._draw_ribbon(ui, rest, tr("New personal best!"), " ".join(bests[:2]))
+            self._draw_ribbon(ui, rest, tr("New personal best!"), prose(*bests[:2]))
         elif game.marks:
             ui.paragraph(
                 why_no_record(sorted(game.marks)), rest, SMALL, theme.muted, True, "centre"

@@ -17,7 +17,7 @@ from game.screens.parts.key_list import KeyList
 from game.ui.box import Box
 from game.ui.canvas import SMALL, Type
 from game.ui.widgets import Ui
-from solver.language import phrase, tr
+from solver.language import phrase, prose, tr
 
 _MODIFIERS = ("shift", "ctrl", "alt", "meta", "gui")
 _FOR_SPEED = phrase("Space scrambles, and a letter or a digit alone can only slide.")
@@ -50,7 +50,7 @@ class KeysTab:
             )
         fast = self._session.settings.keys == speed_bindings()
         advice = tr("Choose a command, then press its new key.")
-        return f"{tr(_FOR_SPEED)} {advice}" if fast else advice
+        return prose(tr(_FOR_SPEED), advice) if fast else advice
 
     def capture(self, key: str) -> bool:
         if (id := self.waiting) is None:

@@ -21,7 +21,7 @@ from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import Type
 from game.ui.widgets import Ui
-from solver.language import tr
+from solver.language import prose, tr
 from solver.pictures.files import Picture
 from solver.pictures.reading import PictureReading, Reading, is_convincing, is_sure
 from solver.pictures.tracking import MOST_TILES
@@ -259,7 +259,7 @@ class WatchScreen(Screen):
             self._say(ui, words, tr("Still looking…"), tr("The board cannot be seen."))
         else:
             self._say(ui, words, tr("Still looking…"), tr("No puzzle is in view."))
-            advice += " " + tr("Or paste a screenshot with {key}.", key=key_for("paste"))
+            advice = prose(advice, tr("Or paste a screenshot with {key}.", key=key_for("paste")))
         ui.paragraph(advice, about, Type(room.w / 20), ui.theme.muted, True, "centre")
         ui.button(button.centred(0.6 * button.w, button.h), again)
 

@@ -258,6 +258,7 @@ def test_no_text_is_cut_off_or_overlaps_or_is_left_unmarked(
             assert pygame.Rect(0, 0, *window).contains(rect), (name, text)
             assert not text.endswith("…") or text.endswith(tuple(unfinished)), (name, text)
         for text in [*(text for text, _ in texts), *(spot.tip for spot in player.app.ui.hotspots)]:
+            assert "。 " not in text, (name, text)
             if code == "ru" and text not in code_lines:
                 assert not re.search("(?i)[aeiou]", NOT_TRANSLATED.sub("", text)), (name, text)
         for (a, first), (b, second) in combinations(texts, 2):

@@ -48,16 +48,16 @@ def test_parity_agrees_with_what_moves_can_reach(width):
 def test_the_two_tiles_named_for_an_unsolvable_board_mend_it(width, height, seed):
     start, goal = (Board(width, height, tiles) for tiles in random_puzzle(width, height, 60, seed))
     broken = swapped(start, start.tiles.index(1), start.tiles.index(2))
-    with pytest.raises(solver.UnsolvableError, match=r"^Swap tiles") as error:
+    with pytest.raises(solver.UnsolvableError, match=r"^This board is unsolvable. Swap") as error:
         solver.solve(broken, goal)
-    a, _, b = str(error.value).split()[2:5]
+    a, _, b = str(error.value).split()[6:9]
     mended = swapped(broken, broken.tiles.index(int(a)), broken.tiles.index(int(b)))
     assert Puzzle(mended, goal).solvable()
 
 
 def test_an_unsolvable_board_names_the_typo_and_the_goal_it_can_reach():
     with pytest.raises(
-        solver.UnsolvableError, match=r"^Swap tiles 7 and 8 .* the spiral or snake goal"
+        solver.UnsolvableError, match=r"Swap tiles 7 and 8 .* the spiral or snake goal"
     ):
         solver.solve("1 2 3/4 5 6/8 7 0")
 
