@@ -104,7 +104,8 @@ def test_marks_on_real_layouts_and_the_screen_may_blank(display, layout):
     with subprocess.Popen(words, env=display, cwd=ROOT, stdout=subprocess.PIPE, text=True) as game:
         try:
             assert game.stdout.readline() == "True\n"
-            tool("xdotool", "search", "--sync", "--pid", str(game.pid), "windowfocus", "--sync")
+            find = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(game.pid)]
+            tool(*find, "windowfocus", "--sync")
             tool("xdotool", "key", "question", "plus", "minus", "F1")
             names = " ".join(iter(lambda: game.stdout.readline().strip(), "f1"))
         finally:
@@ -122,8 +123,11 @@ def test_a_large_image_held_by_xclip_is_pasted_and_stays_pasteable(display, data
     subprocess.run([*xclip, path], env=display, stderr=subprocess.DEVNULL, check=True)
     with subprocess.Popen(command("--size", 3), env=display) as game:
         try:
-            wait_for((data / "game.json").exists)
-            tool("xdotool", "search", "--sync", "--pid", str(game.pid), "windowfocus", "--sync")
+            find = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(game.pid)]
+            window = tool(*find).strip()
+            # SDL reads the modifiers as it takes the focus, so Ctrl waits until a key has arrived.
+            tool("xdotool", "windowfocus", "--sync", window, "key", "2")
+            wait_for(lambda: "2×2" in tool("xprop", "-id", window, "_NET_WM_NAME"))
             tool("xdotool", "key", "i", "ctrl+v")
             wait_for(lambda: any(data.glob("album/*.png")))
         finally:
