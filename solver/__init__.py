@@ -4,10 +4,20 @@ docs/glossary.md says what each word means.
 The names below are the public interface. The modules behind them may change.
 """
 
+from solver.analysis.difficulty import shuffle
 from solver.board import Board
 from solver.errors import InvalidBoardError, LimitError, UnsolvableError
 from solver.solution import Solution
-from solver.solving import solve
+from solver.solving import is_solvable, solve
 
 __version__ = "1.2.0"
-__all__ = ["Board", "InvalidBoardError", "LimitError", "Solution", "UnsolvableError", "solve"]
+__all__ = [
+    "Board",
+    "InvalidBoardError",
+    "LimitError",
+    "Solution",
+    "UnsolvableError",
+    "is_solvable",
+    "shuffle",
+    "solve",
+]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from solver.compiled import has_tables, kernels_for, slide_tables_for, tables_for
 from solver.language import phrase, tr
+from solver.methods.own_heuristic import Heuristic
 from solver.methods.resources import small_tables_for
 from solver.puzzle.paths import METRICS, SLIDES_METRIC, TILES_METRIC
 from solver.puzzle.puzzle import Puzzle
@@ -29,7 +30,7 @@ class Request:
     puzzle: Puzzle
     method: str = DEFAULT_METHOD
     metric: str = TILES_METRIC
-    heuristic: str | None = None
+    heuristic: str | Heuristic | None = None
     time_limit: float | None = None
     threads: int | None = None  # every core, if it is not given
     many: bool = False  # other boards of its size will follow
@@ -101,10 +102,11 @@ class Method(NamedTuple):
     teaches: bool = False  # it is a person's way, told in steps, and takes no part in a race
 
 
-# These have names since they are used in more than one place.
+# These have names since they are used outside the list, or twice in it.
 TEXTBOOK = Engine("solver.bfs:search", _up_to_9_cells)
 RANKED = Engine("solver.methods.ranked:search", _up_to_10_cells)
 _BOTH_ENDS = Engine("solver.methods.ranked:search_from_both_ends", _up_to_10_cells)
+_OWN_HEURISTIC = Engine("solver.methods.own_heuristic:search", proves=Proves.NEVER)
 _FEWER_SLIDES = Engine(
     "solver.methods.few_slides:improve",
     metric=SLIDES_METRIC,
@@ -198,6 +200,9 @@ HEURISTICS = [name for engine in METHODS["astar"].engines for name in engine.heu
 
 def engine_for(request: Request) -> Engine:
     """Raises `ValueError` if there is none."""
+    if callable(request.heuristic):
+        engines_with(request.method, request.metric, HEURISTICS[0])  # it goes where a name does
+        return _OWN_HEURISTIC
     for engine in engines_with(request.method, request.metric, request.heuristic):
         if engine.serves(request):
             return engine

@@ -1,6 +1,7 @@
 """Runs an engine within its limits. While it is not ready, one that needs no compiler stands in."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from solver.engines import METHODS, Engine, Proves, Request, engine_for, uncompiled_engine
@@ -120,6 +121,8 @@ class Search:
             note = self._offer_ordinary_solution(_ORDINARY_SHARE * seconds)
             seconds *= 1 - _ORDINARY_SHARE
         search = engine.load()
+        if callable(self.request.heuristic):
+            search = partial(search, heuristic=self.request.heuristic)  # type: ignore[call-arg]
         try:
             with self.progress.timed(), self.stop.after(seconds):
                 result = search(self.puzzle, self.stop, self.progress, self.threads)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from solver.board import Board, Size
 from solver.engines import METHODS, Proves, Request, engine_for, uncompiled_engine
 from solver.language import in_english, tr
+from solver.methods.own_heuristic import Heuristic
 from solver.notation import BoardLike, SizeLike, read_puzzle
 from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
@@ -23,7 +24,7 @@ def solve(
     size: SizeLike | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
-    heuristic: str | None = None,
+    heuristic: str | Heuristic | None = None,
     metric: str = "stm",
 ) -> Solution:
     """Solve a board given as text, a flat sequence, rows, a `Board` or a `pathlib.Path`.
@@ -32,6 +33,8 @@ def solve(
     is given, a goal in the start's text is used. With `size`, the start may be a scramble. Raises
     `InvalidBoardError`, `UnsolvableError`, or `LimitError` if a limit comes before any solution.
     The "astar" method takes a `heuristic`: "misplaced", "manhattan" (the default) or "conflicts".
+    It may also be a function of the tiles and the goal's tiles, as flat tuples, that estimates
+    the moves left. Such a solution is never called shortest.
     With the `metric` "mtm", a straight slide of several tiles counts as one move.
     """
     if time_limit is not None and not time_limit > 0:
@@ -43,6 +46,12 @@ def solve(
         many = puzzle.size in _sizes_asked
         _sizes_asked.add(puzzle.size)
         return run(Request(puzzle, method, metric, heuristic, time_limit, threads, many))
+
+
+def is_solvable(board: BoardLike, goal: BoardLike | None = None) -> bool:
+    """Whether any moves lead to the goal. Both are given as for `solve`. It needs no search."""
+    with in_english():
+        return read_puzzle(board, goal).solvable()
 
 
 def run(request: Request, stop: Stop | None = None, progress: Progress | None = None) -> Solution:
@@ -81,7 +90,7 @@ def to_solution(request: Request, result: Result, progress: Progress) -> Solutio
     if path is None or not puzzle.is_solved_by(path):
         raise RuntimeError(tr("The search gave moves that do not solve the board."))
     may_claim = len(path) == 1 or engine_for(request).proves is not Proves.NEVER
-    shortest = result.proved and may_claim
+    shortest = result.proved and may_claim and not callable(request.heuristic)
     by_depth = progress.by_depth
     steps = result.steps
     if len(path) == 1 and METHODS[request.method].teaches:

@@ -4,7 +4,9 @@ from random import Random
 
 from solver.analysis.routes import find_route
 from solver.board import Board, Size
-from solver.language import tr
+from solver.language import in_english, tr
+from solver.notation import SizeLike, read_size
+from solver.puzzle.goals import preset
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
 from solver.runtime.threads import Stop
@@ -43,6 +45,19 @@ def describe(size: Size, difficulty: str) -> str:
     if difficulty == "hard":
         return tr("It starts from {low} or more moves away.", low=low)
     return tr("It starts from {low}–{high} moves away.", low=low, high=high)
+
+
+def shuffle(size: SizeLike, *, seed: int | None = None, difficulty: str = "random") -> Board:
+    """A solvable board of a size such as 4, "5x3" or (5, 3), for the usual goal.
+
+    A seed gives the board that the game and the `shuffle` command give for it. The difficulty is
+    "random", "easy", "medium" or "hard".
+    """
+    if difficulty not in DIFFICULTIES:
+        choices = ", ".join(DIFFICULTIES)
+        raise ValueError(f"There is no difficulty {difficulty!r}. Choose from {choices}.")
+    with in_english():
+        return scramble(preset(read_size(size)), difficulty, Random(seed), Stop())
 
 
 def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:

@@ -16,7 +16,7 @@ from solver.puzzle.paths import abbreviated, from_directions, to_directions
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from solver.runtime.threads import Stop
-from tests.checks import beside, random_puzzle
+from tests.checks import beside, random_puzzle, run
 
 sides = st.integers(2, 10)
 
@@ -105,3 +105,35 @@ def test_directions():
     path, problem = from_directions("RD3L", board)
     assert path == (8, 7, 4, 1)
     assert problem.startswith("Move 4 (D) is illegal")
+
+
+@pytest.mark.parametrize("difficulty", ["random", "easy"])
+@pytest.mark.parametrize("size", [3, "5x2", (2, 3)])
+def test_the_librarys_shuffle_is_the_commands(size, difficulty):
+    board = solver.shuffle(size, seed=7, difficulty=difficulty)
+    words = "--size", f"{board.width}x{board.height}", "--seed", 7, "--difficulty", difficulty
+    assert run("shuffle", *words).stdout == f"{board}\n"
+    assert board.size == {3: (3, 3), "5x2": (5, 2)}.get(size, size)
+
+
+def test_shuffles_with_no_seed_differ_and_bad_arguments_are_named():
+    assert solver.shuffle(6) != solver.shuffle(6)
+    with pytest.raises(solver.InvalidBoardError, match="11×11"):
+        solver.shuffle(11)
+    with pytest.raises(ValueError, match="no difficulty 'evil'"):
+        solver.shuffle(3, difficulty="evil")
+
+
+@given(st.integers(2, 6), st.integers(2, 6), st.integers())
+def test_is_solvable_says_yes_to_a_walk_and_no_once_two_tiles_are_swapped(width, height, seed):
+    start, goal = (Board(width, height, tiles) for tiles in random_puzzle(width, height, 41, seed))
+    broken = swapped(start, start.tiles.index(1), start.tiles.index(2))
+    assert solver.is_solvable(start, goal) is True
+    assert solver.is_solvable(str(broken), goal.rows) is False
+
+
+def test_is_solvable_takes_what_solve_takes():
+    assert not solver.is_solvable("2 8 3/1 6 4/7 0 5")
+    assert solver.is_solvable([2, 8, 3, 1, 6, 4, 7, 0, 5], "spiral")
+    with pytest.raises(solver.InvalidBoardError, match="repeated"):
+        solver.is_solvable("1 2/2 0")
