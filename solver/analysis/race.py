@@ -1,5 +1,6 @@
 """Every method on one puzzle. They take turns, so that none slows another or adds to its memory."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -19,6 +20,15 @@ COLUMNS = (
     phrase("Method"),
     phrase("Moves"),
     phrase("Shortest?"),
+    phrase("Boards"),
+    phrase("Memory"),
+    phrase("Time"),
+)
+MEANS_COLUMNS = (
+    phrase("Method"),
+    phrase("Answered"),
+    phrase("Proved"),
+    phrase("Moves"),
     phrase("Boards"),
     phrase("Memory"),
     phrase("Time"),
@@ -85,6 +95,11 @@ class Race:
     def cancel(self) -> None:
         self._stop.cancel()
 
+    def notes(self) -> list[str]:
+        """What kept a method from the shortest, each said once."""
+        found = (lane.outcome for lane in self.lanes if isinstance(lane.outcome, Solution))
+        return sorted({solution.note for solution in found if solution.note})
+
     def row(self, lane: Lane) -> tuple[str, ...]:
         """A lane's row of the table, as it stands now."""
         progress = lane.progress
@@ -111,3 +126,49 @@ class Race:
             return lane.method, moves, verdict, "", "", ""
         work = f"{progress.expanded:,}", wording.memory(progress.peak_bytes)
         return lane.method, moves, verdict, *work, wording.duration(progress.seconds)
+
+
+class Means:
+    """Over many races. A method's means are over the boards that it solved."""
+
+    def __init__(self) -> None:
+        self.boards = 0
+        self._totals: dict[str, Counter[str]] = {}  # by method
+        self._notes: set[str] = set()
+
+    def add(self, race: Race) -> None:
+        self.boards += 1
+        self._notes.update(race.notes())
+        for lane in race.lanes:
+            totals = self._totals.setdefault(lane.method, Counter())
+            if isinstance(solution := lane.outcome, Solution):
+                totals.update(
+                    solved=1,
+                    proved=int(solution.shortest),
+                    moves=solution.moves,
+                    examined=solution.expanded,
+                    bytes=lane.progress.peak_bytes,
+                    microseconds=round(solution.seconds * 1e6),
+                )
+
+    def notes(self) -> list[str]:
+        notes = sorted(self._notes)
+        if any(totals["solved"] < self.boards for totals in self._totals.values()):
+            notes.append(tr("A method's means leave out the boards on which it met a limit."))
+        return notes
+
+    def rows(self) -> list[tuple[str, ...]]:
+        return [(method, *_mean_cells(totals)) for method, totals in self._totals.items()]
+
+
+def _mean_cells(totals: Counter[str]) -> tuple[str, ...]:
+    if not (solved := totals["solved"]):
+        return "0", "0", "–", "–", "–", "–"
+    return (
+        f"{solved:,}",
+        f"{totals['proved']:,}",
+        f"{totals['moves'] / solved:.2f}",
+        f"{totals['examined'] / solved:,.0f}",
+        wording.memory(totals["bytes"] // solved),
+        wording.duration(totals["microseconds"] / solved / 1e6),
+    )

@@ -154,7 +154,12 @@ def _parser() -> argparse.ArgumentParser:
 
     compare = commands.add_parser("compare", help=tr("run every method on a board"))
     _add_search_options(compare)
-    compare.add_argument("--json", action="store_true", help=tr("print one JSON object a method"))
+    compare.add_argument("--batch", metavar="FILE", help=tr("print means over a file of boards"))
+    output = compare.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help=tr("print one JSON object a method"))
+    output.add_argument(
+        "--csv", action="store_true", help=tr("print a row for each board and method")
+    )
 
     shuffle = commands.add_parser("shuffle", help=tr("print shuffled boards"))
     _add_puzzle_options(shuffle, argparse.SUPPRESS)

@@ -18,6 +18,7 @@ from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
 from solver.notation.text import Line, open_file
 from solver.puzzle.paths import abbreviated
+from solver.puzzle.puzzle import Puzzle
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import Stop, side_by_side, usable_cores
 from solver.solution import Solution
@@ -30,45 +31,69 @@ _MOST_WAITING = 512  # answers held back behind a slow one
 _ON_LINE = phrase("Line {line}: {message}")
 
 
+class BoardFile:
+    """The boards of `--batch`, and the exit status, which is the highest of theirs."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self._name: str = arguments.batch
+        self._in_json: bool = arguments.json
+        self._size = read_size(arguments.size) if arguments.size else None
+        goal: BoardLike | None = goal_of(arguments)
+        with suppress(AmbiguousError):  # then each board's own size settles it
+            goal = None if goal is None else read_goal(goal, self._size)
+        self._goal = goal
+        self._status: int | None = None
+
+    def lines(self) -> Iterator[Line]:
+        file = take_standard_input() if self._name == "-" else open_file(self._name)
+        return boards_in(file, self._size)
+
+    def puzzle_on(self, line: Line) -> Puzzle:
+        def remark(text: str) -> None:
+            say(tr(_ON_LINE, line=line.number, message=text))
+
+        return read_puzzle(line, self._goal, self._size, remark).checked()
+
+    def count(self, status: int) -> None:
+        self._status = max(self._status or 0, status)
+
+    def report(self, number: int, error: Exception) -> None:
+        self.count(status_of(error))
+        if self._in_json:
+            print(as_json(error, line=number), flush=True)
+        elif isinstance(error, ReadError) and "line" in error.fields:
+            say(str(error))  # in a grid, it names the row at fault
+        else:
+            say(tr(_ON_LINE, line=number, message=error))
+
+    def finish(self) -> int:
+        if self._status is None and self._name == "-":
+            say(tr("There are no boards in the input."))
+        elif self._status is None:
+            say(tr("There are no boards in {name}.", name=self._name))
+        return self._status or 0
+
+
 class Batch:
     def __init__(self, arguments: Namespace) -> None:
         if arguments.text or arguments.watch:
             raise UsageError(tr("--batch goes with neither a board nor --watch."))
         self.arguments = arguments
-        self.size = read_size(arguments.size) if arguments.size else None
-        goal: BoardLike | None = goal_of(arguments)
-        with suppress(AmbiguousError):  # then each board's own size settles it
-            goal = None if goal is None else read_goal(goal, self.size)
-        self.goal = goal
-        self.threads = arguments.threads or usable_cores()
+        self.file = BoardFile(arguments)
         self.ready: set[object] = set()
         self.preparing = threading.Lock()
-        self.status: int | None = None
 
     def run(self) -> int:
-        name = self.arguments.batch
-        file = take_standard_input() if name == "-" else open_file(name)
         # Searches in plain Python would only take turns, each holding its memory.
         compiled = any(engine.needs for engine in METHODS[self.arguments.method].engines)
-        workers = self.threads if compiled else 1
-        answer_in_order(boards_in(file, self.size), self._answer, self._deliver, workers)
-        if self.status is None:
-            say(
-                tr("There are no boards in the input.")
-                if name == "-"
-                else tr("There are no boards in {name}.", name=name)
-            )
-        return self.status or 0
+        workers = (self.arguments.threads or usable_cores()) if compiled else 1
+        answer_in_order(self.file.lines(), self._answer, self._deliver, workers)
+        return self.file.finish()
 
     def _answer(self, line: Line) -> tuple[int, Solution | Exception]:
         try:
-            puzzle = read_puzzle(
-                line,
-                self.goal,
-                self.size,
-                lambda text: say(tr(_ON_LINE, line=line.number, message=text)),
-            )
-            request = request_of(self.arguments, puzzle.checked())
+            puzzle = self.file.puzzle_on(line)
+            request = request_of(self.arguments, puzzle)
             if (layout := (puzzle.size, puzzle.goal.blank)) not in self.ready:
                 self._prepare(request)
                 self.ready.add(layout)
@@ -83,16 +108,15 @@ class Batch:
 
     def _deliver(self, answer: tuple[int, Solution | Exception]) -> None:
         number, outcome = answer
-        self.status = max(self.status or 0, status_of(outcome))
+        if isinstance(outcome, Exception):
+            self.file.report(number, outcome)
+            return
+        self.file.count(0)
         if self.arguments.json:
             print(as_json(outcome, line=number), flush=True)
-        elif isinstance(outcome, Solution):
+        else:
             parts = wording.summary(outcome), abbreviated(outcome.directions), outcome.note
             print(tr(_ON_LINE, line=number, message=" · ".join(filter(None, parts))), flush=True)
-        elif isinstance(outcome, ReadError) and "line" in outcome.fields:
-            say(str(outcome))  # in a grid, it names the row at fault
-        else:
-            say(tr(_ON_LINE, line=number, message=outcome))
 
 
 def answer_in_order(

@@ -1,39 +1,134 @@
-"""The `compare` command."""
+"""The `compare` command, for one board or a batch."""
 
+import csv
+import sys
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from solver.analysis.race import COLUMNS, Race
-from solver.cli.arguments import puzzle_of
-from solver.cli.output import as_json, run_with_progress, say, searching, status_of
-from solver.language import tr
+from solver.analysis.race import COLUMNS, MEANS_COLUMNS, Lane, Means, Race
+from solver.cli.arguments import UsageError, puzzle_of
+from solver.cli.batch import BoardFile
+from solver.cli.output import as_json, error_name, run_with_progress, say, searching, status_of
+from solver.errors import InvalidBoardError, UnsolvableError
+from solver.language import plural, tr
+from solver.puzzle.puzzle import Puzzle
+from solver.runtime.resources import Activity
 from solver.solution import Solution
 
-_SIDES = "<><>>>"  # where each column lines up
+_CSV_COLUMNS = [
+    "line",
+    "board",
+    "method",
+    "moves",
+    "shortest",
+    "expanded",
+    "peak_bytes",
+    "seconds",
+    "error",
+]
 
 
 def command(arguments: Namespace) -> int:
-    race = Race(puzzle_of(arguments, say), arguments.time_limit, arguments.threads)
-    run_with_progress(
-        race.run, lambda: race.set_up or searching((race.current or race.lanes[-1]).progress)
-    )
-    outcomes = [(lane, lane.outcome) for lane in race.lanes if lane.outcome]
-    if arguments.json:
-        for lane, outcome in outcomes:
-            print(as_json(outcome, peak_bytes=lane.progress.peak_bytes))
-    else:
-        _print_table([race.row(lane) for lane in race.lanes])
-        for note in {found.note for _, found in outcomes if isinstance(found, Solution)} - {None}:
-            print(note)
-    return min(status_of(outcome) for _, outcome in outcomes)
+    comparison = Comparison(arguments)
+    if arguments.batch is None:
+        return comparison.of_one(puzzle_of(arguments, say))
+    if arguments.text:
+        raise UsageError(tr("Give either a board or --batch."))
+    return comparison.of_many(BoardFile(arguments))
 
 
-def _print_table(rows: list[tuple[str, ...]]) -> None:
-    names = tuple(map(tr, COLUMNS))
+class Comparison:
+    def __init__(self, arguments: Namespace) -> None:
+        self._arguments = arguments
+        self._is_for_people = not (arguments.json or arguments.csv)
+        self._csv = csv.DictWriter(sys.stdout, _CSV_COLUMNS, lineterminator="\n")
+        self._race: Race | None = None
+        self._raced = 0  # boards
+
+    def of_one(self, puzzle: Puzzle) -> int:
+        race = run_with_progress(lambda: self._run(puzzle), self._activity)
+        if self._is_for_people:
+            _print_table(COLUMNS, "<><>>>", [race.row(lane) for lane in race.lanes])
+            for note in race.notes():
+                print(note)
+        return _status_of(race)
+
+    def of_many(self, file: BoardFile) -> int:
+        means = Means()
+
+        def race_all() -> None:
+            for race in self._races(file):
+                means.add(race)
+
+        run_with_progress(race_all, self._activity)
+        if self._is_for_people and means.boards:
+            print(plural("Means over {n} board", "Means over {n} boards", means.boards))
+            _print_table(MEANS_COLUMNS, "<>>>>>>", means.rows())
+            for note in means.notes():
+                print(note)
+        return file.finish()
+
+    def _races(self, file: BoardFile) -> Iterator[Race]:
+        for line in file.lines():
+            try:
+                race = self._run(file.puzzle_on(line), line=line.number)
+            except (InvalidBoardError, UnsolvableError) as error:
+                file.report(line.number, error)
+            else:
+                file.count(_status_of(race))
+                yield race
+
+    def _run(self, puzzle: Puzzle, **place: int) -> Race:
+        """Rows for programs are printed at once, so that Ctrl-C loses none of them."""
+        race = self._race = Race(puzzle, self._arguments.time_limit, self._arguments.threads)
+        race.run()
+        if self._arguments.csv and not self._raced:
+            self._csv.writeheader()
+        for lane in race.lanes:
+            if self._arguments.csv:
+                self._csv.writerow(_csv_fields(lane) | place | {"board": puzzle.start})
+            elif self._arguments.json and lane.outcome:
+                print(as_json(lane.outcome, peak_bytes=lane.progress.peak_bytes, **place))
+        sys.stdout.flush()
+        self._raced += 1
+        return race
+
+    def _activity(self) -> Activity | None:
+        if not (race := self._race):
+            return None
+        now = searching((race.current or race.lanes[-1]).progress)
+        if self._arguments.batch is not None:
+            done = plural("{n} board compared", "{n} boards compared", self._raced)
+            now = Activity(f"{done} · {now.label}", 0)
+        return race.set_up or now
+
+
+def _status_of(race: Race) -> int:
+    return min(status_of(lane.outcome) for lane in race.lanes if lane.outcome)
+
+
+def _csv_fields(lane: Lane) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "method": lane.method,
+        "expanded": lane.progress.expanded,
+        "peak_bytes": lane.progress.peak_bytes,
+        "seconds": f"{lane.progress.seconds:.6f}",
+    }
+    if isinstance(lane.outcome, Solution):
+        fields |= {"moves": lane.outcome.moves, "shortest": int(lane.outcome.shortest)}
+    elif lane.outcome:
+        fields["error"] = error_name(lane.outcome)
+    return fields
+
+
+def _print_table(columns: Sequence[str], sides: str, rows: list[tuple[str, ...]]) -> None:
+    """`sides` says where each column lines up."""
+    names = tuple(map(tr, columns))
     widths = [max(map(cell_len, column)) for column in zip(names, *rows, strict=True)]
     for row in (names, *rows):
-        print("  ".join(map(_padded, row, _SIDES, widths)))
+        print("  ".join(map(_padded, row, sides, widths)))
 
 
 def _padded(cell: str, side: str, width: int) -> str:

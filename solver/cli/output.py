@@ -45,6 +45,10 @@ def status_of(outcome: Solution | Exception) -> int:
     return 0 if isinstance(outcome, Solution) else _classify(outcome)[1]
 
 
+def error_name(error: Exception) -> str:
+    return _classify(error)[0]
+
+
 def as_json(outcome: Solution | Exception, **extra: object) -> str:
     fields: dict[str, object]
     if isinstance(outcome, Solution):

@@ -18,7 +18,7 @@ class Fault(Enum):
     NOT_A_SIZE = phrase("{text!r} is not a size: write it like 4 or 5x3.")
     OTHER_SIZE = phrase("The board is {stated}, but the size given is {size}.")
     SEVERAL_OBJECTS = phrase("These are several JSON objects. Use --batch.")
-    SEVERAL_BOARDS = phrase("These are several boards. Give one, or use solve --batch for all.")
+    SEVERAL_BOARDS = phrase("These are several boards. Give one, or use --batch for all.")
     EXPORT = phrase(
         "This is an export of records, not a board. Drop its file on the game to import it."
     )
