@@ -106,6 +106,7 @@ class Playback:
         now: Callable[[], float],
         times: Sequence[int],
     ) -> None:
+        self._times = times
         self._gaps = [(after - before) / 1000 for before, after in pairwise(times)]
         self.path = path
         self.start = start
@@ -129,6 +130,15 @@ class Playback:
     def _seconds_after(self, step: int) -> float:
         timed = 0 < step <= len(self._gaps)
         return (self._gaps[step - 1] if timed else _SECONDS_A_MOVE) / self.speed
+
+    @property
+    def seconds(self) -> float:
+        """What the clock read at this moment of a path that has `times`. It runs between moves."""
+        last = self._times[self.step - 1] / 1000 if self.step else 0
+        if not self.playing:
+            return last
+        to_go = max(self._due - self._now(), 0) * self.speed
+        return max(self._times[self.step] / 1000 - to_go, last)
 
     @property
     def at_end(self) -> bool:

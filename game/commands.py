@@ -308,7 +308,7 @@ class Action:
     @property
     def tip(self) -> str:
         words = self.about or (self.label if self.icon or self.key else "")
-        return f"{words} ({self.key})" if self.key else words
+        return tr("{words} ({key})", words=words, key=self.key) if self.key else words
 
 
 Actions = dict[str, Action]

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from game.rules.clock import Clock
-from game.rules.game import Game, Leg
+from game.rules.game import Game
 from game.rules.history import History
 from game.rules.scoring import seconds_between, stage_ends
 from solver.analysis.routes import Route, find_route
@@ -115,10 +115,9 @@ class Stage:
 
 def boards_of(game: Game) -> list[Game]:
     """Each board that was played, as a game of its own, with a clock that starts at 0."""
-    last = Leg(game.puzzle, game.history.full_path, game.clock.banked, game.history.times)
     boards = []
     began = 0.0
-    for puzzle, full_path, ended, times in [*game.run.legs, last]:
+    for puzzle, full_path, ended, times in game.legs:
         board = Game(puzzle, clock=Clock(ended - began))
         since = [max(time - round(1000 * began), 0) for time in times]
         board.history = History(puzzle, full_path, full_path, len(full_path) - 1, since)

@@ -22,6 +22,11 @@ def to_the_millisecond(seconds: float) -> str:
     return f"{minutes}:{rest / 1000:06.3f}" if minutes else f"{rest / 1000:.3f}"
 
 
+def split_time(seconds: float) -> str:
+    """A part of a solve: 1.42, or from a minute on, 1:05."""
+    return f"{seconds:.2f}" if round(seconds, 2) < 60 else clock_face(round(seconds), False)
+
+
 def clock_face(seconds: float, hundredths: bool = True) -> str:
     whole, fraction = divmod(int(seconds * 100 + 1e-6), 100)
     minutes, whole = divmod(whole, 60)

@@ -151,6 +151,15 @@ class Game:
         return [*(leg.puzzle for leg in self.run.legs), self.puzzle, *self.run.upcoming]
 
     @property
+    def legs(self) -> list[Leg]:
+        """Each board that has been played, with the present one last."""
+        history = self.history
+        return [
+            *self.run.legs,
+            Leg(self.puzzle, history.full_path, self.clock.banked, history.times),
+        ]
+
+    @property
     def ordinary_goal(self) -> Board:
         """The goal for a shuffle that follows this game."""
         goal = self.puzzles[0].goal if self.mode.is_dealt else USUAL_GOAL
@@ -296,9 +305,8 @@ def as_far_as_it_goes(puzzle: Puzzle) -> tuple[Puzzle, tuple[int, ...]]:
     if puzzle.solvable():
         return puzzle, ()
     last_two = puzzle.size.cells - 2, puzzle.size.cells - 1
-    return Puzzle(
-        puzzle.start, swapped(puzzle.goal, *map(puzzle.goal.tiles.index, last_two))
-    ), last_two
+    goal = swapped(puzzle.goal, *map(puzzle.goal.tiles.index, last_two))
+    return Puzzle(puzzle.start, goal), last_two
 
 
 def level_game(level: Level) -> Game:

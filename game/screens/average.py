@@ -7,7 +7,7 @@ from functools import partial
 from game.commands import Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.rules.scoring import dropped, latest_average
-from game.screens.solves import RESULT, Measure, SolveActions
+from game.screens.solves import Measure, SolveActions
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.ui.box import Box
@@ -70,7 +70,7 @@ class AverageScreen(Screen):
 
 
 def show_average(
-    screens: ScreenStack, newest: Sequence[Record], span: int, measure: Measure = RESULT
+    screens: ScreenStack, newest: Sequence[Record], span: int, measure: Measure
 ) -> None:
     """And copy it. `newest` are ranked solves, the newest first."""
     if len(newest) >= span:

@@ -15,7 +15,7 @@ from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Category, latest_average, rolling_averages
 from game.screens.average import show_average
 from game.screens.parts.naming import mark_words, why_no_record
-from game.screens.solves import UNITS, SolveActions, pace_words, score_words
+from game.screens.solves import UNITS, SolveActions, pace_words, result_in, score_words
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
@@ -36,10 +36,10 @@ _MENU_PAGE = 12
 _FEWEST = {TILES_METRIC: phrase("Fewest moves"), SLIDES_METRIC: phrase("Fewest slides")}
 
 
-def _columns(metric: str) -> dict[str, float]:
+def _columns(category: Category, metric: str) -> dict[str, float]:
     return {
         phrase("When"): 3.1,
-        phrase("Result"): 1.6,
+        result_in(category).name: 1.6,
         UNITS[metric]: 1.15,
         phrase("Tiles/s"): 1.25,
         phrase("Marks"): 1.7,
@@ -323,7 +323,8 @@ class RecordsScreen(Screen):
 
     def _show_average(self, span: int) -> None:
         ranked = self._records.latest_ranked(self._category, self._sitting)
-        self._expect(ranked, lambda solves: show_average(self.screens, solves, span))
+        measure = result_in(self._category)
+        self._expect(ranked, lambda solves: show_average(self.screens, solves, span, measure))
 
     def _draw_journey(self, ui: Ui, box: Box) -> None:
         progress = self.session.keeper.progress
@@ -364,7 +365,7 @@ class RecordsScreen(Screen):
             return
         ui.add(Hotspot("History", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.grid(1, _PAGE + 1)
-        columns = _columns(self._metric)
+        columns = _columns(self._category, self._metric)
         ui.table_heading(heading, columns)
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
             tip = why_no_record(record.marks.split()) if record.marks else ""

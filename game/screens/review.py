@@ -8,15 +8,17 @@ from game.coaching.course import BY_ID
 from game.coaching.review import Review, Stage, Stretch, boards_of, stages_of, weakest
 from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
-from game.rules.clock import clock_face
+from game.notices import Notices
+from game.rules.clock import clock_face, split_time, to_the_millisecond
 from game.rules.game import Game, Mark
+from game.rules.sharing import can_share, shared_text
 from game.screens.learn.lesson import LessonScreen
 from game.screens.parts import transport
 from game.screens.parts.splits import Splits
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import BoardView
 from game.ui.box import Box
-from game.ui.canvas import BODY, LABEL, SMALL, TITLE
+from game.ui.canvas import BODY, FIGURE, LABEL, SMALL, TITLE
 from game.ui.chart import Chart
 from game.ui.widgets import Ui
 from solver import wording
@@ -26,6 +28,7 @@ from solver.puzzle.paths import TILES_METRIC, abbreviated, to_directions
 from solver.puzzle.puzzle import Puzzle
 
 _DETOURS = 3
+_TO_LOOK = 1.0  # seconds at the scramble, before a shared solve plays
 _STAGE_COLUMNS = {
     phrase("Stage"): 2.4,
     phrase("Time"): 1,
@@ -34,15 +37,33 @@ _STAGE_COLUMNS = {
 }
 
 
+def copy_solve(game: Game, notices: Notices) -> None:
+    said = tr("Copied this solve. A friend can paste it into Slidewise to watch the replay.")
+    copy_and_tell(shared_text(game), notices, said)
+
+
+def _times_of(board: Game) -> list[int]:
+    """If only the whole time is known, its moves are spread evenly over that."""
+    moves = board.history.total_moves
+    if board.history.times or not board.clock.banked:
+        return board.history.times
+    return [round(1000 * board.clock.banked * move / max(moves - 1, 1)) for move in range(moves)]
+
+
 class ReviewScreen(Screen):
     id = "review"
 
-    def __init__(self, screens: ScreenStack, game: Game) -> None:
+    def __init__(self, screens: ScreenStack, game: Game, from_friend: bool = False) -> None:
         super().__init__(screens)
+        self._game = game
         self._boards = boards_of(game)
         self._splits = Splits(self.session, game)
         self._by_stage = False
         self._show(0)
+        if from_friend:
+            self.title = phrase("A shared solve")
+            self._playback.toggle()
+            self._playback.wait(_TO_LOOK)
 
     def _show(self, number: int) -> None:
         """One of its boards. Only a run has several."""
@@ -55,7 +76,8 @@ class ReviewScreen(Screen):
         self._stages = list[Stage]()
         session.tasks.start(partial(stages_of, board), self._stages.extend)
         self._animator = Animator(board.puzzle.start, session.now, session.settings)
-        self._playback = self._animator.play(full_path, times=board.history.times)
+        self._times = _times_of(board) if self._game.mode.has_clock else []
+        self._playback = self._animator.play(full_path, times=self._times)
         self._playback.seek(0)
         session.tasks.start(self._review.run)
 
@@ -74,6 +96,7 @@ class ReviewScreen(Screen):
             self._turn_to(self._number + 1)
             self._playback.speed = speed
             self._playback.toggle()
+            self._playback.wait(sum(self._times[:1]) / 1000 / speed)
         return moving or not self._review.done
 
     def actions(self) -> Actions:
@@ -132,24 +155,42 @@ class ReviewScreen(Screen):
             self._draw_stages(ui, ui.card(rest))
         else:
             self._draw_detours(ui, rest)
-        ui.buttons(buttons, self.actions()["play-on"], self.actions()["best-line"])
+        ui.buttons(buttons, *self._buttons())
         transport.draw_transport(ui, bar, self._playback, with_play=True)
+
+    def _buttons(self) -> list[Action]:
+        actions = self.actions()
+        buttons = [actions["play-on"], actions["best-line"]]
+        if can_share(self._game):
+            copy = partial(copy_solve, self._game, self.session.notices)
+            buttons.append(Action(tr("Copy solve"), copy))
+        return buttons
 
     def _draw_summary(self, ui: Ui, box: Box) -> None:
         review = self._review
         heading, words = box.cut_top(28, 6)
-        ui.text(
-            plural(
-                "{n} move in {time}",
-                "{n} moves in {time}",
-                review.length,
-                time=clock_face(self._seconds),
-            ),
-            heading,
-            TITLE,
-        )
+        if self._times:
+            clock, figures = heading.columns(1, 2.2)
+            ui.digits(to_the_millisecond(self._clock()), clock, FIGURE)
+            ui.text(self._figures(), figures, LABEL, align="right")
+        else:
+            ui.text(wording.length(review.length), heading, TITLE)
         if review.done:
             ui.paragraph(self._praise(), words, BODY)
+
+    def _clock(self) -> float:
+        """As it read at this moment of the game. A blind game's ran on after its last move."""
+        playback = self._playback
+        earlier = sum(board.clock.banked for board in self._boards[: self._number])
+        return earlier + (self._seconds if playback.at_end else playback.seconds)
+
+    def _figures(self) -> str:
+        moves = self._review.length
+        time = clock_face(self._seconds)
+        parts = [plural("{n} move in {time}", "{n} moves in {time}", moves, time=time)]
+        if self._seconds:
+            parts.append(tr("{pace:.2f} tiles/s", pace=moves / self._seconds))
+        return " · ".join(parts)
 
     def _praise(self) -> str:
         review = self._review
@@ -201,7 +242,7 @@ class ReviewScreen(Screen):
         self._splits.draw(ui, below.cut_top(6, 0)[1])
         ui.table_heading(heading, _STAGE_COLUMNS)
         for stage, row in zip(self._stages, rows, strict=False):
-            time = "–" if stage.seconds is None else clock_face(stage.seconds, hundredths=False)
+            time = "–" if stage.seconds is None else split_time(stage.seconds)
             cells = stage.name, time, str(stage.moves), str(stage.method_moves)
             ui.table_row(row, _STAGE_COLUMNS, cells, LABEL if stage is worst else SMALL)
         if worst:

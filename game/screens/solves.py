@@ -9,7 +9,7 @@ from game.rules.clock import to_the_millisecond
 from game.rules.game import Game
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, Category
-from game.screens.review import ReviewScreen
+from game.screens.review import ReviewScreen, copy_solve
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.ui.box import Box
@@ -43,23 +43,26 @@ class Measure(NamedTuple):
         )
 
 
-def _result(score: float, category: Category) -> str:
-    timed = MODES[category.mode].scored_by == "seconds"
-    return to_the_millisecond(score) if timed else score_words(score, category)
-
-
 def pace_words(record: Record) -> str:
     """The clock starts at the first move, so one move alone has no pace."""
     return f"{record.pace:.2f}" if record.total_moves > 1 else "–"
 
 
-RESULT = Measure(phrase("Result"), lambda record: record.score, _result)
+TIME = Measure(
+    phrase("Time"), lambda record: record.score, lambda time, _: to_the_millisecond(time)
+)
+_RESULT = Measure(phrase("Result"), lambda record: record.score, score_words)
 UNITS = {TILES_METRIC: phrase("Moves"), SLIDES_METRIC: phrase("Slides")}
+
+
+def result_in(category: Category) -> Measure:
+    """What its games are ranked by."""
+    return TIME if MODES[category.mode].scored_by == "seconds" else _RESULT
 
 
 def measures(metric: str) -> tuple[Measure, ...]:
     return (
-        RESULT,
+        TIME,
         Measure(
             UNITS[metric], lambda record: record.length(metric), lambda n, _: f"{round(n, 1):g}"
         ),
@@ -83,6 +86,7 @@ class SolveActions:
     def show_menu(self, anchor: Box, record: Record) -> None:
         actions = [
             Action(tr("Review"), partial(self._with_game, record, self._review)),
+            Action(tr("Copy solve"), partial(self._with_game, record, self._copy), not record.dnf),
             Action(tr("Retry, unranked"), partial(self._with_game, record, self._retry)),
             Action(tr("Delete"), partial(self._delete, record)),
         ]
@@ -100,6 +104,9 @@ class SolveActions:
 
     def _review(self, game: Game) -> None:
         self._screens.push(ReviewScreen(self._screens, game))
+
+    def _copy(self, game: Game) -> None:
+        copy_solve(game, self._session.notices)
 
     def _retry(self, game: Game) -> None:
         self._screens.home()

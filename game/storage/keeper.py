@@ -25,7 +25,7 @@ class Keeper:
         tasks: BackgroundTasks,
         now: Callable[[], float],
     ) -> None:
-        self.bests: list[str] = []  # the records that the game just won has broken
+        self.bests: list[str] = []  # that the last game broke, until the next is under way
         self.progress: dict[str, Attempt] = {}  # on the Journey, once `read_progress` has it
         self.knows_progress = False
         self.milestone: Milestone | None = None  # that the game just won has reached
@@ -65,6 +65,8 @@ class Keeper:
 
     def update(self) -> None:
         game = self._game
+        if game and game.under_way:
+            self.bests = []
         since = self._now() - self._saved_at
         if game and since >= _SAVE_AFTER:
             ticking = game.clock.running_since is not None
@@ -84,7 +86,6 @@ class Keeper:
         at_launch = self._game is None
         is_resumed = event.game.under_way  # now, since pasted moves may be about to play
         self._game = event.game
-        self.bests = []
         self.milestone = None
         self.uncovered = False
         self._saved = _state(event.game)
@@ -124,7 +125,7 @@ class Keeper:
 
     def finished(self, event: Finished) -> None:
         def recorded(bests: list[str] | None) -> None:
-            if self._game and self._game.id == record.id:
+            if self._game and (self._game.id == record.id or not self._game.history.total_moves):
                 self.bests = bests or []
 
         record = self._record(event.game)

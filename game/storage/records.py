@@ -19,7 +19,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from game.rules.daily import DailyResult
 from game.rules.game import BROUGHT, HELP, SOLVED_FOR_YOU
 from game.rules.modes import MODES
-from game.rules.scoring import SPANS, Category, best_average, latest_average
+from game.rules.scoring import DNF, SPANS, Category, best_average, latest_average
 from game.storage.database import Database
 from game.storage.disk import DiskThread, NewerError, cause_of
 from game.storage.json_file import JsonFile
@@ -345,6 +345,13 @@ def _fewest(
     return min((slides_in(game) for (game,) in games), default=None)
 
 
+def _is_best_average(before: Sequence[float], latest: Sequence[float], span: int) -> bool:
+    """The first one is a best too, unless it is a DNF."""
+    best = best_average(before, span)
+    average = latest_average(latest, span)
+    return average is not None and average < (DNF if best is None else best)
+
+
 def _beaten(database: Connection, record: Record, metric: str) -> list[str]:
     if record.marks or record.daily or record.mode not in MODES:
         return []
@@ -359,9 +366,6 @@ def _beaten(database: Connection, record: Record, metric: str) -> list[str]:
         beaten[name] = fewest is not None and record.length(metric) < fewest
     scores = _scores(database, record.category, None)
     latest = [*scores[-max(SPANS) :], record.score]
-    for span in SPANS:
-        before = best_average(scores, span)
-        now = latest_average(latest, span)
-        name = tr("New best average of {span}!", span=span)
-        beaten[name] = before is not None and now is not None and now < before
+    spans = [str(span) for span in SPANS if _is_best_average(scores, latest, span)]
+    beaten[tr("New best average of {spans}!", spans=tr(" and ").join(spans))] = bool(spans)
     return [name for name, better in beaten.items() if better]

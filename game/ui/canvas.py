@@ -226,13 +226,13 @@ class Canvas:
     def digits(self, text: str, box: Box, font: Type) -> None:
         """Digits in cells of one width, so that a running figure does not jitter."""
         self.ticking = self.rect(box.inset(0, -font.size / 2))
+        rest = box
         for character in text:
-            cell, box = box.cut_left(
-                self._width("0" if character.isdigit() else character, font), 0
-            )
-            self.stamp(
-                lettering(character, self.pixels(font.size), font.bold, self.theme.ink), cell.centre
-            )
+            width = self._width("0" if character.isdigit() else character, font)
+            cell, rest = rest.cut_left(width, 0)
+            letter = lettering(character, self.pixels(font.size), font.bold, self.theme.ink)
+            self.stamp(letter, cell.centre)
+        self.texts.append((text, self.rect(box._replace(w=rest.x - box.x))))
 
     def paragraph(
         self,

@@ -8,6 +8,7 @@ from solver.notation.titles import GOAL_LABEL
 
 # As `solve` prints a board, and as a copied average lists one.
 _BOARD = re.compile(r"Board: ?([\d /]+) ?\(\d+×\d+\)|\d+\. \(?(?:[\d:.]+|DNF)\)?  ([\d ]+/[\d /]+)")
+_SCRAMBLE = re.compile(r"\W*Scramble: ?([\d /]+)")
 _DIRECTIONS = re.compile(r"(?:Directions:|.* _) ?([UDLR][UDLR\d]*)")  # _ was the · of a batch
 _TILES = re.compile(r"Tiles to move: *\d[\d ]*")
 _BLANK_PATH = re.compile(r"Blank path: *(\d[\d ]*)")
@@ -27,6 +28,7 @@ class Printed(NamedTuple):
 def printed_parts(text: str) -> Printed:
     """All other lines are remarks."""
     lines = [plain(line).strip() for line in text.splitlines()[:_MOST_LINES]]
+    board = _SCRAMBLE if is_shared_solve("\n".join(lines)) else _BOARD
 
     def matches(pattern: re.Pattern[str]) -> list[re.Match[str]]:
         return [found for line in lines if (found := pattern.fullmatch(line))]
@@ -35,12 +37,18 @@ def printed_parts(text: str) -> Printed:
     paths = [found[1] for found in matches(_BLANK_PATH)]
     labelled = next((n for n, line in enumerate(lines) if GOAL_LABEL.match(line)), len(lines))
     return Printed(
-        boards=[found[1] or found[2] for found in matches(_BOARD)],
+        boards=[found[1] or found[2] for found in matches(board)],
         goal=lines[labelled:],
         moves=next(iter(moves), ""),
         blank_path=[int(cell[:9]) for cell in next(iter(paths), "").split()],
         has_only_moves=0 < len(moves) + len(paths) == sum(map(bool, lines)),
     )
+
+
+def is_shared_solve(text: str) -> bool:
+    """The text is already plain, so its · are _."""
+    heading, label, _ = text.partition("Scramble:")
+    return bool(label) and "Slidewise _ " in heading
 
 
 def is_export(text: str) -> bool:

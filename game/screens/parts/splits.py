@@ -44,7 +44,7 @@ class Splits:
             slowest = max(self._seconds.values())
             ui.remark(
                 box._replace(h=_ROW),
-                tr("From {fastest:.1f} to {slowest:.1f}", fastest=fastest, slowest=slowest),
+                tr("From {fastest:.2f} to {slowest:.2f}", fastest=fastest, slowest=slowest),
             )
             return
         rows = box._replace(h=fit * _ROW).grid(across, fit)
@@ -53,4 +53,4 @@ class Splits:
             if across == 1:
                 ui.table_row(row, _COLUMNS, [name, f"{seconds:.2f}", gain], SMALL)
             else:
-                ui.remark(row, f"{seconds:.1f} {gain[:-1] if across == 2 else ''}")
+                ui.remark(row, f"{seconds:.2f} {gain}" if across == 2 else f"{seconds:.2f}")

@@ -6,8 +6,9 @@ from functools import partial
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.desktop.clipboard import copy_and_tell
+from game.rules.sharing import can_share
 from game.screens.parts.naming import is_hidden
-from game.screens.review import ReviewScreen
+from game.screens.review import ReviewScreen, copy_solve
 from game.screens.stack import ScreenStack
 from solver.board import SIDES, Size
 from solver.language import tr, tr_as
@@ -78,6 +79,10 @@ def play_actions(screens: ScreenStack) -> Actions:
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
+    share = replace(
+        action("copy-solution", partial(copy_solve, game, session.notices), label=tr("Copy solve")),
+        about=tr("Copy your time and moves, for a friend to replay"),
+    )
     written = game.puzzle.written(game.board)
     unguide = tr("Stop guiding") if session.tutor else ""
     leave = tr("Leave the focus view") if settings.focus_view else ""
@@ -120,7 +125,7 @@ def play_actions(screens: ScreenStack) -> Actions:
             partial(copy_and_tell, written, session.notices),
             written and not is_hidden(game),
         ),
-        action("copy-solution", copy_solution),
+        share if game.locked and can_share(game) else action("copy-solution", copy_solution),
         *(action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR"),
         *(action(f"size-{n}", partial(dealer.new_game, Size(n, n))) for n in SIDES),
     )

@@ -8,11 +8,12 @@ from game.events import Began, Finished
 from game.rules.clock import to_the_millisecond
 from game.rules.game import Ending
 from game.rules.scoring import SPANS, Category, latest_average
+from game.rules.sharing import can_share
 from game.screens.average import show_average
 from game.screens.parts.naming import name_of
 from game.screens.parts.splits import Splits
 from game.screens.play.controls import moves_in_words, place_in_run
-from game.screens.solves import RESULT, UNITS, SolveActions, measures, pace_words
+from game.screens.solves import TIME, UNITS, SolveActions, measures, pace_words
 from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
@@ -112,7 +113,8 @@ class FocusView:
         self._draw_solves(ui, ui.card(solves))
         fresh = Action(tr("New session"), self._new_sitting, bool(self._latest))
         go_on = actions["declare" if actions["declare"].enabled else "new"]
-        ui.buttons(buttons, go_on, fresh, *self._solves.buttons)
+        share = [actions["copy-solution"]] if can_share(self._session.game) else []
+        ui.buttons(buttons, go_on, fresh, *(self._solves.buttons or share))
         return solves
 
     def _draw_time(self, ui: Ui, box: Box, below: Box) -> None:
@@ -124,7 +126,7 @@ class FocusView:
             ui.text(tr("The tiles go blank at your first move."), below, SMALL, ui.theme.muted)
             return
         if bests := session.keeper.bests:
-            ui.text(prose(*bests[:2]), below, LABEL, ui.theme.good)
+            ui.paragraph(prose(*bests), below.inset(0, -5), LABEL, ui.theme.good, middle=True)
             return
         tiles = game.run.moves + game.history.total_moves
         pace = tr("{pace:.2f} tiles/s", pace=tiles / seconds) if seconds > 0.5 else ""
@@ -148,7 +150,7 @@ class FocusView:
                 name = f"{measure.name}/{span}"
                 if average is not None and ui.clickable(name, place, show, group="averages"):
                     ui.fill(place, ui.theme.tint, 6)
-                category = LABEL if measure is RESULT else SMALL
+                category = LABEL if measure is TIME else SMALL
                 ui.text(measure.words(average, self._category), place, category, align="right")
 
     def _draw_solves(self, ui: Ui, box: Box) -> None:
@@ -167,7 +169,7 @@ class FocusView:
                 1.5,
             )
         metric = self._session.metric
-        columns = {phrase("No."): 0.7, RESULT.name: 1.2, UNITS[metric]: 0.9, phrase("Tiles/s"): 1.2}
+        columns = {phrase("No."): 0.7, TIME.name: 1.2, UNITS[metric]: 0.9, phrase("Tiles/s"): 1.2}
         ui.table_heading(heading, columns)
         for back, (record, row) in enumerate(zip(self._latest, rows[:-1], strict=False)):
             number = self._standing.games - self._skipped - back
@@ -177,7 +179,7 @@ class FocusView:
             moves = record.length(metric)
             cells = (
                 str(number),
-                RESULT.words(record.score, record.category),
+                TIME.words(record.score, record.category),
                 str(moves),
                 tr("unranked") if record.marks else pace_words(record),
             )

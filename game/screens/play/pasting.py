@@ -7,6 +7,9 @@ from game.commands import key_for
 from game.main_session import MainSession
 from game.rules.game import Game, Mark, level_game
 from game.rules.journey import level_with, levels
+from game.rules.sharing import shared_game
+from game.screens.review import ReviewScreen
+from game.screens.stack import ScreenStack
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import prose, tr
 from solver.notation import read_puzzle, read_source
@@ -34,13 +37,17 @@ _LONGEST_DIRECTIONS = 50_000
 _SHARED_DAILY = re.compile(r"\s*Slidewise \S+ (\d{4}-\d\d-\d\d) · ")
 
 
-def paste(session: MainSession, content: str | bytes) -> None:
-    """Start a board, or play moves. Anything else leaves the game as it was."""
+def paste(screens: ScreenStack, content: str | bytes) -> None:
+    """Start a board, play moves or replay a solve. Anything else leaves the game as it was."""
+    session = screens.session
     key = key_for("editor")
     keeps_goal = False
     before = session.game
     try:
         text = decode(content) if isinstance(content, bytes) else content
+        if solve := shared_game(text):
+            screens.push(ReviewScreen(screens, solve, from_friend=True))
+            return
         if _open_daily(session, text) or _paste_tray(session, text) or _paste_moves(session, text):
             return
         board, own_goal, moves = read_source(text)

@@ -91,7 +91,7 @@ class PlayScreen(Screen):
         self._focus_view.forget()  # Records may have deleted or imported some
 
     def paste(self, content: str | bytes) -> None:
-        paste(self.session, content)
+        paste(self.screens, content)
 
     def status(self) -> None:
         return None

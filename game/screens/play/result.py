@@ -10,6 +10,7 @@ from game.rules.clock import clock_face
 from game.rules.daily import DailyResult, par_words
 from game.rules.game import HELP, Ending
 from game.rules.scoring import moves_for_stars, stars
+from game.rules.sharing import can_share
 from game.screens.journey import JourneyScreen
 from game.screens.parts.naming import why_no_record
 from game.screens.parts.splits import Splits
@@ -95,6 +96,8 @@ class Win:
         others = [actions["review"]]
         if self._game.daily:
             others.append(Action(tr("Copy result"), self._share, bool(self._best)))
+        elif can_share(self._game):
+            others.append(actions["copy-solution"])
         if self._screens.look.picture and (rung := next_rung(self._screens)):
             others.append(rung)
         return others
@@ -161,7 +164,7 @@ class Win:
         elif self._task.busy:
             ui.text(tr("Getting ready…"), against, BODY, theme.muted, "centre")
         if bests := self._session.keeper.bests:
-            self._draw_ribbon(ui, rest, tr("New personal best!"), prose(*bests[:2]))
+            self._draw_ribbon(ui, rest, tr("New personal best!"), prose(*bests))
         elif game.marks:
             ui.paragraph(
                 why_no_record(sorted(game.marks)), rest, SMALL, theme.muted, True, "centre"
@@ -188,11 +191,11 @@ class Win:
         ui.button(button, learn, "chosen")
 
     def _draw_ribbon(self, ui: Ui, box: Box, heading: str, words: str) -> None:
-        ribbon = box.centred(box.w, 60)
+        ribbon = box.centred(box.w, 72)
         ui.fill(ribbon, ui.theme.tint, 12)
-        first, second = ribbon.inset(8).cut_top(24, 0)
+        first, second = ribbon.inset(8, 6).cut_top(24, 0)
         ui.text(heading, first, Type(18, True), ui.theme.accent, "centre")
-        ui.text(words, second, LABEL, align="centre")
+        ui.paragraph(words, second, LABEL, middle=True, align="centre")
 
     @property
     def _helped(self) -> bool:

@@ -178,7 +178,7 @@ def tour_of_modes(player):
         player.win()
     player.settle()
     yield "session"
-    player.click("Result/5")
+    player.click("Time/5")
     yield "average"
     player.press("escape")
     player.press("k", "t")

@@ -64,13 +64,18 @@ def test_the_distance_costs_no_record_where_it_is_not_shown(launch):
     assert stored(player)[-1]["marks"] == ""
 
 
-@pytest.mark.exhaustive
-def test_a_best_average_is_a_record(launch):
+@pytest.mark.parametrize("keys", [exhaustive("n"), "kn"])
+def test_a_best_average_is_announced_beside_any_other_best(launch, keys):
     player = launch("--size", "3")
-    for pace in (5000, 5000, 5000, 1, 1, 1):
+    player.press(*keys)
+    announced = []
+    for pace in (5000, 5000, 5000, 20, 20, 0.5, 9000, 9000, 9000):
         player.press("n")
         player.win(pace)
-    assert "New best average of 5!" in player.session.keeper.bests
+        player.press(*"n" * ("k" in keys))  # in the focus view it outlasts the next scramble
+        announced.append("New best average of 5!" in player.text)
+        assert pace != 0.5 or "New best time!" in player.text
+    assert announced[:6] + announced[-1:] == [False] * 4 + [True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -333,7 +338,7 @@ def test_a_first_session_is_empty_and_its_averages_show_and_copy_their_solves(la
     player.press("pagedown")
     player.settle()
     assert player.spot("Solve 1")
-    player.click("Result/12")
+    player.click("Time/12")
     heading, *lines = player.clipboard.splitlines()
     results = [line.split()[1] for line in lines]
     kept = [float(result) for result in results if result[0] != "("]

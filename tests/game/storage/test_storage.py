@@ -142,7 +142,7 @@ def test_two_windows_lose_no_record(data):
 def test_marked_games_are_kept_but_set_no_record(data):
     records = Storage(data).records
     bests = [records.add(won(seconds)).result() for seconds in (9, 8, 10, 4, 7)]
-    assert bests == [[], ["New best time!"], [], ["New best time!"], []]
+    assert bests == [[], ["New best time!"], [], ["New best time!"], ["New best average of 5!"]]
     assert records.add(won(1, [Mark.HINT])).result() == []
     standing = records.standing(Category(3, 3, "random")).result()
     assert (*standing[:4], list(standing.latest)) == (6, 4, 2, 0.5, [9, 8, 10, 4, 7])

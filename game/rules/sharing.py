@@ -1,0 +1,104 @@
+"""A solve as text to send to a friend, and that text as a game to replay."""
+
+import re
+from itertools import accumulate, pairwise
+
+from game.rules.clock import to_the_millisecond
+from game.rules.game import HELP, Game, Leg
+from game.rules.history import History
+from solver import wording
+from solver.errors import InvalidBoardError
+from solver.language import tr
+from solver.notation import read_puzzle
+from solver.notation.printed import is_shared_solve
+from solver.notation.text import plain
+from solver.puzzle.goals import preset
+from solver.puzzle.paths import from_directions
+from solver.puzzle.puzzle import Puzzle
+
+# A chat may join the lines or quote them, so each part is known by its label and its shape.
+_TIME = re.compile(r"_ (?:(\d{1,6}):)?(\d{1,2}\.\d{3}) _")  # `plain` makes each · a _
+_BOARD = r" ?(\d[\d ]*+(?:/[\d ]++)++)"
+_GOAL = re.compile(f"Goal:{_BOARD}")
+_DIRECTIONS = r"((?:\s*+(?:[UDLR]\d?)++\b)++)"
+_GAPS = r"\(ms\): ?((?:\d{1,12}+\s*+)++)"
+_SOLUTION = re.compile(rf"{_BOARD}[^:]*+:{_DIRECTIONS}(?:[^:]{{0,20}}{_GAPS})?")
+_LONGEST = 200_000  # characters, so that reading it never holds up the window
+
+
+def can_share(game: Game) -> bool:
+    return bool(game.outcome) and game.solved and not (game.level or game.run.upcoming)
+
+
+def shared_text(game: Game) -> str:
+    seconds = game.clock.banked
+    moves = game.run.moves + game.history.total_moves
+    is_timed = game.mode.has_clock and seconds > 0
+    parts = (
+        "Slidewise",
+        str(game.category),
+        to_the_millisecond(seconds) if is_timed else "",
+        wording.length(moves),
+        tr("{pace:.2f} tiles/s", pace=moves / seconds) if is_timed else "",
+        tr("with help") if game.marks & HELP else "",
+        tr("unranked") if game.marks else "",
+    )
+    lines = [" · ".join(filter(None, parts))]
+    began = 0
+    for puzzle, full_path, _, times in game.legs:
+        lines.append(tr("Scramble: {board}", board=puzzle.start))
+        lines.append(tr("Solution: {moves}", moves=puzzle.written_path(full_path)))
+        if is_timed and times:
+            gaps = " ".join(str(after - before) for before, after in pairwise([began, *times]))
+            lines.append(tr("Move times (ms): {times}", times=gaps))
+            began = times[-1]
+    if game.puzzle.goal != preset(game.puzzle.size):
+        lines.append(tr("Goal: {board}", board=game.puzzle.goal))
+    return "\n".join(lines)
+
+
+def shared_game(text: str) -> Game | None:
+    """None if it is no shared solve. Raises `InvalidBoardError` if its moves do not solve it."""
+    text = plain(text)
+    if not is_shared_solve(text):
+        return None
+    if len(text) > _LONGEST:
+        raise InvalidBoardError(tr("Directions are limited to {most:,} characters.", most=_LONGEST))
+    heading, *boards = text.split("Scramble:")
+    goal = _GOAL.search(text)
+    played = [_played(board, goal[1] if goal else None) for board in boards]
+    moves = sum(len(path) - 1 for _, path, _ in played)
+    time = _TIME.search(heading)
+    seconds = 60 * int(time[1] or 0) + float(time[2]) if time else 0.0
+    times = list(accumulate(gap for _, _, gaps in played for gap in gaps))
+    if len(times) != moves or times[-1] > round(1000 * seconds):  # it was cut short, or edited
+        times = []
+    legs = []
+    made = 0
+    for puzzle, path, _ in played:
+        first, made = made, made + len(path) - 1
+        ended = times[made - 1] / 1000 if times else seconds * made / moves
+        legs.append(Leg(puzzle, path, ended, times[first:made]))
+    return _game_of(legs, seconds)
+
+
+def _played(text: str, goal: str | None) -> tuple[Puzzle, list[int], list[int]]:
+    """One board, with its full path and the milliseconds before each move."""
+    if found := _SOLUTION.match(text):
+        puzzle = read_puzzle(found[1], goal)
+        path, _ = from_directions(found[2], puzzle.start)
+        if len(path) > 1 and puzzle.is_solved_by(path):
+            gaps = (found[3] or "").split()[: len(path) - 1]
+            return puzzle, list(path), [int(gap[:12]) for gap in gaps]
+    raise InvalidBoardError(
+        tr("This shared solve does not reach its goal. Part of the text may be missing.")
+    )
+
+
+def _game_of(legs: list[Leg], seconds: float) -> Game:
+    puzzle, path, _, times = legs[-1]
+    game = Game(puzzle)
+    game.run.legs = legs[:-1]
+    game.history = History(puzzle, path, path, len(path) - 1, times)
+    game.clock.banked = seconds
+    return game

@@ -1,0 +1,124 @@
+"""One copy of a solve, and its replay at a friend's."""
+
+import re
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.rules.game import shuffled_game
+from game.rules.modes import MODES
+from game.rules.sharing import shared_game, shared_text
+from solver.board import Size
+from solver.engines import Request
+from solver.errors import InvalidBoardError
+from solver.language import use_language
+from solver.puzzle.goals import PRESETS, preset
+from solver.solving import run as solve
+from tests.checks import objects, run
+
+SOLVE = """Slidewise · Random 3×3 · 5.700 · 3 moves · 0.53 tiles/s
+Scramble: 1 2 3/4 8 5/7 0 6
+Solution: DLU
+Move times (ms): 0 4000 1700"""
+CHATS = [
+    str,
+    lambda text: text.replace("\n", " "),
+    lambda text: "> " + text.replace("\n", "\r\n> "),
+    lambda text: f"Look:\n```\n{text}\n```\nDo you like it? LOL",
+]
+
+
+def half_a_second(player):
+    for _ in range(10):
+        player.frame(0.05)
+
+
+def clock(player):
+    return re.search(r"\d\.\d{3}", player.text)[0]
+
+
+def test_a_win_is_copied_with_all_its_figures(launch):
+    player = launch("--board", "1 2 3/4 8 5/7 0 6")
+    for key, seconds in (("down", 4), ("left", 1.7), ("up", 0)):
+        player.queue_key(key)
+        player.frame(0)
+        player.frame(seconds)
+    player.click("Copy solve")
+    expected = SOLVE.replace("Random", "Your").replace("/s", "/s · unranked")
+    assert player.clipboard == expected
+    for way in (["t", "Game 1"], ["v"], []):
+        player.clipboard = ""
+        player.press(*way[:1])
+        player.settle()
+        player.click(*way[1:], "Copy solve") if way else player.press("ctrl+shift+c")
+        assert player.clipboard == expected
+        player.press("escape")
+
+
+def test_a_friend_watches_it_with_its_clock_running_and_loses_nothing(launch):
+    player = launch("--size", "4")
+    player.press("left", "right", "up", "down")
+    own = player.game
+    player.paste(SOLVE)
+    assert "A shared solve" in player.text and "3 moves in 0:05.70 · 0.53 tiles/s" in player.text
+    seen = []
+    player.frame(0.25)
+    for _ in range(14):
+        half_a_second(player)
+        seen.append((re.search(r"(\d) / 3", player.text)[1], float(clock(player))))
+    assert [step for step, _ in seen] == [*"01111111122233"]
+    assert [seconds for _, seconds in seen] == pytest.approx(
+        [0, *(0.25 + n / 2 for n in range(11)), 5.7, 5.7], abs=0.06
+    )
+    player.click("By stage")
+    assert re.search(r"The last three tiles 5\.70 ", player.text)
+    player.press("escape")
+    assert player.game is own
+    assert player.session.storage.records.everything().result() == []
+
+
+@given(
+    st.sampled_from(list(MODES.values())),
+    st.sampled_from([Size(2, 2), Size(3, 3), Size(5, 2)]),
+    st.sampled_from(PRESETS),
+    st.sampled_from(["en", "ja"]),
+    st.sampled_from(CHATS),
+    st.integers(),
+)
+def test_any_solve_comes_through_a_chat_whole(mode, size, goal, code, chat, seed):
+    random = Random(seed)
+    game = shuffled_game(preset(size, goal), mode, random, boards=3)
+    now = 0
+    while not (game.solved or game.outcome):
+        for cell in solve(Request(game.remaining, "human")).blank_path[1:]:
+            game.make_moves([cell], now := now + random.choice([0, 0.07, 3.1]))
+    game.declare(now + 1)
+    use_language(code)
+    theirs = shared_game(chat(shared_text(game)))
+    assert theirs.clock.banked == pytest.approx(game.clock.banked * mode.has_clock)
+    for sent, got in zip(game.legs, theirs.legs, strict=True):
+        assert (got.puzzle, got.full_path) == (sent.puzzle, sent.full_path)
+        assert got.times == sent.times or not game.clock.banked
+
+
+def test_without_its_times_it_is_replayed_evenly(launch):
+    player = launch()
+    player.paste(SOLVE.removesuffix(" 1700"))
+    for _ in range(9):
+        half_a_second(player)
+    assert ("2 / 3" in player.text, float(clock(player))) == (True, pytest.approx(3.5, abs=0.06))
+
+
+@pytest.mark.parametrize(
+    "text", [SOLVE.replace("DLU", "DL"), SOLVE.replace("DLU", "LDU"), SOLVE.split("Solution")[0]]
+)
+def test_one_that_was_cut_short_or_changed_is_refused(text):
+    with pytest.raises(InvalidBoardError, match="does not reach its goal"):
+        shared_game(text)
+
+
+@pytest.mark.parametrize("text", [SOLVE, SOLVE.replace("Scramble: ", "スクランブル：")])
+def test_the_command_line_reads_its_scramble(text):
+    assert objects(run("solve", text, "--json"))[0]["start"] == [1, 2, 3, 4, 8, 5, 7, 0, 6]
