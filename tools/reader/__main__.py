@@ -16,7 +16,7 @@ def main() -> None:
         "step", choices=["draw", "finder", "numbers", "cut", "seams", "gaps", "samples"]
     )
     parser.add_argument("--materials", type=Path, help="unpacked packages of fonts and pictures")
-    parser.add_argument("--examples", type=Path, help="a folder: written by draw and cut")
+    parser.add_argument("--examples", type=Path, required=True, help="where draw and cut write")
     parser.add_argument("--count", type=int, required=True, help="of screens, or of training steps")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

@@ -37,11 +37,9 @@ def train(network: Network, loss_of: Loss, steps: int, seed: int) -> None:
         optimiser.step()
         schedule.step()
         losses.append(loss.item())
-        if step % (steps // _REPORTS) == 0 or step == steps:
-            print(
-                f"{step:6} {time.monotonic() - began:6.0f} s  loss {np.mean(losses):.4f}",
-                flush=True,
-            )
+        if step % math.ceil(steps / _REPORTS) == 0 or step == steps:
+            seconds = time.monotonic() - began
+            print(f"{step:6} {seconds:6.0f} s  loss {np.mean(losses):.4f}", flush=True)
             losses.clear()
             _store(network, model)
 
