@@ -60,6 +60,10 @@ class Picture(NamedTuple):
     size: tuple[int, int]
     rgb: bytes
 
+    @classmethod
+    def of(cls, image: "PillowImage") -> "Picture":
+        return cls(image.size, image.tobytes())
+
     def as_image(self) -> "PillowImage":
         from PIL import Image
 
@@ -179,8 +183,7 @@ def _flattened(image: "PillowImage") -> Picture:
         layers = image.convert("RGBA")
         flat = Image.new("RGB", image.size, "white")
         flat.paste(colours or layers, mask=layers)
-    upright = flat.transpose(Image.Transpose[turn]) if turn else flat
-    return Picture(upright.size, upright.tobytes())
+    return Picture.of(flat.transpose(Image.Transpose[turn]) if turn else flat)
 
 
 def _orientation(image: "PillowImage") -> int:

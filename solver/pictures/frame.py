@@ -59,6 +59,12 @@ class Frame(NamedTuple):
         return across / 2 / self.size.width, down / 2 / self.size.height
 
     @property
+    def box(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom, each at the middle of that side."""
+        a, b, c, d = self.corners
+        return (a[0] + d[0]) / 2, (a[1] + b[1]) / 2, (b[0] + c[0]) / 2, (c[1] + d[1]) / 2
+
+    @property
     def area(self) -> float:
         return math.prod(self.pitches) * self.size.cells
 

@@ -23,10 +23,7 @@ _SEAM_CELL, _SEAM_REACH = 48, 7  # pixels along a cell, and from a line to where
 
 def snapped(image: Image.Image, frame: Frame) -> Frame:
     """The frame moved a little, so that its lines lie midway between the tiles."""
-    a, b, c, d = np.array(frame.corners)
-    upright = Frame.of(
-        box_corners((a + d)[0] / 2, (a + b)[1] / 2, (b + c)[0] / 2, (c + d)[1] / 2), frame.size
-    )
+    upright = Frame.of(box_corners(*frame.box), frame.size)
     trials = [_snapped(image, frame)]
     if upright.is_like(frame, _SQUARE_ON):
         trials.append(_snapped(image, _snapped(image, upright)[0]))

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from tools.reader.paint import Colour, Painter, Pixels, mix
+from solver.pictures.own_colours import Colour, mix
+from tools.reader.paint import Painter, Pixels
 
 _SMALLEST, _LARGEST = 200, 640  # pixels along a source
 _MOST_PIXELS = 40_000_000

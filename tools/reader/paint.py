@@ -9,7 +9,8 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
-Colour = tuple[int, int, int]
+from solver.pictures.own_colours import Colour, mix
+
 Pixels = tuple[int, int]
 
 _NOT_DIGITS = re.compile(
@@ -59,11 +60,6 @@ def font_at(path: Path, pixels: float) -> ImageFont.FreeTypeFont:
 
 def brightness(colour: Colour) -> float:
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
-
-
-def mix(a: Colour, b: Colour, share: float) -> Colour:
-    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
-    return red, green, blue
 
 
 def mean_colour(image: Image.Image) -> Colour:

@@ -8,8 +8,9 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from solver.pictures.frame import Floats, projection
+from solver.pictures.own_colours import Colour
 from tools.reader.boards import Drawn, draw_board, random_board
-from tools.reader.paint import Colour, Painter, font_at
+from tools.reader.paint import Painter, font_at
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom
 

@@ -8,6 +8,7 @@ import pygame
 from PIL import Image
 
 from game.commands import Actions, action, by_id
+from game.screens.parts.gallery import surface_of
 from game.ui.box import Box, Point, around
 from game.ui.canvas import CAPTION
 from game.ui.focus import ARROWS
@@ -15,6 +16,7 @@ from game.ui.theme import BLACK, WHITE
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size
 from solver.language import tr
+from solver.pictures.files import Picture
 from solver.pictures.frame import Frame, box_corners, projected
 
 _CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
@@ -33,7 +35,7 @@ class Photo:
 
     def _use(self, image: Image.Image) -> None:
         self.image = image
-        self._surface = pygame.image.frombytes(image.tobytes(), image.size, "RGB").convert()
+        self._surface = surface_of(Picture.of(image))
         self._view = self._surface.get_rect()
 
     def found(self, frame: Frame) -> None:

@@ -212,5 +212,4 @@ class PictureCheck:
 
 
 def _as_picture(reading: PictureReading) -> Picture:
-    whole = finished_of(reading).image
-    return Picture(whole.size, whole.tobytes())
+    return Picture.of(finished_of(reading).image)

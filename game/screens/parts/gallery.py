@@ -241,8 +241,7 @@ def built_in(name: str) -> Picture:
 
 
 def _small(picture: Picture) -> Picture:
-    image = picture.as_image().reduce(max(min(picture.size) // _THUMBNAIL, 1))
-    return Picture(image.size, image.tobytes())
+    return Picture.of(picture.as_image().reduce(max(min(picture.size) // _THUMBNAIL, 1)))
 
 
 def _content(path: Path) -> Picture | Path | bytes:

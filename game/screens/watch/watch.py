@@ -14,6 +14,7 @@ from game.screens.elsewhere.elsewhere import ElsewhereScreen, check_of
 from game.screens.elsewhere.leading import Leader, draw_words, numbers_action
 from game.screens.elsewhere.number_check import NumberCheck
 from game.screens.elsewhere.picture_check import PictureCheck
+from game.screens.parts.gallery import surface_of
 from game.screens.stack import Screen, ScreenStack
 from game.screens.watch.lookout import Listener, Lookout
 from game.screens.watch.watcher import Look, Sighted
@@ -30,10 +31,6 @@ from solver.puzzle.paths import TILES_METRIC
 _BETWEEN_PICTURES = 0.15  # seconds, since drawing costs more than looking
 _SAME_PLACE = 0.1  # of a board's width
 _OTHER_TILES = 0.3  # if no more of its cells are clear, a board in the same place is a new one
-
-
-def _surface_of(image: Image.Image) -> pygame.Surface:
-    return pygame.image.frombytes(image.tobytes(), image.size, "RGB").convert()
 
 
 class WatchScreen(Screen):
@@ -161,7 +158,7 @@ class WatchScreen(Screen):
         assert self._sighted
         is_due = look.moves or self.session.now() - self._drawn[1] >= _BETWEEN_PICTURES
         if not self._live or (is_due and look.picture != self._drawn[0]):
-            self._live = _surface_of(look.picture)
+            self._live = surface_of(Picture.of(look.picture))
             self._drawn = look.picture, self.session.now()
         self._look = look
         reading = self._sighted.reading
@@ -273,7 +270,7 @@ class WatchScreen(Screen):
             place = cell.centred(*[min(width, height) - 16] * 2)
             hovered = ui.clickable(f"Puzzle {number + 1}", place, partial(self._choose, sighted))
             ui.fill(place, ui.theme.accent if hovered else ui.theme.line, 12)
-            picture = _surface_of(sighted.image)
+            picture = surface_of(Picture.of(sighted.image))
             fitted = picture.get_rect().fit(ui.rect(place.inset(8)))
             ui.stamp(pygame.transform.smoothscale(picture, fitted.size), place.centre)
 

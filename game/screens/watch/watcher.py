@@ -36,8 +36,7 @@ class Sighted(NamedTuple):
 
 
 def _upright(frame: Frame) -> pygame.Rect:
-    a, b, c, d = np.array(frame.corners) / 2
-    left, top, right, bottom = map(round, ((a + d)[0], (a + b)[1], (b + c)[0], (c + d)[1]))
+    left, top, right, bottom = map(round, frame.box)
     return pygame.Rect(left, top, right - left, bottom - top)
 
 

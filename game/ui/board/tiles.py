@@ -138,8 +138,7 @@ def home_tick(theme: Theme, side: int, on_picture: bool) -> pygame.Surface:
     """What a tile of that side wears in its corner while it is home."""
     ink = WHITE if on_picture else theme.tile_ink
     size = max(round(side * 0.11 + 5), 1)
-    large = pygame.Surface((96, 96), pygame.SRCALPHA)
-    large.fill((*ink, 0))
+    large = shapes.cleared((96, 96), ink)
     if on_picture:
         pygame.draw.circle(large, (*TILE_INK, 110), (48, 48), 46)
     pygame.draw.polygon(

@@ -95,7 +95,7 @@ class TrayView(BoardView):
     def _blit(self, sprite: pygame.Surface, cells: Collection[Cell], by: Spot = (0, 0)) -> None:
         """Over those cells, or that far from them."""
         row, column = pieces.corner_of(cells)
-        left, top = self._canvas.rect(self._grid).topleft
+        left, top = self._grid_pixels.topleft
         side, pitch = self._scale
         edge = (pitch - side) // 2
         corner = round((column + by[1]) * pitch), round((row + by[0]) * pitch)
