@@ -270,8 +270,8 @@ class Ui(Canvas):
             lettering("?", self.pixels(side * 0.65), True, self.theme.on_accent), mark.centre
         )
 
-    def remark(self, box: Box, text: str, colour: Colour | None = None) -> None:
-        self.text(text, box, SMALL, colour or self.theme.muted, "centre")
+    def remark(self, box: Box, text: str) -> None:
+        self.text(text, box, SMALL, self.theme.muted, "centre")
 
     def panel(self, anchor: Box, width: float, height: float, close: Callable[[], object]) -> Box:
         """A card that drops from `anchor`. A click anywhere else closes it."""

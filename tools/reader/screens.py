@@ -55,10 +55,10 @@ class Screen(NamedTuple):
     boards: list[Placed]  # the first is the one that is being played
 
 
-def draw_screen(paint: Painter, kind: str = "") -> Screen:
+def draw_screen(paint: Painter) -> Screen:
     board = random_board(paint)
     ground = paint.colour()
-    kind = kind or paint.choices(["numbers", "picture", "both"], [52, 30, 18])[0]
+    kind = paint.choices(["numbers", "picture", "both"], [52, 30, 18])[0]
     side = max(paint.spread(170, 620) / max(board.size), 26)
     stretch = paint.spread(0.7, 1.9) if paint.chance(0.15) else 1
     drawn = draw_board(paint, board, (round(side * stretch), round(side)), ground, kind)
