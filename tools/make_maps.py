@@ -94,9 +94,8 @@ def flag(pen: Pen) -> None:
 
 
 def crates(pen: Pen) -> None:
-    for x, y, w in ((-0.45, 0, 0.55), (0.12, 0, 0.32), (-0.3, 0.34, 0.32))[
-        : pen.random.randint(1, 3)
-    ]:
+    places = (-0.45, 0, 0.55), (0.12, 0, 0.32), (-0.3, 0.34, 0.32)
+    for x, y, w in places[: pen.random.randint(1, 3)]:
         wood = pen.random.choice([(214, 160, 96), (190, 130, 74), (206, 70, 54)])
         pen.box(mix(wood, BLACK, 0.3), x, y, w, 0.33)
         pen.box(wood, x + 0.03, y + 0.03, w - 0.06, 0.27)

@@ -185,9 +185,8 @@ class JourneyScreen(Screen):
         if earned := stars_on(level, self._progress):
             rating, box = box.inset(5, 7).cut_bottom(box.h * 0.28, 0)
             ui.fill(rating, mix(theme.floor, BLACK, 0.75), rating.h / 2)
-            for star in rating.centred(earned * rating.h * 0.92, rating.h).columns(
-                *[1] * earned, gap=0
-            ):
+            stars = rating.centred(earned * rating.h * 0.92, rating.h)
+            for star in stars.columns(*[1] * earned, gap=0):
                 ui.icon("star", star, (255, 204, 64), rating.h * 0.86)
         ui.text(str(level.number), box, Type(22, True), ink, "centre")
 

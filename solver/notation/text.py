@@ -18,9 +18,8 @@ _MOST_HASHES = 20  # comments that might be rows
 
 _LOOKALIKES = dict.fromkeys(range(9472, 9600), "+") | str.maketrans(  # the range draws boxes
     {**dict.fromkeys("│┃║", "|"), **dict.fromkeys("─━═–—−", "-"), **dict.fromkeys("·•□", "_")}
-    | dict(
-        zip("、・。「」『』【】", ",/.[][][]", strict=True)
-    )  # as Japanese input gives those keys
+    # Japanese input gives these for those keys.
+    | dict(zip("、・。「」『』【】", ",/.[][][]", strict=True))
     | {**dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}
 )
 UNDECODED = "\ufffd"

@@ -194,9 +194,8 @@ def _fit_lattice(marks: _Marks, seed: int) -> Floats:
 
 def _outlines(marks: _Marks, places: Floats, lattice: Floats, size: Size | None) -> list[Found]:
     """The rectangles of cells that best part those inside a board from the rest."""
-    near = (np.abs(places - 0.5) < _REACH).all(axis=1) & (np.abs(places % 1 - 0.5) < 0.42).all(
-        axis=1
-    )
+    is_off_the_lines = (np.abs(places % 1 - 0.5) < 0.42).all(axis=1)
+    near = (np.abs(places - 0.5) < _REACH).all(axis=1) & is_off_the_lines
     columns, rows = (np.floor(places[near]).astype(int) + _REACH).T
 
     def by_cell(values: Floats) -> Floats:

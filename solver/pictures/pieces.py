@@ -40,9 +40,8 @@ def _snapped(image: Image.Image, frame: Frame) -> tuple[Frame, float]:
     view = np.asarray(around.straightened(image, (width, height)), np.float32)
     left, right, across = _ends(view[height:-height], *frame.size)
     top, bottom, down = _ends(view[:, width:-width].swapaxes(0, 1), *frame.size[::-1])
-    return Frame.of(
-        projected(frame.matrix, box_corners(left, top, right, bottom)), frame.size
-    ), across + down
+    corners = projected(frame.matrix, box_corners(left, top, right, bottom))
+    return Frame.of(corners, frame.size), across + down
 
 
 def _ends(view: Floats, columns: int, rows: int) -> tuple[float, float, float]:

@@ -159,9 +159,8 @@ def read_all(
         raise fault
     # Each of these leaves some out only if others remain.
     readings = [each for each in readings if is_convincing(each)] or readings[:1]
-    readings = [
-        each for each in readings if not look_alikes.is_our_own(image, each.frame)
-    ] or readings
+    not_ours = [each for each in readings if not look_alikes.is_our_own(image, each.frame)]
+    readings = not_ours or readings
     unsolved = [each for each in readings if each.puzzle.start != each.puzzle.goal]
     readings = unsolved or readings  # a solved one is a preview of the goal
     return sorted(readings, key=lambda each: -each.frame.area)

@@ -39,9 +39,8 @@ def seam_odds(pieces: Sequence[Image.Image]) -> tuple[Floats, Floats]:
 
 def _odds(first: Floats, second: Floats) -> Floats:
     both = first + second
-    apart = np.abs(first - second)[..., SAME].sum(axis=-1) + np.abs(both[..., OPPOSITE]).sum(
-        axis=-1
-    )
+    apart = np.abs(first - second)[..., SAME].sum(axis=-1)
+    apart += np.abs(both[..., OPPOSITE]).sum(axis=-1)
     # The log keeps one object that ends at a seam from outweighing the rest of it.
     by_eighth = both[..., ODDS] - np.logaddexp(0, both[..., WEIGHT]) * np.log1p(apart)
     odds: Floats = by_eighth.sum(axis=-1)

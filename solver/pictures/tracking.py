@@ -24,9 +24,8 @@ _MOST_MOVES = 12  # between two looks
 _MOST_BOARDS = 3000  # that are tried for one look
 _PLAIN = 4.0  # levels of grey: a cell that varies less has no pattern
 _PLACES = np.indices([_SIDE - 2 * _MARGIN] * 2, np.float32).reshape(2, -1).T
-_SHADINGS = np.linalg.qr(np.pad(_PLACES, ((0, 0), (0, 1)), constant_values=1))[
-    0
-]  # every even slope
+_SLOPES = np.pad(_PLACES, ((0, 0), (0, 1)), constant_values=1)  # down, across and level
+_SHADINGS = np.linalg.qr(_SLOPES)[0]  # their sums give every even slope
 
 Seen = list[frozenset[int]]  # by cell: the tiles that it may show. Empty if it matches none.
 
@@ -216,8 +215,8 @@ def _best_fit(image: Image.Image, patch: Image.Image) -> tuple[int, int]:
     spectra = np.fft.rfft2([(whole**2).sum(axis=0), *whole])
     patterns = np.fft.rfft2([np.ones_like(part[0]), *(-2 * part)], shape).conj()
     misfits = np.fft.irfft2((spectra * patterns).sum(axis=0), shape)
-    misfits = misfits[
-        : max(image.height - patch.height, 0) + 1, : max(image.width - patch.width, 0) + 1
-    ]
+    rows = max(image.height - patch.height, 0) + 1
+    columns = max(image.width - patch.width, 0) + 1
+    misfits = misfits[:rows, :columns]
     top, left = divmod(int(misfits.argmin()), misfits.shape[1])
     return left, top

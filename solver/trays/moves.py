@@ -80,9 +80,8 @@ def _legal_moves(tray: Tray, positions: Sequence[Position]) -> Iterator[Move]:
         if not (here := next((place for place in standing if not place.mark & position), None)):
             return
         ways = routes(here, before)
-        if not (
-            there := next((to for to in ways if before ^ here.bits ^ to.bits == position), None)
-        ):
+        lifted = before ^ here.bits
+        if not (there := next((to for to in ways if (lifted ^ to.bits) == position), None)):
             return
         piece = standing.pop(here)
         standing[there] = piece._replace(at=there.at)

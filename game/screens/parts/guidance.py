@@ -12,12 +12,8 @@ from solver.methods.human import Step, Technique
 
 SENTENCE = Type(17, True)
 _BROKEN = phrase("That moved a tile that was finished. Follow the arrow to put it back, or undo.")
-_WAITING = (
-    Technique.PARK,
-    Technique.PAIR,
-    Technique.NEAR,
-    Technique.FREE,
-)  # their targets are not homes
+# The targets of these are not homes.
+_WAITING = (Technique.PARK, Technique.PAIR, Technique.NEAR, Technique.FREE)
 
 
 def guidance_actions(session: Session) -> Actions:
