@@ -51,12 +51,10 @@ class NumberCheck:
 
     def _settle(self, tile: int) -> None:
         """The chosen cell shows that tile. Go on to the next that is in doubt."""
-        if self._cell is not None:
+        if (settled := self._cell) is not None:
             self._correct(tile)
-            later = sorted(
-                self.reading.numbers.doubtful - {self._cell}, key=lambda c: c < (self._cell or 0)
-            )
-            self._cell = min(later[:1], default=None)
+            others = self.reading.numbers.doubtful - {settled}
+            self._cell = min(others, key=lambda cell: (cell < settled, cell), default=None)
             self._typed = None
 
     def _correct(self, tile: int) -> None:

@@ -2,15 +2,19 @@ import re
 import threading
 from random import Random
 
+import numpy as np
 import pygame
 import pytest
 from PIL import Image
 
 from game.desktop import dialogs
+from game.screens.elsewhere.number_check import NumberCheck
 from game.screens.parts.gallery import picture_of
 from solver.board import Size
 from solver.notation import read_board
 from solver.pictures import reading
+from solver.pictures.frame import Frame, box_corners
+from solver.pictures.numbers import Numbers
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_to
 from solver.puzzle.shuffles import shuffled
@@ -120,6 +124,17 @@ def test_one_click_or_key_corrects_a_tile(launch, tmp_path):
         assert player.game.board == BOARD
         player.press("escape")
         player.quit()
+
+
+def test_the_marked_tiles_are_visited_in_reading_order():
+    costs = 20 * (1 - np.eye(16)[list(BOARD.tiles)])
+    costs[np.ix_([1, 3, 9, 10], [BOARD.tiles[cell] for cell in (1, 3, 9, 10)])] = 1
+    frame = Frame.of(box_corners(0, 0, 400, 400), BOARD.size)
+    check = NumberCheck(reading.NumberReading(frame, Numbers(BOARD.size, costs)))
+    for cell in (1, 3, 9):  # the last then follows
+        assert check._cell == cell
+        check.actions()["it-is-right"].run()
+    assert check._cell is None
 
 
 @pytest.mark.exhaustive
