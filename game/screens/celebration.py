@@ -8,7 +8,7 @@ from game.desktop import sound
 from game.rules.game import USUAL_GOAL
 from game.rules.journey import Chapter, Milestone, chapters, levels, stars_in
 from game.screens.stack import Screen, ScreenStack
-from game.ui.board.tiles import Look, by_rows, rounded_picture
+from game.ui.board.tiles import Look, by_rows, large_rounded_picture, rounded_picture
 from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
 from game.ui.canvas import Type
@@ -85,6 +85,7 @@ class CelebrationScreen(Screen):
             BoardView(ui, room, USUAL_GOAL).draw(at_rest(USUAL_GOAL), look)
             return
         across, down = (1, 1) if len(self._pictures) == 1 else (4, 3)
+        rounded = large_rounded_picture if across == 1 else rounded_picture
         side = min(room.w / across, room.h / down)
         wall = room.centred(side * across, side * down)
         for number, name in enumerate(self._pictures):
@@ -92,7 +93,7 @@ class CelebrationScreen(Screen):
             place = Box(wall.x + column * side, wall.y + row * side, side, side).inset(3)
             picture = gallery.get(name) if across == 1 else gallery.thumbnail(name)
             if picture and self._age >= number * _PICTURE_EVERY:
-                ui.stamp(rounded_picture(picture, ui.rect(place).size, ui.pixels(14)), place.centre)
+                ui.stamp(rounded(picture, ui.rect(place).size, ui.pixels(14)), place.centre)
 
 
 def milestone_screen(screens: ScreenStack, milestone: Milestone, chapter: Chapter) -> Screen:

@@ -73,6 +73,10 @@ def rounded_picture(picture: pygame.Surface, size: tuple[int, int], radius: int)
     return sprite
 
 
+# For a picture that fills a board. Each size that a window is dragged through makes another.
+large_rounded_picture = lru_cache(maxsize=1)(rounded_picture.__wrapped__)
+
+
 def _pieces(whole: pygame.Surface, goal: Board, side: int, pitch: int) -> list[pygame.Surface]:
     """By tile, the part of `whole` that lies under it when it is home."""
     edge = (pitch - side) // 2

@@ -100,7 +100,7 @@ class BoardView:
         solved = homes == {(tile, round(x), round(y)) for tile, x, y in positions}
         if look.picture and fused > 0 and solved:
             radius = round(pitch * tiles.PICTURE_ROUNDING)
-            self._fade_in(tiles.rounded_picture(look.picture, grid.size, radius), fused)
+            self._fade_in(tiles.large_rounded_picture(look.picture, grid.size, radius), fused)
 
     def fuse(self, signs: tuple[str, ...], chapter: str, fused: float) -> None:
         """As `fused` goes from 0 to 1, the tiles become one face with those signs, by cell."""

@@ -1,5 +1,7 @@
 """What a drawn board shows."""
 
+from weakref import ref
+
 import numpy as np
 import pygame
 import pytest
@@ -76,3 +78,11 @@ def test_nothing_else_fuses(picture):
 def test_a_tiny_board_is_still_drawn(picture, theme, side):
     for look in (Look("fringe"), Look("fringe", picture, False)):
         assert pixels(*drawn(GOAL, look, theme, 0.5, side)).any()
+
+
+def test_resizing_a_fused_picture_keeps_only_the_latest_size(picture, monkeypatch):
+    faces = []
+    monkeypatch.setattr(BoardView, "_fade_in", lambda _, face, share: faces.append(ref(face)))
+    for side in range(200, 260, 10):
+        drawn(GOAL, Look("plain", picture), fused=1, side=side)
+    assert [face() is not None for face in faces] == [False] * 5 + [True]
