@@ -17,7 +17,9 @@ from tools.reader.examples import NO_NUMBER
 
 Loss = Callable[[Callable[[Any], Any], np.random.Generator], Any]  # of one random batch
 _REPORTS = 40
-_IN_HALF_PRECISION = (seams.EDGES, gaps.GAPS)
+# Half precision is far slower on a processor that has no instructions for it.
+_HAS_BFLOAT16 = any(has for name, has in torch.cpu.get_capabilities().items() if "bf16" in name)
+_IN_HALF_PRECISION = (seams.EDGES, gaps.GAPS) if _HAS_BFLOAT16 else ()
 _PIECES_A_BATCH = 100
 
 
