@@ -7,7 +7,7 @@ from game.rules.journey import Level, chapters, levels
 from solver import wording
 from solver.language import tr
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.text import goal_of, rows_of
+from solver.trays.text import fields_of
 
 
 def command(arguments: Namespace) -> int:
@@ -28,7 +28,6 @@ def command(arguments: Namespace) -> int:
 def _boards(level: Level) -> dict[str, object]:
     puzzle = level.puzzle
     if isinstance(puzzle, TrayPuzzle):
-        tray = puzzle.tray
-        return {"tray": rows_of(tray), "goal": goal_of(tray), "rails": tray.rails}
+        return fields_of(puzzle.tray)
     start, goal = puzzle.kinds_on(puzzle.start), puzzle.kinds_on(puzzle.goal)
     return {**puzzle.size._asdict(), "start": start, "goal": goal}

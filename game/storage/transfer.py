@@ -20,10 +20,10 @@ from game.storage.rows import Row, read_flag, read_game
 from game.storage.storage import Storage
 from solver.cli.output import say
 from solver.language import tr
+from solver.notation.printed import HEADER_WITHIN
 from solver.runtime.files import replacing
 
 _LONGEST_FIELD = 10_000_000
-_HEADER_WITHIN = 20  # lines: a title, or Excel's `sep=;`, may come before it
 _SEPARATORS = ",;\t|"
 
 
@@ -107,7 +107,7 @@ def _rows(path: Path, progress: Callable[[float], object]) -> Iterator[tuple[int
     size = max(path.stat().st_size, 1)
     with path.open("rb") as file:
         text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), "replace", newline="")
-        top = list(islice(text, _HEADER_WITHIN))
+        top = list(islice(text, HEADER_WITHIN))
         skipped = next((n for n, line in enumerate(top) if "difficulty" in line.lower()), 0)
         try:
             separator = csv.Sniffer().sniff(top[skipped][:1000], _SEPARATORS).delimiter

@@ -239,16 +239,22 @@ def goal_of(arguments: argparse.Namespace) -> str | bytes | Path | None:
     return source(goal)
 
 
-def goal_to_shuffle(arguments: argparse.Namespace) -> Board:
+def goal_and_size(arguments: argparse.Namespace) -> tuple[Board | str, Size | None]:
+    """For where no board is given as text. A goal that is a board gives the size."""
     size = None if arguments.size is None else read_size(arguments.size)
     goal = read_goal(goal_of(arguments), size)
     if isinstance(goal, str):
-        goal = preset(size or Size(4, 4), goal)
+        return goal, size
     if size not in (None, goal.size):
         raise InvalidBoardError(
             tr("The goal is {size}, but the size given is {other}.", size=goal.size, other=size)
         )
-    return goal
+    return goal, goal.size
+
+
+def goal_to_shuffle(arguments: argparse.Namespace) -> Board:
+    goal, size = goal_and_size(arguments)
+    return preset(size or Size(4, 4), goal) if isinstance(goal, str) else goal
 
 
 def request_of(arguments: argparse.Namespace, puzzle: Puzzle) -> Request:

@@ -3,10 +3,9 @@
 from argparse import Namespace
 from typing import NamedTuple
 
-from solver.cli.arguments import UsageError, goal_of
+from solver.cli.arguments import UsageError, goal_and_size
 from solver.errors import InvalidBoardError
 from solver.language import tr
-from solver.notation import read_goal, read_size
 from solver.pictures import files
 from solver.pictures.reading import PictureReading, Reading, is_sure, read
 from solver.puzzle.goals import preset
@@ -21,14 +20,7 @@ class Seen(NamedTuple):
 def read_image(arguments: Namespace) -> Seen:
     if arguments.text or arguments.batch is not None:
         raise UsageError(tr("--image goes with neither a board nor --batch."))
-    size = None if arguments.size is None else read_size(arguments.size)
-    goal = read_goal(goal_of(arguments), size)
-    if not isinstance(goal, str):
-        if size not in (None, goal.size):
-            raise InvalidBoardError(
-                tr("The goal is {size}, but the size given is {other}.", size=goal.size, other=size)
-            )
-        size = goal.size
+    goal, size = goal_and_size(arguments)
     try:
         reading = read(files.from_file(arguments.image).as_image(), size)
     except files.PictureError as error:

@@ -14,7 +14,7 @@ from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.moves import moves_along, position_of, rules_of
-from solver.trays.text import goal_of, one_line, read_tray, rows_of
+from solver.trays.text import fields_of, one_line, read_tray
 from solver.trays.tray import Tray
 
 _NOT_FOR_TRAYS = ("text", "size", "batch", "image", "heuristic", "watch")
@@ -35,9 +35,7 @@ def solve_tray(arguments: Namespace) -> int:
     moves = moves_along(tray, path[1:])
     if arguments.json:
         fields = {
-            "tray": rows_of(tray),
-            "goal": goal_of(tray),
-            "rails": tray.rails,
+            **fields_of(tray),
             "moves": len(moves),
             "shortest": True,
             "expanded": progress.expanded,

@@ -13,7 +13,7 @@ _DIRECTIONS = re.compile(r"(?:Directions:|.* _) ?([UDLR][UDLR\d]*)")  # _ was th
 _TILES = re.compile(r"Tiles to move: *\d[\d ]*")
 _BLANK_PATH = re.compile(r"Blank path: *(\d[\d ]*)")
 _MOST_LINES = 20_000  # --watch prints a board for each move
-_HEADER_WITHIN = 20  # lines: a title, or Excel's `sep=;`, may come before it
+HEADER_WITHIN = 20  # lines: a title, or Excel's `sep=;`, may come before it
 _OUR_COLUMNS = ("finished", "difficulty", "slides")
 
 
@@ -53,5 +53,5 @@ def is_shared_solve(text: str) -> bool:
 
 def is_export(text: str) -> bool:
     """Whether it is the CSV of a player's records."""
-    top = text[:5000].lower().splitlines()[:_HEADER_WITHIN]
+    top = text[:5000].lower().splitlines()[:HEADER_WITHIN]
     return any(all(name in line for name in _OUR_COLUMNS) and "{" not in line for line in top)

@@ -34,9 +34,8 @@ def unused_name(tray: Tray) -> str:
 def one_line(tray: Tray) -> str:
     """All that there is to know of a tray, for a friend to paste."""
     words = ["tray", rows_of(tray), "goal", goal_of(tray)]
-    if any(piece.face for piece in tray.pieces):
-        faces = {cell: piece.face for piece in tray.pieces for cell in piece.cells if piece.face}
-        words += ["faces", _written(tray.size, faces)]
+    if faces := faces_of(tray):
+        words += ["faces", faces]
     if tray.rails:
         words.append("rails")
     return " ".join(words)
@@ -48,6 +47,18 @@ def rows_of(tray: Tray) -> str:
 
 def goal_of(tray: Tray) -> str:
     return _written(tray.size, _names(tray.at_goal().pieces))
+
+
+def faces_of(tray: Tray) -> str:
+    """Empty if no piece has one."""
+    faces = {cell: piece.face for piece in tray.pieces for cell in piece.cells if piece.face}
+    return _written(tray.size, faces) if faces else ""
+
+
+def fields_of(tray: Tray) -> dict[str, object]:
+    """For JSON, which `read_tray` reads back."""
+    fields = {"tray": rows_of(tray), "goal": goal_of(tray), "rails": tray.rails}
+    return fields | {"faces": faces_of(tray)} if faces_of(tray) else fields
 
 
 def _names(pieces: Iterable[Piece]) -> dict[Cell, str]:
@@ -111,6 +122,8 @@ def _parts(text: str, first: str = "tray") -> dict[str, str]:
         with suppress(ValueError, KeyError, RecursionError):
             fields = json.loads(text)
             text = f"tray {fields['tray']} goal {fields['goal']}"
+            if fields.get("faces"):
+                text += f" faces {fields['faces']}"
             if fields.get("rails"):
                 text += " rails"
     if _TRAFFIC_JAM.fullmatch(text):

@@ -27,7 +27,7 @@ def mark_words(mark: str) -> str:
 
 
 def why_no_record(marks: Iterable[str]) -> str:
-    return tr("Sets no record: {reasons}.", reasons=", ".join(map(mark_words, marks)))
+    return tr("Sets no record: {reasons}.", reasons=tr(", ").join(map(mark_words, marks)))
 
 
 def name_of(game: Game) -> str:

@@ -10,7 +10,7 @@ from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.moves import position_of, read_moves, rules_of, written_moves
 from solver.trays.text import is_a_tray, one_line, read_tray
-from tests.checks import run
+from tests.checks import objects, run
 from tests.trays import KLOTSKI, fewest_tray_moves, random_trays, replayed
 
 KLOTSKI_GOAL = "..../..../..../.BB./.BB."
@@ -129,3 +129,9 @@ def test_any_text_is_a_tray_or_is_refused(text):
 
 def test_a_traffic_jam_in_one_row_is_on_rails():
     assert read_tray(JAM.replace("/", "").replace(".", "o")) == read_tray(JAM, rails=True)
+
+
+def test_the_json_of_a_tray_with_faces_reads_back_as_that_tray():
+    (first,) = objects(run("solve", "--tray", "tray AB/.C goal BA/C. faces rr/.g", "--json"))
+    (again,) = objects(run("solve", "--tray", json.dumps(first), "--json"))
+    assert (again["moves"], again["faces"]) == (1, "rr/.g")
