@@ -272,7 +272,8 @@ class ScreenStack:
         command for it, even a disabled one."""
         if found := bound_to(key, self.actions().values()):
             return found
-        spoken_for = key in ARROWS and any(key in keys_of(id) for id in self.screen.actions())
+        offered = self.screen.actions().values()
+        spoken_for = key in ARROWS and any(key in keys_of(each.id) for each in offered)
         return None if spoken_for else self.focus.action_for(key)
 
     def show_menu(self, anchor: Box, *groups: Sequence[Action]) -> None:

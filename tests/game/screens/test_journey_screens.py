@@ -231,3 +231,10 @@ def test_the_map_lights_the_level_that_its_button_plays(launch):
     assert (lit(), "Play level 12" in player.text) == ([12], True)
     player.press("tab", "tab", "right")
     assert (lit(), "Play level 2" in player.text) == ([2], True)
+
+
+def test_an_arrow_that_no_longer_slides_moves_the_ring_in_a_level(launch):
+    player = launch("--level", "poland")
+    player.session.choose("keys", {"slide-U": "i"})
+    player.press("up")
+    assert (player.game.history.moves, bool(player.app.screens.focus.spot)) == (0, True)
