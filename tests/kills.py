@@ -15,15 +15,18 @@ from pathlib import Path
 from random import Random
 
 from game.main_session import MainSession
-from game.rules.game import level_game
+from game.rules.game import game_from_elsewhere, level_game
 from game.rules.journey import levels
 from game.rules.modes import MODES
+from game.rules.variants import another_like
+from game.storage.schema import VERSION
 from game.storage.storage import Storage
 from solver.board import Size
 from solver.engines import Request
 from solver.solving import run
 from tests.checks import ROOT
 
+LEVELS = ("poland", "star", "corridor", "first-train", "the-elbow", "give-way")
 OLD_GAMES = 3000  # enough that a kill can land in the migration
 
 
@@ -44,29 +47,34 @@ def play(folder):
             mode = MODES[random.choice(["classic", "relay", "marathon"])]
             session.dealer.new_game(Size(3, 3), mode, boards=3)
             if random.random() < 0.4:
-                session.begin(level_game(levels()[random.choice(["poland", "star", "corridor"])]))
+                level = levels()[random.choice(LEVELS)]
+                session.begin(random.choice([level_game(level), another_like(level, 1)]))
+            elif random.random() < 0.3:  # as watching another game begins it
+                session.begin(game_from_elsewhere(session.game.puzzle, ()))
+                session.game.following = True
 
 
-def first_release(folder):
+def old_release(folder, version):
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(ROOT / "tests" / "samples" / "v1", folder)
+    shutil.copytree(ROOT / "tests" / "samples" / f"v{version}", folder)
     with closing(sqlite3.connect(folder / "records.sqlite")) as database, database:
         _, _, *rest = database.execute("SELECT * FROM games").fetchone()
         rows = [(None, f"{n:032x}", *rest) for n in range(OLD_GAMES)]
-        database.executemany(f"INSERT INTO games VALUES ({', '.join('?' * 12)})", rows)
-        return {id for (id,) in database.execute("SELECT id FROM games")}
+        database.executemany(f"INSERT INTO games VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        kept = "SELECT id FROM games" + (" WHERE NOT deleted" if version > 1 else "")
+        return {id for (id,) in database.execute(kept)}
 
 
 def migration_has_begun(folder):
     """Its first step is to write a copy of the old database."""
-    return any(folder.glob("*records.sqlite.v1*"))
+    return any(folder.glob("*records.sqlite.v*"))
 
 
 def kill_often(kills, random, folder):
     wins, unmigrated, expected = 0, 0, set()
     for number in range(kills):
         migrating = number % 4 == 0
-        expected = first_release(folder) if migrating else expected
+        expected = old_release(folder, number // 4 % 3 + 1) if migrating else expected
         words = [sys.executable, "-m", "tests.kills", "play", folder]
         with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
             child.stdout.readline()
@@ -77,7 +85,7 @@ def kill_often(kills, random, folder):
             child.kill()
             won = set(child.stdout.read().split())
         with closing(sqlite3.connect(folder / "records.sqlite")) as database:
-            unmigrated += database.execute("PRAGMA user_version").fetchone() == (1,)
+            unmigrated += database.execute("PRAGMA user_version").fetchone() < (VERSION,)
         storage, wins, expected = Storage(folder), wins + len(won), expected | won
         assert storage.saves.load()
         kept = storage.records.everything().result() + storage.records.levels().result()

@@ -9,6 +9,7 @@ from unittest import mock
 
 import mss
 import pygame
+from PIL import Image
 
 from game.app import App
 from game.desktop import clipboard, window
@@ -28,6 +29,29 @@ PATIENCE = float(os.environ.get("SLIDEWISE_TEST_PATIENCE", 120))  # seconds
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "cmd": pygame.KMOD_LMETA}
 # Random keys can ask for the screen to be watched, and it is the user's own.
 mock.patch("mss.MSS", side_effect=mss.ScreenShotError("this is a test")).start()
+
+
+class DrawnDesktop:
+    """Stands in for the screen, with other games' windows on it."""
+
+    whole = pygame.Rect(0, 0, 1200, 700)
+
+    def __init__(self):
+        self.monitors, self.grabs = [self.whole], 0
+        self.show()
+
+    def show(self, *windows):
+        image = Image.new("RGB", self.whole.size, "teal")
+        for content, corner in windows:
+            image.paste(content, corner)
+        self.image = image
+
+    def grab(self, place):
+        self.grabs += 1
+        return self.image.crop((*place.topleft, *place.bottomright))
+
+    def close(self):
+        pass
 
 
 class Player:

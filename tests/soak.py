@@ -41,6 +41,8 @@ def soak(events, random):
         use.solve_by_hand: 0.5,
         lambda: use.start_a_mode(random.choice(sorted(MODES)), random.randint(2, 4)): 0.5,
         lambda: use.start_a_level(random.choice(list(levels()))): 0.5,
+        lambda: use.watch_another_game(random): 0.1,
+        lambda: use.change_the_pace(random.random() < 0.2): 0.2,
         lambda: use.rebind(random.choice(BINDINGS)): 0.3,
     }
     seen = Counter()

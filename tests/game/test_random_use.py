@@ -19,17 +19,18 @@ from game.events import Finished
 from game.rules.game import level_game
 from game.rules.journey import levels
 from game.rules.modes import MODES
+from game.screens.watch.watcher import boards_on
 from game.storage import codec
 from game.storage.json_file import DamagedError
 from game.storage.storage import Storage
-from solver.board import Board, Size
+from solver.board import Board, Size, follow, neighbours
 from solver.engines import Request
 from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
 from solver.pictures.reading import read
 from solver.solving import run
 from tests.checks import ROOT, exhaustive, numbered_screenshot
-from tests.player import Player
+from tests.player import DrawnDesktop, Player
 
 KEYS = [
     *["up", "down", "left", "right", "space", "escape", "return", "tab", "h"] * 4,
@@ -39,11 +40,14 @@ KEYS = [
 ]
 PASTES = ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "2 1/3 0", "U2RDL", "LLL9", "1 2 3 4 0 5", "\0é😀\n[", ""]
 PASTES += ["tray AB./C.# goal ..A/... faces .N./...", "A:R B:D"]
+PASTES += ["Slidewise · 0.900 · 2 moves\nScramble: 0 1/3 2\nSolution: LU\nMove times (ms): 0 900"]
 BINDINGS = [{}, {}, speed_bindings(), {"undo": "h", "hint": "", "slide-U": "i", "picture": "up"}]
 SIZES = [(1000, 720), (640, 480), (500, 900), (1300, 500), (120, 90), (1, 1)]
 FOR_THE_PLAYER = (DamagedError, InvalidBoardError, PictureError, UnavailableError)
 fractions = st.floats(0, 0.999)
+OTHER_GAME = Board(3, 3, (4, 1, 3, 7, 2, 5, 0, 8, 6))
 readings = {}
+sightings = {}
 
 
 def read_once(image):
@@ -58,20 +62,29 @@ def read_once(image):
     return readings[pixels]
 
 
+def sight_once(screen, *others):
+    if (pixels := hash(screen.tobytes())) not in sightings:
+        sightings[pixels] = boards_on(screen, *others)
+    return sightings[pixels]
+
+
 class RandomUse(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.outside = ExitStack()
         folder = Path(self.outside.enter_context(tempfile.TemporaryDirectory()))
+        self.desktop = DrawnDesktop()
         for name, result in [  # what reaches beyond the data folder has tests of its own
             ("game.desktop.dialogs.choose_file", None),
+            ("game.screens.watch.lookout.Desktop", self.desktop),
             ("PIL.ImageGrab.grabclipboard", None),
             ("platformdirs.user_downloads_path", folder),
         ]:
             self.outside.enter_context(mock.patch(name, lambda *_, result=result: result))
         self.outside.enter_context(mock.patch("solver.pictures.reading.read", read_once))
+        self.outside.enter_context(mock.patch("game.screens.watch.lookout.boards_on", sight_once))
         self.screenshot = folder / "screenshot.png"
-        numbered_screenshot(Board(3, 3, (4, 1, 3, 7, 2, 5, 0, 8, 6))).save(self.screenshot)
+        numbered_screenshot(OTHER_GAME).save(self.screenshot)
         self.failures = failures = []  # mistakes that the game would only show as a notice
 
         def note(record):
@@ -148,6 +161,16 @@ class RandomUse(RuleBasedStateMachine):
             for cell in run(Request(game.remaining, method)).blank_path[1:]:
                 self.player.session.click(cell)
             self.player.frame()
+
+    def watch_another_game(self, random):
+        """Only the soak does this, since it waits for the other game to be found."""
+        player, board = self.player, OTHER_GAME
+        player.app.screens.home()
+        player.app.screens.open("screen")
+        for _ in range(6):
+            self.desktop.show((numbered_screenshot(board).reduce(2), (20, 40)))
+            player.until(lambda b=board: player.game.following and player.game.board == b, 0.1)
+            board = follow(board, [random.choice(neighbours(board.size)[board.blank])])
 
     @rule(relaxed=st.sampled_from([False, False, False, True]))
     def change_the_pace(self, relaxed):

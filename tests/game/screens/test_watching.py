@@ -18,36 +18,16 @@ from solver.puzzle.paths import from_directions
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from tests.checks import ROOT, numbered_screenshot, run
+from tests.player import DrawnDesktop
 from tools.benchmark.pictures import screenshot
 
 GOAL = preset(Size(3, 3))
 BOARD, OTHER = (shuffled(GOAL, Random(seed)) for seed in (1, 2))
 
 
-class Desktop:
-    whole = pygame.Rect(0, 0, 1200, 700)
-
-    def __init__(self):
-        self.monitors, self.grabs = [self.whole], 0
-        self.show()
-
-    def show(self, *windows):
-        image = Image.new("RGB", self.whole.size, "teal")
-        for content, corner in windows:
-            image.paste(content, corner)
-        self.image = image
-
-    def grab(self, place):
-        self.grabs += 1
-        return self.image.crop((*place.topleft, *place.bottomright))
-
-    def close(self):
-        pass
-
-
 @pytest.fixture
 def desktop(monkeypatch):
-    desktop = Desktop()
+    desktop = DrawnDesktop()
     monkeypatch.setattr(lookout, "Desktop", lambda: desktop)
     return desktop
 
