@@ -43,20 +43,48 @@ def test_library_examples(example, monkeypatch):
     assert results.attempted > results.failed == 0
 
 
-def test_the_homework_script(tmp_path, monkeypatch, capsys):
-    page = (ROOT / "docs" / "class.md").read_text(encoding="utf-8")
-    words = re.search(r"main.py (shuffle .*) > boards.txt", page)[1].split()
-    (tmp_path / "boards.txt").write_text(run(*words).stdout)
+def examples_on(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("page", ["class.md", "class.ja.md"])
+def test_the_homework_from_the_script_to_the_tables(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    exec(blocks("python")[0], {})
-    assert capsys.readouterr().out == blocks("text")[0]
+    exec(examples_on(page, "python")[0], {})
+    table = capsys.readouterr().out
+    assert table == examples_on(page, "text")[0]
+    commands = re.findall(r"main.py ([^>\n]*)", examples_on(page, "sh")[0])
+    means, rows = (run(*words.split()).stdout.splitlines() for words in commands)
+    _, moves, examined = table.splitlines()[1].split(",")
+    assert means[2].replace(",", "").split()[:5] == ["bfs", "100", "100", moves, examined]
+    assert len(rows) == 1 + 100 * 5
 
 
-def test_the_bfs_to_copy(capsys):
-    exec(blocks("python")[1], names := {})
-    assert capsys.readouterr().out == blocks("text")[1]
+@pytest.mark.parametrize("page", ["class.md", "class.ja.md"])
+def test_the_homework_runs_on_fewer_boards_and_the_bfs_to_copy(page, tmp_path, monkeypatch, capsys):
+    homework, bfs = examples_on(page, "python")
+    monkeypatch.chdir(tmp_path)
+    exec(homework.replace("range(100)", "range(3)"), {})
+    rows = capsys.readouterr().out.splitlines()[1:]
+    assert (len(rows), len({row.split(",")[1] for row in rows})) == (4, 1)
+    exec(bfs, names := {})
+    assert capsys.readouterr().out == examples_on(page, "text")[1]
     start, goal = [0, 5, 2, 1, 8, 3, 4, 7, 6], [*range(1, 9), 0]
     assert len(names["bfs"](start, goal)) - 1 == solver.solve(start).moves
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [*PAGES, ROOT / "README.ja.md", ROOT / "CHANGELOG.md"]:
+        for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+                anchors = [
+                    re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings
+                ]
+                assert anchor in anchors, (page.name, name, anchor)
 
 
 def test_notation_examples():
