@@ -10,7 +10,7 @@ from solver.errors import InvalidBoardError, LimitError, UnsolvableError
 from solver.solution import Solution
 from solver.solving import is_solvable, solve
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = [
     "Board",
     "InvalidBoardError",
