@@ -13,6 +13,7 @@ from game.desktop import clipboard, dialogs
 from game.screens.parts.gallery import Crop, built_in
 from game.settings import PICTURES
 from solver.pictures import files
+from tests.checks import exhaustive
 
 NEAR = "1 2 3/4 5 6/7 0 8"
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -66,7 +67,9 @@ def test_bad_pictures_get_a_message(launch, tmp_path):
     assert player.session.settings.picture == "none"
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF"])
+@pytest.mark.parametrize(
+    "kind", ["JPEG", *map(exhaustive, ["PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF"])]
+)
 def test_a_picture_is_known_whatever_its_name(launch, tmp_path, kind):
     Image.new("RGB", (64, 64), RED).save(tmp_path / "board.txt", kind)
     player = launch()

@@ -16,8 +16,9 @@ KEYS = sorted({key for each in COMMANDS.values() for key in each.keys.split()} -
 def child(launch, tmp_path):
     Image.effect_noise((60, 90), 80).save(tmp_path / "photo.png")
     player = launch()
+    player.press("i")
     player.drop(tmp_path / "photo.png")
-    player.click("Play with it", "Relaxed, for a child", "Play")
+    player.click("Relaxed, for a child", "Play")
     player.settle()
     return player
 

@@ -86,6 +86,7 @@ def test_from_the_button_through_a_slip_to_the_win_and_a_new_shuffle(launch, des
     assert launch().screen == "play"
 
 
+@pytest.mark.exhaustive
 def test_it_waits_while_covered_and_finds_a_moved_window(launch, desktop):
     desktop.show(game(BOARD))
     player = watch(launch)
