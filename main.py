@@ -21,6 +21,8 @@ def start(arguments: Namespace) -> int:
 
 
 def main() -> None:
+    if getattr(sys, "frozen", False):
+        resolve_name("solver.runtime.children:restore_library_path")()
     if sys.argv[1:2] == ["--child"]:  # how the download starts its own helpers
         resolve_name("solver.runtime.children:serve")()
     try:

@@ -19,10 +19,23 @@ _ANSWER_BEGINS = b"\0answer\0"  # whatever a library prints comes before it
 REQUESTS: SimpleQueue[str] = SimpleQueue()  # in a child: the lines that its parent writes to it
 
 
+def restore_library_path() -> None:
+    """PyInstaller points it at the download's libraries, which can break the system's programs.
+
+    This process still finds those libraries, since the path was read when it started.
+    """
+    if sys.platform == "linux":
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+            os.environ["LD_LIBRARY_PATH"] = original
+
+
 def start(function: Callable[..., object], *words: str, output: int) -> subprocess.Popen[bytes]:
     program = [sys.executable]
     environment = dict(os.environ)
-    if not getattr(sys, "frozen", False):
+    if getattr(sys, "frozen", False):
+        environment["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # the child sets its own library path
+    else:
         program += ["-B", "-P", "-c", f"import {__name__} as child; child.serve()"]
         search_path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH"), *sys.path]
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, search_path))
