@@ -17,6 +17,11 @@ _KINDS = {
     "picture": (phrase("Pictures"), "png jpg jpeg gif bmp webp tif tiff avif heic heif"),
     "csv": (phrase("CSV files"), "csv"),
 }
+# Loading the chooser sets its variables, so that comes first.
+_HIDE_HIDDEN_FILES = """
+auto_load ::tk::dialog::file::
+set ::tk::dialog::file::showHiddenVar 0
+"""
 _open = threading.Lock()
 
 
@@ -60,8 +65,9 @@ def _ask(title: str, file_type: str, code: str) -> bytes:
     root.withdraw()
     root.attributes("-topmost", True)
     label, suffixes = _KINDS[file_type]
-    if sys.platform not in ("win32", "darwin"):  # Tk's own chooser minds the case of a name
-        suffixes += f" {suffixes.upper()}"
+    if sys.platform not in ("win32", "darwin"):  # Tk shows a chooser of its own
+        suffixes += f" {suffixes.upper()}"  # it minds the case of a name
+        root.eval(_HIDE_HIDDEN_FILES)
     types = [(tr(label), [f".{suffix}" for suffix in suffixes.split()]), (tr("All files"), ["*"])]
     answer = filedialog.askopenfilename(
         title=title, filetypes=types, initialdir=usual_folder(file_type)

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -62,6 +63,43 @@ def test_without_tkinter_it_says_to_drop_the_file(desk):
     (desk / "tkinter.py").write_text("raise ImportError")
     with pytest.raises(dialogs.DialogError, match="Drop the file on the window"):
         dialogs.choose_file("Choose", "picture")
+
+
+# The real chooser, which prints the names that it lists and is then cancelled.
+LIST_THE_CHOOSER = """
+import sys, tkinter
+from pathlib import Path
+from game.desktop import dialogs
+
+class Tk(tkinter.Tk):
+    def withdraw(self):
+        self.after(10, self.look)
+
+    def report_callback_exception(self, kind, error, trace):
+        sys.exit(repr(error))
+
+    def look(self):
+        icons = ".__tk_filedialog.contents.icons.cHull.canvas"
+        call = self.tk.call
+        items = call("winfo", "exists", icons) and call(icons, "find", "withtag", "text")
+        if not items:
+            return self.after(10, self.look)
+        print(*(call(icons, "itemcget", item, "-text") for item in items))
+        self.eval(".__tk_filedialog.contents.f2.cancel invoke")
+
+tkinter.Tk = Tk
+dialogs.usual_folder = lambda _: Path(sys.argv[1])
+dialogs._ask("Choose", "picture", "en")
+"""
+
+
+@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs xvfb-run")
+def test_tks_own_chooser_leaves_out_hidden_folders(tmp_path):
+    pytest.importorskip("tkinter")
+    for name in (".hidden", "shown"):
+        (tmp_path / "photos" / name).mkdir(parents=True)
+    words = ["xvfb-run", "-a", sys.executable, "-c", LIST_THE_CHOOSER, tmp_path / "photos"]
+    assert subprocess.check_output(words, cwd=Path(__file__).parents[3]).split() == [b"shown"]
 
 
 def test_it_ends_with_a_game_that_is_killed(desk):
