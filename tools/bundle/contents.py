@@ -1,6 +1,7 @@
 """What goes into the download, besides what PyInstaller finds, and what stays out."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from solver.language import languages
@@ -8,11 +9,16 @@ from solver.language import languages
 ROOT = Path(__file__).parents[2]
 UNUSED_MODULES = [
     *("pkg_resources", "setuptools", "pytest", "IPython", "scipy", "yaml", "pygments", "ssl"),
-    *("numba.cuda", "numba.tests", "numba.pycc", "numpy.f2py", "numpy.distutils", "readline"),
+    *("numba.cuda", "numba.tests", "numba.pycc", "numpy.f2py", "numpy.distutils"),
     *("pygame.docs", "pygame.examples", "pygame.tests"),
+    *("numba.np.ufunc.omppool", "numba.np.ufunc.tbbpool"),  # no kernel uses numba's threads
 ]
+GPL_MODULES = ["pillow_heif", "_pillow_heif", "readline", "_gdbm", "_dbm"]
+_GPL_FONT = "freesansbold.ttf"  # pygame's default, which the game never asks for
 # Every desktop has these, and a copy that is older than its drivers would break them.
-_THE_SYSTEMS = re.compile(r"lib(stdc\+\+|gcc_s|mvec|X\w+|xcb|fontconfig|freetype|bsd|md)\.so.*")
+_THE_SYSTEMS = re.compile(
+    r"lib(stdc\+\+|gcc_s|mvec|X\w+|xcb|fontconfig|freetype|bsd|md)\.so.*"
+)
 
 
 def modules() -> list[str]:
@@ -32,4 +38,12 @@ def is_wanted(target: str, source: str) -> bool:
     path = Path(target)
     if path.parent.name == "locale-data" and path.suffix == ".dat":  # Babel's, for every language
         return path.stem in ("root", "en_001", "en_GB", *languages())
+    if path.name == _GPL_FONT:
+        return False
     return not _THE_SYSTEMS.fullmatch(path.name)
+
+
+def sources_of(entries: Iterable[tuple[str, str | None, str]]) -> list[Path]:
+    """The files behind PyInstaller's entries. A link has none, nor has a namespace package."""
+    sources = (source for _, source, kind in entries if kind != "SYMLINK")
+    return [Path(source) for source in sources if source and source != "-"]

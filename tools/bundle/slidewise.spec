@@ -13,14 +13,15 @@ found = Analysis(
     pathex=[str(ROOT)],
     datas=contents.data_files(),
     hiddenimports=contents.modules(),
-    excludes=contents.UNUSED_MODULES,
+    excludes=contents.UNUSED_MODULES + contents.GPL_MODULES,
     # Its sources name the cached kernels, and bfs.py is shown on the screen.
     module_collection_mode={"solver": "pyz+py"},
 )
 found.binaries = [entry for entry in found.binaries if contents.is_wanted(*entry[:2])]
 found.datas = [entry for entry in found.datas if contents.is_wanted(*entry[:2])]
-sources = [Path(entry[1]) for entry in found.pure + found.binaries if entry[1] not in (None, "-")]
-Path(workpath, "NOTICES.txt").write_text(notices.text_for(sources), encoding="utf-8")
+binaries = contents.sources_of(found.binaries)
+others = contents.sources_of(found.pure + found.scripts + found.datas)
+Path(workpath, "NOTICES.txt").write_text(notices.text_for(binaries, others), encoding="utf-8")
 
 ICON = str(ROOT / "assets" / "icon.png")
 program = EXE(
