@@ -120,3 +120,17 @@ def test_the_lesser_gpl_and_the_runtime_exception_are_allowed(licence):
 def test_each_text_has_a_project_that_says_where_it_is_from():
     copied = {project.text for project in libraries.projects() if project.source}
     assert copied == set(libraries.HERE.glob("licences/*.txt"))
+
+
+@pytest.mark.parametrize(
+    ("file", "is_carried"),
+    [
+        ("libXss.so.1", True),
+        ("libXft.so.2", True),
+        ("libX11.so.6", False),
+        ("libpng16.so.16", False),
+        ("pygame.libs/libpng16-bb793e21.so.16.37.0", True),
+    ],
+)
+def test_only_what_a_desktop_may_lack_is_carried(file, is_carried):
+    assert contents.is_wanted(file, "") == is_carried

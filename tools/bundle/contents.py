@@ -17,8 +17,9 @@ GPL_MODULES = ["pillow_heif", "_pillow_heif", "readline", "_gdbm", "_dbm"]
 _GPL_FONT = "freesansbold.ttf"  # pygame's default, which the game never asks for
 # Every desktop has these, and a copy that is older than its drivers would break them.
 _THE_SYSTEMS = re.compile(
-    r"lib(stdc\+\+|gcc_s|mvec|X\w+|xcb|fontconfig|freetype|bsd|md)\.so.*"
+    r"lib(stdc\+\+|gcc_s|mvec|X\w+|xcb|fontconfig|freetype|png16|brotli[a-z]+|bsd|md)\.so.*"
 )
+_FOR_TK = ("libXss.so.1", "libXft.so.2")  # some desktops lack them
 
 
 def modules() -> list[str]:
@@ -40,7 +41,7 @@ def is_wanted(target: str, source: str) -> bool:
         return path.stem in ("root", "en_001", "en_GB", *languages())
     if path.name == _GPL_FONT:
         return False
-    return not _THE_SYSTEMS.fullmatch(path.name)
+    return path.name in _FOR_TK or not _THE_SYSTEMS.fullmatch(path.name)
 
 
 def sources_of(entries: Iterable[tuple[str, str | None, str]]) -> list[Path]:
