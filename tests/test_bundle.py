@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tools.bundle import contents, libraries, notices
+from tools.bundle import contents, libraries, macos, notices
 
 
 def refusal(binaries=(), others=()):
@@ -134,3 +134,12 @@ def test_each_text_has_a_project_that_says_where_it_is_from():
 )
 def test_only_what_a_desktop_may_lack_is_carried(file, is_carried):
     assert contents.is_wanted(file, "") == is_carried
+
+
+def test_code_for_a_later_macos_than_is_stated_stops_the_build(tmp_path):
+    needs = {"old.so": (11, 0, 0), "same.so": macos.MINIMUM, "new.so": (99, 0, 0)}
+    for name in needs:
+        (tmp_path / name).write_bytes(b"\xcf\xfa\xed\xfe")
+    (tmp_path / "Info.plist").write_text("no machine code")
+    with pytest.raises(SystemExit, match=r": new\.so$"):
+        macos.check_minimum(tmp_path, lambda file: needs[Path(file).name])

@@ -6,7 +6,7 @@ ROOT = Path(SPECPATH).parents[1]
 sys.path.insert(0, str(ROOT))
 
 import solver
-from tools.bundle import contents, notices
+from tools.bundle import contents, macos, notices
 
 found = Analysis(
     [str(ROOT / "main.py")],
@@ -34,4 +34,13 @@ program = EXE(
 )
 folder = COLLECT(program, found.binaries, found.datas, name="slidewise", upx=False)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Slidewise.app", icon=ICON, version=solver.__version__)
+    from PyInstaller.utils.osx import macosx_version_min
+
+    app = BUNDLE(
+        folder,
+        name="Slidewise.app",
+        icon=ICON,
+        version=solver.__version__,
+        info_plist={"LSMinimumSystemVersion": macos.minimum_text()},
+    )
+    macos.check_minimum(Path(app.name), macosx_version_min)
