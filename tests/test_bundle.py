@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.checks import ROOT
 from tools.bundle import contents, libraries, macos, notices
 
 
@@ -143,3 +144,8 @@ def test_code_for_a_later_macos_than_is_stated_stops_the_build(tmp_path):
     (tmp_path / "Info.plist").write_text("no machine code")
     with pytest.raises(SystemExit, match=r": new\.so$"):
         macos.check_minimum(tmp_path, lambda file: needs[Path(file).name])
+
+
+def test_the_manual_gives_the_same_macos():
+    page = (ROOT / "docs" / "download.md").read_text(encoding="utf-8")
+    assert f"macOS {macos.MINIMUM[0]} or later" in page
