@@ -58,6 +58,8 @@ def _draw_aim(
             words = tr("{tile} goes here", tile=tile)
             if step.technique in _WAITING:
                 words = tr("{tile} waits here", tile=tile)
+            elif view.goal.tiles[cell] != tile:  # the words would call it the tile's home
+                words = ""
             arrow_below = {tutor.next_cell, board.blank} == {cell, cell + board.width}
             view.target(cell, words if numbered else "", at_top=arrow_below)
 

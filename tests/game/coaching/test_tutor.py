@@ -154,3 +154,13 @@ def test_a_review_splits_a_game_by_stage_and_finds_the_weakest(launch):
     player.settle()
     player.click("By stage", "Practise: The last three tiles")
     assert "LESSON 8 OF 10" in player.text
+
+
+@pytest.mark.parametrize(
+    ("board", "is_named"), [("1 2 3/4 5 6/7 0 8", True), ("1 5 2/4 3 0/7 8 6", False)]
+)
+def test_only_a_tiles_home_is_called_where_it_goes(launch, board, is_named):
+    player = launch("--board", board)
+    player.session.guide(True, plan=BY_ID["sliding"].deal(Random(0)).plan)
+    player.press("f9")
+    assert ("goes here" in player.text) == is_named
