@@ -119,3 +119,8 @@ def test_the_columns_of_compare_line_up_in_japanese():
     lines = run("compare", "1 2/0 3", "--language", "ja").stdout.splitlines()
     widths = {sum(1 + (east_asian_width(letter) in "WF") for letter in line) for line in lines}
     assert (len(lines), len(widths)) == (6, 1)
+
+
+def test_a_missing_file_and_a_mistyped_option_say_what_helps():
+    assert "ファイルがありません" in run("solve", "--batch", "no.txt", "--language", "ja").stderr
+    assert "compare --help" in run("compare", "--bacth", "boards.txt").stderr

@@ -1,14 +1,16 @@
 """A solve as text to send to a friend, and that text as a game to replay."""
 
 import re
+from contextlib import suppress
 from itertools import accumulate, pairwise
 
 from game.rules.clock import to_the_millisecond
 from game.rules.game import HELP, Game, Leg
 from game.rules.history import History
+from game.rules.modes import MODES
 from solver import wording
 from solver.errors import InvalidBoardError
-from solver.language import tr
+from solver.language import phrase, tr
 from solver.notation import read_puzzle
 from solver.notation.printed import is_shared_solve
 from solver.notation.text import plain
@@ -16,13 +18,16 @@ from solver.puzzle.goals import preset
 from solver.puzzle.paths import from_directions
 from solver.puzzle.puzzle import Puzzle
 
-# A chat may join the lines or quote them, so each part is known by its label and its shape.
-_TIME = re.compile(r"_ (?:(\d{1,6}):)?(\d{1,2}\.\d{3}) _")  # `plain` makes each · a _
+# A chat may join, wrap or quote the lines, so each part is known by its label and its shape.
+_QUOTED = re.compile(r"^[> ]+", re.MULTILINE)
+# `plain` makes each · a _. The time, if there is one, comes before the count of moves.
+_FIGURES = re.compile(r"Slidewise _[^_]*+_ (?:(?:(\d{1,6}):)?(\d{1,2}\.\d{3}) _ )?(\d[\d,]{0,8})")
 _BOARD = r" ?(\d[\d ]*+(?:/[\d ]++)++)"
 _GOAL = re.compile(f"Goal:{_BOARD}")
-_DIRECTIONS = r"((?:\s*+(?:[UDLR]\d?)++\b)++)"
-_GAPS = r"\(ms\): ?((?:\d{1,12}+\s*+)++)"
+_DIRECTIONS = r"((?: ?[UDLR\d]++\b)++)"
+_GAPS = r"\(ms\): ?((?:\d{1,12}+ ?)++)"
 _SOLUTION = re.compile(rf"{_BOARD}[^:]*+:{_DIRECTIONS}(?:[^:]{{0,20}}{_GAPS})?")
+_BROKEN = phrase("This shared solve does not add up. Part of the text may be missing.")
 _LONGEST = 200_000  # characters, so that reading it never holds up the window
 
 
@@ -57,9 +62,14 @@ def shared_text(game: Game) -> str:
     return "\n".join(lines)
 
 
+class BrokenSolveError(InvalidBoardError):
+    def __init__(self) -> None:
+        super().__init__(tr(_BROKEN))
+
+
 def shared_game(text: str) -> Game | None:
-    """None if it is no shared solve. Raises `InvalidBoardError` if its moves do not solve it."""
-    text = plain(text)
+    """None if it is no shared solve. If its times are not whole, the game has none."""
+    text = " ".join(_QUOTED.sub("", plain(text)).split())
     if not is_shared_solve(text):
         return None
     if len(text) > _LONGEST:
@@ -68,36 +78,40 @@ def shared_game(text: str) -> Game | None:
     goal = _GOAL.search(text)
     played = [_played(board, goal[1] if goal else None) for board in boards]
     moves = sum(len(path) - 1 for _, path, _ in played)
-    time = _TIME.search(heading)
-    seconds = 60 * int(time[1] or 0) + float(time[2]) if time else 0.0
     times = list(accumulate(gap for _, _, gaps in played for gap in gaps))
-    if len(times) != moves or times[-1] > round(1000 * seconds):  # it was cut short, or edited
+    seconds = times[-1] / 1000 if len(times) == moves else 0.0
+    if figures := _FIGURES.search(heading):
+        if int(figures[3].replace(",", "")) != moves:
+            raise BrokenSolveError
+        seconds = 60 * int(figures[1] or 0) + float(figures[2] or 0)
+    if len(times) != moves or times[-1] > round(1000 * seconds):
         times = []
+    if len(played) > 1 and not times:  # nothing would say how long each board took
+        raise BrokenSolveError
     legs = []
     made = 0
     for puzzle, path, _ in played:
         first, made = made, made + len(path) - 1
-        ended = times[made - 1] / 1000 if times else seconds * made / moves
-        legs.append(Leg(puzzle, path, ended, times[first:made]))
+        legs.append(Leg(puzzle, path, times[made - 1] / 1000 if times else 0, times[first:made]))
     return _game_of(legs, seconds)
 
 
 def _played(text: str, goal: str | None) -> tuple[Puzzle, list[int], list[int]]:
     """One board, with its full path and the milliseconds before each move."""
     if found := _SOLUTION.match(text):
-        puzzle = read_puzzle(found[1], goal)
-        path, _ = from_directions(found[2], puzzle.start)
-        if len(path) > 1 and puzzle.is_solved_by(path):
-            gaps = (found[3] or "").split()[: len(path) - 1]
-            return puzzle, list(path), [int(gap[:12]) for gap in gaps]
-    raise InvalidBoardError(
-        tr("This shared solve does not reach its goal. Part of the text may be missing.")
-    )
+        with suppress(InvalidBoardError):
+            puzzle = read_puzzle(found[1], goal)
+            path, _ = from_directions(found[2].replace(" ", ""), puzzle.start)
+            if len(path) > 1 and puzzle.is_solved_by(path):
+                return puzzle, list(path), [int(gap[:12]) for gap in (found[3] or "").split()]
+    raise BrokenSolveError
 
 
 def _game_of(legs: list[Leg], seconds: float) -> Game:
     puzzle, path, _, times = legs[-1]
     game = Game(puzzle)
+    if len(legs) > 1:
+        game.mode = MODES["marathon" if legs[0].puzzle.size == puzzle.size else "relay"]
     game.run.legs = legs[:-1]
     game.history = History(puzzle, path, path, len(path) - 1, times)
     game.clock.banked = seconds

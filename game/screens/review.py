@@ -129,7 +129,11 @@ class ReviewScreen(Screen):
             return tr("Measuring each board…")
         where = tr("After move {step}", step=step) if step else tr("At the start")
         distance = wording.distance(review.distances[step], review.proved[step])
-        return " · ".join([where, distance, tr("Click the chart to see any board.")])
+        parts = [where, distance, tr("Click the chart to see any board.")]
+        if (boards := len(self._boards)) > 1:
+            place = tr("Board {number} of {boards}", number=self._number + 1, boards=boards)
+            parts.insert(0, place)
+        return " · ".join(parts)
 
     def _switch_view(self, by_stage: bool) -> None:
         self._by_stage = by_stage
@@ -185,11 +189,13 @@ class ReviewScreen(Screen):
         return earlier + (self._seconds if playback.at_end else playback.seconds)
 
     def _figures(self) -> str:
-        moves = self._review.length
-        time = clock_face(self._seconds)
+        """Of the whole game, as the clock is."""
+        moves = sum(board.history.total_moves for board in self._boards)
+        seconds = self._game.clock.banked
+        time = clock_face(seconds)
         parts = [plural("{n} move in {time}", "{n} moves in {time}", moves, time=time)]
-        if self._seconds:
-            parts.append(tr("{pace:.2f} tiles/s", pace=moves / self._seconds))
+        if seconds:
+            parts.append(tr("{pace:.2f} tiles/s", pace=moves / seconds))
         return " · ".join(parts)
 
     def _praise(self) -> str:

@@ -39,7 +39,6 @@ _ARGPARSE_SAYS = (
     phrase("invalid %(type)s value: %(value)r"),
     phrase("invalid choice: %(value)r (choose from %(choices)s)"),
     phrase("not allowed with argument %s"),
-    phrase("unrecognized arguments: %s"),
 )
 
 
@@ -204,7 +203,15 @@ def language_for(words: Sequence[str]) -> str:
 def parse(words: Sequence[str]) -> argparse.Namespace:
     vars(argparse)["_"] = tr  # its gettext would look only for the system's catalogues
     # A board may begin with - for its blank. A space in front keeps it from passing for an option.
-    return _parser().parse_args([f" {w}" if re.match(r"-[,;/|\t\n]", w) else w for w in words])
+    spaced = [f" {word}" if re.match(r"-[,;/|\t\n]", word) else word for word in words]
+    parser = _parser()
+    arguments, unknown = parser.parse_known_args(spaced)
+    if unknown:
+        parser.prog = (
+            f"{parser.prog} {arguments.command or ''}".strip()
+        )  # its help is the one to see
+        parser.error(tr("unrecognized arguments: %s") % " ".join(unknown))
+    return arguments
 
 
 def standard_input() -> bytes:

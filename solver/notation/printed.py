@@ -47,8 +47,8 @@ def printed_parts(text: str) -> Printed:
 
 def is_shared_solve(text: str) -> bool:
     """The text is already plain, so its · are _."""
-    heading, label, _ = text.partition("Scramble:")
-    return bool(label) and "Slidewise _ " in heading
+    heading, label, rest = text.partition("Scramble:")
+    return bool(label) and ("Slidewise _ " in heading or "(ms):" in rest)
 
 
 def is_export(text: str) -> bool:

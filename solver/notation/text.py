@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from solver.language import phrase, tr
 from solver.notation.faults import Fault, ReadError
 
 LONGEST = 1_000_000
@@ -22,6 +23,11 @@ _LOOKALIKES = dict.fromkeys(range(9472, 9600), "+") | str.maketrans(  # the rang
     | dict(zip("、・。「」『』【】", ",/.[][][]", strict=True))
     | {**dict.fromkeys("\ufeff\u200b\u200e\u200f\x1a", ""), **dict.fromkeys("“”‘’", '"')}
 )
+_REASONS = {
+    FileNotFoundError: phrase("No such file or directory"),
+    IsADirectoryError: phrase("Is a directory"),
+    PermissionError: phrase("Permission denied"),
+}
 UNDECODED = "\ufffd"
 _WIDE_NUMBER = re.compile(r"(?<!\S)[０-９]{1,2}(?!\S)")
 _LONG_VOWEL = re.compile(r"(?<![ァ-ヺ])ー")  # what the minus key gives in Japanese
@@ -65,7 +71,8 @@ def open_file(path: os.PathLike[str] | str) -> BinaryIO:
     try:
         return Path(path).open("rb")
     except OSError as error:
-        raise ReadError(Fault.UNREADABLE, path=os.fspath(path), reason=error.strerror) from None
+        reason = tr(_REASONS.get(type(error), error.strerror or ""))
+        raise ReadError(Fault.UNREADABLE, path=os.fspath(path), reason=reason) from None
 
 
 def read_file(path: os.PathLike[str] | str) -> bytes:

@@ -7,7 +7,7 @@ from game.commands import key_for
 from game.main_session import MainSession
 from game.rules.game import Game, Mark, level_game
 from game.rules.journey import level_with, levels
-from game.rules.sharing import shared_game
+from game.rules.sharing import BrokenSolveError, shared_game
 from game.screens.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from solver.errors import InvalidBoardError, UnsolvableError
@@ -47,6 +47,10 @@ def paste(screens: ScreenStack, content: str | bytes) -> None:
         text = decode(content) if isinstance(content, bytes) else content
         if solve := shared_game(text):
             screens.push(ReviewScreen(screens, solve, from_friend=True))
+            if solve.clock.banked and not solve.history.times:
+                session.notices.post(
+                    tr("Some move times are missing, so it plays at an even pace.")
+                )
             return
         if _open_daily(session, text) or _paste_tray(session, text) or _paste_moves(session, text):
             return
@@ -70,6 +74,8 @@ def paste(screens: ScreenStack, content: str | bytes) -> None:
             )
         if moves:
             _paste_moves(session, moves)
+    except BrokenSolveError as error:
+        session.notices.post(str(error))
     except (InvalidBoardError, UnsolvableError) as error:
         if _open_level(session, error):
             return

@@ -2,6 +2,7 @@
 
 import re
 from random import Random
+from textwrap import fill, indent
 
 import pytest
 from hypothesis import given
@@ -22,10 +23,18 @@ SOLVE = """Slidewise · Random 3×3 · 5.700 · 3 moves · 0.53 tiles/s
 Scramble: 1 2 3/4 8 5/7 0 6
 Solution: DLU
 Move times (ms): 0 4000 1700"""
+RELAY = (
+    SOLVE.replace("5.700 · 3", "6.000 · 4")
+    + """
+Scramble: 1 2/0 3
+Solution: L
+Move times (ms): 300"""
+)
 CHATS = [
     str,
     lambda text: text.replace("\n", " "),
     lambda text: "> " + text.replace("\n", "\r\n> "),
+    lambda text: indent("\n".join(fill(line, 47) for line in text.splitlines()), "> "),
     lambda text: f"Look:\n```\n{text}\n```\nDo you like it? LOL",
 ]
 
@@ -106,19 +115,37 @@ def test_any_solve_comes_through_a_chat_whole(mode, size, goal, code, chat, seed
 def test_without_its_times_it_is_replayed_evenly(launch):
     player = launch()
     player.paste(SOLVE.removesuffix(" 1700"))
+    assert "Some move times are missing" in player.text
     for _ in range(9):
         half_a_second(player)
     assert ("2 / 3" in player.text, float(clock(player))) == (True, pytest.approx(3.5, abs=0.06))
 
 
 @pytest.mark.parametrize(
-    "text", [SOLVE.replace("DLU", "DL"), SOLVE.replace("DLU", "LDU"), SOLVE.split("Solution")[0]]
+    "text",
+    [
+        SOLVE.replace("DLU", "DL"),
+        SOLVE.replace("DLU", "LDU"),
+        SOLVE.split("Solution")[0],
+        *("\n".join(RELAY.splitlines()[:lines]) for lines in (4, 6)),
+    ],
 )
 def test_one_that_was_cut_short_or_changed_is_refused(text):
-    with pytest.raises(InvalidBoardError, match="does not reach its goal"):
+    with pytest.raises(InvalidBoardError, match="does not add up"):
         shared_game(text)
 
 
 @pytest.mark.parametrize("text", [SOLVE, SOLVE.replace("Scramble: ", "スクランブル：")])
 def test_the_command_line_reads_its_scramble(text):
     assert objects(run("solve", text, "--json"))[0]["start"] == [1, 2, 3, 4, 8, 5, 7, 0, 6]
+
+
+def test_a_run_shows_its_totals_and_which_board_is_playing(launch):
+    player = launch()
+    player.paste(RELAY)
+    player.settle()
+    assert "4 moves in 0:06.00" in player.text and "Board 1 of 2" in player.text
+
+
+def test_its_heading_may_be_left_out():
+    assert shared_game(SOLVE.partition("\n")[2]).clock.banked == 5.7
