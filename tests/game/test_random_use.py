@@ -5,6 +5,7 @@ import logging
 import sqlite3
 import tempfile
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -167,9 +168,14 @@ class RandomUse(RuleBasedStateMachine):
         player, board = self.player, OTHER_GAME
         player.app.screens.home()
         player.app.screens.open("screen")
+
+        def is_led_on(board):
+            has_left = player.screen != "screen"  # for a picture that was dropped just before
+            return has_left or (player.game.following and player.game.board == board)
+
         for _ in range(6):
             self.desktop.show((numbered_screenshot(board).reduce(2), (20, 40)))
-            player.until(lambda b=board: player.game.following and player.game.board == b, 0.1)
+            player.until(partial(is_led_on, board), 0.1)
             board = follow(board, [random.choice(neighbours(board.size)[board.blank])])
 
     @rule(relaxed=st.sampled_from([False, False, False, True]))

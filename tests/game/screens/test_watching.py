@@ -1,6 +1,7 @@
 """Watching another game, on a desktop that the test draws."""
 
 import re
+import sys
 from random import Random
 
 import pygame
@@ -144,9 +145,9 @@ def test_the_first_move_shows_which_cell_is_the_gap(launch, desktop, monkeypatch
     until(player, lambda: player.game.board == board)
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS would ask for leave first")
 def test_where_it_may_not_look_it_says_why_and_offers_pasting(launch, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
-    monkeypatch.setattr("sys.platform", "linux")
     player = watch(launch)
     until(player, lambda: "Wayland" in player.text)
     assert (player.screen, "Paste a screenshot" in player.text) == ("elsewhere", True)
