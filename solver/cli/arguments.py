@@ -207,9 +207,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
     arguments, unknown = parser.parse_known_args(spaced)
     if unknown:
-        parser.prog = (
-            f"{parser.prog} {arguments.command or ''}".strip()
-        )  # its help is the one to see
+        if arguments.command:  # its help is the one to see
+            parser.prog += f" {arguments.command}"
         parser.error(tr("unrecognized arguments: %s") % " ".join(unknown))
     return arguments
 

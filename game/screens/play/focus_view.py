@@ -8,7 +8,6 @@ from game.events import Began, Finished
 from game.rules.clock import to_the_millisecond
 from game.rules.game import Ending
 from game.rules.scoring import SPANS, Category, latest_average
-from game.rules.sharing import can_share
 from game.screens.average import show_average
 from game.screens.parts.naming import name_of
 from game.screens.parts.splits import Splits
@@ -113,7 +112,7 @@ class FocusView:
         self._draw_solves(ui, ui.card(solves))
         fresh = Action(tr("New session"), self._new_sitting, bool(self._latest))
         go_on = actions["declare" if actions["declare"].enabled else "new"]
-        share = [actions["copy-solution"]] if can_share(self._session.game) else []
+        share = [actions["copy-solution"]] if self._session.game.ended(Ending.WON) else []
         ui.buttons(buttons, go_on, fresh, *(self._solves.buttons or share))
         return solves
 
