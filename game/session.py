@@ -142,6 +142,8 @@ class Session:
     # Space, and the path that it shows.
 
     def solve(self, method: str | None = None, metric: str | None = None) -> None:
+        if self.game.locked:
+            return
         self.stop()
         self.notices.clear_passing()
         self.game.mark(Mark.SOLVER)
@@ -227,7 +229,7 @@ class Session:
 
     def show_step(self) -> None:
         """Play the rest of the guide's step, and no more."""
-        if self.tutor and self.tutor.step:
+        if self.tutor and self.tutor.step and not self.game.locked:
             self._animate(self.tutor.begin_showing(), Mark.GUIDED).change_speed(-1)
 
     def take_step_back(self) -> None:

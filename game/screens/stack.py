@@ -9,6 +9,7 @@ from typing import ClassVar, Self
 
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, key_for, keys_of
 from game.desktop import window
+from game.events import Began
 from game.main_session import MainSession
 from game.rules.game import USUAL_GOAL
 from game.rules.modes import CLASSIC
@@ -138,6 +139,7 @@ class ScreenStack:
         self.quitting = False
         self.keys_down: Collection[str] = ()
         self._last_opened: dict[str, Screen] = {}
+        session.events.listen(Began, lambda _: self.close_panel())  # it was for the last game
         self.stack = [home(self)]
         if session.game.following:
             self.open("follow")

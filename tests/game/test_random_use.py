@@ -229,7 +229,7 @@ class RandomUse(RuleBasedStateMachine):
         assert game.puzzle.blocks.isdisjoint(game.history.full_path)
         assert not self.failures, self.failures[0].exc_info
         assert game.puzzle.after(game.puzzle.start, game.history.full_path[1:]) == game.board
-        assert not (game.locked and self.player.session.automatic)
+        assert not (game.locked and self.player.session.automatic), (game, self.player.text)
         job = self.player.session.autosolve.job
         assert job is None or job.request.puzzle == game.remaining
         saved = codec.encode(game, self.player.time)

@@ -301,3 +301,22 @@ def test_the_clipboard_and_dropped_files(launch, tmp_path):
     assert player.title == "Slidewise 4×2 · 0 moves"
     player.drop(tmp_path)
     assert "Cannot read" in player.text
+
+
+def test_a_menu_that_was_opened_for_one_game_does_not_act_on_the_next(launch, tmp_path):
+    (tmp_path / "tray.txt").write_text("tray AB./C.. goal ..A/...")
+    player = launch("--size", "3")
+    player.click("More help")
+    assert "Guide me" in player.text
+    player.drop(tmp_path / "tray.txt")
+    assert (player.game.level.id, "Guide me" in player.text) == ("own", False)
+
+
+def test_nothing_plays_on_a_game_that_the_player_has_ended(launch):
+    player = launch("--board", "8 6 7/2 5 4/3 0 1", "--mode", "blind")
+    player.press("left")
+    player.session.guide(True)
+    player.session.declare()
+    for start in (player.session.show_step, player.session.solve):
+        start()
+        assert (player.game.locked, player.session.automatic) == (True, False)
