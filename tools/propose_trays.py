@@ -16,7 +16,7 @@ from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.distances import layers_from_goal
 from solver.trays.moves import position_of, rules_of
-from solver.trays.text import NAMES, one_line, read_tray, unused_name
+from solver.trays.text import NAMES, from_rows, one_line, unused_name
 from solver.trays.tray import Piece, Shape, Tray, shape_of
 
 _MOST_POSITIONS = 6_000  # so that a hint or a new start comes at once
@@ -135,7 +135,7 @@ def _named_in_order(tray: Tray) -> Tray:
 def propose(family: Family, random: Random) -> Iterator[Proposal]:
     """Ever harder trays in one frame."""
     frame = random.choice(family.frames)
-    tray = read_tray(frame, frame, family.rails)
+    tray = from_rows(frame, frame, rails=family.rails)
     while len(tray.gaps) > tray.size.cells / 3 and random.random() > 0.02:
         tray = _with_another_piece(tray, family, random)
     best = 0

@@ -13,7 +13,7 @@ from solver.board import Board, Size, board_showing
 from solver.language import phrase
 from solver.puzzle.puzzle import BLOCK, Puzzle
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.text import read_tray
+from solver.trays.text import from_rows
 from solver.trays.tray import Tray
 
 GAP_SIGN = "."
@@ -169,7 +169,7 @@ def read_boards(start: str, goal: str) -> tuple[Puzzle, tuple[str, ...]]:
 def _read_level(fields: dict[str, Any], chapter: str, number: int) -> Level:
     heading = fields["id"], chapter, number, fields["title"], fields.get("tip", "")
     if "tray" in fields:
-        tray = read_tray(fields["tray"], fields["goal"], fields.get("rails", False))
+        tray = from_rows(fields["tray"], fields["goal"], rails=fields.get("rails", False))
         return Level(*heading, fields["par"], TrayPuzzle.of(tray))
     first = fields.get("parked", fields)  # its goal numbers the tiles, as stored games have them
     level = Level(

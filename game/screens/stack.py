@@ -25,7 +25,7 @@ from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.notation import read_source
 from solver.pictures.files import Picture, from_file
-from solver.trays.text import is_a_tray
+from solver.trays.reading import is_a_tray
 
 _MENU = (  # what has no button, as far as the screen offers it
     "redo restart another pause leave",

@@ -17,7 +17,7 @@ from solver.board import Board
 from solver.language import tr
 from solver.puzzle.puzzle import Puzzle
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.text import read_tray
+from solver.trays.text import from_line
 
 LONGEST_GAME = 1e9  # seconds
 _DIFFICULTIES = (*DIFFICULTIES, DAILY)
@@ -157,7 +157,7 @@ def _decode_level(fields: Fields) -> Level | None:
     if not typed(fields, "level", str):
         return None
     if fields["level"] == OWN:
-        level = own_level(read_tray(typed(fields, "start", str)))
+        level = own_level(from_line(typed(fields, "start", str)))
     else:
         level = levels()[fields["level"]]
     if Mark.SEEDED in typed(fields, "marks", list):
@@ -176,7 +176,7 @@ def _with_stored_start(level: Level, fields: Fields) -> Level:
     par = WEEK[date.fromisoformat(day).weekday()].par if day else level.par
     puzzle: Puzzle
     if isinstance(level.puzzle, TrayPuzzle):
-        puzzle = TrayPuzzle.of(read_tray(start))
+        puzzle = TrayPuzzle.of(from_line(start))
         is_like = puzzle.tray.has_pieces_of(level.puzzle.tray)
     else:
         puzzle = level.puzzle.starting_at(_decode_board(start)).checked()

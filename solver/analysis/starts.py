@@ -11,7 +11,7 @@ from solver.runtime.threads import Stop
 from solver.trays.distances import layers_from_goal
 from solver.trays.moves import position_of, rules_of
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.text import one_line, read_tray
+from solver.trays.text import as_read_back
 from solver.trays.tray import Tray
 
 _MOST_POSITIONS = 200_000
@@ -34,7 +34,7 @@ def another_start(puzzle: Puzzle, distance: int, seed: str) -> Puzzle:
         if not (positions := _positions_at(puzzle, distance)):
             return puzzle
         tray = rules_of(puzzle.tray).arranged(puzzle.tray, positions[draw(seed, len(positions))])
-        return TrayPuzzle.of(read_tray(one_line(tray)))  # with its pieces in the order of its text
+        return TrayPuzzle.of(as_read_back(tray))
     if puzzle.is_ordinary:
         walks = (_walk_to(puzzle, distance, f"{seed} {number}") for number in range(_WALKS))
         return next((other for other in walks if other != puzzle), puzzle)

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -26,6 +27,7 @@ from solver.puzzle.puzzle import Puzzle
 
 _BOARD_HELP = phrase("a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input")
 _FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
+_BEGINS_WITH_A_GAP = re.compile(r"-[,;/|\t\n]|-[\w#-]*[/\n]|-[\w#-]{35}$")
 # Those of argparse's own messages that a user can meet. `parse` has it translate them.
 _ARGPARSE_SAYS = (
     phrase("usage: "),
@@ -202,8 +204,8 @@ def language_for(words: Sequence[str]) -> str:
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
     vars(argparse)["_"] = tr  # its gettext would look only for the system's catalogues
-    # A board may begin with - for its blank. A space in front keeps it from passing for an option.
-    spaced = [f" {word}" if re.match(r"-[,;/|\t\n]", word) else word for word in words]
+    # A space in front keeps a board or a tray that begins with a gap from passing for an option.
+    spaced = [f" {word}" if _BEGINS_WITH_A_GAP.match(word) else word for word in words]
     parser = _parser()
     arguments, unknown = parser.parse_known_args(spaced)
     if unknown:
@@ -217,15 +219,16 @@ def standard_input() -> bytes:
     return sys.stdin.buffer.read(LONGEST + 1) if sys.stdin else b""
 
 
+def _exists(argument: str) -> bool:
+    return os.path.exists(argument)  # noqa: PTH110 (Path raises for a name that is too long)
+
+
 def source(argument: str) -> str | bytes | Path:
     """What a board argument stands for: standard input, a file, or itself."""
     if argument == "-":
         return standard_input()
-    try:
-        if argument and Path(argument).exists():
-            return Path(argument)
-    except (OSError, ValueError):
-        return argument
+    if _exists(argument):
+        return Path(argument)
     # Tiles as letters, and a scramble, look much like a file's name.
     if len(argument) < 300 and _FILE_NAME.fullmatch(argument) and not is_readable(argument):
         raise InvalidBoardError(
@@ -236,11 +239,7 @@ def source(argument: str) -> str | bytes | Path:
 
 def goal_of(arguments: argparse.Namespace) -> str | bytes | Path | None:
     goal: str | None = arguments.goal
-    if (
-        goal is None
-        or goal in PRESETS
-        or (goal.replace("-", "").isalpha() and not Path(goal[:200]).exists())
-    ):
+    if goal is None or goal in PRESETS or (goal.replace("-", "").isalpha() and not _exists(goal)):
         return goal
     return source(goal)
 

@@ -34,6 +34,8 @@ def _classify(error: Exception) -> tuple[str, int, str]:
     for error_type, (name, status) in _FAILURES.items():
         if isinstance(error, error_type):
             return name, status, str(error)
+    if isinstance(error, MemoryError):
+        return *_FAILURES[LimitError], tr("This computer ran out of memory.")
     return (
         "failure",
         4,

@@ -1,6 +1,7 @@
 """`solve --tray`."""
 
 import json
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.moves import moves_along, position_of, rules_of
-from solver.trays.text import fields_of, one_line, read_tray
+from solver.trays.reading import read_tray
+from solver.trays.text import fields_of, one_line
 from solver.trays.tray import Tray
 
 _NOT_FOR_TRAYS = ("text", "size", "batch", "image", "heuristic", "watch")
@@ -61,7 +63,7 @@ def _text_of(argument: str) -> str:
     """Standard input, a file, or itself."""
     if argument == "-":
         return decode(standard_input())
-    if Path(argument[:200]).is_file():  # not merely there, since ../.. is a goal too
+    if os.path.isfile(argument):  # noqa: PTH113 (Path raises for a name that is too long)
         return decode(read_file(argument))
     if Path(argument).suffix in (".txt", ".json"):
         raise InvalidBoardError(tr("There is no file {argument}.", argument=argument))

@@ -36,6 +36,8 @@ def memory_guard(
 
     try:
         yield check
+    except MemoryError:  # this computer has less than the limit to give
+        raise LimitError(memory(progress.peak_bytes)) from None
     finally:
         measure()
         # Freeing millions of boards in one call would hold the GIL for several frames.

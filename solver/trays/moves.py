@@ -11,7 +11,8 @@ from solver.language import tr
 from solver.trays.rules import Position, Rules, routes
 from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
 
-_MOVE = re.compile(r"(?<!\S)(\w):([UDLR]+)(?!\S)")
+MOVE = re.compile(r"(?<![^\s,;])(\w):([UDLR]+)(?![^\s,;])")
+_LIKE_A_MOVE = re.compile(r"\w:\w+|[UDLR]+")
 _rules = lru_cache(maxsize=16)(Rules)
 
 
@@ -95,13 +96,26 @@ def written_moves(tray: Tray, positions: Sequence[Position]) -> str:
 
 
 def has_moves(text: str) -> bool:
-    return _MOVE.search(text) is not None
+    return MOVE.search(text) is not None
+
+
+def _listed_moves(text: str) -> list[tuple[str, str]]:
+    """Each piece's name with its directions. A word among them that is no move raises an error."""
+    words = re.split(r"[\s,;]+", text)
+    places = [n for n, word in enumerate(words) if MOVE.fullmatch(word)]
+    for place, word in enumerate(words if places else ()):
+        is_beside = place in (places[0] - 1, places[-1] + 1) and _LIKE_A_MOVE.fullmatch(word)
+        if (is_beside or places[0] < place < places[-1]) and not MOVE.fullmatch(word):
+            raise InvalidBoardError(
+                tr("{text!r} is not a move. Moves are written as in A:RD B:L.", text=word[:20])
+            )
+    return MOVE.findall(text)
 
 
 def read_moves(tray: Tray, text: str) -> list[Position]:
     """The position after each move that the text has. An illegal one raises an error."""
     positions = []
-    for number, (name, directions) in enumerate(_MOVE.findall(text), 1):
+    for number, (name, directions) in enumerate(_listed_moves(text), 1):
         piece = next((piece for piece in tray.pieces if piece.name == name), None)
         moves = moves_of(tray, piece) if piece else {}
         way = Move(piece, directions, piece.at, 0).way if piece else []

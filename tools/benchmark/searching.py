@@ -21,8 +21,8 @@ from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.solving import prepare
 from solver.trays import bfs as tray_bfs
+from solver.trays.reading import read_tray
 from solver.trays.rules import Rules
-from solver.trays.text import read_tray
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
 

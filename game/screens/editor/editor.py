@@ -19,7 +19,7 @@ from solver.errors import InvalidBoardError
 from solver.language import phrase, prose, tr
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.puzzle import Puzzle
-from solver.trays.text import is_a_tray
+from solver.trays.reading import is_a_tray
 
 _GOAL_NAMES = dict(
     zip(

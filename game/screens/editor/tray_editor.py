@@ -28,7 +28,8 @@ from solver.errors import InvalidBoardError
 from solver.language import phrase, prose, tr
 from solver.notation.text import decode
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.text import one_line, read_tray
+from solver.trays.reading import read_tray
+from solver.trays.text import one_line
 from solver.trays.tray import LONGEST_SIDE, Cell, Tray, is_one_part
 
 _TOOLS = {  # each with its name, and what to do with it

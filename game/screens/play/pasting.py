@@ -31,7 +31,7 @@ from solver.puzzle.paths import (
 from solver.puzzle.puzzle import Puzzle
 from solver.trays.moves import has_moves
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.text import is_a_tray, read_tray
+from solver.trays.reading import is_a_tray, read_tray
 
 _LONGEST_DIRECTIONS = 50_000
 _SHARED_DAILY = re.compile(r"\s*Slidewise \S+ (\d{4}-\d\d-\d\d) · ")

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from game.screens import SCREENS
 from game.screens.play.carrying import Carried
 from solver.trays.moves import moves_of
-from solver.trays.text import read_tray, rows_of
+from solver.trays.reading import read_tray
+from solver.trays.text import rows_of
 from tests.checks import ROOT, run
 from tests.trays import KLOTSKI
 

@@ -9,7 +9,8 @@ from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.trays import bfs
 from solver.trays.moves import position_of, read_moves, rules_of, written_moves
-from solver.trays.text import is_a_tray, one_line, read_tray
+from solver.trays.reading import is_a_tray, read_tray
+from solver.trays.text import one_line
 from tests.checks import objects, run
 from tests.trays import KLOTSKI, fewest_tray_moves, random_trays, replayed
 
@@ -66,6 +67,8 @@ def test_the_search_agrees_with_one_that_shares_nothing_with_it(case):
         (["A./..", "--goal", "../.."], 2, "names no piece"),
         (["A./..", "--goal", "..A/..."], 2, "must be the same size"),
         (["A../..."], 2, "needs a goal"),
+        (["あ" * 120], 2, "120×1, which is over the limit"),
+        ([KLOTSKI, "--goal", "あ" * 120], 2, "must be the same size"),
         (["missing.txt"], 2, "There is no file"),
         ([KLOTSKI, "--method", "astar"], 2, "A tray is solved by BFS"),
         (["AA./...", "--goal", ".../AA.", "--rails"], 1, "cannot be solved"),
