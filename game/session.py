@@ -9,7 +9,7 @@ from game.coaching.detour import Detour
 from game.coaching.hints import Coach
 from game.coaching.tutor import Help, Plan, Tutor
 from game.events import Began, Events, Finished, Moved
-from game.rules.game import Game, Mark, ShownPath
+from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark, ShownPath
 from game.settings import Settings
 from solver.analysis.routes import Route
 from solver.engines import DEFAULT_METHOD, Request
@@ -136,8 +136,18 @@ class Session:
             self.pause(False)
         else:
             self.notices.clear_passing()
+            self._start_afresh_after(SOLVED_FOR_YOU)
+            moves = self.game.history.moves
             self._change(change)
+            if moves:  # a hint that is taken at the start still counts
+                self._start_afresh_after({*HELP, Mark.CONTINUED})
             self._take_up_shown_path()
+
+    def _start_afresh_after(self, marks: set[Mark]) -> None:
+        """Going back to the start of a level begins a fresh attempt, as Retry does."""
+        if self.game.is_back_at_start(marks):
+            self.game.start_afresh()
+            self._take_up(self.game, slowness=1)
 
     # Space, and the path that it shows.
 
@@ -205,6 +215,7 @@ class Session:
     def drop_shown_path(self) -> None:
         self._interrupt()
         self.game.shown_path = None
+        self._start_afresh_after(SOLVED_FOR_YOU)
 
     # Hints and the guide.
 
@@ -213,7 +224,7 @@ class Session:
         self.pause(False)
         self.drop_shown_path()
         self.game.mark(Mark.HINT)
-        self.coach.asks += 1
+        self.coach.ask()
         self.coach.follow_hint(self.click)
 
     def guide(self, on: bool, help: Help = Help.FULL, plan: Plan | None = None) -> None:

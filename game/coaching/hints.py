@@ -76,8 +76,14 @@ class Coach:
             self._search.start(work, partial(self._consider, self._path_seen), self._give_up)
 
     def _give_up(self) -> None:
-        """A search that failed is not tried again from the same board."""
+        """A search that failed is not tried again from the same board, unless a hint is asked."""
         self._searched = True
+        self.asks = 0
+
+    def ask(self) -> None:
+        """Take a press of Hint."""
+        self.asks += 1
+        self._searched &= self.route is not None
 
     def _consider(self, seen_then: int, found: Route) -> None:
         since = self._game.history.full_path[seen_then:]

@@ -39,6 +39,7 @@ class Mark(StrEnum):
 SOLVED_FOR_YOU = {Mark.SOLVER, Mark.PASTED_MOVES}
 HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE, Mark.GUIDED}
 BROUGHT = {Mark.TYPED, Mark.CONTINUED}
+_OF_ITS_BOARD = {Mark.TYPED, Mark.SEEDED}  # these say where the board came from
 ID = re.compile(r"[0-9a-f]{32}")  # of a game or a picture. It becomes a file's name.
 USUAL_GOAL = preset(Size(4, 4))
 DAILY = "daily"  # in place of a difficulty
@@ -202,13 +203,25 @@ class Game:
         """Another attempt at the same boards."""
         marks = self.marks | {Mark.RESTARTED}
         if self.mode.retries_are_free:
-            marks &= {Mark.TYPED, Mark.SEEDED}  # these say where the board came from
+            marks &= _OF_ITS_BOARD
         game = game_of(self.puzzles, self.mode, self.difficulty, marks)
         game.daily = self.daily
         game.picture = self.picture
         game.level = self.level
         game.to_lift = self.to_lift
         return game
+
+    def is_back_at_start(self, marks: set[Mark]) -> bool:
+        """Whether it stands at its start with any of those marks, which a retry would not have."""
+        is_free = self.mode.retries_are_free and not (self.following or self.outcome)
+        return is_free and not self.history.moves and bool(self.marks & marks)
+
+    def start_afresh(self) -> None:
+        """Become a retry. Nothing is left to redo, or the solver's moves would earn the stars."""
+        self.marks &= _OF_ITS_BOARD
+        self.history = History.empty(self.puzzle)
+        self.clock = Clock()
+        self.shown_path = None
 
     def mark(self, mark: Mark) -> None:
         """Help that comes after the finish takes nothing away."""

@@ -6,7 +6,7 @@ from functools import partial
 from game.background import LatestTask
 from game.commands import Action, Actions, action, by_id
 from game.main_session import MainSession
-from game.rules.game import Game, Mark
+from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark
 from game.rules.journey import Level, chapter_of, chapters, level_after, stars_on
 from game.screens.celebration import milestone_screen
 from game.screens.parts.levels import draw_level_board, next_star_words
@@ -159,12 +159,17 @@ def _draw_standing(ui: Ui, box: Box, session: MainSession, actions: Actions) -> 
     moves, needs, box = box.rows(36, 40, gap=2)
     ui.text(wording.length(game.history.moves), moves, FIGURE)
     best = None if is_seeded else session.keeper.progress.get(level.id)
-    ui.paragraph(next_star_words(level, best), needs, BODY, ui.theme.muted)
+    within_reach = next_star_words(level, best)
+    if game.marks & SOLVED_FOR_YOU:
+        within_reach = tr("The solver helped. Go back to the start to earn stars.")
+    elif game.marks & HELP:
+        within_reach = tr("With a hint, one star is the most. Go back to the start for more.")
+    ui.paragraph(within_reach, needs, BODY, ui.theme.muted)
     words = "" if is_seeded else tr(level.tip)  # a tip is for the level's own start
     button, box = box.cut_bottom(36, 4)
     detour = session.detour
     if session.coach.hint is not None:
-        words = tr("Hint again makes that move. With a hint, one star is the most.")
+        words = tr("Hint again makes that move.")
     elif detour.wrong_move or detour.is_looking or (detour.is_on_the_way and game.history.moves):
         words = detour_words(detour)
     if detour.wrong_move:

@@ -238,3 +238,33 @@ def test_an_arrow_that_no_longer_slides_moves_the_ring_in_a_level(launch):
     player.session.choose("keys", {"slide-U": "i"})
     player.press("up")
     assert (player.game.history.moves, bool(player.app.screens.focus.spot)) == (0, True)
+
+
+@pytest.mark.parametrize("level", ["courtyard", "the-doorway"])
+@pytest.mark.parametrize("way_back", ["escape z z", "z z", ", , escape", ", ,", "to the end"])
+def test_going_back_to_the_start_begins_a_fresh_attempt(launch, level, way_back):
+    player = launch("--level", level)
+    par = player.game.level.par
+    player.press("space")
+    if way_back == "to the end":
+        player.until(lambda: player.game.solved, 0.3)
+        player.press(*"z" * par)
+    else:
+        player.until(lambda: player.game.history.moves == 2, 0.05)
+        player.press(*way_back.split())
+    player.press("y")  # the solver's moves must not come back as the player's
+    assert (player.game.history.moves, f"need {par} moves" in player.text) == (0, True)
+    player.win()
+    assert player.session.keeper.progress[level] == (3, False, par)
+
+
+def test_the_panel_promises_no_star_that_help_has_cost(launch):
+    player = launch("--level", "courtyard")
+    player.press("h")
+    player.settle()
+    player.press("escape")
+    assert ("one star is the most" in player.text, "Three stars" in player.text) == (True, False)
+    player.press("space")
+    player.until(lambda: player.game.history.moves == 2, 0.05)
+    player.press("escape")
+    assert ("The solver helped" in player.text, "Three stars" in player.text) == (True, False)
