@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.commands import use_key_caps
+from game.dealer import first_game
 from game.desktop import fonts, sound, system, window
 from game.desktop.keyboard import Keyboard, key_caps
 from game.events import Moved
@@ -43,6 +44,7 @@ class App:
         self._stale = False  # an event has come since the last drawing
         self._was_busy = False
         self._quiet_frames = 0
+        self._failed_frames = 0  # in a row
         self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
         self._drawn: tuple[object, ...] = ()
@@ -81,8 +83,16 @@ class App:
         self._pause_after_gap()  # first, or a move would count the time asleep
         for event in events:
             self._quiet_frames = 0
-            self._handle(event)
+            try:
+                self._handle(event)
+            except Exception as error:
+                self.report(error)
         return bool(events)
+
+    def report(self, error: Exception) -> None:
+        """No error closes the window. The player is told, and plays on."""
+        self.session.notices.post_error(error)
+        self._stale = True
 
     def _pause_after_gap(self) -> None:
         """A long gap between frames is not the player's time."""
@@ -121,6 +131,26 @@ class App:
         self._take_events()
         self._keep_size(_KEEP_SIZE_AFTER)
         self._collect_garbage()
+        try:
+            self._update_and_draw()
+            self._failed_frames = 0
+        except Exception as error:
+            self._failed_frames += 1
+            self._retreat(error)
+
+    def _retreat(self, error: Exception) -> None:
+        """While frames go on failing: leave the screen, then put the game away, and then quit."""
+        if self._failed_frames == 2:
+            self.session.stop()
+            self.screens.close_panel()
+            self.screens.home()
+        elif self._failed_frames == 4:
+            self.session.begin(first_game())
+        elif self._failed_frames == 6:
+            raise error
+        self.report(error)
+
+    def _update_and_draw(self) -> None:
         busy = any([self._keyboard.update(), self.session.update(), self.screens.update()])
         changed = self._stale or (self._pointed(), self._changeable()) != self._drawn
         if busy or self._was_busy or changed:

@@ -1,6 +1,5 @@
 """Slow work done in the background, whose results are handed over in the game's own thread."""
 
-import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,7 +7,6 @@ from typing import Any, TypeVar
 
 from game.notices import Notices
 from solver.errors import StoppedError
-from solver.language import tr
 from solver.runtime.threads import Stop, in_background
 
 T = TypeVar("T")
@@ -63,10 +61,7 @@ class BackgroundTasks:
                 continue
             failed()
             if not isinstance(error, StoppedError):
-                logging.getLogger(__name__).error("A task failed", exc_info=error)
-                self.notices.post(
-                    str(error) or tr("That failed with {name}.", name=type(error).__name__)
-                )
+                self.notices.post_error(error)
         return bool(done)
 
 

@@ -1,7 +1,11 @@
 """Messages for the player. Any thread may post one."""
 
+import logging
 import threading
 from dataclasses import dataclass
+
+from solver.errors import InvalidBoardError, LimitError, UnsolvableError
+from solver.language import tr
 
 
 @dataclass
@@ -34,6 +38,15 @@ class Notices:
                 return
             self._stack = [old for old in self._stack if old.important and old.text != text]
             self._stack.append(_Notice(text, reading_time, important))
+
+    def post_error(self, error: BaseException) -> None:
+        """Say why something could not be done. Only a fault has its traceback logged."""
+        if not isinstance(error, InvalidBoardError | UnsolvableError | LimitError):
+            logging.getLogger(__name__).error("Something failed", exc_info=error)
+        if isinstance(error, MemoryError):
+            self.post(tr("This computer ran out of memory."))
+        else:
+            self.post(str(error) or tr("That failed with {name}.", name=type(error).__name__))
 
     def warn_once(self, text: str, topic: str = "") -> None:
         if (topic or text) not in self._warned:

@@ -54,6 +54,13 @@ class DrawnDesktop:
         pass
 
 
+class StrictApp(App):
+    """The real one tells the player of an error and goes on, which would hide it from a test."""
+
+    def report(self, error):
+        raise error
+
+
 class Player:
     def __init__(self, folder, *words):
         window.open_window()
@@ -62,7 +69,7 @@ class Player:
         self.time, self.clipboard = 1000.0, ""
         self._clicked = (-100, -100)
         self.session = MainSession(Storage(folder), lambda: self.time, requested_game(parse(words)))
-        self.app = App(self.session)
+        self.app = StrictApp(self.session)
 
     @property
     def game(self):

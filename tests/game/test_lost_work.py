@@ -1,10 +1,14 @@
 """Whatever a slip of the hand takes away can be had back."""
 
+from functools import partial
+from unittest import mock
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from game.app import App
 from game.rules.game import game_from_elsewhere
 from game.storage.storage import Storage
 from solver.notation import read_puzzle
@@ -139,3 +143,27 @@ def test_a_game_from_elsewhere_and_its_picture_outlast_a_retry_and_a_bringing_ba
     player.press("up", "b")
     player.settle()
     assert (player.game.board, shelf(player)[0].history.moves) == (second.board, 1)
+
+
+def broken(*_):
+    raise KeyError("a fault")
+
+
+@pytest.mark.parametrize("where", ["hint", "advance"])
+def test_an_error_in_a_command_or_a_frame_is_told_and_the_game_goes_on(launch, where):
+    player = launch("--board", "1 2 3/4 5 6/0 7 8")
+    player.app.report = partial(App.report, player.app)
+    with mock.patch.object(player.session, where, broken):
+        player.queue_key("h")
+        player.press("left", "h")
+    player.frame()
+    assert (player.game.history.moves, "a fault" in player.text) == (1, True)
+
+
+def test_a_screen_that_cannot_be_drawn_is_left(launch):
+    player = launch()
+    player.app.report = partial(App.report, player.app)
+    player.press("f1")
+    with mock.patch.object(player.app.screens.screen, "draw", broken):
+        player.press("tab", "tab", "tab")
+    assert (player.screen, "a fault" in player.text) == ("play", True)
