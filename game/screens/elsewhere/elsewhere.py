@@ -85,7 +85,7 @@ class ElsewhereScreen(Screen):
         goal = None
         finished = None
         # The player may have got lost in following it.
-        if game.shown_path and Mark.TYPED in game.marks and not game.to_lift:
+        if game.shown_path and Mark.TYPED in game.marks and not (game.to_lift or game.level):
             goal = game.puzzle.goal
             if game.picture and (own := self.screens.gallery.current):
                 finished = picture_of(own).as_image()

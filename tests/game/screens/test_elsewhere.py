@@ -348,3 +348,17 @@ def test_our_own_window_is_left_out_of_a_screenshot(launch, theme, words):
     assert reading.read(desktop).puzzle.start == player.game.board
     desktop.paste(numbered_screenshot(BOARD).reduce(2))
     assert [each.puzzle.start for each in reading.read_all(desktop)] == [BOARD]
+
+
+@pytest.mark.parametrize("tray", ["ABC/DEF/GH. goal BC./.../...", ".AB/CDE/FGH goal .../.../..A"])
+def test_a_screenshot_is_not_led_to_the_goal_of_a_tray_of_its_size(launch, tmp_path, tray):
+    board = read_board(HARDEST_3X3)
+    numbered_screenshot(board).save(tmp_path / "three.png")
+    player = launch()
+    player.paste(f"tray {tray}")
+    player.press("space")
+    player.until(lambda: player.playback)
+    player.press("space", "x")
+    player.drop(tmp_path / "three.png")
+    player.press("return")
+    assert (player.game.puzzle.start, player.game.puzzle.goal) == (board, preset(board.size))
