@@ -7,6 +7,7 @@ import platformdirs
 
 from game.notices import Notices
 from game.storage.disk import DiskThread
+from game.storage.drawings import Drawings
 from game.storage.finished import FinishedPictures
 from game.storage.preferences import Preferences
 from game.storage.records import Records
@@ -27,6 +28,7 @@ class Storage:
         self._disk = DiskThread(self.folder, self.notices)
         self.settings = Preferences(self._disk)
         self.finished = FinishedPictures(self._disk)
+        self.drawings = Drawings(self._disk)
         self.saves = Saves(self._disk)
         self.records = Records(self._disk)
         self._disk.do(self._sweep)

@@ -6,16 +6,18 @@ from functools import partial
 from itertools import product
 from random import Random
 from typing import Self
+from unicodedata import normalize
 
 from game.background import LatestTask
 from game.commands import Action, Actions, action, by_id, shown
 from game.desktop.clipboard import copy_and_tell
-from game.rules.game import level_game
+from game.rules.game import level_game, new_id
 from game.rules.journey import level_with
 from game.screens.editor import tray_draft as draft
 from game.screens.editor.editor import draw_editor_choice
 from game.screens.editor.verdict import Verdict
 from game.screens.stack import Screen, ScreenStack
+from game.storage.drawings import Drawing
 from game.ui.board.signs import PAINTS
 from game.ui.board.tray_view import TrayView
 from game.ui.box import Box, Point
@@ -27,9 +29,11 @@ from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.language import phrase, prose, tr
 from solver.notation.text import decode
+from solver.runtime.threads import Stop
+from solver.trays.conventions import GoalNeededError
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import read_tray
-from solver.trays.text import one_line
+from solver.trays.text import as_read_back, one_line
 from solver.trays.tray import LONGEST_SIDE, Cell, Tray, is_one_part
 
 _TOOLS = {  # each with its name, and what to do with it
@@ -68,6 +72,10 @@ class TrayEditorScreen(Screen):
         puzzle = self.session.game.puzzle
         self._origin = puzzle.tray if isinstance(puzzle, TrayPuzzle) else None
         self._history = [self._origin or draft.EMPTY]
+        self._id = new_id()  # of the drawing, which is stored from its first change
+        self._others: list[Drawing] = []  # the next to come back first
+        self._reading = LatestTask(self.session.tasks)
+        self._reading.expect(self.session.storage.drawings.all(), Stop(), self._take_drawings)
         self._tool = "piece"
         self._paint = "r"
         self._cursor: Cell = 0, 0
@@ -79,8 +87,42 @@ class TrayEditorScreen(Screen):
     def resume(self, earlier: Self) -> None:
         if self._origin in (None, earlier._origin):
             self._history = earlier._history
+            self._id = earlier._id
+
+    def _take_drawings(self, stored: list[Drawing]) -> None:
+        """Go on with the drawing that is being played, or with the latest if no tray is."""
+        self._others = [each for each in stored if each.id != self._id]
+        is_untouched = self._others == stored and len(self._history) == 1
+        wanted = (each for each in stored if self._history[0] in (draft.EMPTY, each.tray))
+        if is_untouched and (drawing := next(wanted, None)):
+            self._others.remove(drawing)
+            self._id = drawing.id
+            self._history = [drawing.tray]
+
+    def _turn_to(self, drawing: Drawing) -> None:
+        """The present drawing waits behind the others."""
+        tray = self._history[-1]
+        self._others = [each for each in self._others if each != drawing]
+        if tray.pieces or tray.walls:
+            self._others.append(Drawing(self._id, tray))
+        self._id = drawing.id
+        self._history = [drawing.tray]
+        self._change(drawing.tray)
+
+    def take_tray(self, tray: Tray, question: str = "") -> None:
+        """Begin another drawing. With a `question` about its goal, the Goal tool is in hand."""
+        tray.size.checked()
+        self._turn_to(Drawing(new_id(), tray))
+        self._save()
+        if question:
+            self._pick("home")
+            self.session.notices.post(prose(question, tr("Set its goal here, and press Play.")))
+
+    def _save(self) -> None:
+        self.session.storage.drawings.save(Drawing(self._id, self._history[-1]))
 
     def close(self) -> None:
+        self._reading.cancel()
         self._verdict.cancel()
         self._shuffling.cancel()
 
@@ -105,6 +147,7 @@ class TrayEditorScreen(Screen):
         self.session.notices.clear_passing()
         if tray != self._history[-1]:
             self._history.append(tray)
+            self._save()
         self._cursor = (
             min(self._cursor[0], tray.size.height - 1),
             min(self._cursor[1], tray.size.width),
@@ -112,17 +155,24 @@ class TrayEditorScreen(Screen):
 
     def _undo(self) -> None:
         self._history.pop()
+        self._save()
         self._change(self._history[-1])
 
     def paste(self, content: str | bytes) -> None:
         try:
             text = (decode(content) if isinstance(content, bytes) else content).strip()
-            if text.isalpha() and len(text) <= _LONGEST_NAME:
-                self._spell(text.upper())
-            else:
-                tray = read_tray(text)
-                tray.size.checked()
-                self._change(tray)
+            name = normalize("NFKC", text[: 2 * _LONGEST_NAME].upper())
+            if name.isalpha() and len(name) <= _LONGEST_NAME:
+                self._spell(name)
+                return
+            remarks: list[str] = []
+            try:
+                self.take_tray(read_tray(text, remark=remarks.append))
+            except GoalNeededError as error:
+                self.take_tray(error.tray, error.question)
+                return
+            if remarks:
+                self.session.notices.post(prose(*remarks))
         except InvalidBoardError as error:
             self.session.notices.post(str(error))
 
@@ -148,7 +198,7 @@ class TrayEditorScreen(Screen):
         self._shuffling.start(partial(draft.shuffled, self._history[-1], Random()), self._change)
 
     def _begin(self, follow: bool) -> None:
-        level = level_with(read_tray(one_line(self._history[-1])))
+        level = level_with(as_read_back(self._history[-1]))
         self.screens.home()
         self.session.begin(level_game(level))
         if follow:
@@ -273,6 +323,11 @@ class TrayEditorScreen(Screen):
         about = tr("Follow the solution on a real puzzle, a step at a time")
         lead = partial(self._begin, True)
         ui.button(follow, Action(tr("Lead me"), lead, actions["play-draft"].enabled, about=about))
+        if self._others:
+            other, verdict = verdict.cut_bottom(36)
+            turn = partial(self._turn_to, self._others[0])
+            about = tr("Each tray that you draw is kept, until you clear it")
+            ui.button(other, Action(tr("Earlier drawing"), turn, about=about))
         self._verdict.draw(ui, ui.card(verdict), self.pulse)
 
     def _clear(self) -> None:

@@ -16,7 +16,7 @@ from solver.notation import read_puzzle, read_source
 from solver.notation.faults import Fault, ReadError
 from solver.notation.printed import printed_parts
 from solver.notation.readers import is_readable
-from solver.notation.text import decode, plain
+from solver.notation.text import LONGEST, decode, plain
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import (
     READ_AS_BLANK,
@@ -29,9 +29,10 @@ from solver.puzzle.paths import (
     spelled_directions,
 )
 from solver.puzzle.puzzle import Puzzle
+from solver.trays.conventions import GoalNeededError
 from solver.trays.moves import has_moves
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.reading import is_a_tray, read_tray
+from solver.trays.reading import LONGEST_TEXT, is_a_tray, read_tray
 
 _LONGEST_DIRECTIONS = 50_000
 _SHARED_DAILY = re.compile(r"\s*Slidewise \S+ (\d{4}-\d\d-\d\d) · ")
@@ -45,6 +46,8 @@ def paste(screens: ScreenStack, content: str | bytes) -> None:
     before = session.game
     try:
         text = decode(content) if isinstance(content, bytes) else content
+        if len(text) > LONGEST:
+            raise ReadError(Fault.TOO_LONG)
         if solve := shared_game(text):
             screens.push(ReviewScreen(screens, solve, from_friend=True))
             if solve.clock.banked and not solve.history.times:
@@ -74,6 +77,9 @@ def paste(screens: ScreenStack, content: str | bytes) -> None:
             )
         if moves:
             _paste_moves(session, moves)
+    except GoalNeededError:  # the editor asks for it
+        screens.open("tray-editor")
+        screens.screen.paste(content)
     except BrokenSolveError as error:
         session.notices.post(str(error))
     except (InvalidBoardError, UnsolvableError) as error:
@@ -112,9 +118,10 @@ def _paste_tray(session: MainSession, text: str) -> bool:
             raise InvalidBoardError(tr("This tray is solved already."))
         path = puzzle.path_of(text)
         session.begin(level_game(level))
-        for remark in remarks:
-            session.notices.post(remark)
+        if remarks:
+            session.notices.post(prose(*remarks))
     elif isinstance(puzzle, TrayPuzzle) and has_moves(text):
+        _check_length(text, LONGEST_TEXT)
         path = puzzle.path_of(text)
     else:
         return False
@@ -143,13 +150,8 @@ def _paste_moves(session: MainSession, text: str) -> bool:
     text = printed.moves if printed.has_only_moves else text
     directions = text if looks_like_directions(text) else spelled_directions(text)
     tiles, labelled = listed_tiles(text)
-    if len(text) > _LONGEST_DIRECTIONS and (directions or labelled):
-        raise InvalidBoardError(
-            tr(
-                "Directions are limited to {most:,} characters.",
-                most=_LONGEST_DIRECTIONS,
-            )
-        )
+    if directions or labelled:
+        _check_length(text, _LONGEST_DIRECTIONS)
     if directions:
         _play(session, *from_either_directions(directions, session.game.board))
         return True
@@ -159,6 +161,11 @@ def _paste_moves(session: MainSession, text: str) -> bool:
         _play(session, path, problem)
         return True
     return False
+
+
+def _check_length(moves: str, most: int) -> None:
+    if len(moves) > most:
+        raise InvalidBoardError(tr("Directions are limited to {most:,} characters.", most=most))
 
 
 def _play(session: MainSession, path: BlankPath, problem: str, names_blank: bool = False) -> None:

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.desktop import fonts
 from game.screens import SCREENS
 from game.screens.play.carrying import Carried
 from solver.trays.moves import moves_of
@@ -189,7 +190,7 @@ def test_lead_me_goes_on_after_a_slip(launch):
     assert player.game.solved
 
 
-@pytest.mark.parametrize("name", ["ANNA", "Charlotte", "はな"])
+@pytest.mark.parametrize("name", ["ANNA", "Charlotte", "はな", "ルーシー", "空", "ゴール"])
 def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name):
     player = launch()
     player.click("Menu", "Edit a board", "Pieces and letters")
@@ -208,7 +209,7 @@ def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name):
     player.win()
     pieces = sorted(player.game.puzzle.tray_on(player.game.board).pieces, key=lambda p: p.at)
     assert "".join(piece.face for piece in pieces) == name.upper()
-    assert player.game.history.moves == par > 3
+    assert player.game.history.moves == par > min(len(name), 3)
 
 
 def test_trays_move_with_the_export(launch, tmp_path):
@@ -262,3 +263,70 @@ def test_with_one_gap_each_arrow_slides_a_tile(launch):
     player = pasted(launch, "tray ABC/DE. goal BA./... faces HI./...")
     player.press("right", "down", "left")
     assert rows(player) == "AC./DBE"
+
+
+def test_a_pasted_jam_needs_no_word_about_rails(launch):
+    player = pasted(launch, "IBBx../I..LDD/JAAL../J.KEEM/FFK..M/GGHHHM")
+    assert "x is taken for a wall." in player.text
+    assert player.game.level.par == 60
+
+
+def test_a_doubtful_goal_is_asked_for_in_the_editor(launch):
+    player = pasted(launch, "..HIDD/..HI.J/.rrG.J/BB.GEE/CCLL../FFAA..")
+    assert "Which car must get out, r or A?" in player.text
+    carry(player, 13, 16, size=(6, 6))
+    player.settle()
+    assert "Solvable in 9 moves" in player.text
+
+
+def test_the_usual_chinese_pieces_can_be_drawn_in_a_message(launch):
+    player = pasted(launch, "赵曹曹马/张曹曹黄/赵关关马/黄甲乙丙/丁..张")
+    assert "Piece 赵 is in two or more parts, the first at row 1, column 1." in player.text
+    font = pygame.font.Font(ROOT / "assets" / "fonts" / "NotoSansJP-Regular.otf", 20)
+    assert fonts.lacking(font, "赵曹马张黄关甲乙丙丁卒兵娘父母") == 0
+
+
+def test_a_drawing_outlives_quitting_and_the_editing_of_another_tray(launch):
+    player = pasted(launch, CORNER)
+    player.press("e")
+    player.click("Clear")
+    player.press(*"anna", "ctrl+c")
+    drawn = player.clipboard
+    player.quit()
+    player = launch("--level", "klotski")
+    player.press("e")
+    player.settle()
+    player.click("Rails", "Earlier drawing")
+    player.press("ctrl+c")
+    assert player.clipboard == drawn
+    player.click("Earlier drawing")
+    player.press("ctrl+c")
+    assert player.clipboard.startswith(f"tray {KLOTSKI}") and player.clipboard.endswith("rails")
+    player.click("Clear")
+    player.quit()
+    player = launch("--size", "3")
+    player.click("Menu", "Edit a board", "Pieces and letters")
+    player.settle()
+    player.press("ctrl+c")
+    assert (player.clipboard, "Earlier drawing" in player.text) == (drawn, False)
+
+
+def test_each_hint_on_an_unsolvable_tray_says_so(launch, caplog):
+    player = pasted(launch, "tray AA./... goal .../AA. rails")
+    for _ in range(2):
+        player.session.notices.dismiss()
+        player.press("h")
+        player.settle()
+        assert "This tray cannot be solved" in player.text
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("A:R A:L " * 3000, "limited to 20,000 characters"), ("あ" * 10**7, "limit of 1 MB")],
+    ids=["moves", "text"],
+)
+def test_a_huge_paste_is_refused(launch, text, words):
+    player = pasted(launch, CORNER)
+    player.paste(text)
+    assert (words in player.text, player.playback) == (True, None)

@@ -1,0 +1,49 @@
+"""The trays that the player has drawn in the editor, finished or not. Each has a file."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from game.storage.disk import DiskThread
+from game.storage.json_file import Format, JsonFile, typed
+from solver.trays.text import from_line, one_line
+from solver.trays.tray import Tray
+
+_FORMAT = Format(lambda fields: from_line(typed(fields, "tray", str)))
+
+
+class Drawing(NamedTuple):
+    id: str
+    tray: Tray
+
+
+class Drawings:
+    def __init__(self, disk: DiskThread) -> None:
+        self._disk = disk
+        self._folder = disk.folder / "drawings"
+
+    def save(self, drawing: Drawing) -> None:
+        """One that has been cleared is deleted."""
+        path = self._folder / f"{drawing.id}.json"
+        if drawing.tray.pieces or drawing.tray.walls:
+            fields = {"tray": one_line(drawing.tray)}
+            self._disk.write(path, lambda: self._file(path).write(fields))
+        else:
+            self._disk.write(path, lambda: path.unlink(missing_ok=True))
+
+    def all(self) -> Future[list[Drawing]]:
+        """Every drawing, the most recently changed first."""
+
+        def read() -> list[Drawing]:
+            found = {}
+            for path in self._folder.glob("*.json"):
+                with suppress(OSError):  # another window may have just cleared it
+                    if tray := self._file(path).read():
+                        found[Drawing(path.stem, tray)] = path.stat().st_mtime_ns
+            return sorted(found, key=found.__getitem__, reverse=True)
+
+        return self._disk.do(read)
+
+    def _file(self, path: Path) -> JsonFile[Tray]:
+        return JsonFile(self._disk, path, _FORMAT)
