@@ -1,7 +1,10 @@
 """Keeps every test away from the user's folders and screen."""
 
 import os
+import re
 import tempfile
+from datetime import date, datetime
+from importlib import import_module
 from pathlib import Path
 
 import platformdirs
@@ -64,6 +67,41 @@ def data(tmp_path, monkeypatch):
     monkeypatch.setattr(platformdirs, "user_downloads_path", lambda: tmp_path)
     yield tmp_path / "slidewise"
     use_language("en")
+
+
+@pytest.fixture(scope="session")
+def calendar_readers():
+    """The modules that ask what day it is."""
+    root = Path(__file__).parents[1]
+    return [
+        import_module(".".join(path.relative_to(root).with_suffix("").parts))
+        for package in ("game", "solver")
+        for path in (root / package).rglob("*.py")
+        if re.search(rb"date\.today\(|datetime\.now\(", path.read_bytes())
+    ]
+
+
+@pytest.fixture(autouse=True)
+def today(calendar_readers, monkeypatch):
+    """Each test begins at noon on one day, so that none meets midnight or another daily puzzle."""
+    noon = datetime(2027, 3, 17, 12)
+    shift = noon - datetime.now()
+
+    class Date(date):
+        @classmethod
+        def today(cls):
+            return noon.date()
+
+    class Datetime(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + shift
+
+    for module in calendar_readers:
+        for name, stand_in in (("date", Date), ("datetime", Datetime)):
+            if hasattr(module, name):
+                monkeypatch.setattr(module, name, stand_in)
+    return noon.date()
 
 
 @pytest.fixture

@@ -124,13 +124,31 @@ def test_each_step_that_the_architecture_page_gives_for_space_really_runs(size, 
         assert ran == (only_on in ("", size)), (file, function)
 
 
+def changes_past_the_session(source):
+    """Each use of a method that changes a game, unless it is the session's own of that name."""
+    changes = {"make_moves", "go_to", "follow_path", "declare", "give_up", "continue_to"}
+    nodes = ast.walk(ast.parse(source))
+    uses = [ast.unparse(node) for node in nodes if getattr(node, "attr", "") in changes]
+    return [use for use in uses if not re.search(r"\b_?session\.\w+$", use)]
+
+
 def test_only_the_session_changes_a_board():
-    changes = {"make_moves", "go_to", "follow_path", "declare", "give_up"}
     for path in ROOT.glob("game/**/*.py"):
-        if "rules" not in path.parts and not path.name.endswith("session.py"):
-            nodes = ast.walk(ast.parse(path.read_bytes()))
-            uses = [ast.unparse(n) for n in nodes if getattr(n, "attr", "") in changes]
-            assert all("session." in use for use in uses), (path, uses)
+        if path.parent.name != "rules" and not path.name.endswith("session.py"):
+            assert not changes_past_the_session(path.read_bytes()), path
+
+
+@pytest.mark.parametrize(
+    ("source", "allowed"),
+    [
+        ("self.session.game.make_moves([1], 0)", False),
+        ("partial(session.game.history.go_to, 0)", False),
+        ("game.declare(0)", False),
+        ("self._session.declare()", True),
+    ],
+)
+def test_a_screen_that_reaches_through_the_session_is_caught(source, allowed):
+    assert (not changes_past_the_session(source)) == allowed
 
 
 def test_an_install_gets_the_games_packages_and_not_the_tests():

@@ -68,7 +68,9 @@ def test_the_level_of_the_day_changes_kind_and_grows_harder():
     assert week[0].puzzle != daily_level_game(MONDAY + timedelta(7)).puzzle
 
 
-def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(launch, tmp_path):
+def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(
+    launch, tmp_path, today
+):
     player = launch()
     player.press("j")
     player.click("Play the level")
@@ -80,7 +82,7 @@ def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(l
     player.press("j")
     player.click("Play the level")
     player.settle()
-    assert (player.game.daily, player.game.history.moves) == (date.today(), 1)
+    assert (player.game.daily, player.game.history.moves) == (today, 1)
     player.win()
     export = player.exported(tmp_path / "all.csv")
     player = launch()

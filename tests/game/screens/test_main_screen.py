@@ -106,8 +106,8 @@ def test_sounds_follow_the_switch(launch, monkeypatch):
     assert heard == ["slide", "win"]
 
 
-def test_the_daily_puzzle_from_the_calendar_to_the_line_to_share(launch):
-    today, player = date.today(), launch()
+def test_the_daily_puzzle_from_the_calendar_to_the_line_to_share(launch, today):
+    player = launch()
     par = solver.solve(daily_puzzle(today).start).moves
     player.click("Daily", "Play")
     player.press("left", "right", "up", "down")
@@ -128,14 +128,14 @@ def test_the_daily_puzzle_from_the_calendar_to_the_line_to_share(launch):
     assert "1 day in a row" in player.text
 
 
-def test_the_solver_earns_no_daily_result(launch, data):
+def test_the_solver_earns_no_daily_result(launch, data, today):
     player = launch("--daily")
     player.press("space")
     player.until(lambda: player.playback)
     player.press("end")
     player.settle()
     assert player.session.storage.records.dailies().result() == {}
-    assert json.loads((data / "game.json").read_text())["daily"] == date.today().isoformat()
+    assert json.loads((data / "game.json").read_text())["daily"] == today.isoformat()
 
 
 def test_a_streak_counts_back_from_today_or_yesterday():

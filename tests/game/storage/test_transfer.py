@@ -256,8 +256,8 @@ def test_exports_that_people_saved_again(name):
     assert read_csv(folder / f"{name}.csv") == (read_csv(folder / "export.csv")[0], [])
 
 
-def test_a_streak_outlasts_a_deletion_an_export_and_an_import(launch, data, tmp_path):
-    dailies = [daily(date.today() - timedelta(days_ago)) for days_ago in (2, 1, 0)]
+def test_a_streak_outlasts_a_deletion_an_export_and_an_import(launch, data, tmp_path, today):
+    dailies = [daily(today - timedelta(days_ago)) for days_ago in (2, 1, 0)]
     player = launch()
     records = player.session.storage.records
     records.merge([*dailies, games()[0]]).result()
@@ -297,9 +297,9 @@ def test_a_daily_finished_before_its_date_is_not_late(data):
     assert [streak(results, today) for today in (before, day, day + timedelta(1))] == [2, 2, 2]
 
 
-def test_daily_says_that_the_database_is_locked_and_tries_again(launch, data):
+def test_daily_says_that_the_database_is_locked_and_tries_again(launch, data, today):
     player = launch()
-    player.session.storage.records.merge([daily(date.today())]).result()
+    player.session.storage.records.merge([daily(today)]).result()
     with closing(sqlite3.connect(data / "records.sqlite")) as database:
         database.execute("BEGIN EXCLUSIVE")
         player.press("j")
