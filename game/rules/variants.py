@@ -9,19 +9,43 @@ from solver.analysis.starts import another_start, draw
 
 
 class Weekday(NamedTuple):
-    chapter: str  # whose pieces and goals it borrows
     par: int
+    level_ids: str  # of those whose pieces and goals it borrows, with spaces between
 
 
+# From Monday. A change here would give past dates other levels, and imports would refuse them.
 WEEK = (
-    Weekday("flags", 7),
-    Weekday("big", 8),
-    Weekday("words", 11),
-    Weekday("blocks", 12),
-    Weekday("traffic", 13),
-    Weekday("shapes", 16),
-    Weekday("classics", 28),
-)  # from Monday
+    Weekday(
+        7,
+        "austria denmark france germany ireland italy japan netherlands sweden switzerland ukraine",
+    ),
+    Weekday(
+        8,
+        "a-tight-squeeze moving-day so-near the-attic the-piano the-wardrobe",
+    ),
+    Weekday(
+        11,
+        "a-fried-egg chessboard impossible pot-to-top puzzle slides steps tennessee",
+    ),
+    Weekday(
+        12,
+        "a-missing-corner courtyard crossroads island left-or-right mushroom round-the-pillar "
+        "spectacles",
+    ),
+    Weekday(
+        13,
+        "almost-out gridlock nose-to-tail roadworks the-ferry",
+    ),
+    Weekday(
+        16,
+        "the-anvil the-gatekeepers the-horseshoe the-locksmith",
+    ),
+    Weekday(
+        28,
+        "biyi-hengkong chachi-nanfei duse-yaodao jiezu-xiandeng klotski pennant qiandang-houzu "
+        "shuixie-butong sijiang-lianguan wujiang-bigong yongchuang-wuguan",
+    ),
+)
 
 
 def another_like(level: Level, seed: int) -> Game:
@@ -32,10 +56,7 @@ def another_like(level: Level, seed: int) -> Game:
 
 def level_of_the_day(day: date) -> Level:
     """The one whose pieces and goal it has."""
-    chapter, par = WEEK[day.weekday()]
-    ids = sorted(
-        id for id, level in levels().items() if level.chapter == chapter and level.par >= par
-    )
+    ids = WEEK[day.weekday()].level_ids.split()
     return levels()[ids[draw(f"slidewise level {day}", len(ids))]]
 
 
