@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from solver import wording
+from solver.board import Board
 from solver.cli.arguments import UsageError, goal_of, request_of
 from solver.cli.output import as_json, run_with_progress, say, status_of
 from solver.engines import METHODS, Request, set_up_for
@@ -16,6 +17,7 @@ from solver.language import phrase, tr
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
+from solver.notation.shapes import may_hide_a_block
 from solver.notation.text import Line, open_file
 from solver.puzzle.paths import abbreviated
 from solver.puzzle.puzzle import Puzzle
@@ -40,7 +42,9 @@ class BoardFile:
         self._size = read_size(arguments.size) if arguments.size else None
         goal: BoardLike | None = goal_of(arguments)
         with suppress(AmbiguousError):  # then each board's own size settles it
-            goal = None if goal is None else read_goal(goal, self._size)
+            read = None if goal is None else read_goal(goal, self._size)
+            if not (isinstance(read, Board) and may_hide_a_block(read)):  # only its text shows that
+                goal = read
         self._goal = goal
         self._status: int | None = None
 

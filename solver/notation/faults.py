@@ -55,7 +55,11 @@ class Fault(Enum):
     ROWS_AGAINST_LINE = phrase(
         "The rows make a {found} board, but the first line, as rows then columns, says {size}."
     )
-    # The slips: all but a few tiles are right.
+    # The slips: all but a few tiles are right, or they are right for a level.
+    BLOCKS = phrase(
+        "The -1 here is a block, which only a level can have. Open the level with --level, where "
+        "Space solves it. If -1 is the blank, write it as 0 and count the tiles from 1."
+    )
     REPEATED_TILE = phrase("Line {line}: tile {tile} is repeated, and tile {lost} is missing.")
     REPEATED_BLANK = phrase("Line {line}: the blank (0) is repeated, and tile {lost} is missing.")
     MISSING_BLANK = phrase("Line {line}: tile {tile} is repeated, and the blank (0) is missing.")
@@ -63,6 +67,10 @@ class Fault(Enum):
         "Line {line}: {tile} is too large for a {size} board, whose tiles are 1 to {last}."
     )
     WORD_IN_GRID = phrase("Line {line}: {word!r} is not a tile number or a blank.")
+    ALIKE_TILES = phrase(
+        "Line {line}: tile {tile} is repeated, and only a level can have alike tiles. "
+        "Open the level with --level, where Space solves it."
+    )
     # Far from a board.
     WRONG_TILES = phrase(
         "Line {line}: {tile} is repeated or too large, and {count} tiles are missing."
@@ -88,7 +96,8 @@ class Fault(Enum):
 
 
 _ORDER = list(Fault)
-SLIPS = _ORDER[_ORDER.index(Fault.REPEATED_TILE) : _ORDER.index(Fault.WRONG_TILES)]
+SLIPS = _ORDER[_ORDER.index(Fault.BLOCKS) : _ORDER.index(Fault.WRONG_TILES)]
+LEVEL_FAULTS = (Fault.BLOCKS, Fault.ALIKE_TILES)
 OR = phrase(" or ")  # between the boards that a text could be
 
 

@@ -2,15 +2,17 @@
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from solver.board import Board, Size, cells_by_tile, follow
 from solver.errors import InvalidBoardError
 from solver.notation.faults import (
+    LEVEL_FAULTS,
     SLIPS,
     AmbiguousError,
     Fault,
@@ -20,7 +22,7 @@ from solver.notation.faults import (
 )
 from solver.notation.layouts import words
 from solver.notation.printed import printed_parts
-from solver.notation.shapes import read_lines
+from solver.notation.shapes import check_for_block, read_lines
 from solver.notation.text import LONGEST, UNDECODED, Line, as_text, lines_of, plain
 from solver.notation.titles import (
     GOAL_WORD,
@@ -109,7 +111,8 @@ def is_readable(whole: str, size: Size | None = None) -> bool:
 
 def read_size(size: SizeLike) -> Size:
     """4, "4", "5x3" or (5, 3), which is width by height."""
-    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
+    is_pair = isinstance(size, tuple | list) or getattr(size, "ndim", 0) == 1  # or numpy's
+    text = "x".join(map(str, cast(Iterable[int], size))) if is_pair else str(size)
     text = plain(text)
     if not (sides := re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×X]\s*(\d{1,9})\s*)?", text)):
         raise ReadError(Fault.NOT_A_SIZE, text=text[:40])
@@ -148,9 +151,15 @@ def _json_object(text: _Text) -> Document | None:
     size = _stated_size(fields) or text.size
     if text.size not in (None, size):
         raise ReadError(Fault.OTHER_SIZE, stated=size, size=text.size)
-    if goal is None:
-        return Document(read_lines(lines_of(as_text(start)), size))
-    return _pair(lines_of(as_text(start)), lines_of(as_text(goal)), size)
+    try:
+        if goal is None:
+            return Document(read_lines(lines_of(as_text(start)), size))
+        return _pair(lines_of(as_text(start)), lines_of(as_text(goal)), size)
+    except ReadError as error:
+        if "line" not in error.fields:
+            raise
+        # That line was counted within one value, so it is not a line of the text.
+        raise ReadError(error.fault, **error.fields | {"line": text.first_line}) from None
 
 
 def _stated_size(fields: dict[str, Any]) -> Size | None:
@@ -260,7 +269,15 @@ def _labelled_pair(text: _Text) -> Document | None:
 
 
 def _one_board(text: _Text) -> Document:
-    return Document(read_lines(text.lines, text.size))
+    board = read_lines(text.lines, text.size)
+    # A bad start in front of a goal, on one line, would pass for part of the goal's label.
+    in_start, in_goal = (
+        sum(cell.tile is not None for line in part for cell in words(line))
+        for part in by_labels(text.lines)
+    )
+    if in_start > 3 and in_goal >= board.size.cells - 1:
+        raise ReadError(Fault.TWO_BOARDS)
+    return Document(board)
 
 
 def _unlabelled_pair(text: _Text) -> Document | None:
@@ -269,15 +286,21 @@ def _unlabelled_pair(text: _Text) -> Document | None:
         try:
             pair = _pair(start, goal, text.size)
         except ReadError as error:
-            slips += [error] if error.fault in SLIPS else []
+            # A wrong cut can repeat tiles too, but a level's start and goal have the same ones.
+            is_cut_badly = error.fault in LEVEL_FAULTS and _names_in(start) != _names_in(goal)
+            slips += [error] if error.fault in SLIPS and not is_cut_badly else []
             continue
         if has_unknown_captions(text.lines):
             _check_order(pair)
         return pair
-    names = [cell.text for line in next(bodies(text.lines)) for cell in words(line)]
+    names = _names_in(next(bodies(text.lines)))
     if slips and len(set(names)) <= len(names) * 2 / 3:  # most tiles are there twice
         raise slips[0]
     return None
+
+
+def _names_in(lines: list[Line]) -> list[str]:
+    return sorted(cell.text for line in lines for cell in words(line))
 
 
 def _check_order(pair: Document) -> None:
@@ -297,7 +320,9 @@ def _pair(start: list[Line], goal: list[Line], size: Size | None) -> Document:
         board = read_lines(start, size)
     except AmbiguousError:
         board = read_lines(start, read_lines(goal, size).size)
-    return Document(board, read_lines(goal, board.size))
+    target = read_lines(goal, board.size)
+    check_for_block(board, target, " ".join(line.text for line in goal))
+    return Document(board, target)
 
 
 READERS = (

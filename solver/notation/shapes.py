@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from solver.board import SIDES, Board, Size, tile_fault
 from solver.language import tr
-from solver.notation.faults import OR, SLIPS, AmbiguousError, Fault, ReadError, foremost
+from solver.notation.faults import (
+    LEVEL_FAULTS,
+    OR,
+    SLIPS,
+    AmbiguousError,
+    Fault,
+    ReadError,
+    foremost,
+)
 from solver.notation.layouts import LEFT_OUT, Cell, Rows, layouts, tiles_of, words
 from solver.notation.text import SHEET_ERROR, Line
 from solver.notation.titles import bodies, without_size
@@ -149,7 +157,8 @@ def _flat(cells: list[Cell], size: Size | None) -> Iterator[_Result]:
             if count % width == 0 and count // width in SIDES:
                 result = _tiled(cells, Size(width, count // width), shape_known=False)
                 # One number away from a square, a wrong count is the likelier mistake.
-                if isinstance(result, _Reading) or abs(count - square.cells) > 1:
+                is_clear = isinstance(result, _Reading) or result.fault in LEVEL_FAULTS
+                if is_clear or abs(count - square.cells) > 1:
                     yield result
 
 
@@ -174,6 +183,8 @@ def _tiled(cells: list[Cell], size: Size, shape_known: bool = True) -> _Result:
     tile = tiles[wrong[0]]
     if half >= 4 and sorted(tiles[:half]) == sorted(tiles[half:]) == list(range(half)):
         return ReadError(Fault.TWO_BOARDS)
+    if fault := _level_fault(cells, len(missing)):
+        return ReadError(fault, line=line, tile=tile)
     if len(missing) > size.cells / 4:
         return ReadError(Fault.WRONG_TILES, line=line, tile=tile, count=len(missing))
     if tiles.count(0) > 1 and not all(cell.text for cell in cells):
@@ -182,3 +193,27 @@ def _tiled(cells: list[Cell], size: Size, shape_known: bool = True) -> _Result:
         return ReadError(Fault.LARGE_TILE, line=line, tile=tile, size=size, last=size.cells - 1)
     fault = Fault.REPEATED_TILE if missing[0] else Fault.MISSING_BLANK
     return ReadError(fault if tile else Fault.REPEATED_BLANK, line=line, tile=tile, lost=missing[0])
+
+
+def _level_fault(cells: list[Cell], missing: int) -> Fault | None:
+    """For cells as a level lists them: one 0, tiles from 1 with none skipped, and -1 for blocks."""
+    texts = [cell.text for cell in cells]
+    kinds = set(texts) - {"-1"}
+    if texts.count("0") != 1 or kinds != set(map(str, range(len(kinds)))):
+        return None
+    if "-1" in texts:
+        return Fault.BLOCKS
+    return Fault.ALIKE_TILES if missing > 1 else None  # one repeat is likelier to be a typo
+
+
+def may_hide_a_block(goal: Board) -> bool:
+    """Whether this is how a level's goal with one block, such as `-1 1 2/3 4 5/6 7 0`, is read:
+    with -1 as the blank and the tiles counted from 0, so that its first tile comes last."""
+    return [tile for tile in goal.tiles if tile] == [*range(2, goal.size.cells), 1]
+
+
+def check_for_block(start: Board, goal: Board, goal_text: str) -> None:
+    """Either board alone is a fair one with -1 for its blank. Only the pair shows a block."""
+    is_minus_one = re.search(r"(?<![\w.])-1\b", goal_text)
+    if is_minus_one and start.blank == goal.blank and may_hide_a_block(goal):
+        raise ReadError(Fault.BLOCKS)

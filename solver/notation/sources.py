@@ -14,7 +14,8 @@ from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, Fault, ReadError, UnclearGoalError
 from solver.notation.printed import is_export
 from solver.notation.readers import Document, SizeLike, is_readable, read_size, read_text
-from solver.notation.text import LONGEST, Line, as_text, decode, read_file
+from solver.notation.shapes import check_for_block, may_hide_a_block
+from solver.notation.text import LONGEST, Line, as_text, decode, plain, read_file
 from solver.puzzle.goals import PRESETS, preset
 from solver.puzzle.paths import scrambled
 from solver.puzzle.puzzle import Puzzle
@@ -29,19 +30,27 @@ def read_source(source: BoardLike, size: Size | None = None) -> Document:
     if isinstance(source, Board):
         if size and source.size != size:
             raise ReadError(Fault.OTHER_SIZE, stated=source.size, size=size)
-        return Document(source)
+        # A caller's board may hold numpy's integers, which overflow and do not go into JSON.
+        return Document(Board(int(source.width), int(source.height), tuple(map(int, source.tiles))))
     if isinstance(source, Line):
         return read_text(source.text, size, source.number)
     source = read_file(source) if isinstance(source, os.PathLike) else source
     if isinstance(source, bytes) and is_export(decode(source[:LONGEST])):  # of any length
         raise ReadError(Fault.EXPORT)
-    whole = decode(source) if isinstance(source, bytes) else as_text(source)
+    whole = _text_of(source)
     try:
         return read_text(whole, size)
     except AmbiguousError:
         raise
     except ReadError as error:
         raise _explained(error, whole, size) from None
+
+
+def _text_of(source: BoardLike) -> str:
+    source = read_file(source) if isinstance(source, os.PathLike) else source
+    if isinstance(source, Board):
+        return str(source)
+    return decode(source) if isinstance(source, bytes) else as_text(source)
 
 
 def _explained(error: ReadError, whole: str, size: Size | None) -> ReadError:
@@ -111,7 +120,7 @@ def read_puzzle(
         if not isinstance(shaped, Board):
             raise
         board = read_source(start, shaped.size).start
-        goal = shaped
+        shape = shaped.size
     shape = shape if isinstance(board, str) else board.size
     target = read_goal(own_goal if goal is None else goal, shape)
     if isinstance(target, str):
@@ -120,4 +129,6 @@ def read_puzzle(
         target = preset(shape, target)
     if isinstance(board, str):
         board = scrambled(read_board(target, shape), board, remark)
+    elif goal is not None and may_hide_a_block(target):
+        check_for_block(board, target, plain(_text_of(goal)))
     return Puzzle(board, target)

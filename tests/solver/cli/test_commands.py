@@ -122,3 +122,18 @@ def test_version_and_debug():
     assert run("--version").stdout == f"Slidewise {solver.__version__}\n"
     done = subprocess.run(command("solve", "1 1 3 0", "--debug"), capture_output=True)
     assert (done.returncode, b"Traceback" in done.stderr) == (2, True)
+
+
+def test_a_batch_names_the_line_of_each_bad_object(tmp_path):
+    lines = [
+        '{"start": [1, 2, 0, 3]}',
+        '{"start": [1, 2, 2, 0]}',
+        '{"start": "1 2\\n2 0"}',
+        '{"start": [1, 2, 0, 3], "goal": [1, 2, 9, 0]}',
+        '{"start": [1, 2, 0, 3, 4]}',
+    ]
+    (path := tmp_path / "boards.jsonl").write_text("\n".join(lines))
+    said = run("solve", "--batch", path).stderr.splitlines()
+    in_json = [each["message"] for each in objects(run("solve", "--batch", path, "--json"))[1:]]
+    for messages in (said, in_json):
+        assert [each.partition(":")[0] for each in messages] == [f"Line {n}" for n in (2, 3, 4, 5)]
