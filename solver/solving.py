@@ -41,6 +41,7 @@ def solve(
         raise ValueError(f"The time limit must be above 0 seconds, not {time_limit}.")
     if threads is not None and threads < 1:
         raise ValueError(f"The number of threads must be at least 1, not {threads}.")
+    time_limit = None if time_limit is None else float(time_limit)  # a timer refuses numpy's
     with in_english():
         puzzle = read_puzzle(start, goal, size)
         many = puzzle.size in _sizes_asked

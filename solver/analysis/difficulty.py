@@ -1,5 +1,6 @@
 """New boards at a chosen difficulty, which is their true distance where that can be found."""
 
+from numbers import Integral
 from random import Random
 
 from solver.analysis.routes import find_route
@@ -56,6 +57,8 @@ def shuffle(size: SizeLike, *, seed: int | None = None, difficulty: str = "rando
     if difficulty not in DIFFICULTIES:
         choices = ", ".join(DIFFICULTIES)
         raise ValueError(f"There is no difficulty {difficulty!r}. Choose from {choices}.")
+    if isinstance(seed, Integral):  # `Random` refuses numpy's integers
+        seed = int(seed)
     with in_english():
         return scramble(preset(read_size(size)), difficulty, Random(seed), Stop())
 
