@@ -75,6 +75,11 @@ def tr_as(sense: str, message: str) -> str:
     return _catalogue(language()).pgettext(sense, message)
 
 
+def in_every_language(message: str) -> list[str]:
+    """For reading a text that Slidewise wrote on another computer."""
+    return [_catalogue(code).gettext(message) for code in languages()]
+
+
 def prose(*sentences: str | None) -> str:
     """Translated sentences, one after another. Japanese has no space after its full stop."""
     spaced = (each if each.endswith(_WIDE_STOPS) else f"{each} " for each in sentences if each)

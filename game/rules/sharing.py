@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import accumulate, pairwise
 
 from game.rules.clock import to_the_millisecond
-from game.rules.game import HELP, Game, Leg
+from game.rules.game import HELP, Game, Leg, Mark
 from game.rules.history import History
 from game.rules.modes import MODES
 from solver import wording
 from solver.errors import InvalidBoardError
-from solver.language import phrase, tr
+from solver.language import in_every_language, phrase, tr
 from solver.notation import read_puzzle
 from solver.notation.printed import is_shared_solve
 from solver.notation.text import plain
@@ -28,6 +28,7 @@ _DIRECTIONS = r"((?: ?[UDLR\d]++\b)++)"
 _GAPS = r"\(ms\): ?((?:\d{1,12}+ ?)++)"
 _SOLUTION = re.compile(rf"{_BOARD}[^:]*+:{_DIRECTIONS}(?:[^:]{{0,20}}{_GAPS})?")
 _BROKEN = phrase("This shared solve does not add up. Part of the text may be missing.")
+_ROUNDING = 1  # milliseconds
 _LONGEST = 200_000  # characters, so that reading it never holds up the window
 
 
@@ -63,16 +64,17 @@ def shared_text(game: Game) -> str:
 
 
 class BrokenSolveError(InvalidBoardError):
-    def __init__(self) -> None:
-        super().__init__(tr(_BROKEN))
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or tr(_BROKEN))
 
 
 def shared_game(text: str) -> Game | None:
     """None if it is no shared solve. If its times are not whole, the game has none."""
-    text = " ".join(_QUOTED.sub("", plain(text)).split())
+    given = len(text)
+    text = " ".join(_QUOTED.sub("", plain(text[:_LONGEST])).split())
     if not is_shared_solve(text):
         return None
-    if len(text) > _LONGEST:
+    if max(given, len(text)) > _LONGEST:
         raise InvalidBoardError(tr("Directions are limited to {most:,} characters.", most=_LONGEST))
     heading, *boards = text.split("Scramble:")
     goal = _GOAL.search(text)
@@ -84,7 +86,11 @@ def shared_game(text: str) -> Game | None:
         if int(figures[3].replace(",", "")) != moves:
             raise BrokenSolveError
         seconds = 60 * int(figures[1] or 0) + float(figures[2] or 0)
-    if len(times) != moves or times[-1] > round(1000 * seconds):
+    is_blind = _says(heading, MODES["blind"].label)
+    if times and seconds:
+        # A blind game's clock runs on after its last move, until the player ends it.
+        _check_time(seconds, times[:moves][-1], may_be_longer=is_blind or len(times) != moves)
+    if len(times) != moves or times[-1] > round(1000 * seconds) + _ROUNDING:
         times = []
     if len(played) > 1 and not times:  # nothing would say how long each board took
         raise BrokenSolveError
@@ -93,7 +99,30 @@ def shared_game(text: str) -> Game | None:
     for puzzle, path, _ in played:
         first, made = made, made + len(path) - 1
         legs.append(Leg(puzzle, path, times[made - 1] / 1000 if times else 0, times[first:made]))
-    return _game_of(legs, seconds)
+    game = _game_of(legs, seconds)
+    if _says(heading, phrase("with help")):
+        game.mark(Mark.HINT)  # the text does not say which help it was
+    return game
+
+
+def _says(heading: str, message: str) -> bool:
+    """Whether a part of the heading begins so. A chat may have broken a line within the words."""
+    parts = heading.rpartition("Slidewise _")[2] if "Slidewise _" in heading else ""
+    starts = tuple(plain(words).replace(" ", "") for words in in_every_language(message))
+    return any(part.startswith(starts) for part in parts.replace(" ", "").split("_"))
+
+
+def _check_time(seconds: float, last_move: int, may_be_longer: bool) -> None:
+    """The heading's time against the milliseconds at the last move that has any."""
+    spare = round(1000 * seconds) - last_move
+    if spare < -_ROUNDING or (spare > _ROUNDING and not may_be_longer):
+        raise BrokenSolveError(
+            tr(
+                "This shared solve's time is {time}, but its move times add up to {added}.",
+                time=to_the_millisecond(seconds),
+                added=to_the_millisecond(last_move / 1000),
+            )
+        )
 
 
 def _played(text: str, goal: str | None) -> tuple[Puzzle, list[int], list[int]]:

@@ -9,8 +9,8 @@ from game.coaching.review import Review, Stage, Stretch, boards_of, stages_of, w
 from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.notices import Notices
-from game.rules.clock import clock_face, split_time, to_the_millisecond
-from game.rules.game import Game, Mark
+from game.rules.clock import split_time, to_the_millisecond
+from game.rules.game import HELP, Game, Mark
 from game.rules.sharing import can_share, shared_text
 from game.screens.learn.lesson import LessonScreen
 from game.screens.parts import transport
@@ -61,7 +61,8 @@ class ReviewScreen(Screen):
         self._by_stage = False
         self._show(0)
         if from_friend:
-            self.title = phrase("A shared solve")
+            helped = game.marks & HELP
+            self.title = phrase("A shared solve, with help") if helped else phrase("A shared solve")
             self._playback.toggle()
             self._playback.wait(_TO_LOOK)
 
@@ -192,7 +193,7 @@ class ReviewScreen(Screen):
         """Of the whole game, as the clock is."""
         moves = sum(board.history.total_moves for board in self._boards)
         seconds = self._game.clock.banked
-        time = clock_face(seconds)
+        time = to_the_millisecond(seconds)
         parts = [plural("{n} move in {time}", "{n} moves in {time}", moves, time=time)]
         if seconds:
             parts.append(tr("{pace:.2f} tiles/s", pace=moves / seconds))

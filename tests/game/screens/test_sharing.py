@@ -1,14 +1,16 @@
 """One copy of a solve, and its replay at a friend's."""
 
 import re
+import unicodedata
 from random import Random
 from textwrap import fill, indent
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules.game import shuffled_game
+from game.rules.game import Mark, shuffled_game
 from game.rules.modes import MODES
 from game.rules.sharing import shared_game, shared_text
 from solver.board import Size
@@ -71,7 +73,7 @@ def test_a_friend_watches_it_with_its_clock_running_and_loses_nothing(launch):
     player.press("left", "right", "up", "down")
     own = player.game
     player.paste(SOLVE)
-    assert "A shared solve" in player.text and "3 moves in 0:05.70 · 0.53 tiles/s" in player.text
+    assert "A shared solve" in player.text and "3 moves in 5.700 · 0.53 tiles/s" in player.text
     seen = []
     player.frame(0.25)
     for _ in range(14):
@@ -144,8 +146,62 @@ def test_a_run_shows_its_totals_and_which_board_is_playing(launch):
     player = launch()
     player.paste(RELAY)
     player.settle()
-    assert "4 moves in 0:06.00" in player.text and "Board 1 of 2" in player.text
+    assert "4 moves in 6.000" in player.text and "Board 1 of 2" in player.text
 
 
 def test_its_heading_may_be_left_out():
     assert shared_game(SOLVE.partition("\n")[2]).clock.banked == 5.7
+
+
+@pytest.mark.parametrize(
+    ("text", "time", "added"),
+    [
+        (SOLVE.replace("5.700", "0.570"), "0.570", "5.700"),
+        (SOLVE.replace("5.700", "1:05.700"), "1:05.700", "5.700"),
+        (SOLVE.removesuffix("00"), "5.700", "4.017"),
+        (SOLVE.replace("5.700", "0.570").removesuffix(" 1700"), "0.570", "4.000"),
+        (SOLVE.replace("Random 3×3 · 5", "Blind 3×3 · 4"), "4.700", "5.700"),
+        ("Blind luck! " + SOLVE.replace("5.700", "9.000"), "9.000", "5.700"),
+        (RELAY.replace("6.000", "7.000"), "7.000", "6.000"),
+    ],
+)
+def test_a_time_that_contradicts_the_move_times_is_refused(text, time, added):
+    with pytest.raises(InvalidBoardError, match=f"time is {time}, but .* add up to {added}"):
+        shared_game(text)
+
+
+@pytest.mark.parametrize("time", ["5.699", "5.701"])
+def test_the_time_may_be_rounded_the_other_way(time):
+    assert shared_game(SOLVE.replace("5.700", time)).history.times == [0, 4000, 5700]
+
+
+@pytest.mark.parametrize("code", ["en", "ja"])
+def test_a_blind_solve_keeps_its_clock_and_its_help(launch, code):
+    player = launch("--board", "1 2 3/4 8 5/7 0 6", "--mode", "blind")
+    player.game.mark(Mark.HINT)
+    player.win()
+    player.frame(2)
+    player.press("return")
+    use_language(code)
+    text = shared_text(player.game)
+    use_language("en")
+    player.paste(text)
+    assert "A shared solve, with help" in player.text
+    assert f"3 moves in {player.game.clock.banked:.3f}" in player.text
+    assert shared_game(text).history.times == [0, 100, 200]
+
+
+@pytest.mark.parametrize("note", ["", " · unranked"])
+def test_a_solve_without_help_is_not_said_to_have_had_any(launch, note):
+    player = launch()
+    text = SOLVE.replace("tiles/s", f"tiles/s{note}")
+    player.paste(f"I did the last one with help.\n{text}")
+    assert ("A shared solve" in player.text, "with help" in player.text) == (True, False)
+
+
+def test_a_huge_text_is_judged_by_its_beginning():
+    with mock.patch("unicodedata.normalize", wraps=unicodedata.normalize) as normalize:
+        with pytest.raises(InvalidBoardError, match="limited to 200,000 characters"):
+            shared_game(SOLVE + " 1" * 500_000)
+        assert shared_game("あ" * 1_000_000) is None
+    assert max(len(call.args[1]) for call in normalize.call_args_list) <= 200_000
