@@ -1,28 +1,29 @@
 """Bests, averages, the trend and the history, for one category of game at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Self, TypeVar
 
 from game.commands import Action, Actions, action, by_id
 from game.desktop import dialogs
 from game.rules.game import Mark
-from game.rules.journey import chapters, is_finished, levels, stars_in
+from game.rules.journey import OWN, chapters, is_finished, levels, stars_in
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Category, latest_average, rolling_averages
 from game.screens.average import show_average
 from game.screens.parts.naming import mark_words, why_no_record
-from game.screens.solves import UNITS, SolveActions, pace_words, result_in, score_words
+from game.screens.solves import UNITS, SolveActions, pace_words, result_in
 from game.screens.stack import Screen, ScreenStack
 from game.storage.record import Record
 from game.storage.records import Standing
 from game.storage.transfer import Contents, export, read_csv, stored_contents
 from game.ui.board.pieces import slab_sprite
 from game.ui.board.tiles import rounded_picture
-from game.ui.box import Box
+from game.ui.box import Box, around
 from game.ui.canvas import BODY, FIGURE, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
@@ -60,13 +61,19 @@ def _sitting_name(sitting: str | None) -> str:
         return tr("All sessions") if sitting is None else tr("Outside any session")
 
 
-def _counted(games: int, levels: int) -> str:
-    """Levels are named apart, since this screen does not list them."""
-    played = plural("{n} game", "{n} games", games)
-    if not levels:
-        return played
-    results = plural("{n} Journey result", "{n} Journey results", levels)
-    return tr("{games} and {results}", games=played, results=results)
+def _counted(records: Sequence[Record]) -> str:
+    """Levels are named apart, since this screen does not list them. So are the player's own trays
+    and the levels of the day, which are no part of the Journey."""
+    unlisted = [record for record in records if record.level]
+    in_journey = sum(record.level != OWN and not record.daily for record in unlisted)
+    games = plural("{n} game", "{n} games", len(records) - len(unlisted))
+    results = plural("{n} Journey result", "{n} Journey results", in_journey)
+    others = plural("{n} other puzzle", "{n} other puzzles", len(unlisted) - in_journey)
+    if not unlisted:
+        return games
+    if 0 < in_journey < len(unlisted):
+        return tr("{games}, {results} and {others}", games=games, results=results, others=others)
+    return tr("{games} and {results}", games=games, results=results if in_journey else others)
 
 
 @dataclass
@@ -189,7 +196,7 @@ class RecordsScreen(Screen):
             path = export(contents, dialogs.usual_folder("csv"))
             return tr(
                 "Exported {what} to {path}",
-                what=_counted(len(contents.games), len(contents.levels)),
+                what=_counted(contents.games + contents.levels),
                 path=path,
             )
 
@@ -208,8 +215,7 @@ class RecordsScreen(Screen):
             deleted = contents.deleted_dailies
             given = contents.games + contents.levels
             added = self._records.merge(given, deleted).result() if given or deleted else []
-            won = sum(bool(record.level) for record in added)
-            said = [tr("Imported {what}.", what=_counted(len(added) - won, won))]
+            said = [tr("Imported {what}.", what=_counted(added))]
             if known := len(given) - len(added):
                 said.append(tr("You already had {known:,}, or had deleted them.", known=known))
             if deleted:
@@ -303,16 +309,17 @@ class RecordsScreen(Screen):
             words = tr("Your bests and averages appear here once you win a shuffle with no help.")
             ui.paragraph(words, ui.card(box), BODY, ui.theme.muted, True, "centre")
             return
+        written = partial(result_in(category).words, category=category)
         figures = {}  # by heading: the figure, and the words below it
         if MODES[category.mode].scored_by == "seconds":
             pace = standing.best_pace
             below = tr("top {pace:.1f} tiles/s", pace=pace) if pace else ""
-            figures[tr("Best time")] = score_words(standing.best_time, category), below
+            figures[tr("Best time")] = written(standing.best_time), below
         figures[tr(_FEWEST[self._metric])] = str(standing.fewest or "–"), ""
         for span in SPANS:
             best = self._best_averages.get(span)
-            latest = score_words(latest_average(standing.latest, span), category)
-            below = "" if best is None else tr("best {score}", score=score_words(best, category))
+            latest = written(latest_average(standing.latest, span))
+            below = "" if best is None else tr("best {score}", score=written(best))
             figures[tr("Average of {span}", span=span)] = latest, below
         places = box.columns(*[1] * len(figures))
         for (name, (value, below)), place in zip(figures.items(), places, strict=True):
@@ -345,16 +352,26 @@ class RecordsScreen(Screen):
                 ui.stamp(rounded_picture(won, ui.rect(place).size, ui.pixels(5)), place.centre)
 
     def _draw_trend(self, ui: Ui, box: Box) -> None:
-        scores = [score for score in self._standing.latest if score != DNF]
+        scores = self._standing.latest
+        finished = [score for score in scores if score != DNF]
         inside = ui.card(box, tr("Latest results, with their average of 5"))
-        if len(scores) < 2:
+        if len(finished) < 2:
             ui.remark(inside, tr("Win two games unaided to see a trend."))
             return
         label = partial(MODES[self._category.mode].score_words, hundredths=False)
-        chart = Chart(ui, inside, (1, len(scores)), (min(scores), max(scores)), label)
+        chart = Chart(ui, inside, (1, len(scores)), (min(finished), max(finished)), label)
         for number, score in enumerate(scores, 1):
-            ui.dot(chart.point(number, score), 2.5, ui.theme.muted)
-        chart.plot(rolling_averages(scores, 5).tolist(), ui.theme.accent, first_x=5)
+            if score == DNF:
+                top = chart.point(number, 0)[0], chart.box.y
+                ui.text("×", around(top, 16, 16), BODY, ui.theme.muted, "centre")
+            else:
+                ui.dot(chart.point(number, score), 2.5, ui.theme.muted)
+        number = 5
+        for is_dnf, run in groupby(rolling_averages(scores, 5).tolist(), DNF.__eq__):
+            averages = list(run)
+            if not is_dnf:
+                chart.plot(averages, ui.theme.accent, first_x=number)
+            number += len(averages)
 
     def _draw_history(self, ui: Ui, box: Box) -> None:
         buttons, box = box.cut_bottom(36)
@@ -373,6 +390,6 @@ class RecordsScreen(Screen):
             if ui.clickable(f"Game {number}", row, menu, tip, "games"):
                 ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
             moves = record.length(self._metric)
-            figures = score_words(record.score, record.category), str(moves), pace_words(record)
-            cells = [record.when, *figures, _chief_mark(record)]
+            result = result_in(record.category).words(record.score, record.category)
+            cells = [record.when, result, str(moves), pace_words(record), _chief_mark(record)]
             ui.table_row(row, columns, cells, SMALL, weak=bool(record.marks))

@@ -17,7 +17,7 @@ from solver.language import phrase, tr
 from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
 
 
-def score_words(score: float | None, category: Category) -> str:
+def _score_words(score: float | None, category: Category) -> str:
     if score is None:
         return "–"
     if score == DNF:
@@ -37,7 +37,7 @@ class Measure(NamedTuple):
 
     def words(self, score: float | None, category: Category) -> str:
         return (
-            score_words(score, category)
+            _score_words(score, category)
             if score in (None, DNF)
             else self.written(score or 0, category)
         )
@@ -51,7 +51,7 @@ def pace_words(record: Record) -> str:
 TIME = Measure(
     phrase("Time"), lambda record: record.score, lambda time, _: to_the_millisecond(time)
 )
-_RESULT = Measure(phrase("Result"), lambda record: record.score, score_words)
+_RESULT = Measure(phrase("Result"), lambda record: record.score, _score_words)
 UNITS = {TILES_METRIC: phrase("Moves"), SLIDES_METRIC: phrase("Slides")}
 
 

@@ -55,7 +55,9 @@ class Chart:
         self, values: Sequence[float], colour: Colour, first_x: int = 0, thickness: float = 2
     ) -> None:
         shown = sorted({*range(0, len(values), len(values) // _MOST_POINTS + 1), len(values) - 1})
-        if values:
+        if len(values) == 1:
+            self._canvas.dot(self.point(first_x, values[0]), 1.5 * thickness, colour)
+        elif values:
             self._canvas.curve(
                 [self.point(first_x + k, values[k]) for k in shown], colour, thickness
             )

@@ -222,7 +222,7 @@ def test_trays_move_with_the_export(launch, tmp_path):
     player = launch()
     player.press("t")
     player.drop(export)
-    assert "2 Journey results" in player.text
+    assert "0 games, 1 Journey result and 1 other puzzle." in player.text
     player.press("escape", "m")
     player.settle()
     assert player.session.keeper.progress == {"the-lift": (3, False, 7)}

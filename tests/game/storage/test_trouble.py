@@ -118,7 +118,7 @@ def test_a_bad_cell_costs_only_its_own_row(launch, old, data, change):
     sql(data / "records.sqlite", f"UPDATE games SET {change} WHERE number = 2")
     player = launch()
     player.press("t")
-    player.until(lambda: "Skipped 1 game " in player.text and "0:05.00" in player.text)
+    player.until(lambda: "Skipped 1 game " in player.text and " 5.000 " in player.text)
     done = run("records")
     assert ("Skipped 1 game " in done.stderr, len(done.stdout.splitlines())) == (True, 2)
     assert (stored(data), list(data.glob("*damaged*"))) == (2, [])
