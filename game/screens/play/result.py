@@ -6,7 +6,7 @@ from functools import partial
 from game.background import LatestTask
 from game.commands import Action, Actions
 from game.desktop.clipboard import copy_and_tell
-from game.rules.clock import clock_face
+from game.rules.clock import to_the_millisecond
 from game.rules.daily import DailyResult, par_words
 from game.rules.game import HELP, Ending
 from game.rules.scoring import moves_for_stars, stars
@@ -120,7 +120,7 @@ class Win:
         category = self._game.category
         figures = {tr("Games played"): f"{standing.games:,}"}
         if standing.best_time is not None and self._game.mode.has_clock:
-            figures[tr("Best time")] = clock_face(standing.best_time)
+            figures[tr("Best time")] = to_the_millisecond(standing.best_time)
         card = box.centred(box.w, min(box.h, 96))
         ui.fill(card, ui.theme.ground, 12)
         name, row = card.inset(8, 10).cut_top(20, 4)
@@ -139,7 +139,7 @@ class Win:
             40, 0 if self._splits else 60, 56, 26, 0 if self._splits else 20, gap=6
         )
         self._draw_heading(ui, heading)
-        face = clock_face(game.clock.banked) if game.mode.has_clock else ""
+        face = to_the_millisecond(game.clock.banked) if game.mode.has_clock else ""
         if game.ended(Ending.DNF):
             face = "DNF"
         figures = filter(None, [face, moves_in_words(self._session)])
