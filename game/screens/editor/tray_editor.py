@@ -116,7 +116,8 @@ class TrayEditorScreen(Screen):
         self._save()
         if question:
             self._pick("home")
-            self.session.notices.post(prose(question, tr("Set its goal here, and press Play.")))
+            how = tr("Drag the piece that must get home to its goal, and press Play.")
+            self.session.notices.post(prose(question, how))
 
     def _save(self) -> None:
         self.session.storage.drawings.save(Drawing(self._id, self._history[-1]))

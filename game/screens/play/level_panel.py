@@ -160,10 +160,10 @@ def _draw_standing(ui: Ui, box: Box, session: MainSession, actions: Actions) -> 
     ui.text(wording.length(game.history.moves), moves, FIGURE)
     best = None if is_seeded else session.keeper.progress.get(level.id)
     within_reach = next_star_words(level, best)
-    if game.marks & SOLVED_FOR_YOU:
-        within_reach = tr("The solver helped. Go back to the start to earn stars.")
-    elif game.marks & HELP:
-        within_reach = tr("With a hint, one star is the most. Go back to the start for more.")
+    if game.marks & HELP and not game.is_back_at_start(SOLVED_FOR_YOU):
+        within_reach = tr("With a hint, one star is the most. Retry for more.")
+        if game.marks & SOLVED_FOR_YOU:
+            within_reach = tr("The solver helped. Retry it by yourself to earn its stars.")
     ui.paragraph(within_reach, needs, BODY, ui.theme.muted)
     words = "" if is_seeded else tr(level.tip)  # a tip is for the level's own start
     button, box = box.cut_bottom(36, 4)
