@@ -120,7 +120,7 @@ class Session:
         """Those that the player has made in another game, where they have been animated already."""
         self.pause(False)
         self.animator.show(self.game.puzzle.after(self.game.board, cells), slowness=0)
-        self._take_over(lambda now: self.game.make_moves(cells, now))
+        self._take_over(lambda now: self.game.make_watched_moves(cells, now))
 
     def undo(self, count: int = 1) -> None:
         self._take_over(lambda now: self.game.go_to(self.game.history.moves - count, now))

@@ -49,7 +49,7 @@ def play(folder):
             if random.random() < 0.4:
                 level = levels()[random.choice(LEVELS)]
                 session.begin(random.choice([level_game(level), another_like(level, 1)]))
-            elif random.random() < 0.3:  # as watching another game begins it
+            elif random.random() < 0.3:  # as following a screenshot begins it
                 session.begin(game_from_elsewhere(session.game.puzzle, ()))
                 session.game.following = True
 

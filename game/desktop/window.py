@@ -9,6 +9,7 @@ import math
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import resources
 from typing import Any
 
@@ -24,6 +25,7 @@ _FIRST_HEIGHT = 0.84  # of the screen's
 _TASKBAR = 60
 _CORNER_SIZE = (320, 480)
 _SMALLEST_SIDE = 240
+_SDL_HIDDEN, _SDL_MINIMISED = 0x08, 0x40  # of a window's flags
 _COMMUNITY_EDITION = hasattr(pygame, "IS_CE")
 
 _window: Any = None  # SDL's window, whose class differs between the two editions
@@ -172,10 +174,24 @@ def _move(to: pygame.Rect, on_top: bool) -> None:
     if _COMMUNITY_EDITION:
         _window.always_on_top = on_top
         return
-    # pygame does not offer this, so SDL is asked directly. It is loaded already.
+    _sdl().SDL_SetWindowAlwaysOnTop(_sdl_window(), on_top)
+
+
+def is_in_sight() -> bool:
+    """False while the window is minimised or hidden."""
+    return not _sdl().SDL_GetWindowFlags(_sdl_window()) & (_SDL_HIDDEN | _SDL_MINIMISED)
+
+
+@cache
+def _sdl() -> ctypes.CDLL:
+    """SDL itself, for what pygame does not offer. It is loaded already."""
     sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
     sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
-    sdl.SDL_SetWindowAlwaysOnTop(ctypes.c_void_p(sdl.SDL_GetWindowFromID(_window.id)), on_top)
+    return sdl
+
+
+def _sdl_window() -> ctypes.c_void_p:
+    return ctypes.c_void_p(_sdl().SDL_GetWindowFromID(_window.id))
 
 
 def toggle_full_screen() -> None:

@@ -186,11 +186,19 @@ class Game:
         """Whether help would cost it a record."""
         return not (self.marks or self.outcome)
 
+    @property
+    def has_watched_moves(self) -> bool:
+        """Whether some of its moves were seen in another game. Only those leave it untimed."""
+        return self.is_from_elsewhere and len(self.history.times) < self.history.total_moves
+
     def ended(self, ending: Ending) -> bool:
         return self.outcome is not None and self.outcome.ending is ending
 
     def is_new_finish(self) -> bool:
-        """Whether it is finished, and is not just a finished game undone and finished again."""
+        """Whether it is a finish to record: not another program's game, and not just a finished
+        game undone and finished again."""
+        if self.has_watched_moves:
+            return False
         if not self.outcome or Mark.CONTINUED not in self.marks:
             return bool(self.outcome)
         return not self.puzzle.is_solved_along(self.history.full_path[:-1])
@@ -240,6 +248,11 @@ class Game:
                 self.shown_path = None  # it began where the last move no longer ends
             self.history.continue_to(cells[0], milliseconds)
         self._moved(now, helper)
+
+    def make_watched_moves(self, cells: Sequence[int], now: float) -> None:
+        """Moves that were seen in another game. Their times are not kept."""
+        self.make_moves(cells, now)
+        self.history.times = []
 
     def go_to(self, moves: int, now: float, helper: Mark | None = None) -> None:
         """Undo or redo, if the history goes that far."""

@@ -61,6 +61,7 @@ class Lookout:
         self._looking = LatestTask(self._tasks)
         self._searching = LatestTask(self._tasks)
         self._desktop: Desktop | None = None
+        self._may_look = True  # only while our window, which says that we do, can be seen
         self._to_watch: tuple[Sighted, Board] | None = None
         self._searched: Image.Image | None = None  # a glance at the desktop as it was then
         self._seen_at = now()
@@ -108,8 +109,12 @@ class Lookout:
         self._search_due = self._now() + _TO_STEP_ASIDE
 
     def update(self) -> None:
-        self._tasks.update()
         now = self._now()
+        self._may_look = window.is_in_sight()
+        if not self._may_look:  # results wait too, since they can move our window and so restore it
+            self._seen_at = now
+            return
+        self._tasks.update()
         if not (desktop := self._desktop):
             return
         if self._to_watch and not self._looking.busy:
@@ -150,6 +155,8 @@ class Lookout:
         self, desktop: Desktop, own: pygame.Rect, watcher: Watcher | None
     ) -> list[Sighted] | None:
         """None if there is no news."""
+        if not self._may_look:  # it may have waited long for its turn
+            return None
         screen = self._thread.submit(desktop.grab, desktop.whole).result()
         glance = screen.copy()
         blank_out(glance, own.move(-desktop.whole.x, -desktop.whole.y))
@@ -159,6 +166,9 @@ class Lookout:
         self._searched = glance
         boards = boards_on(screen, desktop.whole, own, self._kept())
         found = [each for each in boards if each.cells().collidelist(self.passed_over) < 0]
+        if not self._may_look:
+            self._searched = None  # so that it is done again
+            return None
         if watcher and any(self._thread.submit(watcher.takes_up, each).result() for each in found):
             return None
         return found

@@ -3,6 +3,8 @@
 import re
 import sys
 from random import Random
+from threading import Event
+from unittest import mock
 
 import pygame
 import pytest
@@ -19,7 +21,7 @@ from solver.puzzle.paths import from_directions
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled
 from tests.checks import ROOT, numbered_screenshot, run
-from tests.player import DrawnDesktop
+from tests.player import PATIENCE, DrawnDesktop
 from tools.benchmark.pictures import screenshot
 
 GOAL = preset(Size(3, 3))
@@ -45,6 +47,10 @@ def watch(launch):
     player = launch()
     player.press("x", "return")
     return player
+
+
+def records(player):
+    return player.session.storage.records.everything().result()
 
 
 def the_way(player):
@@ -84,7 +90,67 @@ def test_from_the_button_through_a_slip_to_the_win_and_a_new_shuffle(launch, des
     assert (player.screen, window.size()) == ("play", [1000, 720])
     player.quit()
     assert (list(data.rglob("*.png")), list(data.glob("earlier/*"))) == ([], [])
-    assert launch().screen == "play"
+    player = launch()
+    assert (player.screen, records(player)) == ("play", [])
+
+
+@pytest.mark.parametrize("relaunches", [False, True])
+@pytest.mark.parametrize(("watched_moves", "recorded"), [(0, 1), (1, 0)])
+def test_a_game_finished_here_is_recorded_only_if_no_move_was_watched(
+    launch, desktop, relaunches, watched_moves, recorded
+):
+    desktop.show(game(BOARD))
+    player = watch(launch)
+    way = the_way(player)
+    board = follow(BOARD, way[:watched_moves])
+    desktop.show(game(board))
+    until(player, lambda: player.game.board == board)
+    player.press("escape")
+    if relaunches:
+        player.quit()
+        player = launch()
+    player.click(*way[watched_moves:])
+    assert player.title == f"Slidewise 3×3 · {len(way)} moves · solved"
+    player.quit()
+    assert len(records(launch())) == recorded
+
+
+def test_it_does_not_look_while_our_window_is_out_of_sight(launch, desktop):
+    desktop.show(game(BOARD))
+    player = watch(launch)
+    board = follow(BOARD, the_way(player)[:1])
+    with mock.patch.object(window, "is_in_sight", lambda: False):
+        player.frame()
+        grabs = desktop.grabs
+        desktop.show(game(board))
+        for _ in range(100):
+            player.frame(0.1)
+        assert desktop.grabs <= grabs + 1  # a look may have been under way
+    until(player, lambda: player.game.board == board)
+
+
+def test_a_search_that_waited_for_its_turn_does_not_look_once_we_are_out_of_sight(
+    launch, desktop, monkeypatch
+):
+    def in_turn(work, stop):
+        waiting.set()
+        hidden.wait(PATIENCE)
+        try:
+            return work()
+        finally:
+            searched.set()
+
+    waiting, hidden, searched = Event(), Event(), Event()
+    monkeypatch.setattr(lookout, "in_turn", in_turn)
+    desktop.show(game(BOARD))
+    player = watch(launch)
+    until(player, waiting.is_set)
+    with mock.patch.object(window, "is_in_sight", lambda: False):
+        player.frame()
+        hidden.set()
+        until(player, searched.is_set)
+        assert desktop.grabs == 0
+    until(player, lambda: player.game.board == BOARD)
 
 
 @pytest.mark.exhaustive
