@@ -13,6 +13,7 @@ from solver.runtime.files import replacing
 T = TypeVar("T")
 
 _LOCK_WAIT = 0.5  # seconds
+_HEADER = b"SQLite format 3\0"
 
 
 class Database:
@@ -21,8 +22,8 @@ class Database:
         self._disk = disk
 
     def run(self, task: Callable[[sqlite3.Connection], T], create: bool = False) -> T:
-        """Only a file that SQLite itself finds damaged is set aside. Other errors are raised."""
-        if self.path.is_file() and not self.path.stat().st_size:  # ours is never empty
+        """Only a file that is damaged is set aside. Other errors are raised."""
+        if _lacks_header(self.path):
             self._disk.set_aside(self.path)
         try:
             return self._run(task, create)
@@ -80,6 +81,16 @@ class Database:
             bring_up_to_date(database, version)
 
 
+def _lacks_header(path: Path) -> bool:
+    """SQLite accepts an empty file, and 3.26 takes one full of 0xFF for an endless database."""
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_HEADER)) != _HEADER
+    except OSError:  # it is not there yet, or else SQLite will say what is wrong
+        return False
+
+
 def _write_copy(database: sqlite3.Connection, path: Path, only_if_absent: bool = False) -> None:
-    with replacing(path, only_if_absent) as file:
-        database.execute("VACUUM INTO ?", (file.name,))
+    with replacing(path, only_if_absent) as file, closing(sqlite3.connect(file.name)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")  # a kill would leave the journal behind
+        database.backup(copy)  # VACUUM INTO needs SQLite 3.27, and RHEL 8 has 3.26

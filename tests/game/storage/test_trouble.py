@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -241,7 +242,7 @@ def test_an_old_database_that_cannot_be_migrated_is_still_read(old, data):
         (1, "user_version ="),
         (1, "COMMIT"),
         (2, "SET game"),
-        (3, "VACUUM"),
+        (3, "journal_mode"),
         (3, "DROP TABLE"),
     ],
 )
@@ -280,6 +281,21 @@ def test_creating_or_migrating_the_database_leaves_no_other_file(launch, data, m
     assert stored(data) == (3 if migrating else 1)
     names = sorted(path.name for path in data.glob("*records*"))
     assert names == (["records.sqlite", "records.sqlite.v1"] if migrating else ["records.sqlite"])
+
+
+@pytest.mark.parametrize("migrating", [False, True])
+def test_a_record_is_saved_where_sqlite_cannot_vacuum_into(launch, data, monkeypatch, migrating):
+    class Before327(sqlite3.Connection):
+        def execute(self, statement, *values):
+            return super().execute(statement.replace("VACUUM INTO", "a syntax error"), *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Before327))
+    if migrating:
+        shutil.copytree(SAMPLES, data)
+    player = launch("--size", "3")
+    player.win()
+    assert player.quit()
+    assert stored(data) == (3 if migrating else 1)
 
 
 def test_the_records_command(data):
