@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import textwrap
 from functools import partial
 from random import Random
 
@@ -17,11 +18,15 @@ from tests.checks import KORF_1, ROOT, command, exhaustive, wait_for
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ["Xvfb", "xdotool", "xprop"])), reason="needs Xvfb, xdotool and xprop"
 )
+USUAL = "1280x900x24"
+TEN_BIT = "1280x900x30"
+WITHOUT_RANDR = f"{USUAL} -extension RANDR"
 
 
 @pytest.fixture
-def display():
-    words = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x900x24"]
+def display(request):
+    screen = getattr(request, "param", USUAL)
+    words = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", *screen.split()]
     with subprocess.Popen(
         words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as server:
@@ -64,6 +69,56 @@ def test_click_solve_and_quit(display):
             assert (game.wait(60), game.stderr.read()) == (0, b"")
         finally:
             game.kill()
+
+
+def printed_on(display, code):
+    words = [sys.executable, "-c", f"import game{textwrap.dedent(code)}"]
+    return subprocess.check_output(words, env=display, cwd=ROOT, text=True, timeout=120).strip()
+
+
+@pytest.mark.parametrize("display", [TEN_BIT], indirect=True)
+def test_the_window_opens_on_a_ten_bit_desktop(display):
+    code = """
+        from game.desktop import window
+        window.find_display()
+        window.open_window((640, 480))
+        print(window.surface().get_size())
+    """
+    assert printed_on(display, code) == "(640, 480)"
+
+
+@pytest.mark.parametrize("display", [TEN_BIT], indirect=True)
+def test_a_window_that_cannot_be_opened_is_explained(display):
+    without_opengl = display | {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
+    said = subprocess.run(command(), env=without_opengl, capture_output=True, text=True).stderr
+    assert said == "The window cannot be opened on this display (Unknown window pixel format).\n"
+
+
+@pytest.mark.parametrize("display", [WITHOUT_RANDR], indirect=True)
+def test_without_randr_the_whole_desktop_is_the_monitor(display):
+    code = """
+        from game.desktop.screen import Desktop
+        print(*map(tuple, Desktop().monitors))
+    """
+    assert printed_on(display, code) == "(0, 0, 1280, 900)"
+
+
+def test_the_window_knows_when_it_is_out_of_sight(display):
+    code = """
+        import os, subprocess, pygame
+        from game.desktop import window
+        window.open_window()
+        find = ["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(os.getpid())]
+        number = subprocess.check_output(find).strip()
+        print(window.is_in_sight())
+        for verb, event in ("windowunmap", pygame.WINDOWHIDDEN), ("windowmap", pygame.WINDOWSHOWN):
+            pygame.event.clear()
+            subprocess.run(["xdotool", verb, number])
+            while pygame.event.wait().type != event:
+                pass
+            print(window.is_in_sight())
+    """
+    assert printed_on(display, code).split() == ["True", "False", "True"]
 
 
 OTHER_LAYOUTS = (
@@ -140,6 +195,7 @@ FIFTEEN = shutil.which("sgt-fifteen") or shutil.which("sgt-fifteen", path="/usr/
 
 @pytest.mark.skipif(not (FIFTEEN and shutil.which("xclip")), reason="needs sgt-puzzles and xclip")
 @pytest.mark.exhaustive
+@pytest.mark.parametrize("display", [USUAL, WITHOUT_RANDR], indirect=True)
 def test_tathams_fifteen_is_watched_to_the_end(display):
     tool = partial(tool_on, display)
     keys = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}

@@ -55,9 +55,10 @@ class Desktop:
         _check_leave()
         try:
             self._camera = mss.MSS()
-            self.whole, *self.monitors = map(_rect, self._camera.monitors)
+            self.whole, *monitors = map(_rect, self._camera.monitors)
         except mss.ScreenShotError as error:
             raise _refusal(error) from error
+        self.monitors = monitors or [self.whole]  # without RandR, X11 lists none
 
     def grab(self, place: pygame.Rect) -> Image.Image:
         region = {"left": place.x, "top": place.y, "width": place.w, "height": place.h}

@@ -54,7 +54,9 @@ def find_display() -> None:
                 "    python main.py solve '8 0 3/7 1 6/5 4 2'"
             )
         )
-    if driver == "x11":  # OpenGL would only slow the launch and every frame
+    # OpenGL would only slow the launch and every frame. But SDL needs it for a desktop whose pixel
+    # format it does not know, such as one with 10 bits a colour, and reports no depth for that.
+    if driver == "x11" and pygame.display.Info().bitsize:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
@@ -79,7 +81,12 @@ def open_window(remembered: Sequence[int] = ()) -> None:
     if _window:
         resize(size)
     else:
-        _window = _new_window(size)
+        try:
+            _window = _new_window(size)
+        except pygame.error as error:
+            raise UnavailableError(
+                tr("The window cannot be opened on this display ({cause}).", cause=error)
+            ) from error
     pygame.key.stop_text_input()  # while it is on, an input method takes the letter keys
 
 
