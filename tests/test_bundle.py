@@ -1,5 +1,6 @@
 """What the download may carry, and its notices. Nothing is built here."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -66,6 +67,37 @@ def test_a_library_is_named_above_its_notice(file, words):
 )
 def test_a_gpl_library_stops_the_build(file):
     assert "under the GPL" in refusal([file])
+
+
+@pytest.mark.parametrize(
+    ("file", "licence"),
+    [
+        ("libcrypto.so.1.1", "OpenSSL"),
+        ("libssl-3f4a1572.so.1.1.1k", "OpenSSL"),
+        ("libcrypto-1_1-x64.dll", "OpenSSL"),
+        ("libssl.1.1.dylib", "OpenSSL"),
+        ("libcrypto.so.3", "Apache-2.0"),
+        ("libcrypto-11111111.so.3", "Apache-2.0"),
+        ("libssl-3-arm64.dll", "Apache-2.0"),
+        ("libssl.3.dylib", "Apache-2.0"),
+    ],
+)
+def test_openssl_has_the_notice_of_its_version(file, licence):
+    text = notices.text_for([Path(file)], [])
+    assert re.findall(r"^openssl\S* \((.*)\)\n  for ", text, re.M) == [licence]
+    is_dual = "both the conditions of\n  the OpenSSL License and the original SSLeay" in text
+    assert is_dual == (licence == "OpenSSL")
+
+
+@pytest.mark.parametrize("file", ["libcrypto.so.1.0.0", "libssl.so.10", "libssl.so.4", "ssl.dll"])
+def test_a_version_whose_licence_is_unknown_stops_the_build(file):
+    assert f"{file} has no notice" in refusal([file])
+
+
+def test_liblzma_has_both_notices_since_its_name_does_not_tell_its_version():
+    text = notices.text_for([Path("liblzma.so.5")], [])
+    assert "liblzma is in the public domain" in text
+    assert "liblzma is under the BSD Zero Clause License" in text
 
 
 def test_pygames_font_is_left_out_and_would_stop_the_build():

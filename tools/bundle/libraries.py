@@ -23,12 +23,15 @@ class Project:
     licence: str
     source: str = ""
     package: str = ""
+    version: str = ""
 
     @property
     def text(self) -> Path:
         return HERE / "licences" / f"{self.title}.txt"
 
     def is_in(self, file: Path) -> bool:
+        if self.version and not f"{library_version(file)}.".startswith(f"{self.version}."):
+            return False
         return any(fnmatchcase(library_name(file), name) for name in self.names)
 
 
@@ -41,6 +44,13 @@ def library_name(file: Path) -> str:
     """The same on every system: libogg-3f4a1572.so.0.8.5 and libogg-0.dll are both "ogg"."""
     name = file.name.lower().partition(".")[0].removeprefix("lib")
     return re.sub(r"(-\d+|-[0-9a-f]{8,})+$", "", name)  # versions, and the hashes that wheels add
+
+
+def library_version(file: Path) -> str:
+    """As far as its name says: libssl-3f4a1572.so.1.1 and libssl-1_1.dll are both "1.1"."""
+    without_hash = re.sub(r"-[0-9a-f]{8,}", "", file.name)
+    found = re.search(r"[-.](\d+([._]\d+)*)", without_hash)
+    return found[1].replace("_", ".") if found else ""
 
 
 def is_gpl(licence: str) -> bool:
