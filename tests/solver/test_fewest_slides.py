@@ -6,16 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver import Board
+from solver import Board, solving
 from solver.board import Size, follow
 from solver.compiled.slides.tables import COLOURINGS, MIRROR
 from solver.engines import Request
 from solver.errors import StoppedError
 from solver.job import Job
+from solver.notation import read_puzzle
 from solver.puzzle.goals import preset
 from solver.puzzle.paths import straight_slides, straight_to
 from solver.puzzle.puzzle import Puzzle
 from solver.puzzle.shuffles import shuffled, walked
+from solver.runtime.threads import Stop
 from tests.checks import (
     SHARED,
     assert_solves,
@@ -91,10 +93,16 @@ def test_published_lengths():
 
 
 def test_the_time_limit_and_cancelling_work_on_the_farthest_board():
-    fewest(walked(FIFTEEN, 3, Random(0)))
-    solution = fewest(FARTHEST, time_limit=0.05)
+    request = Request(read_puzzle(FARTHEST), metric="mtm")
+    solving.prepare(request, Stop())  # or a stand-in would answer while the tables load
+    limited = fewest(FARTHEST, time_limit=0.05)
+    assert (limited.shortest, limited.lower_bound <= 43 <= limited.length) == (False, True)
+    time_is_up = Stop()
+    time_is_up.request()  # from the start, so the work done is the same on every machine
+    solution = solving.run(request, time_is_up)
+    assert_solves(solution)
     assert (solution.shortest, 43 <= solution.length <= 52) == (False, True)
-    job = Job(Request(Puzzle(Board(4, 4, tuple(solution.start)), FIFTEEN), metric="mtm"))
+    job = Job(request)
     job.stop.cancel()
     with pytest.raises(StoppedError):
         job.solution.result(60)
