@@ -191,7 +191,7 @@ def test_a_deal_that_fails_says_so_and_ends(launch):
     with mock.patch("game.dealer.scramble", side_effect=MemoryError):
         player.press("n")
         player.settle()
-    assert ("MemoryError" in player.text, "Shuffling" in player.text) == (True, False)
+    assert ("ran out of memory" in player.text, "Shuffling" in player.text) == (True, False)
 
 
 def test_which_games_are_kept_and_deleting_them(launch, data):
