@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from game.settings import Settings
 from solver.board import Board, cells_by_tile, follow
-from solver.puzzle.paths import moved_tiles
+from solver.tiles.paths import moved_tiles
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SECONDS_A_MOVE = 0.3

@@ -6,8 +6,8 @@ from functools import partial
 from game.background import BackgroundTasks, LatestTask
 from solver.engines import Request
 from solver.job import Job
-from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
+from solver.tiles.puzzle import TilePuzzle
 
 _OFFER_AFTER = 0.5  # seconds
 
@@ -17,7 +17,7 @@ class AutoSolve:
         self,
         tasks: BackgroundTasks,
         now: Callable[[], float],
-        play: Callable[[Puzzle, Solution], None],
+        play: Callable[[TilePuzzle, Solution], None],
     ) -> None:
         self._task = LatestTask(tasks)
         self._now = now

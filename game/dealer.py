@@ -19,11 +19,11 @@ from solver.analysis.routes import Route, find_route
 from solver.board import Board, Size
 from solver.engines import Request, set_up_for
 from solver.language import tr
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop, in_background
 from solver.solving import warm_up
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 
 _TRIES = 20  # seeds, to find a start that is not the present one
 
@@ -62,7 +62,7 @@ class Dealer:
 
     @property
     def set_up(self) -> Activity | None:
-        return set_up_for(Request(Puzzle(self._goal, self._goal))) if self.busy else None
+        return set_up_for(Request(TilePuzzle(self._goal, self._goal))) if self.busy else None
 
     @property
     def usual_boards(self) -> int:
@@ -93,7 +93,7 @@ class Dealer:
             return
 
         def dealt(board: Board) -> None:
-            self._replace_with(Game(Puzzle(board, goal), difficulty, mode=mode))
+            self._replace_with(Game(TilePuzzle(board, goal), difficulty, mode=mode))
 
         self._wait()
         self._goal = goal

@@ -13,9 +13,9 @@ from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark, ShownPath
 from game.settings import Settings
 from solver.analysis.routes import Route
 from solver.engines import DEFAULT_METHOD, Request
-from solver.puzzle.paths import OPPOSITES, TILES_METRIC, cell_sliding, without_backtracks
-from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
+from solver.tiles.paths import OPPOSITES, TILES_METRIC, cell_sliding, without_backtracks
+from solver.tiles.puzzle import TilePuzzle
 
 _SHORT_SOLUTION = 30  # moves
 
@@ -162,7 +162,7 @@ class Session:
         metric = (metric or self.metric) if method == DEFAULT_METHOD else TILES_METRIC
         self.autosolve.start(Request(self.game.remaining, method, metric))
 
-    def play_solution(self, puzzle: Puzzle, solution: Solution) -> None:
+    def play_solution(self, puzzle: TilePuzzle, solution: Solution) -> None:
         """Every search's result comes in here, and one for another board goes no further."""
         if puzzle != self.game.remaining:
             return

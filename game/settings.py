@@ -8,7 +8,7 @@ from game.rules.modes import Mode
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.engines import DEFAULT_METHOD, METHODS
 from solver.language import languages
-from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
+from solver.tiles.paths import SLIDES_METRIC, TILES_METRIC
 
 T = TypeVar("T")
 

@@ -11,11 +11,11 @@ from itertools import islice
 
 from solver.errors import UnsolvableError
 from solver.language import tr
-from solver.puzzle.paths import BlankPath
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.memory import CHECK_EVERY, memory_guard
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles.paths import BlankPath
+from solver.tiles.puzzle import TilePuzzle
 
 MEMORY_LIMIT = 300_000_000
 
@@ -25,7 +25,7 @@ Parents = list[dict[bytes, bytes | None]]
 
 
 class BreadthFirst:
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: TilePuzzle) -> None:
         start = _as_bytes(puzzle.kinds_on(puzzle.start))
         self.goals = set(map(_as_bytes, puzzle.goals()))  # a level may have several
         self.beside = puzzle.neighbours()
@@ -78,7 +78,7 @@ def path_to(parents: Parents, board: bytes) -> BlankPath:
 
 
 def search(
-    puzzle: Puzzle, stop: Stop, progress: Progress, threads: int, whole_layers: bool = True
+    puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int, whole_layers: bool = True
 ) -> Result:
     """A shortest solution, since all the boards at one depth come before any at the next."""
     bfs = BreadthFirst(puzzle)

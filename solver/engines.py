@@ -11,23 +11,23 @@ from solver.compiled import has_tables, kernels_for, slide_tables_for, tables_fo
 from solver.language import phrase, tr
 from solver.methods.own_heuristic import Heuristic
 from solver.methods.resources import small_tables_for
-from solver.puzzle.paths import METRICS, SLIDES_METRIC, TILES_METRIC
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.turns import CORNER, turn_for
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Activity, Resource
 from solver.runtime.threads import Stop
+from solver.tiles.paths import METRICS, SLIDES_METRIC, TILES_METRIC
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.turns import CORNER, turn_for
 from solver.trays.puzzle import TrayPuzzle
 
 DEFAULT_METHOD = "bfs"
-SearchFunction = Callable[[Puzzle, Stop, Progress, int], Result]  # the number is its threads
+SearchFunction = Callable[[TilePuzzle, Stop, Progress, int], Result]  # the number is its threads
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
     """What is asked."""
 
-    puzzle: Puzzle
+    puzzle: TilePuzzle
     method: str = DEFAULT_METHOD
     metric: str = TILES_METRIC
     heuristic: str | Heuristic | None = None
@@ -82,7 +82,7 @@ class Engine(NamedTuple):
     metric: str = TILES_METRIC
     heuristics: tuple[str | None, ...] = (None,)
     proves: Proves = Proves.ALWAYS
-    needs: Callable[[Puzzle], Resource[Any]] | None = None  # compiled code and tables
+    needs: Callable[[TilePuzzle], Resource[Any]] | None = None  # compiled code and tables
     seconds: float | None = None  # its time limit, if none is given
     stand_in: "Engine | None" = None  # needs no compiler, and goes first while this is not ready
     improves: bool = False  # it starts from a solution with few tiles, which it must be given
@@ -237,19 +237,19 @@ def _check_choice(name: str, choices: Collection[str], words: str) -> None:
         raise ValueError(tr(words, name=name, choices=", ".join(choices)))
 
 
-def title_of(method: str, puzzle: Puzzle) -> str:
+def title_of(method: str, puzzle: TilePuzzle) -> str:
     """A name that says what really runs, so that its counts teach the right lesson."""
     if method == DEFAULT_METHOD and always_shortest(puzzle):
         return tr("BFS with pattern tables") if engine_for(Request(puzzle)).needs else tr("BFS")
     return tr(METHODS[method].title)
 
 
-def always_shortest(puzzle: Puzzle) -> bool:
+def always_shortest(puzzle: TilePuzzle) -> bool:
     """Whether the default method proves its answer for every puzzle like this one."""
     return engine_for(Request(puzzle)).proves is Proves.ALWAYS
 
 
-def uncompiled_engine(puzzle: Puzzle) -> Engine:
+def uncompiled_engine(puzzle: TilePuzzle) -> Engine:
     """A search that needs nothing compiled, and always ends with a solution."""
     return engine_for(Request(puzzle)).stand_in or _BOTH_ENDS
 

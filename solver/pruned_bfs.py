@@ -20,11 +20,11 @@ from solver.board import neighbours
 from solver.methods import human
 from solver.methods.resources import small_tables_for
 from solver.methods.small_tables import Numbers
-from solver.puzzle.paths import BlankPath
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.turns import turn_for
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles.paths import BlankPath
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.turns import turn_for
 
 MEMORY_LIMIT = 300_000_000
 _BYTES_A_BOARD = 330  # of a layer, while its children are being made
@@ -49,7 +49,7 @@ class Sweep(NamedTuple):
     complete: bool  # it examined every board within its limit, up to the depth of its path
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """A shortest solution, or else the best that was found within the time and the memory."""
     bfs = PrunedBreadthFirst(puzzle, stop, progress)
     best = human.construct(puzzle).joined(Result(None, int(bfs.root.bounds[0])))
@@ -67,7 +67,7 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
 
 
 class PrunedBreadthFirst:
-    def __init__(self, puzzle: Puzzle, stop: Stop, progress: Progress) -> None:
+    def __init__(self, puzzle: TilePuzzle, stop: Stop, progress: Progress) -> None:
         self.progress = progress
         self.tables = small_tables_for(puzzle).get(stop)
         self.turn = turn_for(puzzle.goal)

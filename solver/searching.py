@@ -7,10 +7,10 @@ from typing import Any
 from solver.engines import METHODS, Engine, Proves, Request, engine_for, uncompiled_engine
 from solver.errors import LimitError, UnavailableError
 from solver.language import phrase, tr
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError, Resource
 from solver.runtime.threads import Stop, called_after, usable_cores
+from solver.tiles.puzzle import TilePuzzle
 
 _OUT_OF_TIME = phrase(
     "{method} stopped at its time limit of {limit} s, at depth {depth}, after examining "
@@ -25,7 +25,7 @@ _SLOW_SECONDS = 0.5  # if a stand-in takes longer it may fail, so the compiler i
 _stood_in_for: set[Resource[Any]] = set()
 
 
-def quick_result(puzzle: Puzzle) -> Result:
+def quick_result(puzzle: TilePuzzle) -> Result:
     """Some solution of an ordinary puzzle, in a moment."""
     return Search(Request(puzzle, time_limit=0)).without_compiled_code()
 

@@ -7,11 +7,11 @@ from solver.engines import METHODS, Proves, Request, engine_for, uncompiled_engi
 from solver.language import in_english, tr
 from solver.methods.own_heuristic import Heuristic
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 from solver.searching import Search
 from solver.solution import Solution
+from solver.tiles.puzzle import TilePuzzle
 
 _sizes_asked: set[Size] = set()  # a program that asks about a size twice may ask many times
 
@@ -75,7 +75,7 @@ def prepare(request: Request, stop: Stop) -> None:
 
 def warm_up(goals: Sequence[Board]) -> None:
     """Get the default method ready for those goals. What stands in is quick, so it comes first."""
-    puzzles = [Puzzle(goal, goal) for goal in goals]
+    puzzles = [TilePuzzle(goal, goal) for goal in goals]
     for puzzle in puzzles:
         if needs := uncompiled_engine(puzzle).needs:
             needs(puzzle).get(Stop())

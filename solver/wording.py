@@ -3,8 +3,8 @@
 import math
 
 from solver.language import plural, tr
-from solver.puzzle.paths import TILES_METRIC
 from solver.solution import Solution
+from solver.tiles.paths import TILES_METRIC
 
 
 def duration(seconds: float) -> str:

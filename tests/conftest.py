@@ -16,8 +16,8 @@ from solver.compiled.beam.resources import kernels_for
 from solver.compiled.patterns.resources import tables_for
 from solver.compiled.slides.resources import slide_tables_for
 from solver.language import use_language
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it
 os.environ["LANGUAGE"] = "en"
@@ -48,7 +48,7 @@ def pytest_runtestloop(session):
     """Compile once, before any test, so that no stand-in takes the place of a compiled search."""
     if "PYTEST_XDIST_WORKER" in os.environ or session.config.option.collectonly:
         return
-    four, five = (Puzzle(preset(size), preset(size)) for size in (Size(4, 4), Size(5, 5)))
+    four, five = (TilePuzzle(preset(size), preset(size)) for size in (Size(4, 4), Size(5, 5)))
     resources = [tables_for(four), slide_tables_for(four), kernels_for(five)]
     for future in [resource.begin() for resource in resources]:
         if error := future.exception():

@@ -20,9 +20,9 @@ from game.rules.modes import CLASSIC
 from game.storage.storage import Storage
 from solver.board import Size
 from solver.engines import Request
-from solver.puzzle.goals import preset
-from solver.puzzle.shuffles import shuffled
 from solver.solving import run
+from solver.tiles.goals import preset
+from solver.tiles.shuffles import shuffled
 
 ROOT = Path(__file__).parents[1]
 TARGET = ROOT / "docs" / "pictures"

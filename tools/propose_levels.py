@@ -14,7 +14,7 @@ import solver
 from game.rules.journey import read_boards
 from solver.bfs import BreadthFirst
 from solver.board import Board
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 _MOST_BOARDS = 270_000  # that a level with blocks or alike tiles may have, so that hints are quick
 _TRIES = 400
@@ -33,7 +33,7 @@ class Proposal(NamedTuple):
 class Space:
     """The boards that can reach a goal."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: TilePuzzle) -> None:
         self.size = puzzle.size
         self.beside = puzzle.neighbours()
         self.goal = puzzle.kinds_on(puzzle.goal)
@@ -43,7 +43,7 @@ class Space:
         self.distance = cache(self._distance)
         self.solutions: Callable[[Kinds], int] = cache(self._solutions)
 
-    def _search_back(self, puzzle: Puzzle) -> None:
+    def _search_back(self, puzzle: TilePuzzle) -> None:
         bfs = BreadthFirst(puzzle)
         depths = dict[bytes | None, int]({None: -1})
         for board in bfs.examine():

@@ -29,7 +29,7 @@ from solver.compiled.beam.learned.network import (
 )
 from solver.compiled.beam.learned.vectors import UNITS, row_pointer
 from solver.compiled.jit import Array, Int8s, Int64s, inlined, instruction, int64, kernel
-from solver.puzzle.puzzle import Puzzle, lower_bound
+from solver.tiles.puzzle import TilePuzzle, lower_bound
 
 Floats = Annotated[NDArray[np.float32], Array(np.float32)]
 _RIVALS = 3  # for each board on a path
@@ -234,10 +234,10 @@ def _floats(table: NDArray[Any]) -> Floats:
     return flat
 
 
-def _random_puzzle(goal: Board, random: np.random.Generator) -> Puzzle:
+def _random_puzzle(goal: Board, random: np.random.Generator) -> TilePuzzle:
     while True:
         tiles = tuple(random.permutation(goal.size.cells).tolist())
-        if (puzzle := Puzzle(Board(*goal.size, tiles), goal)).solvable():
+        if (puzzle := TilePuzzle(Board(*goal.size, tiles), goal)).solvable():
             return puzzle
 
 
@@ -252,12 +252,12 @@ def walk(grid: Grid, board: Int8s, ways: Int64s) -> None:
             blank, back = cell, blank
 
 
-def _walked_puzzle(goal: Board, random: np.random.Generator) -> Puzzle:
+def _walked_puzzle(goal: Board, random: np.random.Generator) -> TilePuzzle:
     """From lightly shuffled to almost random."""
     board = np.array(goal.tiles, np.int8)
     steps = round(goal.size.cells * 10 ** random.uniform(1, 2.5))
     walk(grid_for(goal.size, 0), board, random.integers(4, size=steps))
-    return Puzzle(Board(*goal.size, tuple(board.tolist())), goal)
+    return TilePuzzle(Board(*goal.size, tuple(board.tolist())), goal)
 
 
 def write(network: Network, path: Path) -> None:

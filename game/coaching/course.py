@@ -10,17 +10,17 @@ from solver.analysis.routes import find_route
 from solver.board import Board, Size
 from solver.language import phrase
 from solver.methods.human import Step, Technique, bring, next_step, settled_cells, steps
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled, walked
 from solver.runtime.threads import Stop
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled, walked
 
 EIGHT = preset(Size(3, 3))
 FIFTEEN = preset(Size(4, 4))
 
 
 class Exercise(NamedTuple):
-    puzzle: Puzzle
+    puzzle: TilePuzzle
     plan: Plan  # it gives no step once the exercise is done
 
 
@@ -36,12 +36,12 @@ class Lesson(NamedTuple):
 
 def _sliding(random: Random) -> Exercise:
     def plan(board: Board) -> Step | None:
-        path = find_route(Puzzle(board, EIGHT), Stop()).path
+        path = find_route(TilePuzzle(board, EIGHT), Stop()).path
         if len(path) == 1:
             return None
         return Step(Technique.MOVE, (board.tiles[path[1]],), path[:1], path[:2])
 
-    return Exercise(Puzzle(walked(EIGHT, 3, random), EIGHT), plan)
+    return Exercise(TilePuzzle(walked(EIGHT, 3, random), EIGHT), plan)
 
 
 def _circling(random: Random) -> Exercise:
@@ -56,7 +56,7 @@ def _circling(random: Random) -> Exercise:
         path = bring(board, [tile], [target], ())
         return Step(Technique.MOVE, (tile,), (target,), path) if len(path) > 1 else None
 
-    return Exercise(Puzzle(board, FIFTEEN), plan)
+    return Exercise(TilePuzzle(board, FIFTEEN), plan)
 
 
 def _part(goal: Board, first: int, last: int, needs: str, random: Random) -> Exercise:
@@ -78,7 +78,7 @@ def _part(goal: Board, first: int, last: int, needs: str, random: Random) -> Exe
         if wanted[:1] == [Technique.FREE] and not _is_parked(board, goal):
             continue  # the trap is to be seen, and not just foreseen
         if len(settled_cells(board, goal)) == first and moves > 3 and wanted in ([], used):
-            return Exercise(Puzzle(board, goal), plan)
+            return Exercise(TilePuzzle(board, goal), plan)
 
 
 def _is_parked(board: Board, goal: Board) -> bool:
@@ -93,7 +93,7 @@ def _shuffled_after(goal: Board, settled: int, random: Random) -> Board:
         tiles = list(goal.tiles)
         for cell, source in zip(free, random.sample(free, len(free)), strict=True):
             tiles[cell] = goal.tiles[source]
-        if Puzzle(board := Board(*goal.size, tuple(tiles)), goal).solvable():
+        if TilePuzzle(board := Board(*goal.size, tuple(tiles)), goal).solvable():
             return board
 
 

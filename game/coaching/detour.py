@@ -7,11 +7,11 @@ from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
 from game.rules.history import History
 from solver.analysis.routes import find_route
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle
 
 
-def moves_on_the_way(puzzle: Puzzle, path: list[int], par: int, stop: Stop) -> int:
+def moves_on_the_way(puzzle: TilePuzzle, path: list[int], par: int, stop: Stop) -> int:
     """How many of its first moves begin a shortest solution. Once off, a path never gets back."""
     history = History(puzzle, path, path)
 

@@ -7,8 +7,8 @@ from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
 from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import Request, set_up_for
-from solver.puzzle.paths import TILES_METRIC
 from solver.runtime.resources import Activity
+from solver.tiles.paths import TILES_METRIC
 
 _SECONDS_UNPROVED = 0.6  # for a size where the search may never end
 

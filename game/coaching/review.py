@@ -13,8 +13,8 @@ from solver.analysis.routes import Route, find_route
 from solver.board import Board, follow
 from solver.language import tr
 from solver.methods.human import Group, plan_for, settled_cells, steps
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle
 
 _SECONDS_UNPROVED = 0.15
 _OUTLINE = 200  # boards measured first, so that even a very long game soon has a chart
@@ -31,7 +31,7 @@ class Stretch(NamedTuple):
 class Review:
     """`distances` are upper bounds throughout, and exact where `proved`."""
 
-    def __init__(self, puzzle: Puzzle, full_path: Sequence[int]) -> None:
+    def __init__(self, puzzle: TilePuzzle, full_path: Sequence[int]) -> None:
         self.puzzle = puzzle
         self.full_path = full_path
         self.stop = Stop()
@@ -70,7 +70,9 @@ class Review:
                 continue
             if board not in self._known:
                 seconds = _SECONDS_UNPROVED if step else None
-                self._known[board] = find_route(Puzzle(board, self.puzzle.goal), self.stop, seconds)
+                self._known[board] = find_route(
+                    TilePuzzle(board, self.puzzle.goal), self.stop, seconds
+                )
             route = self._known[board]
             self.distances[step] = min(self.distances[step], route.moves)
             self.proved[step] = route.shortest

@@ -9,7 +9,7 @@ from operator import eq
 from game.rules.game import Game
 from solver.board import Board
 from solver.methods.human import Step, Technique, next_step, placed_tiles
-from solver.puzzle.paths import BlankPath, without_backtracks
+from solver.tiles.paths import BlankPath, without_backtracks
 
 Plan = Callable[[Board], Step | None]
 

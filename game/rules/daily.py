@@ -9,7 +9,7 @@ from game.rules.game import DAILY, Game
 from game.rules.scoring import stars
 from solver.analysis.routes import Route
 from solver.language import phrase, tr
-from solver.puzzle.daily import daily_puzzle
+from solver.tiles.daily import daily_puzzle
 
 DIFFICULTY_BY_WEEKDAY = (
     phrase("Easy"),

@@ -15,11 +15,11 @@ from game.rules.journey import Level
 from game.rules.modes import CLASSIC, JOURNEY, MARATHON_BOARDS, Mode
 from game.rules.scoring import Category
 from solver.board import Board, Size, swapped
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import BlankPath, without_backtracks
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
 from solver.solution import Solution
+from solver.tiles.goals import preset
+from solver.tiles.paths import BlankPath, without_backtracks
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 
 
 class Mark(StrEnum):
@@ -68,7 +68,7 @@ class Outcome(NamedTuple):
 class Leg(NamedTuple):
     """A board of a run that has been solved."""
 
-    puzzle: Puzzle
+    puzzle: TilePuzzle
     full_path: list[int]
     ended: float  # on the run's clock
     times: list[int]  # of its moves, as in a history
@@ -79,7 +79,7 @@ class Run:
     """The boards before and after the present one. Most games have none."""
 
     legs: list[Leg] = field(default_factory=list)
-    upcoming: list[Puzzle] = field(default_factory=list)
+    upcoming: list[TilePuzzle] = field(default_factory=list)
 
     @property
     def moves(self) -> int:
@@ -103,7 +103,7 @@ class ShownPath(NamedTuple):
 
 @dataclass
 class Game:
-    puzzle: Puzzle  # in a run, the present one
+    puzzle: TilePuzzle  # in a run, the present one
     difficulty: str = "random"
     marks: set[Mark] = field(default_factory=set)
     mode: Mode = CLASSIC
@@ -135,7 +135,7 @@ class Game:
         return self.puzzle.is_solved(self.board)
 
     @property
-    def remaining(self) -> Puzzle:
+    def remaining(self) -> TilePuzzle:
         return self.puzzle.starting_at(self.board)
 
     @property
@@ -148,7 +148,7 @@ class Game:
         return self.ended(Ending.WON) or self.ended(Ending.DNF)
 
     @property
-    def puzzles(self) -> list[Puzzle]:
+    def puzzles(self) -> list[TilePuzzle]:
         return [*(leg.puzzle for leg in self.run.legs), self.puzzle, *self.run.upcoming]
 
     @property
@@ -316,23 +316,23 @@ class Game:
             self.shown_path = None
 
 
-def game_of(puzzles: Sequence[Puzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:
+def game_of(puzzles: Sequence[TilePuzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:
     return Game(puzzles[0], difficulty, marks, mode, Run(upcoming=list(puzzles[1:])))
 
 
-def game_from_elsewhere(puzzle: Puzzle, to_lift: tuple[int, ...], picture: str = "") -> Game:
+def game_from_elsewhere(puzzle: TilePuzzle, to_lift: tuple[int, ...], picture: str = "") -> Game:
     return Game(
         puzzle, marks={Mark.TYPED}, picture=picture, is_from_elsewhere=True, to_lift=to_lift
     )
 
 
-def as_far_as_it_goes(puzzle: Puzzle) -> tuple[Puzzle, tuple[int, ...]]:
+def as_far_as_it_goes(puzzle: TilePuzzle) -> tuple[TilePuzzle, tuple[int, ...]]:
     """If it cannot be solved: the goal with its last two tiles swapped, and those tiles."""
     if puzzle.solvable():
         return puzzle, ()
     last_two = puzzle.size.cells - 2, puzzle.size.cells - 1
     goal = swapped(puzzle.goal, *map(puzzle.goal.tiles.index, last_two))
-    return Puzzle(puzzle.start, goal), last_two
+    return TilePuzzle(puzzle.start, goal), last_two
 
 
 def level_game(level: Level) -> Game:
@@ -341,5 +341,5 @@ def level_game(level: Level) -> Game:
 
 
 def shuffled_game(goal: Board, mode: Mode, random: Random, boards: int = MARATHON_BOARDS) -> Game:
-    puzzles = [Puzzle(shuffled(each, random), each) for each in mode.goals(goal, boards)]
+    puzzles = [TilePuzzle(shuffled(each, random), each) for each in mode.goals(goal, boards)]
     return game_of(puzzles, mode, "random", set())

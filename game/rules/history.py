@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from solver.board import Board
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 
 @dataclass
 class History:
-    puzzle: Puzzle
+    puzzle: TilePuzzle
     path: list[int]  # the undo history. It goes on past `moves` when there is a redo.
     full_path: list[int]  # everywhere that the blank has been, undos included
     moves: int = 0
@@ -20,7 +20,7 @@ class History:
         self.board = self.puzzle.after(self.puzzle.start, self.made[1:])
 
     @classmethod
-    def empty(cls, puzzle: Puzzle) -> "History":
+    def empty(cls, puzzle: TilePuzzle) -> "History":
         first = puzzle.step_at(puzzle.start)
         return cls(puzzle, [first], [first])
 
@@ -37,7 +37,7 @@ class History:
     def can_redo(self) -> bool:
         return self.moves + 1 < len(self.path)
 
-    def puzzle_after(self, moves: int) -> Puzzle:
+    def puzzle_after(self, moves: int) -> TilePuzzle:
         """What was left to solve then."""
         return self.puzzle.starting_at(
             self.puzzle.after(self.puzzle.start, self.path[1 : moves + 1])

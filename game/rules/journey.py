@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from solver.board import Board, Size, board_showing
 from solver.language import phrase
-from solver.puzzle.puzzle import BLOCK, Puzzle
+from solver.tiles.puzzle import BLOCK, TilePuzzle
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import from_rows
 from solver.trays.tray import Tray
@@ -29,7 +29,7 @@ class Level(NamedTuple):
     title: str
     tip: str
     par: int  # 0 while it is not known
-    puzzle: Puzzle
+    puzzle: TilePuzzle
     signs: tuple[str, ...] = ()  # by tile: what it shows. Empty for an ordinary board and a tray.
     fill: str = ""  # the signs that complete its goal, for its gap and blocks in turn
     parked: "Level | None" = None  # as it was while the gap had to be parked, if its par was more
@@ -154,16 +154,16 @@ def numbered(board: str, signs: tuple[str, ...]) -> Board:
     return board_showing(Size(len(shown) // height, height), shown, signs)
 
 
-def read_boards(start: str, goal: str) -> tuple[Puzzle, tuple[str, ...]]:
+def read_boards(start: str, goal: str) -> tuple[TilePuzzle, tuple[str, ...]]:
     """Boards as `assets/journey.toml` writes them, as a puzzle and the signs of its tiles."""
     signs = (GAP_SIGN, *(sign for sign in goal.replace("/", " ").split() if sign != GAP_SIGN))
     boards = numbered(start, signs), numbered(goal, signs)
     if signs[1:] == tuple(str(tile) for tile in range(1, len(signs))):
-        return Puzzle(*boards), ()
+        return TilePuzzle(*boards), ()
     distinct = [sign for sign in dict.fromkeys(signs) if sign != BLOCK_SIGN]
     kinds = tuple(BLOCK if sign == BLOCK_SIGN else distinct.index(sign) for sign in signs)
     plain = distinct.index(PLAIN_SIGN) if PLAIN_SIGN in signs else 0
-    return Puzzle(*boards, kinds, plain), signs
+    return TilePuzzle(*boards, kinds, plain), signs
 
 
 def _read_level(fields: dict[str, Any], chapter: str, number: int) -> Level:

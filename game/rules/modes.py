@@ -7,7 +7,7 @@ from game.rules.clock import clock_face
 from game.rules.history import History
 from solver.board import Board, Size
 from solver.language import phrase, tr
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 
 MARATHON_BOARDS = 10
 DIFFICULTY_NAMES = {

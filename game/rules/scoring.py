@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.rules.modes import MODES
 from solver.board import Size
 from solver.language import phrase, tr
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 SPANS = (5, 12, 50, 100)
 DNF = math.inf  # as a score, it ranks worst
@@ -77,7 +77,7 @@ def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:
 
 
 def stage_ends(
-    puzzle: Puzzle, full_path: Sequence[int], stages: Iterable[Sequence[int]]
+    puzzle: TilePuzzle, full_path: Sequence[int], stages: Iterable[Sequence[int]]
 ) -> list[int]:
     """For each stage's cells, how many moves it took until they and all before them were right."""
     tiles = list(puzzle.start.tiles)
@@ -103,7 +103,7 @@ def seconds_between(times: Sequence[int], first: int, last: int) -> float:
 
 
 def splits(
-    puzzle: Puzzle, full_path: Sequence[int], times: Sequence[int], by: str
+    puzzle: TilePuzzle, full_path: Sequence[int], times: Sequence[int], by: str
 ) -> dict[str, float]:
     """Seconds for each of the "rows", or each "fringe". The last two are solved together."""
     width, height = puzzle.size

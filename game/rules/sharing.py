@@ -14,9 +14,9 @@ from solver.language import in_every_language, phrase, tr
 from solver.notation import read_puzzle
 from solver.notation.printed import is_shared_solve
 from solver.notation.text import plain
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import from_directions
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.paths import from_directions
+from solver.tiles.puzzle import TilePuzzle
 
 # A chat may join, wrap or quote the lines, so each part is known by its label and its shape.
 _QUOTED = re.compile(r"^[> ]+", re.MULTILINE)
@@ -125,7 +125,7 @@ def _check_time(seconds: float, last_move: int, may_be_longer: bool) -> None:
         )
 
 
-def _played(text: str, goal: str | None) -> tuple[Puzzle, list[int], list[int]]:
+def _played(text: str, goal: str | None) -> tuple[TilePuzzle, list[int], list[int]]:
     """One board, with its full path and the milliseconds before each move."""
     if found := _SOLUTION.match(text):
         with suppress(InvalidBoardError):

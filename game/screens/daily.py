@@ -23,8 +23,8 @@ from solver import wording
 from solver.analysis.routes import Route, find_route
 from solver.errors import UnavailableError
 from solver.language import phrase, plural, tr, written_date
-from solver.puzzle.daily import daily_puzzle
 from solver.runtime.threads import Stop
+from solver.tiles.daily import daily_puzzle
 
 _HOW_SOLVED = {  # by whether with help, and whether on the day
     (False, True): "",

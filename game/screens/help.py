@@ -9,7 +9,7 @@ from game.ui.canvas import BODY, SMALL, STRONG, Type
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Size, follow
 from solver.language import phrase, tr
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 
 _KEY = Type(12, True)
 _GOAL = preset(Size(3, 3))

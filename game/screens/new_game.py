@@ -18,7 +18,7 @@ from solver import wording
 from solver.analysis.difficulty import describe
 from solver.board import SIDES, Size
 from solver.language import phrase, prose, tr
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 
 _PAGE = 6
 

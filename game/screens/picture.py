@@ -20,7 +20,7 @@ from game.ui.widgets import Hotspot, Ui
 from solver.board import SIDES, Size
 from solver.language import tr, tr_as
 from solver.pictures.files import Picture
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 
 _SHORT_SIDES = range(2, 7)  # of the boards on offer
 _KEY_STEP = 0.04

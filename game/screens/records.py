@@ -28,7 +28,7 @@ from game.ui.canvas import BODY, FIGURE, SMALL
 from game.ui.chart import Chart
 from game.ui.widgets import Hotspot, Ui
 from solver.language import phrase, plural, prose, tr, written_moment
-from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
+from solver.tiles.paths import SLIDES_METRIC, TILES_METRIC
 
 T = TypeVar("T")
 

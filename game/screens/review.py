@@ -24,8 +24,8 @@ from game.ui.widgets import Ui
 from solver import wording
 from solver.engines import DEFAULT_METHOD, Request, set_up_for
 from solver.language import phrase, plural, prose, tr
-from solver.puzzle.paths import TILES_METRIC, abbreviated, to_directions
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.paths import TILES_METRIC, abbreviated, to_directions
+from solver.tiles.puzzle import TilePuzzle
 
 _DETOURS = 3
 _TO_LOOK = 1.0  # seconds at the scramble, before a shared solve plays
@@ -114,7 +114,7 @@ class ReviewScreen(Screen):
 
     def _play_on(self) -> None:
         self.screens.home()
-        puzzle = Puzzle(self._animator.board, self._review.puzzle.goal)
+        puzzle = TilePuzzle(self._animator.board, self._review.puzzle.goal)
         self.session.begin(Game(puzzle, marks={Mark.CONTINUED}))
 
     def _watch(self) -> None:

@@ -14,7 +14,7 @@ from game.screens.stack import ScreenStack
 from game.storage.record import Record
 from game.ui.box import Box
 from solver.language import phrase, tr
-from solver.puzzle.paths import SLIDES_METRIC, TILES_METRIC
+from solver.tiles.paths import SLIDES_METRIC, TILES_METRIC
 
 
 def _score_words(score: float | None, category: Category) -> str:

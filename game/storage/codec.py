@@ -15,7 +15,7 @@ from game.storage.json_file import Fields, Format, typed
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.board import Board
 from solver.language import tr
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import from_line
 
@@ -141,16 +141,16 @@ def _to_version_4(third: Fields) -> Fields:
 FORMAT = Format(decode, [dict, _to_version_3, _to_version_4])  # version 2 only added fields
 
 
-def _encode_puzzle(puzzle: Puzzle) -> Fields:
+def _encode_puzzle(puzzle: TilePuzzle) -> Fields:
     if isinstance(puzzle, TrayPuzzle):
         return {"start": puzzle.written(puzzle.start), "goal": ""}
     return {"start": str(puzzle.start), "goal": str(puzzle.goal)}
 
 
-def _decode_puzzle(fields: Fields) -> Puzzle:
+def _decode_puzzle(fields: Fields) -> TilePuzzle:
     start = _decode_board(typed(fields, "start", str))
     goal = _decode_board(typed(fields, "goal", str))
-    return Puzzle(start, goal).checked()
+    return TilePuzzle(start, goal).checked()
 
 
 def _decode_level(fields: Fields) -> Level | None:
@@ -174,7 +174,7 @@ def _with_stored_start(level: Level, fields: Fields) -> Level:
     start = typed(fields, "start", str)
     day = typed(fields, "daily", str)
     par = WEEK[date.fromisoformat(day).weekday()].par if day else level.par
-    puzzle: Puzzle
+    puzzle: TilePuzzle
     if isinstance(level.puzzle, TrayPuzzle):
         puzzle = TrayPuzzle.of(from_line(start))
         is_like = puzzle.tray.has_pieces_of(level.puzzle.tray)
@@ -186,12 +186,12 @@ def _with_stored_start(level: Level, fields: Fields) -> Level:
     return level._replace(puzzle=puzzle, par=par)
 
 
-def _encode_played(puzzle: Puzzle, full_path: list[int], times: list[int]) -> Fields:
+def _encode_played(puzzle: TilePuzzle, full_path: list[int], times: list[int]) -> Fields:
     directions = puzzle.directions(full_path)
     return _encode_puzzle(puzzle) | {"slides": directions, "times": _encode_times(times)}
 
 
-def _decode_history(fields: Fields, puzzle: Puzzle) -> History:
+def _decode_history(fields: Fields, puzzle: TilePuzzle) -> History:
     path = _decode_legal_path(typed(fields, "history", str), puzzle)
     full_path = puzzle.path_of(typed(fields, "slides", str))
     times = _decode_times(typed(fields, "times", str))
@@ -249,7 +249,7 @@ def _decode_board(text: str) -> Board:
     return Board(len(rows[0].split()), len(rows), tuple(map(int, " ".join(rows).split())))
 
 
-def _decode_legal_path(directions: str, puzzle: Puzzle) -> list[int]:
+def _decode_legal_path(directions: str, puzzle: TilePuzzle) -> list[int]:
     """For a path that no other check replays."""
     path = puzzle.path_of(directions)
     puzzle.after(puzzle.start, path[1:])  # it raises if a move is illegal

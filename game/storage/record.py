@@ -12,7 +12,7 @@ from game.storage import codec
 from game.storage.columns import from_columns, packed, to_columns
 from game.storage.json_file import DamagedError, Fields, Format, typed
 from solver.language import phrase, tr, written_moment
-from solver.puzzle.paths import TILES_METRIC, straight_slides
+from solver.tiles.paths import TILES_METRIC, straight_slides
 
 NOT_RIGHT = phrase("its mode, its level or its splits are not right")
 # Of a game's fields, these are left out of `Record.game`.

@@ -26,7 +26,7 @@ from game.storage.json_file import JsonFile
 from game.storage.record import FORMAT, NAMES, Record, slides_in, splits_of
 from solver.errors import StoppedError, UnavailableError
 from solver.language import plural, tr
-from solver.puzzle.paths import TILES_METRIC
+from solver.tiles.paths import TILES_METRIC
 
 T = TypeVar("T")
 P = ParamSpec("P")

@@ -7,10 +7,10 @@ from solver.analysis.routes import find_route
 from solver.board import Board, Size
 from solver.language import in_english, tr
 from solver.notation import SizeLike, read_size
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled, walked
 from solver.runtime.threads import Stop
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled, walked
 
 DIFFICULTIES = ("random", "easy", "medium", "hard")
 
@@ -74,7 +74,7 @@ def scramble(goal: Board, difficulty: str, random: Random, stop: Stop) -> Board:
             board = shuffled(goal, random)
         else:
             board = walked(goal, random.randint(low, high + high // 4), random)
-        route = find_route(Puzzle(board, goal), stop)
+        route = find_route(TilePuzzle(board, goal), stop)
         if route.shortest and low <= route.moves <= high:
             return board
     board = goal

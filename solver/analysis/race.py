@@ -8,12 +8,12 @@ from solver import wording
 from solver.engines import METHODS, TEXTBOOK, Request, always_shortest, engine_for, set_up_for
 from solver.errors import LimitError, StoppedError, UnavailableError
 from solver.language import phrase, tr
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop
 from solver.solution import Solution
 from solver.solving import prepare, run
+from solver.tiles.puzzle import TilePuzzle
 
 SECONDS_EACH = 5.0
 COLUMNS = (
@@ -46,7 +46,7 @@ class Lane:
 class Race:
     def __init__(
         self,
-        puzzle: Puzzle,
+        puzzle: TilePuzzle,
         time_limit: float | None = None,
         threads: int | None = None,
         repeats: bool = True,

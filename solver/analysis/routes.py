@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.engines import RANKED, Request, always_shortest
-from solver.puzzle.paths import (
+from solver.runtime.threads import Stop
+from solver.solving import run
+from solver.tiles.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
     BlankPath,
     move_ends,
     without_backtracks,
 )
-from solver.puzzle.puzzle import Puzzle
-from solver.runtime.threads import Stop
-from solver.solving import run
+from solver.tiles.puzzle import TilePuzzle
 
 
 class Route(NamedTuple):
@@ -41,12 +41,12 @@ class Route(NamedTuple):
         return Route(path, len(path) <= 2 or still_shortest, self.metric)
 
 
-def find_slides(puzzle: Puzzle, stop: Stop, seconds: float) -> Route:
+def find_slides(puzzle: TilePuzzle, stop: Stop, seconds: float) -> Route:
     solution = run(Request(puzzle, metric=SLIDES_METRIC, time_limit=seconds), stop)
     return Route(tuple(solution.blank_path), solution.shortest, SLIDES_METRIC)
 
 
-def find_route(puzzle: Puzzle, stop: Stop, seconds: float | None = None) -> Route:
+def find_route(puzzle: TilePuzzle, stop: Stop, seconds: float | None = None) -> Route:
     """`seconds` limits the search only on sizes where it may never end."""
     stop.check()
     if RANKED.serves(Request(puzzle)):  # one tree, from the goal, serves all

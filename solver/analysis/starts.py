@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from solver.analysis.routes import find_route
 from solver.board import board_showing, follow, neighbours
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle
 from solver.trays.distances import layers_from_goal
 from solver.trays.moves import position_of, rules_of
 from solver.trays.puzzle import TrayPuzzle
@@ -28,7 +28,7 @@ def draw(seed: str, limit: int) -> int:
     return int.from_bytes(sha256(seed.encode()).digest(), "big") % limit
 
 
-def another_start(puzzle: Puzzle, distance: int, seed: str) -> Puzzle:
+def another_start(puzzle: TilePuzzle, distance: int, seed: str) -> TilePuzzle:
     """The puzzle as it is, if there is no other. Its own start must be at least that far."""
     if isinstance(puzzle, TrayPuzzle):
         if not (positions := _positions_at(puzzle, distance)):
@@ -79,7 +79,7 @@ def _packed(tray: Tray, number: int) -> Tray | None:
 
 
 @lru_cache(maxsize=4)
-def _boards_at(puzzle: Puzzle, distance: int) -> list[Kinds]:
+def _boards_at(puzzle: TilePuzzle, distance: int) -> list[Kinds]:
     beside = puzzle.neighbours()
     last: set[Kinds] = set()
     layer = puzzle.goals()
@@ -95,7 +95,7 @@ def _boards_at(puzzle: Puzzle, distance: int) -> list[Kinds]:
     return sorted(layer - {puzzle.kinds_on(puzzle.start)})
 
 
-def _walk_to(puzzle: Puzzle, distance: int, seed: str) -> Puzzle:
+def _walk_to(puzzle: TilePuzzle, distance: int, seed: str) -> TilePuzzle:
     """A step changes the distance by one, so a walk from the goal cannot pass it unseen."""
     beside = neighbours(puzzle.size)
     path = [puzzle.goal.blank] * 2

@@ -21,9 +21,9 @@ from solver.notation import read_goal, read_puzzle, read_size
 from solver.notation.readers import is_readable
 from solver.notation.text import LONGEST, read_file
 from solver.pictures.files import has_signature
-from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import METRICS, TILES_METRIC
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import PRESETS, preset
+from solver.tiles.paths import METRICS, TILES_METRIC
+from solver.tiles.puzzle import TilePuzzle
 
 _BOARD_HELP = phrase("a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input")
 _FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
@@ -262,7 +262,7 @@ def goal_to_shuffle(arguments: argparse.Namespace) -> Board:
     return preset(size or Size(4, 4), goal) if isinstance(goal, str) else goal
 
 
-def request_of(arguments: argparse.Namespace, puzzle: Puzzle) -> Request:
+def request_of(arguments: argparse.Namespace, puzzle: TilePuzzle) -> Request:
     return Request(
         puzzle,
         arguments.method,
@@ -273,7 +273,7 @@ def request_of(arguments: argparse.Namespace, puzzle: Puzzle) -> Request:
     )
 
 
-def puzzle_of(arguments: argparse.Namespace, say: Callable[[str], None]) -> Puzzle:
+def puzzle_of(arguments: argparse.Namespace, say: Callable[[str], None]) -> TilePuzzle:
     text = " ".join(arguments.text) if getattr(arguments, "text", None) else arguments.board
     if text is None:
         raise UsageError(

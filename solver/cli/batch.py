@@ -19,12 +19,12 @@ from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
 from solver.notation.shapes import may_hide_a_block
 from solver.notation.text import Line, open_file
-from solver.puzzle.paths import abbreviated
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import Stop, side_by_side, usable_cores
 from solver.solution import Solution
 from solver.solving import prepare, run
+from solver.tiles.paths import abbreviated
+from solver.tiles.puzzle import TilePuzzle
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -52,7 +52,7 @@ class BoardFile:
         file = take_standard_input() if self._name == "-" else open_file(self._name)
         return boards_in(file, self._size)
 
-    def puzzle_on(self, line: Line) -> Puzzle:
+    def puzzle_on(self, line: Line) -> TilePuzzle:
         def remark(text: str) -> None:
             say(tr(_ON_LINE, line=line.number, message=text))
 

@@ -13,9 +13,9 @@ from solver.cli.batch import BoardFile
 from solver.cli.output import as_json, error_name, run_with_progress, say, searching, status_of
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import plural, tr
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.resources import Activity
 from solver.solution import Solution
+from solver.tiles.puzzle import TilePuzzle
 
 _CSV_COLUMNS = [
     "line",
@@ -47,7 +47,7 @@ class Comparison:
         self._race: Race | None = None
         self._raced = 0  # boards
 
-    def of_one(self, puzzle: Puzzle) -> int:
+    def of_one(self, puzzle: TilePuzzle) -> int:
         race = run_with_progress(lambda: self._run(puzzle), self._activity)
         if self._is_for_people:
             _print_table(COLUMNS, "<><>>>", [race.row(lane) for lane in race.lanes])
@@ -80,7 +80,7 @@ class Comparison:
                 file.count(_status_of(race))
                 yield race
 
-    def _run(self, puzzle: Puzzle, **place: int) -> Race:
+    def _run(self, puzzle: TilePuzzle, **place: int) -> Race:
         """Rows for programs are printed at once, so that Ctrl-C loses none of them."""
         race = self._race = Race(puzzle, self._arguments.time_limit, self._arguments.threads)
         race.run()

@@ -8,12 +8,12 @@ from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.pictures import files
 from solver.pictures.reading import PictureReading, Reading, is_sure, read
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 
 
 class Seen(NamedTuple):
-    puzzle: Puzzle
+    puzzle: TilePuzzle
     doubt: str | None  # what needs checking, if anything
 
 

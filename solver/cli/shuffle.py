@@ -7,8 +7,8 @@ from random import Random
 from solver.analysis.difficulty import scramble
 from solver.cli.arguments import UsageError, goal_to_shuffle
 from solver.language import tr
-from solver.puzzle.daily import daily_puzzle
 from solver.runtime.threads import Stop
+from solver.tiles.daily import daily_puzzle
 
 
 def command(arguments: Namespace) -> int:

@@ -16,11 +16,11 @@ from solver.cli.tray import solve_tray
 from solver.engines import engines_with, set_up_for
 from solver.errors import LimitError, UnsolvableError
 from solver.language import prose, tr
-from solver.puzzle.paths import abbreviated, moved_tiles
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress
 from solver.solution import Solution
 from solver.solving import run
+from solver.tiles.paths import abbreviated, moved_tiles
+from solver.tiles.puzzle import TilePuzzle
 
 _SECONDS_A_MOVE = 0.3  # for --watch
 _LONGEST_SHOW = 40  # seconds; a long solution is played faster
@@ -54,7 +54,9 @@ def command(arguments: Namespace) -> int:
         return status_of(error)
 
 
-def _solve(arguments: Namespace, puzzle: Puzzle, doubt: str | None = None, **extra: object) -> int:
+def _solve(
+    arguments: Namespace, puzzle: TilePuzzle, doubt: str | None = None, **extra: object
+) -> int:
     request = request_of(arguments, puzzle)
     progress = Progress()
     solution = run_with_progress(

@@ -11,7 +11,7 @@ from itertools import accumulate
 from solver.board import Size
 from solver.compiled import jit
 from solver.compiled.jit import Int8s, Int32s, Int64s, Records
-from solver.puzzle.paths import BlankPath
+from solver.tiles.paths import BlankPath
 
 WAY_MASK = 0b11  # a link's way
 

@@ -11,26 +11,26 @@ from operator import ne
 
 from solver.bfs import MEMORY_LIMIT, only_visited, path_to
 from solver.board import SLIDES, cells_by_tile, neighbours
-from solver.puzzle.puzzle import Puzzle, conflicts_of
 from solver.runtime.memory import CHECK_EVERY, memory_guard
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle, conflicts_of
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     return _search(puzzle, stop, progress, puzzle.size.steps)
 
 
-def search_briefly(puzzle: Puzzle, stop: Stop, progress: Progress, boards: int) -> Result:
+def search_briefly(puzzle: TilePuzzle, stop: Stop, progress: Progress, boards: int) -> Result:
     """It gives up after examining about that many boards."""
     return _search(puzzle, stop, progress, puzzle.size.steps, most=boards)
 
 
-def by_misplaced(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def by_misplaced(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     return _search(puzzle, stop, progress, ne)
 
 
-def by_conflicts(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def by_conflicts(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     size = puzzle.size
     homes = cells_by_tile(puzzle.goal)
 
@@ -42,7 +42,7 @@ def by_conflicts(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -
 
 
 def _search(
-    puzzle: Puzzle,
+    puzzle: TilePuzzle,
     stop: Stop,
     progress: Progress,
     cost: Callable[[int, int], int],

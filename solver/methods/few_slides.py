@@ -4,29 +4,29 @@ import math
 
 from solver.board import SLIDES
 from solver.methods import shortcuts
-from solver.puzzle.paths import SLIDES_METRIC, path_through, runs_from
-from solver.puzzle.puzzle import Puzzle, slides_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles.paths import SLIDES_METRIC, path_through, runs_from
+from solver.tiles.puzzle import TilePuzzle, slides_bound
 
 Parents = dict[bytes, bytes | None]  # each board, with the one a slide nearer the root
 
 _NEAR_BOARDS = 20_000  # to hold while finding out whether a board is nearly solved
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """The fewest slides on up to 10 cells."""
     return _from_both_ends(puzzle, stop, progress, math.inf)
 
 
-def improve(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def improve(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """On any size. It improves on `progress.so_far`, which must have a solution."""
     best = progress.so_far.joined(Result(None, slides_bound(puzzle), metric=SLIDES_METRIC))
     best = best.joined(_from_both_ends(puzzle, stop, progress, _NEAR_BOARDS))
     return shortcuts.improve(puzzle, best, stop, progress)
 
 
-def _from_both_ends(puzzle: Puzzle, stop: Stop, progress: Progress, most: float) -> Result:
+def _from_both_ends(puzzle: TilePuzzle, stop: Stop, progress: Progress, most: float) -> Result:
     runs = runs_from(puzzle.size)
     layers = [[bytes(board.tiles)] for board in (puzzle.start, puzzle.goal)]
     trees: list[Parents] = [{root: None} for (root,) in layers]
@@ -61,5 +61,5 @@ def _stops(parents: Parents, board: bytes) -> list[int]:
     return cells
 
 
-def _result(stops: list[int], puzzle: Puzzle) -> Result:
+def _result(stops: list[int], puzzle: TilePuzzle) -> Result:
     return Result(path_through(stops, puzzle.size), len(stops) - 1, metric=SLIDES_METRIC)

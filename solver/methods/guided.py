@@ -6,30 +6,30 @@ from solver.bfs import only_visited, path_to
 from solver.board import SLIDES, cells_by_tile, neighbours
 from solver.errors import LimitError
 from solver.methods import human
-from solver.puzzle.paths import BlankPath
-from solver.puzzle.puzzle import Puzzle, lower_bound
 from solver.runtime.memory import CHECK_EVERY, memory_guard
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles.paths import BlankPath
+from solver.tiles.puzzle import TilePuzzle, lower_bound
 
 # Enough for any 4×4 met so far. On large boards the count of misplaced tiles leads nowhere.
 _MEMORY_LIMIT = 100_000_000
 
 
-def misplaced(puzzle: Puzzle) -> int:
+def misplaced(puzzle: TilePuzzle) -> int:
     """How many tiles are not at home. The blank is not a tile."""
     pairs = zip(puzzle.start.tiles, puzzle.goal.tiles, strict=True)
     return sum(tile not in (0, wanted) for tile, wanted in pairs)
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     try:
         return Result(_greedy_path(puzzle, stop, progress), lower_bound(puzzle))
     except LimitError:
         return human.construct(puzzle)
 
 
-def _greedy_path(puzzle: Puzzle, stop: Stop, progress: Progress) -> BlankPath | None:
+def _greedy_path(puzzle: TilePuzzle, stop: Stop, progress: Progress) -> BlankPath | None:
     beside = neighbours(puzzle.size)
     homes = cells_by_tile(puzzle.goal)
     parents = only_visited(bytes(puzzle.start.tiles))

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from solver.board import Board, cells_by_tile, follow, neighbours
 from solver.language import phrase, tr
-from solver.puzzle.paths import BlankPath, moved_tiles, without_backtracks
-from solver.puzzle.puzzle import Puzzle, lower_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 from solver.solution import StepFields
+from solver.tiles.paths import BlankPath, moved_tiles, without_backtracks
+from solver.tiles.puzzle import TilePuzzle, lower_bound
 
 NO_CORNER = phrase(
     "This goal's gap is not in a corner, so the method aims at the same board with the gap slid "
@@ -260,13 +260,13 @@ def steps(board: Board, goal: Board) -> Iterator[tuple[Step, Board]]:
         yield step, board
 
 
-def construct(puzzle: Puzzle) -> Result:
+def construct(puzzle: TilePuzzle) -> Result:
     """The method's moves alone, for a search that needs some solution, and one that cannot fail."""
     cells = (cell for step, _ in steps(puzzle.start, puzzle.goal) for cell in step.path[1:])
     return Result(without_backtracks([puzzle.start.blank, *cells]), lower_bound(puzzle), "rows")
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """It has no use for a time limit, since even a 10×10 takes only a moment."""
     path = [puzzle.start.blank]
     described = []

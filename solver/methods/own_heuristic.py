@@ -12,16 +12,16 @@ from numbers import Real
 
 from solver.bfs import MEMORY_LIMIT, only_visited, path_to
 from solver.board import SLIDES, neighbours
-from solver.puzzle.puzzle import Puzzle, lower_bound
 from solver.runtime.memory import CHECK_EVERY, memory_guard
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle, lower_bound
 
 Heuristic = Callable[[tuple[int, ...], tuple[int, ...]], float]  # of the tiles and the goal's
 
 
 def search(
-    puzzle: Puzzle, stop: Stop, progress: Progress, threads: int, heuristic: Heuristic
+    puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int, heuristic: Heuristic
 ) -> Result:
     beside = neighbours(puzzle.size)
     board = bytes(puzzle.start.tiles)

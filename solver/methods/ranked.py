@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.board import Board, Size, neighbours
-from solver.puzzle import cantor
-from solver.puzzle.paths import BlankPath
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles import cantor
+from solver.tiles.paths import BlankPath
+from solver.tiles.puzzle import TilePuzzle
 
 UNSEEN = -1
 
@@ -85,7 +85,7 @@ class Tree:
         return tuple(path)
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     tree = Tree(puzzle.start)
     goal = cantor.rank(puzzle.goal.tiles)
     tally = progress.new_tally()
@@ -99,7 +99,9 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
     return Result(None, lower_bound=len(tally) + 1)
 
 
-def search_from_both_ends(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search_from_both_ends(
+    puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int
+) -> Result:
     """The start's tree and the goal's take turns to grow. They first touch on a shortest way."""
     trees = Tree(puzzle.start), Tree(puzzle.goal)
     growing = [tree.layers() for tree in trees]
@@ -119,7 +121,7 @@ def search_from_both_ends(puzzle: Puzzle, stop: Stop, progress: Progress, thread
     return Result(None, lower_bound=moves + 1)
 
 
-def search_or_recall(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search_or_recall(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """What `search` gives, with its counts, but many boards share the work.
 
     With its tiles renamed, a start is like any other whose blank is in the same cell. So once the

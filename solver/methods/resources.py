@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.turns import Layout, turn_for
 from solver.runtime.resources import Resource
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.turns import Layout, turn_for
 
 if TYPE_CHECKING:
     from solver.methods.small_tables import SmallTables
@@ -19,6 +19,6 @@ def _make(layout: Layout, resource: Resource["SmallTables"], threads: int) -> "S
     return SmallTables(layout, resource.building)
 
 
-def small_tables_for(puzzle: Puzzle) -> Resource["SmallTables"]:
+def small_tables_for(puzzle: TilePuzzle) -> Resource["SmallTables"]:
     layout = turn_for(puzzle.goal).layout
     return _tables.get(layout) or _tables.setdefault(layout, Resource(partial(_make, layout)))

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from solver.board import Size, follow
 from solver.methods import astar, human
-from solver.puzzle.paths import (
+from solver.runtime.progress import Progress, Result
+from solver.runtime.threads import Stop
+from solver.tiles.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
     BlankPath,
@@ -18,9 +20,7 @@ from solver.puzzle.paths import (
     runs_from,
     without_backtracks,
 )
-from solver.puzzle.puzzle import Puzzle
-from solver.runtime.progress import Progress, Result
-from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle
 
 
 class _Tuning(NamedTuple):
@@ -36,7 +36,7 @@ _FAR_FIRST = 1.2  # the power of a tile's steps from home, which favours the far
 _NEAR_BOARDS = 30_000  # that A* may examine, which is enough for a board that is nearly solved
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """Few moves on a large board. It has a solution however soon it is stopped."""
     best = human.construct(puzzle)
     progress.offer(best)
@@ -44,7 +44,7 @@ def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Resu
     return improve(puzzle, best, stop, progress)
 
 
-def improve(puzzle: Puzzle, best: Result, stop: Stop, progress: Progress) -> Result:
+def improve(puzzle: TilePuzzle, best: Result, stop: Stop, progress: Progress) -> Result:
     """The beams grow wider whenever they stop finding anything."""
     progress.offer(best)
     tally = np.frombuffer(progress.new_tally(best.length), np.int64)
@@ -61,7 +61,7 @@ def improve(puzzle: Puzzle, best: Result, stop: Stop, progress: Progress) -> Res
         before = follow(puzzle.start, path[1 : first + 1])
         after = follow(before, path[first + 1 : last + 1])
         shortcut = _beam(
-            Puzzle(before, after), best.metric, width, moves - 1, stop, tally[skipped:]
+            TilePuzzle(before, after), best.metric, width, moves - 1, stop, tally[skipped:]
         )
         if shortcut:
             shorter = without_backtracks((*path[:first], *shortcut, *path[last + 1 :]))
@@ -94,7 +94,7 @@ def _moves(size: Size, metric: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
 def _beam(
-    puzzle: Puzzle, metric: str, width: int, most: int, stop: Stop, tally: NDArray[np.int64]
+    puzzle: TilePuzzle, metric: str, width: int, most: int, stop: Stop, tally: NDArray[np.int64]
 ) -> BlankPath | None:
     """Tiles are named by their homes, and boards are rows of an array."""
     if puzzle.start == puzzle.goal:

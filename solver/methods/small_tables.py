@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.board import Size, neighbours
-from solver.puzzle.turns import FIFTEEN, Layout
 from solver.runtime import cache
+from solver.tiles.turns import FIFTEEN, Layout
 
 Numbers = NDArray[np.int64]
 CellSets = NDArray[np.uint16]  # each has a bit for every cell

@@ -13,8 +13,8 @@ from solver.notation.layouts import WORD
 from solver.notation.readers import is_readable
 from solver.notation.text import LONGEST, Line, plain_line, stream_lines
 from solver.notation.titles import GOAL_LABEL, POSITIONS, is_title
-from solver.puzzle.paths import spelled_directions
 from solver.runtime.threads import finished_within, in_background
+from solver.tiles.paths import spelled_directions
 
 _PATIENCE = 0.1  # seconds that a pipe gets to show that a whole board is only a grid's first row
 _COUNT = re.compile(r"\d{1,7}[\s,;]*|(\d+)\s+\1|\d+[xX×]\d+")  # of boards, or of rows and columns

@@ -33,8 +33,8 @@ from solver.notation.titles import (
     side_by_side,
     stacked,
 )
-from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import (
+from solver.tiles.goals import PRESETS, preset
+from solver.tiles.paths import (
     from_cells,
     from_tiles,
     listed_tiles,

@@ -16,9 +16,9 @@ from solver.notation.printed import is_export
 from solver.notation.readers import Document, SizeLike, is_readable, read_size, read_text
 from solver.notation.shapes import check_for_block, may_hide_a_block
 from solver.notation.text import LONGEST, Line, as_text, decode, plain, read_file
-from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import scrambled
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import PRESETS, preset
+from solver.tiles.paths import scrambled
+from solver.tiles.puzzle import TilePuzzle
 
 BoardLike = Board | str | bytes | os.PathLike[str] | Iterable[Any]
 
@@ -97,7 +97,7 @@ def read_puzzle(
     goal: BoardLike | None = None,
     size: SizeLike | None = None,
     remark: Callable[[str], object] | None = None,
-) -> Puzzle:
+) -> TilePuzzle:
     """A goal that is given replaces one in the start's text. Where one board's shape is unclear,
     the other's settles it. `remark` is told of a reading that might surprise."""
     start = as_text(start) if isinstance(start, Iterator) else start  # each may be read twice
@@ -112,7 +112,7 @@ def read_puzzle(
         given = read_puzzle(first, goal).goal
         if given not in (first, second):
             raise
-        return Puzzle(second if given == first else first, given)
+        return TilePuzzle(second if given == first else first, given)
     except AmbiguousError:
         shaped = None
         with suppress(AmbiguousError):
@@ -131,4 +131,4 @@ def read_puzzle(
         board = scrambled(read_board(target, shape), board, remark)
     elif goal is not None and may_hide_a_block(target):
         check_for_block(board, target, plain(_text_of(goal)))
-    return Puzzle(board, target)
+    return TilePuzzle(board, target)

@@ -8,7 +8,7 @@ from solver.board import Size
 from solver.notation.faults import Fault, ReadError
 from solver.notation.layouts import BARE_DIGITS, WORD, words
 from solver.notation.text import Line
-from solver.puzzle.goals import PRESETS
+from solver.tiles.goals import PRESETS
 
 _PYTHON = re.compile(r"\b(?:(?:np|numpy)\.)?(?:array(?=\()|u?int\d+\((\d+)\))|\bdtype=[\w.'\"<>]+")
 _LABEL = re.compile(r"\A[{\s\"']{0,9}[^\W\d_][\w \"']{0,40}[=:]")

@@ -11,7 +11,7 @@ from PIL import Image
 from solver.board import Board, Size, neighbours
 from solver.pictures.costs import Cells, Costs, measure
 from solver.pictures.frame import Floats
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 _BEAM = 3000
 _ROLLED = 20  # of the best orders
@@ -45,16 +45,16 @@ class Arrangement:
         return float(costs.of(np.array([self.order]))[0]) / seams
 
     @property
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> TilePuzzle:
         home = self.home
         cells = range(self.size.cells)
         tiles = tuple(0 if cell == home else cell + (cell < home) for cell in cells)
         return self.towards(Board(*self.size, tiles))
 
-    def towards(self, goal: Board) -> Puzzle:
+    def towards(self, goal: Board) -> TilePuzzle:
         """The puzzle with its tiles named by a goal, whose blank must be at `home`."""
         tiles = tuple(tile for _, tile in sorted(zip(self.order, goal.tiles, strict=True)))
-        return Puzzle(Board(*self.size, tiles), goal)
+        return TilePuzzle(Board(*self.size, tiles), goal)
 
     def swapped(self, a: int, b: int) -> "Arrangement":
         """With two cells exchanged, which settles any doubt about them."""
@@ -227,7 +227,7 @@ def _exchanges(order: Cells, pairs: list[tuple[int, int]]) -> Cells:
 
 
 def _solvable(orders: Cells, size: Size, blank: int) -> NDArray[np.bool_]:
-    """`Puzzle.solvable`, for many orders at once."""
+    """`TilePuzzle.solvable`, for many orders at once."""
     small = orders.astype(np.uint8)
     inversions = sum((small[:, c:] < small[:, c, None]).sum(axis=1) for c in range(size.cells))
     steps = np.array([size.steps(blank, home) for home in range(size.cells)])

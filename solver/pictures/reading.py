@@ -16,8 +16,8 @@ from solver.pictures.finding import Found, by_place, find_boards, size_within
 from solver.pictures.frame import Floats, Frame, Point
 from solver.pictures.gaps import gap_odds
 from solver.pictures.numbers import Numbers
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 
 NO_PUZZLE = phrase(
     "No puzzle was found in the image. If it has one, crop the image to it and give --size."
@@ -47,17 +47,17 @@ class NumberReading:
     given_goal: Board | None = None
 
     @property
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> TilePuzzle:
         """Towards the usual goal, unless only the one with the blank first can be reached."""
         usual = [preset(self.frame.size, name) for name in ("blank-last", "blank-first")]
         goals = [self.given_goal] if self.given_goal else usual
-        puzzles = [Puzzle(self.numbers.board, goal) for goal in goals]
+        puzzles = [TilePuzzle(self.numbers.board, goal) for goal in goals]
         return next((puzzle for puzzle in puzzles if puzzle.solvable()), puzzles[0])
 
     @property
     def as_expected(self) -> bool:
         """Whether it can reach the goal that was given, or else the usual one."""
-        return Puzzle(self.numbers.board, self.given_goal or preset(self.frame.size)).solvable()
+        return TilePuzzle(self.numbers.board, self.given_goal or preset(self.frame.size)).solvable()
 
     @property
     def doubtful(self) -> frozenset[int]:
@@ -88,7 +88,7 @@ class PictureReading:
         return self.is_recognised or (self.knows_gap and is_usual and found.misfit < _GOOD_SEAM)
 
     @property
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> TilePuzzle:
         """If the best fit cannot be solved, it is taken to have two pieces mixed up."""
         found = self.arrangement
         mended = found.solvable() or found.swapped(*found.suspects())

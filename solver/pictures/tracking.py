@@ -15,7 +15,7 @@ from PIL import Image
 from solver.board import Board, Size, cells_by_tile, follow, neighbours, swapped
 from solver.pictures.frame import Floats
 from solver.pictures.numbers import cheapest_assignment
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 _SIDE, _MARGIN = 26, 3  # pixels along a cell, and at its rim, where bevels and shadows differ
 _SHIFTS = [(y, x) for y in (-1, 0, 1) for x in (-1, 0, 1)]  # a frame is never exact
@@ -132,7 +132,7 @@ class Tracker:
         board = Board(*goal.size, tuple(cheapest_assignment(costs)))
         exchanges = (swapped(board, a, b) for a, b in combinations(every, 2) if seen[a] & seen[b])
         fitting = (each for each in chain([board], exchanges) if _agrees(each.tiles, seen))
-        return next((each for each in fitting if Puzzle(each, goal).solvable()), None)
+        return next((each for each in fitting if TilePuzzle(each, goal).solvable()), None)
 
 
 def _agrees(tiles: Sequence[int], seen: Seen) -> bool:

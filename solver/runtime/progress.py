@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from typing import NamedTuple
 
-from solver.puzzle.paths import TILES_METRIC, BlankPath, move_ends
 from solver.solution import StepFields
+from solver.tiles.paths import TILES_METRIC, BlankPath, move_ends
 
 
 class Result(NamedTuple):

@@ -11,16 +11,16 @@ from itertools import chain
 from solver.board import Board, cells_by_tile
 from solver.errors import InvalidBoardError
 from solver.language import tr
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle
 from solver.trays import bfs, moves
 from solver.trays.text import one_line
 from solver.trays.tray import Tray
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class TrayPuzzle(Puzzle):
+class TrayPuzzle(TilePuzzle):
     tray: Tray  # the pieces. Ask `tray_on` where they are.
 
     @classmethod

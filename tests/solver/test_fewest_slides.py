@@ -13,11 +13,11 @@ from solver.engines import Request
 from solver.errors import StoppedError
 from solver.job import Job
 from solver.notation import read_puzzle
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import straight_slides, straight_to
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled, walked
 from solver.runtime.threads import Stop
+from solver.tiles.goals import preset
+from solver.tiles.paths import straight_slides, straight_to
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled, walked
 from tests.checks import (
     SHARED,
     assert_solves,
@@ -113,7 +113,7 @@ def test_elsewhere_it_improves_on_the_fewest_tiles_and_claims_no_proof(size, nam
     goal = preset(Size(*size), name)
     board = shuffled(goal, Random(3))
     ordinary = len(straight_slides(compiled_solve(board, goal).directions))
-    job = Job(Request(Puzzle(board, goal), metric="mtm", time_limit=120))
+    job = Job(Request(TilePuzzle(board, goal), metric="mtm", time_limit=120))
     wait_for(lambda: 0 < job.progress.so_far.length < ordinary or job.solution.done())
     solution = job.best_so_far()
     job.stop.cancel()

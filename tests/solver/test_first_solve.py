@@ -13,10 +13,10 @@ import solver
 from solver.board import Size
 from solver.engines import Request
 from solver.notation import read_puzzle
-from solver.puzzle.goals import preset
-from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress, Result
 from solver.solving import to_solution
+from solver.tiles.goals import preset
+from solver.tiles.shuffles import shuffled
 from tests.checks import DEPTH_80, KORF_1, ROOT, exhaustive, objects, run
 
 LARGE = str(shuffled(preset(Size(5, 5)), Random(1)))

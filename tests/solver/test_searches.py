@@ -16,13 +16,13 @@ from solver.errors import StoppedError
 from solver.job import Job
 from solver.methods import guided, human, ranked
 from solver.notation import read_puzzle
-from solver.puzzle import cantor
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle, lower_bound
-from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.solving import run
+from solver.tiles import cantor
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle, lower_bound
+from solver.tiles.shuffles import shuffled
 from tests.checks import (
     DEPTH_80,
     HARDEST_3X3,
@@ -73,7 +73,7 @@ def test_every_3x3_distance_matches_the_published_counts_and_no_bound_exceeds_on
     reached = [rank for rank, parent in enumerate(parents) if parent >= 0]
     assert Counter(map(distance, reached)) == dict(enumerate(LAYER_SIZES))
     for rank in reached[::step]:
-        puzzle = Puzzle(Board(3, 3, cantor.unrank(rank, 9)), goal)
+        puzzle = TilePuzzle(Board(3, 3, cantor.unrank(rank, 9)), goal)
         assert guided.misplaced(puzzle) <= lower_bound(puzzle) <= distances[rank]
 
 
@@ -173,7 +173,7 @@ def test_the_blank_is_not_a_misplaced_tile():
 def test_the_row_by_row_construction_never_fails(width, height, seed):
     goal = Board(width, height, random_puzzle(width, height, 0, seed)[1])
     start = shuffled(goal, Random(seed))
-    assert follow(start, human.construct(Puzzle(start, goal)).path[1:]) == goal
+    assert follow(start, human.construct(TilePuzzle(start, goal)).path[1:]) == goal
 
 
 @pytest.mark.parametrize("size", [(5, 5), (10, 10), (2, 10), (7, 4)])
@@ -182,7 +182,7 @@ def test_large_boards_always_get_a_solution(size, method):
     board = shuffled(preset(Size(*size), "spiral"), Random(1))
     solution = solver.solve(board, "spiral", method, time_limit=0.1)
     assert not solution.shortest  # nothing proves a shuffle of these sizes so soon
-    assert solution.lower_bound >= Puzzle(board, preset(Size(*size), "spiral")).manhattan()
+    assert solution.lower_bound >= TilePuzzle(board, preset(Size(*size), "spiral")).manhattan()
     assert_solves(solution)
 
 

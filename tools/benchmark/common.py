@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from solver.board import Board, Size
 from solver.notation import read_board
-from solver.puzzle.goals import preset
-from solver.puzzle.shuffles import shuffled
+from solver.tiles.goals import preset
+from solver.tiles.shuffles import shuffled
 
 ROOT = Path(__file__).parents[2]
 DEPTH_80 = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1"

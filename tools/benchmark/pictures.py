@@ -11,15 +11,15 @@ from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.pictures.files import from_file
 from solver.pictures.reading import PictureReading, is_sure, read
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tools.benchmark.common import ROOT, report
 
 _PIXELS = 600
 
 
-def screenshot(picture: Image.Image, puzzle: Puzzle, gap: float, random: Random) -> Image.Image:
+def screenshot(picture: Image.Image, puzzle: TilePuzzle, gap: float, random: Random) -> Image.Image:
     """The puzzle's start as a JPEG, with gaps and a blank of any colour."""
     width, height = puzzle.size
     side = _PIXELS // max(width, height)
@@ -56,7 +56,7 @@ def _measure(pictures: list[Image.Image], size: Size, given: bool, random: Rando
     warned = 0
     false_alarms = 0
     for picture in pictures:
-        puzzle = Puzzle(shuffled(goal, random), goal)
+        puzzle = TilePuzzle(shuffled(goal, random), goal)
         image = screenshot(picture, puzzle, 0.02, random)
         finished = picture.resize((256, 256)) if given else None
         began = time.perf_counter()

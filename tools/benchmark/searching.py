@@ -13,13 +13,13 @@ from solver import pruned_bfs
 from solver.board import Size
 from solver.engines import Request
 from solver.methods.resources import small_tables_for
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import straight_slides
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import walked
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.solving import prepare
+from solver.tiles.goals import preset
+from solver.tiles.paths import straight_slides
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import walked
 from solver.trays import bfs as tray_bfs
 from solver.trays.reading import read_tray
 from solver.trays.rules import Rules
@@ -35,7 +35,7 @@ _TRAYS = {
 
 def _load(size: Size, metric: str = "stm") -> None:
     """Whatever that size needs, so that no timing includes it, and no stand-in is timed."""
-    puzzle = Puzzle(walked(preset(size), 3, Random(0)), preset(size))
+    puzzle = TilePuzzle(walked(preset(size), 3, Random(0)), preset(size))
     prepare(Request(puzzle, metric=metric), Stop())
     solver.solve(puzzle.start, metric=metric)
 
@@ -92,14 +92,14 @@ def uncompiled(options: Namespace) -> None:
     """The search in numpy, by itself."""
     goal = preset(Size(4, 4))
     started = time.perf_counter()
-    small_tables_for(Puzzle(goal, goal)).get(Stop())
+    small_tables_for(TilePuzzle(goal, goal)).get(Stop())
     report("Building the small tables", duration(time.perf_counter() - started))
     for boards in from_files(options) or [seeded(4, 200, options.seed)]:
         times = []
         proved = 0
         for board in boards.boards:
             started = time.perf_counter()
-            proved += pruned_bfs.search(Puzzle(board, goal), Stop(), Progress(), 1).proved
+            proved += pruned_bfs.search(TilePuzzle(board, goal), Stop(), Progress(), 1).proved
             times.append(time.perf_counter() - started)
         slowest = f"slowest {duration(max(times))}"
         report(boards.name, f"median board {duration(median(times))}", slowest, f"{proved} proved")

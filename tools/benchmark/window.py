@@ -19,9 +19,9 @@ from game.storage.record import Record
 from game.storage.records import COLUMNS
 from game.storage.storage import Storage
 from solver.board import Size
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
 from solver.solving import solve
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 from solver.wording import duration, memory
 from tools.benchmark.common import DEPTH_80, ROOT, report, seeded
 
@@ -88,7 +88,7 @@ def _time_to_slide(runs: tuple[dict[str, Any], ...]) -> list[str]:
 def _store_games(folder: Path, count: int) -> None:
     board = seeded(4, 1, 0).boards[0]
     random = Random(0)
-    game = Game(Puzzle(board, preset(Size(4, 4))))
+    game = Game(TilePuzzle(board, preset(Size(4, 4))))
     game.make_moves(solve(board, method="guided").blank_path[1:], 0)
     record = Record.of(game)
     Storage(folder).records.add(record).result()

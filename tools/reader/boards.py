@@ -6,8 +6,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from solver.board import Board, Size
 from solver.pictures.own_colours import Colour, mix
-from solver.puzzle.goals import preset
-from solver.puzzle.shuffles import shuffled, walked
+from solver.tiles.goals import preset
+from solver.tiles.shuffles import shuffled, walked
 from tools.reader.paint import Painter, Pixels, font_at, mean_colour
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)

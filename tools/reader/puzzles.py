@@ -12,8 +12,8 @@ from solver.board import Board, Size
 from solver.pictures import gaps, pieces, seams
 from solver.pictures.costs import stacked
 from solver.pictures.frame import Frame, box_corners
-from solver.puzzle.goals import preset
-from solver.puzzle.shuffles import shuffled, walked
+from solver.tiles.goals import preset
+from solver.tiles.shuffles import shuffled, walked
 from tools.reader.art import Art, finished_picture
 from tools.reader.boards import Style
 from tools.reader.paint import Painter, Pixels

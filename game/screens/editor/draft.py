@@ -4,12 +4,12 @@ from solver.board import Board, Size, swapped
 from solver.language import tr
 from solver.notation import read_board, read_puzzle, read_source
 from solver.notation.faults import AmbiguousError
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 
 
 class Draft:
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: TilePuzzle) -> None:
         self.origin = puzzle
         self.boards = {"start": puzzle.start, "goal": puzzle.goal}
         self.side = "start"
@@ -19,8 +19,8 @@ class Draft:
         self.typed: set[int] = set()  # the cells filled by typing so far
 
     @property
-    def puzzle(self) -> Puzzle:
-        return Puzzle(self.boards["start"], self.boards["goal"])
+    def puzzle(self) -> TilePuzzle:
+        return TilePuzzle(self.boards["start"], self.boards["goal"])
 
     @property
     def board(self) -> Board:

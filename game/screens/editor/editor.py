@@ -17,8 +17,8 @@ from game.ui.canvas import SMALL, STRONG, Type, board_and_panel
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError
 from solver.language import phrase, prose, tr
-from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import PRESETS, preset
+from solver.tiles.puzzle import TilePuzzle
 from solver.trays.reading import is_a_tray
 
 _GOAL_NAMES = dict(
@@ -28,10 +28,10 @@ _GOAL_NAMES = dict(
         strict=True,
     )
 )
-_typo = lru_cache(maxsize=1)(Puzzle.likeliest_typo)
+_typo = lru_cache(maxsize=1)(TilePuzzle.likeliest_typo)
 
 
-def _other_goals(puzzle: Puzzle) -> str:
+def _other_goals(puzzle: TilePuzzle) -> str:
     names = [tr(_GOAL_NAMES[name]) for name in puzzle.reachable_goals()]
     return tr("These goals can be reached: {goals}.", goals=", ".join(names)) if names else ""
 
@@ -55,7 +55,7 @@ class EditorScreen(Screen):
         # A paused or blind game's board stays hidden.
         origin = game.remaining
         if is_hidden(game) or not origin.is_ordinary:
-            origin = Puzzle(game.ordinary_goal, game.ordinary_goal)
+            origin = TilePuzzle(game.ordinary_goal, game.ordinary_goal)
         self._draft = Draft(origin)
         self._played = False
         self._chosen: int | None = None  # the first of two cells to swap

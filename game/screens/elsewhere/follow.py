@@ -15,7 +15,7 @@ from game.ui.canvas import BODY, Type
 from game.ui.widgets import Ui
 from solver.language import prose, tr
 from solver.pictures.files import Picture
-from solver.puzzle.paths import (
+from solver.tiles.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
 )

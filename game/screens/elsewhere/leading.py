@@ -18,7 +18,7 @@ from game.ui.widgets import Ui
 from solver.board import Size
 from solver.engines import DEFAULT_METHOD
 from solver.language import phrase, tr
-from solver.puzzle.paths import BlankPath, straight_slides, to_directions
+from solver.tiles.paths import BlankPath, straight_slides, to_directions
 from solver.trays.moves import moves_along
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))

@@ -14,8 +14,8 @@ from game.ui.focus import ARROWS
 from game.ui.widgets import Ui
 from solver.language import phrase, tr, tr_values
 from solver.pictures.reading import NumberReading
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 
 _GOALS = {"blank-last": phrase("Gap last"), "blank-first": phrase("Gap first")}
 
@@ -37,7 +37,7 @@ class NumberCheck:
     def ready(self) -> bool:
         return self.reading.puzzle.solvable()
 
-    def way_home(self) -> tuple[Puzzle, tuple[int, ...]]:
+    def way_home(self) -> tuple[TilePuzzle, tuple[int, ...]]:
         """The puzzle to follow, and any two tiles that must then be lifted out."""
         return as_far_as_it_goes(self.reading.puzzle)
 

@@ -19,7 +19,7 @@ from solver.pictures.assembling import Arrangement, around
 from solver.pictures.files import Picture
 from solver.pictures.finished import finished_of
 from solver.pictures.reading import PictureReading, is_sure
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 _A_DRAG = 0.3  # of a tile's width
 _ROLLS = {
@@ -72,7 +72,7 @@ class PictureCheck:
         cells = () if self.ready else arrangement.suspects()
         return arrangement.swapped(*cells) if cells else arrangement, cells
 
-    def way_home(self) -> tuple[Puzzle, tuple[int, ...]]:
+    def way_home(self) -> tuple[TilePuzzle, tuple[int, ...]]:
         """The puzzle to follow, and any two tiles that must then be lifted out."""
         puzzle = self.reading.puzzle
         return puzzle, tuple(puzzle.goal.tiles[cell] for cell in self._reachable()[1])

@@ -15,7 +15,7 @@ from game.ui.canvas import BODY, LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
 from solver.board import Board
 from solver.language import tr
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 
 
 class LearnScreen(Screen):

@@ -16,7 +16,7 @@ from game.ui.widgets import Ui
 from solver import wording
 from solver.board import Size
 from solver.language import plural, tr
-from solver.puzzle.paths import TILES_METRIC, move_ends
+from solver.tiles.paths import TILES_METRIC, move_ends
 
 FIGURES_HEIGHT = 148
 BUTTONS_HEIGHT = 132

@@ -20,7 +20,7 @@ from solver import wording
 from solver.engines import title_of
 from solver.language import plural, tr
 from solver.methods.human import NO_CORNER, plan_for
-from solver.puzzle.paths import move_ends
+from solver.tiles.paths import move_ends
 
 
 def is_waiting(session: MainSession) -> bool:

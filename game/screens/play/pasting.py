@@ -17,8 +17,8 @@ from solver.notation.faults import Fault, ReadError
 from solver.notation.printed import printed_parts
 from solver.notation.readers import is_readable
 from solver.notation.text import LONGEST, decode, plain
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import (
+from solver.tiles.goals import preset
+from solver.tiles.paths import (
     READ_AS_BLANK,
     BlankPath,
     from_cells,
@@ -28,7 +28,7 @@ from solver.puzzle.paths import (
     looks_like_directions,
     spelled_directions,
 )
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 from solver.trays.conventions import GoalNeededError
 from solver.trays.moves import has_moves
 from solver.trays.puzzle import TrayPuzzle
@@ -70,7 +70,7 @@ def paste(screens: ScreenStack, content: str | bytes) -> None:
             goal = preset(board.size)
         else:
             keeps_goal = goal != preset(board.size)
-        session.begin(Game(Puzzle(board, goal).checked(), marks={Mark.TYPED}))
+        session.begin(Game(TilePuzzle(board, goal).checked(), marks={Mark.TYPED}))
         if keeps_goal:
             session.notices.post(
                 tr("Your custom goal still holds. The editor ({key}) changes it.", key=key)

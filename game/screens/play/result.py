@@ -25,16 +25,16 @@ from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import Request
 from solver.errors import UnavailableError
 from solver.language import prose, tr
-from solver.puzzle.paths import SLIDES_METRIC, move_ends
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.threads import Stop
 from solver.solving import prepare
+from solver.tiles.paths import SLIDES_METRIC, move_ends
+from solver.tiles.puzzle import TilePuzzle
 
 _SECONDS_FOR_SLIDES = 3.0
 _STAR_EVERY = 0.25  # seconds
 
 
-def _best_route(puzzle: Puzzle, metric: str, stop: Stop) -> Route:
+def _best_route(puzzle: TilePuzzle, metric: str, stop: Stop) -> Route:
     if metric != SLIDES_METRIC:
         return find_route(puzzle, stop)
     with suppress(UnavailableError):

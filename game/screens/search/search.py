@@ -21,9 +21,9 @@ from solver import wording
 from solver.analysis.race import Lane, Race
 from solver.engines import METHODS, title_of
 from solver.language import tr
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
 from solver.solution import Solution
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 
 
 def _power_of_ten(exponent: float) -> str:
@@ -43,7 +43,7 @@ class SearchScreen(Screen):
         if self._yours:
             self._race_yours()
         else:
-            self._start(Puzzle(shuffled(game.ordinary_goal, Random()), game.ordinary_goal))
+            self._start(TilePuzzle(shuffled(game.ordinary_goal, Random()), game.ordinary_goal))
 
     def _race_yours(self) -> None:
         self._yours = True
@@ -51,7 +51,7 @@ class SearchScreen(Screen):
         game.mark(Mark.SOLVER)
         self._start(game.puzzle if game.solved else game.remaining)
 
-    def _start(self, puzzle: Puzzle) -> None:
+    def _start(self, puzzle: TilePuzzle) -> None:
         self._race = Race(puzzle, repeats=False)
         self.session.tasks.start(self._race.run)
 

@@ -18,14 +18,14 @@ from game.ui.canvas import BODY, LABEL, Type
 from game.ui.widgets import Ui
 from solver.board import follow
 from solver.language import phrase, tr, tr_values
-from solver.puzzle import cantor
-from solver.puzzle.puzzle import Puzzle, lower_bound
+from solver.tiles import cantor
+from solver.tiles.puzzle import TilePuzzle, lower_bound
 
 _PACES = {"slow": phrase("Slow"), "fast": phrase("Fast"), "fastest": phrase("Fastest")}
 _TINY = Type(11)
 
 
-def _puzzle_of(game: Game) -> Puzzle | None:
+def _puzzle_of(game: Game) -> TilePuzzle | None:
     """The board that the player has, or from which their solution started."""
     if is_hidden(game) or not game.puzzle.is_ordinary:
         return None
@@ -43,7 +43,7 @@ def _rank_of(board: bytes) -> str:
 class StepThroughScreen(Screen):
     id = "step-through"
 
-    def __init__(self, screens: ScreenStack, raced: Puzzle | None = None) -> None:
+    def __init__(self, screens: ScreenStack, raced: TilePuzzle | None = None) -> None:
         super().__init__(screens)
         self._yours = _puzzle_of(self.session.game)
         first = raced if raced and raced.start != raced.goal else self._yours
@@ -54,7 +54,7 @@ class StepThroughScreen(Screen):
         self._explains_rank = False
         self._begin(first or EXAMPLE)
 
-    def _begin(self, puzzle: Puzzle) -> None:
+    def _begin(self, puzzle: TilePuzzle) -> None:
         self._steps = StepThrough(puzzle, self.session.now, self.session.settings)
 
     def update(self) -> bool:

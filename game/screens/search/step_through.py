@@ -15,10 +15,10 @@ from game.settings import Settings
 from solver.bfs import BreadthFirst, lineage, path_to
 from solver.board import SLIDES, Board, Size, neighbours
 from solver.engines import RANKED, Request, engine_for
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 
-EXAMPLE = Puzzle(Board(3, 3, (0, 1, 3, 4, 2, 5, 7, 8, 6)), preset(Size(3, 3)))
+EXAMPLE = TilePuzzle(Board(3, 3, (0, 1, 3, 4, 2, 5, 7, 8, 6)), preset(Size(3, 3)))
 PACES = {"slow": 1.5, "fast": 30.0, "fastest": 100_000.0}  # boards a second
 MOST_BOARDS = 500_000  # that it stores, in about 60 MB
 _LIGHTING_SECONDS = 1.5
@@ -35,7 +35,7 @@ def running_code() -> dict[int, str]:
 
 
 class StepThrough:
-    def __init__(self, puzzle: Puzzle, now: Callable[[], float], settings: Settings) -> None:
+    def __init__(self, puzzle: TilePuzzle, now: Callable[[], float], settings: Settings) -> None:
         self.puzzle = puzzle
         self.pace = "slow"
         self.running = False

@@ -11,15 +11,15 @@ from game.ui.widgets import Ui
 from solver import wording
 from solver.engines import title_of
 from solver.language import phrase
-from solver.puzzle.puzzle import Puzzle
 from solver.solution import Solution
+from solver.tiles.puzzle import TilePuzzle
 
 
 class WatchScreen(Screen):
     id = "watch"
     title = phrase("Its solution")
 
-    def __init__(self, screens: ScreenStack, puzzle: Puzzle, solution: Solution) -> None:
+    def __init__(self, screens: ScreenStack, puzzle: TilePuzzle, solution: Solution) -> None:
         super().__init__(screens)
         self._puzzle = puzzle
         self._solution = solution

@@ -13,7 +13,7 @@ from game.ui.widgets import Ui
 from solver.board import Size, follow
 from solver.engines import METHODS
 from solver.language import own_name, phrase, tr, tr_values
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 
 _TAB_NAMES = {
     "look": phrase("Look"),

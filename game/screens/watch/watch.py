@@ -26,7 +26,7 @@ from solver.language import prose, tr
 from solver.pictures.files import Picture
 from solver.pictures.reading import PictureReading, Reading, is_convincing, is_sure
 from solver.pictures.tracking import MOST_TILES
-from solver.puzzle.paths import TILES_METRIC
+from solver.tiles.paths import TILES_METRIC
 
 _BETWEEN_PICTURES = 0.15  # seconds, since drawing costs more than looking
 _SAME_PLACE = 0.1  # of a board's width

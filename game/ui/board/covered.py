@@ -9,7 +9,7 @@ from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import Canvas
 from solver.board import Size
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 
 _SIZE = Size(4, 3)
 _ONE_CELL = frozenset([(0, 0)])

@@ -12,7 +12,7 @@ from game.ui.board.view import BoardView
 from game.ui.box import Box, Point, around
 from game.ui.canvas import Canvas
 from game.ui.theme import BLACK, WHITE, mix
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 from solver.trays.moves import Move
 from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
 

@@ -5,13 +5,13 @@ Importing this loads neither numpy nor numba.
 
 from solver.compiled.automaton import AUTOMATON
 from solver.compiled.compiling import machine_code
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.resources import Resource
+from solver.tiles.puzzle import TilePuzzle
 
 TRAINED_SIDES = (5, 6, 7)
 
 
-def corner_of(puzzle: Puzzle, mirrored: bool = False) -> list[int]:
+def corner_of(puzzle: TilePuzzle, mirrored: bool = False) -> list[int]:
     """The board's cells as a network numbers them, from the corner that is the blank's home.
 
     There are none if the size has no network, or the blank's home is not one of its corners.
@@ -42,5 +42,5 @@ _KERNELS = _all_of(_ANY_SIZE)
 _WITH_LEARNED = _all_of(_ANY_SIZE, _LEARNED)
 
 
-def kernels_for(puzzle: Puzzle) -> Resource[None]:
+def kernels_for(puzzle: TilePuzzle) -> Resource[None]:
     return _WITH_LEARNED if corner_of(puzzle) else _KERNELS

@@ -19,10 +19,10 @@ from solver.compiled.beam.sweep import NODE, Space, sweep
 from solver.compiled.jit import Int64s
 from solver.compiled.sweeps import EXHAUSTED, FOUND, path_of
 from solver.methods import human
-from solver.puzzle.paths import BlankPath
-from solver.puzzle.puzzle import Puzzle, lower_bound
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop, side_by_side
+from solver.tiles.paths import BlankPath
+from solver.tiles.puzzle import TilePuzzle, lower_bound
 
 _NARROWEST = 128
 _WIDEST = 1 << 19  # a layer must be quick to make, since a stop is only heard between layers
@@ -34,13 +34,13 @@ _PROVABLE_GAP = 12  # with more moves than this over the bound, little time is s
 _LANES = 2  # each has a thread if there is one, and holds a sweep's memory
 
 
-def idastar(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def idastar(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     search = _Search(puzzle, stop, progress)
     side_by_side(search.depth_first, 1, stop.cancel)
     return search.result
 
 
-def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def bfs(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """Ever wider beams bring the best solution down while full sweeps push the bound up."""
     search = _Search(puzzle, stop, progress)
     search.breadth_first(threads)
@@ -48,7 +48,7 @@ def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
 
 
 class _Search:
-    def __init__(self, puzzle: Puzzle, stop: Stop, progress: Progress) -> None:
+    def __init__(self, puzzle: TilePuzzle, stop: Stop, progress: Progress) -> None:
         self.puzzle = puzzle
         self.stop = stop
         self.progress = progress
@@ -197,7 +197,7 @@ class _Search:
 
 
 def shorten(
-    puzzle: Puzzle, path: BlankPath, width: int, variation: int, stop: Stop, progress: Progress
+    puzzle: TilePuzzle, path: BlankPath, width: int, variation: int, stop: Stop, progress: Progress
 ) -> BlankPath:
     """A shorter solution than `path`, or else `path`. Odd variations see the board mirrored."""
     cells = corner_of(puzzle, mirrored=variation % 2 == 1)
@@ -206,7 +206,7 @@ def shorten(
     homes = puzzle.destinations()
     tiles = tuple(numbers[homes[cell]] for cell in cells)
     size = Size(side, side)
-    bound = lower_bound(Puzzle(Board(*size, tiles), Board(*size, tuple(range(size.cells)))))
+    bound = lower_bound(TilePuzzle(Board(*size, tiles), Board(*size, tuple(range(size.cells)))))
     limit = min(len(path) - 3, 2 * bound + 60)  # every solution has the same parity
     if limit < max(bound, 1):
         return path

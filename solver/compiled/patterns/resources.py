@@ -13,11 +13,11 @@ from solver.compiled.compiling import machine_code
 from solver.compiled.patterns import splits
 from solver.errors import UnavailableError
 from solver.language import tr
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.turns import CORNER, Layout, turn_for
 from solver.runtime import cache
 from solver.runtime.resources import Resource
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.turns import CORNER, Layout, turn_for
 from solver.wording import memory
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def _tables_of(layout: Layout) -> Resource["Tables"]:
 LARGE = Resource(_make_large)
 
 
-def tables_for(puzzle: Puzzle) -> Resource["Tables"]:
+def tables_for(puzzle: TilePuzzle) -> Resource["Tables"]:
     return _tables_of(turn_for(puzzle.goal).layout)
 
 

@@ -13,11 +13,11 @@ from solver.compiled.patterns.nodes import BATCH, NODE, PROBE
 from solver.compiled.patterns.resources import tables_for
 from solver.compiled.patterns.sweep import Space, deepen, plant, retrace, sweep
 from solver.compiled.sweeps import EXHAUSTED, FOUND, OVERFLOWED, path_of
-from solver.puzzle.paths import BlankPath
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.turns import turn_for
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop, side_by_side, usable_cores
+from solver.tiles.paths import BlankPath
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.turns import turn_for
 
 _DEEPEST = 160  # no board needs over 140 moves, but a beam may take more
 _WIDEST = 1 << 16  # past a layer this large, depth-first search on every core is faster
@@ -29,13 +29,13 @@ _MOST_SPARE = usable_cores()
 _spare_spaces: list[Space] = []
 
 
-def bfs(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def bfs(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     with _borrowed_space() as space:
         search = _Search(puzzle, stop, progress, threads, space)
         return search.with_a_solution(search.breadth_first())
 
 
-def idastar(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def idastar(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     with _borrowed_space() as space:
         search = _Search(puzzle, stop, progress, threads, space)
         return search.with_a_solution(search.depth_first())
@@ -68,7 +68,7 @@ def _borrowed_space() -> Iterator[Space]:
 
 class _Search:
     def __init__(
-        self, puzzle: Puzzle, stop: Stop, progress: Progress, threads: int, space: Space
+        self, puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int, space: Space
     ) -> None:
         self.stop = stop
         self.progress = progress

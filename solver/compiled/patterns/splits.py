@@ -1,8 +1,8 @@
 """Which tables serve a layout: the tiles that make up each pattern, named by their homes."""
 
 from solver.board import Size
-from solver.puzzle.turns import CORNER, FIFTEEN, Layout, shape_of
 from solver.runtime import cache
+from solver.tiles.turns import CORNER, FIFTEEN, Layout, shape_of
 
 Pattern = tuple[int, ...]
 

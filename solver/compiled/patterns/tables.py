@@ -16,9 +16,9 @@ from solver.compiled.patterns.build import Build, grow, list_classes, tabulate, 
 from solver.compiled.patterns.index import PATTERN, WINDOW, Grid, Rotations, Tables
 from solver.compiled.patterns.splits import Pattern, file_name
 from solver.compiled.sweeps import steps_of
-from solver.puzzle.turns import Layout
 from solver.runtime import cache
 from solver.runtime.threads import side_by_side
+from solver.tiles.turns import Layout
 
 _CLASSES_PER_TURN = 256
 

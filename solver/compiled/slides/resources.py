@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from solver.compiled.compiling import machine_code
-from solver.puzzle.puzzle import Puzzle
 from solver.runtime.resources import Resource
+from solver.tiles.puzzle import TilePuzzle
 
 if TYPE_CHECKING:
     from solver.compiled.slides.groups import Tables
@@ -22,5 +22,5 @@ def _make(resource: Resource["Tables"], threads: int) -> "Tables":
 TABLES = Resource(_make, _CODE.is_stored)
 
 
-def slide_tables_for(puzzle: Puzzle) -> Resource["Tables"]:
+def slide_tables_for(puzzle: TilePuzzle) -> Resource["Tables"]:
     return TABLES

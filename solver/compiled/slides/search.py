@@ -18,11 +18,11 @@ from solver.compiled.slides.walking import (
     Walk,
 )
 from solver.compiled.sweeps import EXHAUSTED, FOUND, OVERFLOWED
-from solver.puzzle.paths import SLIDES_METRIC, path_through
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.turns import FIFTEEN, turn_for
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop, side_by_side
+from solver.tiles.paths import SLIDES_METRIC, path_through
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.turns import FIFTEEN, turn_for
 
 _AXES = _ROW, _COLUMN = 0, 1  # that a slide goes along
 _WIDEST = 1 << 10  # past a layer this large, the rest is shared out and searched depth-first
@@ -32,12 +32,12 @@ _SLOW = 2_000_000  # groups examined before it is worth finding a solution to of
 _NARROW_SHARE = 200  # a narrow sweep's width is this fraction of the work so far
 
 
-def search(puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> Result:
+def search(puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     return _Search(puzzle, stop, progress, threads).run()
 
 
 class _Search:
-    def __init__(self, puzzle: Puzzle, stop: Stop, progress: Progress, threads: int) -> None:
+    def __init__(self, puzzle: TilePuzzle, stop: Stop, progress: Progress, threads: int) -> None:
         self.stop = stop
         self.progress = progress
         self.threads = threads

@@ -5,8 +5,8 @@ import pytest
 from game.coaching.review import Review
 from solver import solve
 from solver.board import Size, follow, neighbours
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
 from tests.checks import true_distance
 
 
@@ -17,7 +17,7 @@ def test_a_review_finds_each_distance_and_each_wasted_move(side):
     for _ in range(30):
         path.append(random.choice(neighbours(goal.size)[path[-1]]))
     start, slides = follow(goal, path[1:]), path[::-1]
-    review = Review(Puzzle(start, goal), slides)
+    review = Review(TilePuzzle(start, goal), slides)
     review.run()
     boards = [follow(start, slides[1 : step + 1]) for step in range(31)]
     assert review.distances == [true_distance(board.tiles, goal.tiles, side) for board in boards]
@@ -29,7 +29,7 @@ def test_a_very_long_game_is_outlined_first_and_then_measured_in_full():
     path = [goal.blank]
     for _ in range(5000):
         path.append(random.choice(neighbours(goal.size)[path[-1]]))
-    review = Review(Puzzle(follow(goal, path[1:]), goal), path[::-1])
+    review = Review(TilePuzzle(follow(goal, path[1:]), goal), path[::-1])
     review.run()
     assert (len(review.charted) <= 202, review.charted[-1], all(review.proved)) == (True, 0, True)
     first, last, _ = review.best_run

@@ -14,9 +14,9 @@ from solver import solve
 from solver.board import Size, follow, neighbours
 from solver.methods.human import Technique, bring
 from solver.notation import read_puzzle
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tests.checks import KORF_1, exhaustive
 
 TOP_ROW_DONE = "1 2 3 4/0 9 6 8/5 10 7 11/13 14 15 12"
@@ -44,7 +44,7 @@ def test_a_learner_who_follows_the_marks_finishes_every_board(slips, rounds):
     random = Random(slips)
     for size in rounds * ([(4, 4)] * 15 + [(3, 3)] * 32 + [(5, 5), (2, 5), (6, 3)]):
         goal = preset(Size(*size), random.choice(["blank-last"] * 8 + ["blank-first", "spiral"]))
-        tutor = tutored(Puzzle(shuffled(goal, random), goal))
+        tutor = tutored(TilePuzzle(shuffled(goal, random), goal))
         learn(tutor, random, slips)
         assert tutor.game.solved
 

@@ -10,7 +10,7 @@ from game.rules.scoring import DNF, SPANS, best_average, rolling_averages
 from game.storage import codec
 from solver.board import follow
 from solver.notation import read_puzzle
-from solver.puzzle.paths import straight_slides, straight_to
+from solver.tiles.paths import straight_slides, straight_to
 
 
 def test_a_click_slides_the_run_in_the_blanks_row_or_column():

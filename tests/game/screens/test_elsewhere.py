@@ -15,9 +15,9 @@ from solver.notation import read_board
 from solver.pictures import reading
 from solver.pictures.frame import Frame, box_corners
 from solver.pictures.numbers import Numbers
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import straight_to
-from solver.puzzle.shuffles import shuffled
+from solver.tiles.goals import preset
+from solver.tiles.paths import straight_to
+from solver.tiles.shuffles import shuffled
 from tests.checks import HARDEST_3X3, ROOT, exhaustive, numbered_screenshot
 
 BOARD = shuffled(preset(Size(4, 4)), Random(5))

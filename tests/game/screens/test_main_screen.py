@@ -7,7 +7,7 @@ import solver
 from game.rules.daily import DailyResult, streak
 from game.rules.game import Mark
 from game.rules.scoring import stars
-from solver.puzzle.daily import daily_puzzle
+from solver.tiles.daily import daily_puzzle
 from tests.checks import HARDEST_3X3
 
 

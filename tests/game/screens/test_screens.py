@@ -6,7 +6,7 @@ import solver
 from game.rules.game import Mark
 from game.screens.search.step_through import EXAMPLE, StepThrough
 from game.settings import Settings
-from solver.puzzle.cantor import rank
+from solver.tiles.cantor import rank
 from tests.checks import HARDEST_3X3
 
 

@@ -17,8 +17,8 @@ from solver.board import Size
 from solver.engines import Request
 from solver.errors import InvalidBoardError
 from solver.language import use_language
-from solver.puzzle.goals import PRESETS, preset
 from solver.solving import run as solve
+from solver.tiles.goals import PRESETS, preset
 from tests.checks import objects, run
 
 SOLVE = """Slidewise · Random 3×3 · 5.700 · 3 moves · 0.53 tiles/s

@@ -9,7 +9,7 @@ from game.commands import REBINDABLE, clashes, keys_of
 from game.rules.game import Ending, Mark
 from game.screens.parts.naming import name_of
 from solver.board import Size
-from solver.puzzle.paths import from_directions, straight_slides, to_directions
+from solver.tiles.paths import from_directions, straight_slides, to_directions
 from tests.checks import HARDEST_3X3, ROOT, exhaustive, objects, run
 
 NEAR = "1 2 3/4 5 6/0 7 8"

@@ -16,10 +16,10 @@ from game.screens.watch import lookout
 from game.screens.watch.watcher import Watcher, boards_on
 from solver.board import Size, follow
 from solver.pictures import reading
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import from_directions
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
+from solver.tiles.goals import preset
+from solver.tiles.paths import from_directions
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tests.checks import ROOT, numbered_screenshot, run
 from tests.player import PATIENCE, DrawnDesktop
 from tools.benchmark.pictures import screenshot
@@ -193,7 +193,7 @@ def test_our_own_window_is_never_the_puzzle(launch, desktop, monkeypatch):
 def test_the_first_move_shows_which_cell_is_the_gap(launch, desktop, monkeypatch):
     def shown(board):
         picture = Image.open(ROOT / "assets" / "pictures" / "reef.jpg")
-        return screenshot(picture, Puzzle(board, GOAL), 0.02, Random(1)).reduce(2), (40, 40)
+        return screenshot(picture, TilePuzzle(board, GOAL), 0.02, Random(1)).reduce(2), (40, 40)
 
     def misled(image, frame):
         odds = gap_odds(image, frame).clip(-9, 2)
@@ -206,7 +206,7 @@ def test_the_first_move_shows_which_cell_is_the_gap(launch, desktop, monkeypatch
     desktop.show(shown(BOARD))
     player = watch(launch)
     until(player, lambda: "Please check" in player.text)
-    board = follow(BOARD, Puzzle(BOARD, GOAL).neighbours()[BOARD.blank][:1])
+    board = follow(BOARD, TilePuzzle(BOARD, GOAL).neighbours()[BOARD.blank][:1])
     desktop.show(shown(board))
     until(player, lambda: player.game.board == board)
 

@@ -23,7 +23,7 @@ from game.storage.record import EXPORTED, Record
 from game.storage.storage import Storage
 from game.storage.transfer import Contents, export, read_csv, write_csv
 from solver.board import Size
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 from tests.checks import SHARED, examples, needs_shared, run
 
 SESSION = "2027-01-02T08:00:00.250000+09:00"

@@ -8,12 +8,12 @@ import solver
 from solver.board import Size
 from solver.engines import Request
 from solver.notation import read_puzzle
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress
 from solver.searching import quick_result
 from solver.solving import run
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tests.checks import DEPTH_80, assert_solves, random_puzzle, true_distance
 
 
@@ -22,7 +22,7 @@ def test_an_answer_and_its_counts_do_not_depend_on_earlier_solves(size):
     random = Random(0)
     for _ in range(20):
         goal = shuffled(preset(size), random)
-        puzzle, kept, fresh = Puzzle(shuffled(goal, random), goal), Progress(), Progress()
+        puzzle, kept, fresh = TilePuzzle(shuffled(goal, random), goal), Progress(), Progress()
         path = run(Request(puzzle, many=True), progress=kept).blank_path
         assert path == run(Request(puzzle, "plain"), progress=fresh).blank_path
         assert kept.by_depth == fresh.by_depth

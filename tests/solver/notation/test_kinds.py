@@ -17,7 +17,7 @@ from solver.board import Size, cells_by_tile
 from solver.notation import read_board, read_puzzle
 from solver.notation.batches import boards_in
 from solver.notation.faults import Fault, ReadError
-from solver.puzzle.goals import preset
+from solver.tiles.goals import preset
 from tests.checks import SHARED, needs_shared, objects, run
 
 A, B = "8 6 7/2 5 4/3 0 1", "0 2 1/3 4 5/6 8 7"

@@ -20,9 +20,9 @@ from solver.pictures.frame import Frame, box_corners
 from solver.pictures.numbers import Numbers
 from solver.pictures.pieces import cut, seam_clarity
 from solver.pictures.reading import NumberReading, is_sure, read, read_within
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tests.checks import ROOT, SHARED, examples, exhaustive, needs_shared, numbered_screenshot, run
 from tools.benchmark.pictures import screenshot
 
@@ -39,7 +39,7 @@ PICTURE = noise(14).resize((600, 600), Image.Resampling.BICUBIC)
 
 def dealt(size, goal="blank-last", seed=1, gap=0.02, picture=PICTURE):
     goal, random = preset(size, goal), Random(seed)
-    puzzle = Puzzle(shuffled(goal, random), goal)
+    puzzle = TilePuzzle(shuffled(goal, random), goal)
     return puzzle, screenshot(picture, puzzle, gap, random)
 
 
@@ -141,7 +141,7 @@ def test_numbers_are_read_among_clutter_and_any_way_up(size, turn):
     board = shuffled(preset(Size(*size)), Random(turn))
     image = numbered_screenshot(board).rotate(turn, Image.Resampling.BICUBIC, expand=True)
     reading = read(image)
-    assert (reading.puzzle, is_sure(reading)) == (Puzzle(board, preset(board.size)), True)
+    assert (reading.puzzle, is_sure(reading)) == (TilePuzzle(board, preset(board.size)), True)
 
 
 def test_marked_corners_give_the_size_and_crossed_ones_are_refused():
@@ -229,7 +229,7 @@ def test_a_picture_given_as_a_board_is_named_as_one(tmp_path):
 @pytest.mark.exhaustive
 def test_the_command_says_when_it_is_unsure(tmp_path):
     goal = preset(FOUR)
-    impossible = Puzzle(swapped(goal, 5, 10), goal)
+    impossible = TilePuzzle(swapped(goal, 5, 10), goal)
     image = screenshot(PICTURE, impossible, 0.02, Random(1))
     assert not read(image, FOUR).again(finished=PICTURE).as_expected
     image.save(tmp_path / "a.png")

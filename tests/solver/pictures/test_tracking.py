@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw, ImageEnhance
 
 from solver.board import Size, follow, neighbours
 from solver.pictures.tracking import Tracker, fewest_moves
-from solver.puzzle.goals import preset
-from solver.puzzle.shuffles import shuffled
+from solver.tiles.goals import preset
+from solver.tiles.shuffles import shuffled
 from tests.checks import examples, numbered_screenshot
 
 GOAL = preset(Size(4, 4))

@@ -10,12 +10,12 @@ import solver
 from solver import Board
 from solver.analysis.difficulty import scramble
 from solver.board import Size, swapped
-from solver.puzzle import cantor
-from solver.puzzle.goals import preset
-from solver.puzzle.paths import abbreviated, from_directions, to_directions
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
 from solver.runtime.threads import Stop
+from solver.tiles import cantor
+from solver.tiles.goals import preset
+from solver.tiles.paths import abbreviated, from_directions, to_directions
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tests.checks import beside, random_puzzle, run
 
 sides = st.integers(2, 10)
@@ -40,7 +40,7 @@ def test_parity_agrees_with_what_moves_can_reach(width):
             if child not in reached:
                 reached.append(child)
     for tiles in permutations(range(6)):
-        puzzle = Puzzle(Board(width, 6 // width, tiles), Board(width, 6 // width, goal))
+        puzzle = TilePuzzle(Board(width, 6 // width, tiles), Board(width, 6 // width, goal))
         assert puzzle.solvable() == (tiles in reached)
 
 
@@ -52,7 +52,7 @@ def test_the_two_tiles_named_for_an_unsolvable_board_mend_it(width, height, seed
         solver.solve(broken, goal)
     a, _, b = str(error.value).split()[6:9]
     mended = swapped(broken, broken.tiles.index(int(a)), broken.tiles.index(int(b)))
-    assert Puzzle(mended, goal).solvable()
+    assert TilePuzzle(mended, goal).solvable()
 
 
 def test_an_unsolvable_board_names_the_typo_and_the_goal_it_can_reach():
@@ -95,7 +95,7 @@ def test_every_size_has_every_difficulty(size):
     for difficulty in ("easy", "medium", "hard"):
         board = scramble(goal, difficulty, Random(0), Stop())
         assert board != goal
-        assert Puzzle(board, goal).solvable()
+        assert TilePuzzle(board, goal).solvable()
 
 
 def test_directions():

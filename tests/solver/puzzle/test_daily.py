@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 import solver
-from solver.puzzle.daily import daily_puzzle
+from solver.tiles.daily import daily_puzzle
 from tests.checks import beside, run
 
 MONDAY = date(2027, 1, 4)

@@ -12,10 +12,10 @@ from solver.compiled.beam.learned.network import read
 from solver.compiled.beam.resources import TRAINED_SIDES, corner_of, kernels_for
 from solver.compiled.beam.search import shorten
 from solver.methods import human
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tests.checks import ROOT, assert_solves, examples, exhaustive, random_puzzle, true_distance
 from tools import train_beam
 
@@ -26,7 +26,7 @@ def shuffled_puzzle(width, height, blank, seed):
     tiles = random.sample(range(1, width * height), width * height - 1)
     tiles.insert(blank % (width * height), 0)
     goal = Board(width, height, tuple(tiles))
-    return Puzzle(shuffled(goal, random), goal)
+    return TilePuzzle(shuffled(goal, random), goal)
 
 
 def shortened(puzzle, width, variation=0, path=None, stop=None):

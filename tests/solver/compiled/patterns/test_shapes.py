@@ -10,10 +10,10 @@ import solver
 from solver.analysis.difficulty import describe, scramble
 from solver.board import Size
 from solver.compiled.patterns import resources
-from solver.puzzle.goals import preset
-from solver.puzzle.puzzle import Puzzle
-from solver.puzzle.shuffles import shuffled
 from solver.runtime.threads import Stop
+from solver.tiles.goals import preset
+from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.shuffles import shuffled
 from tests.checks import (
     assert_solves,
     compiled_solve,
@@ -84,7 +84,7 @@ def test_difficulty_goes_by_true_distance(size):
 def test_the_oldest_tables_are_let_go_and_come_back_when_needed():
     def puzzle(size, blank):
         start, goal = random_puzzle(*size, 9, seed=0, blank=blank)
-        return Puzzle(solver.Board(*size, start), solver.Board(*size, goal))
+        return TilePuzzle(solver.Board(*size, start), solver.Board(*size, goal))
 
     puzzles = [puzzle((2, 8), blank) for blank in (0, 2, 4, 6)]
     tables = [weakref.ref(resources.tables_for(each).get(Stop()).bits) for each in puzzles]

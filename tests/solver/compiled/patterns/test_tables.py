@@ -9,8 +9,8 @@ import pytest
 import solver
 from solver.board import Size
 from solver.compiled.patterns import resources
-from solver.puzzle import cantor
-from solver.puzzle.turns import Layout
+from solver.tiles import cantor
+from solver.tiles.turns import Layout
 from tests.checks import KORF_1, ROOT, naive_distances, objects, run
 
 

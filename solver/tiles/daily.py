@@ -9,13 +9,13 @@ from hashlib import sha256
 from itertools import count
 
 from solver.board import Board, follow, swapped
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 _GOAL = Board(4, 4, (*range(1, 16), 0))
 WALKS = (14, 20, 28, 36, 48, 70)  # Monday to Saturday; Sunday's board is fully shuffled
 
 
-def daily_puzzle(day: date) -> Puzzle:
+def daily_puzzle(day: date) -> TilePuzzle:
     draws = (sha256(f"slidewise {day.isoformat()} {k}".encode()).digest() for k in count())
 
     def below(limit: int) -> int:
@@ -24,7 +24,7 @@ def daily_puzzle(day: date) -> Puzzle:
     while True:
         board = _walk(WALKS[day.weekday()], below) if day.weekday() < 6 else _shuffle(below)
         if board != _GOAL:
-            return Puzzle(board, _GOAL)
+            return TilePuzzle(board, _GOAL)
 
 
 def _walk(moves: int, below: Callable[[int], int]) -> Board:
@@ -38,6 +38,6 @@ def _walk(moves: int, below: Callable[[int], int]) -> Board:
 def _shuffle(below: Callable[[int], int]) -> Board:
     unused = list(range(16))
     board = Board(4, 4, tuple(unused.pop(below(left)) for left in range(16, 0, -1)))
-    if Puzzle(board, _GOAL).solvable():
+    if TilePuzzle(board, _GOAL).solvable():
         return board
     return swapped(board, board.tiles.index(1), board.tiles.index(2))

@@ -9,14 +9,14 @@ from itertools import combinations, pairwise
 from solver.board import Board, Size, cells_by_tile, follow, neighbours, swapped
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import prose, tr
-from solver.puzzle.goals import PRESETS, preset
-from solver.puzzle.paths import abbreviated, from_directions, straight_to, to_directions
+from solver.tiles.goals import PRESETS, preset
+from solver.tiles.paths import abbreviated, from_directions, straight_to, to_directions
 
 BLOCK = -1  # the kind of a tile that never moves
 
 
 @dataclass(frozen=True, slots=True)
-class Puzzle:
+class TilePuzzle:
     start: Board
     goal: Board
     kinds: tuple[int, ...] = ()  # by tile, in some levels. Tiles of one kind may change places.
@@ -134,7 +134,7 @@ class Puzzle:
 
     # What can be told without a search.
 
-    def starting_at(self, board: Board) -> "Puzzle":
+    def starting_at(self, board: Board) -> "TilePuzzle":
         return replace(self, start=board)
 
     def destinations(self) -> list[int]:
@@ -158,7 +158,7 @@ class Puzzle:
                 swaps += 1
         return swaps % 2 == self.size.steps(self.start.blank, self.goal.blank) % 2
 
-    def checked(self) -> "Puzzle":
+    def checked(self) -> "TilePuzzle":
         """This puzzle, unless parity shows that it cannot be solved."""
         if self.is_ordinary and not self.solvable():
             raise UnsolvableError(self._why_unsolvable())
@@ -180,7 +180,9 @@ class Puzzle:
 
     def reachable_goals(self) -> list[str]:
         """Of those that have names."""
-        return [name for name in PRESETS if Puzzle(self.start, preset(self.size, name)).solvable()]
+        return [
+            name for name in PRESETS if TilePuzzle(self.start, preset(self.size, name)).solvable()
+        ]
 
     def _why_unsolvable(self) -> str:
         a, b = self.likeliest_typo()
@@ -218,7 +220,7 @@ def _longest_increasing_run(numbers: list[int]) -> int:
     return len(endings)
 
 
-def slides_bound(puzzle: Puzzle) -> int:
+def slides_bound(puzzle: TilePuzzle) -> int:
     """A slide moves at most one line of tiles, and only along that line."""
     width, height = puzzle.size
     blank = puzzle.start.blank
@@ -230,6 +232,6 @@ def slides_bound(puzzle: Puzzle) -> int:
     return max(along_rows + along_columns, 2 * max(along_rows, along_columns) - 1)
 
 
-def lower_bound(puzzle: Puzzle) -> int:
+def lower_bound(puzzle: TilePuzzle) -> int:
     tiles = (pair for pair in enumerate(puzzle.destinations()) if pair[0] != puzzle.start.blank)
     return puzzle.manhattan() + 2 * conflicts_of(tiles, puzzle.size.width)

@@ -3,14 +3,14 @@
 from random import Random
 
 from solver.board import Board, follow, neighbours, swapped
-from solver.puzzle.puzzle import Puzzle
+from solver.tiles.puzzle import TilePuzzle
 
 
 def shuffled(goal: Board, random: Random) -> Board:
     """Any solvable board but the goal, each as likely as the next."""
     while True:
         board = Board(goal.width, goal.height, tuple(random.sample(goal.tiles, len(goal.tiles))))
-        if not Puzzle(board, goal).solvable():
+        if not TilePuzzle(board, goal).solvable():
             # Swapping tiles 1 and 2 pairs each unsolvable board with exactly one solvable one.
             board = swapped(board, board.tiles.index(1), board.tiles.index(2))
         if board != goal:

@@ -1,1 +1,0 @@
-"""Puzzles, paths, goals, shuffles and bounds: what can be told without a search."""

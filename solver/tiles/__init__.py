@@ -1,0 +1,1 @@
+"""The puzzle of numbered tiles: its rules, paths, goals, shuffles and bounds."""
