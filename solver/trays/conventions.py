@@ -10,12 +10,13 @@ from dataclasses import replace
 from solver.errors import InvalidBoardError
 from solver.language import prose, tr
 from solver.trays.text import GAP, NAMES, WALL, FormError, Grid, goal_of, tray_of, with_goal
-from solver.trays.tray import Cell, Piece, Tray, is_one_part, shape_of
+from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, is_one_part, shape_of
 
 Remark = Callable[[str], object]
 
 SQUARE = shape_of([(0, 0), (0, 1), (1, 0), (1, 1)])
 GAP_LETTERS = "空o0一口〇O"  # the first is never a piece, and the last is also a lorry in a jam
+_USUAL_SIZES = (4, 5), (6, 6)
 _SOLDIERS = "卒兵"
 _RED_CARS = "XAxa"
 
@@ -42,6 +43,8 @@ def tray_as_meant(grid: Grid, goal: Grid | None, rails: bool | None, remark: Rem
     for gap in _gap_letters(grid, goal):
         remark(tr("{sign} is taken for a gap.", sign=gap))
         grid, goal = grid.renamed(gap, GAP), goal and goal.renamed(gap, GAP)
+    if not goal:
+        _check_rows(grid)
     if rails is None and not goal and _is_a_jam(grid):
         remark(tr("This is taken for a traffic jam, so it is on rails."))
         rails = True
@@ -69,6 +72,18 @@ def _gap_letters(grid: Grid, goal: Grid | None) -> list[str]:
     if len(found) > 1:
         raise FormError(tr("Is the gap {one} or {other}?", one=found[0], other=found[1]))
     return found
+
+
+def _check_rows(grid: Grid) -> None:
+    """Refuse a tray with no gap, and one whose first or last row may be a title of its width."""
+    width, height = grid.size
+    for row in (0, height - 1) if (width, height - 1) in _USUAL_SIZES else ():
+        signs = [sign for sign, cells in grid.pieces.items() if any(y == row for y, _ in cells)]
+        if len(signs) == width:
+            words = tr("Is row {row} a title? Take it out, or else give the goal.", row=row + 1)
+            raise InvalidBoardError(words)
+    if GAP not in grid.cells and max(grid.size) <= LONGEST_SIDE:
+        raise FormError(tr("This tray has no gap, so nothing can move."))
 
 
 def _with_soldiers_apart(grid: Grid) -> Grid:

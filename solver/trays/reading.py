@@ -28,6 +28,9 @@ _QUOTED = re.compile(r"^(?:> *)+", re.MULTILINE)
 _WRAPPED_LABEL = re.compile("|".join(map("\n?".join, ("tray", "goal", "faces", "rails"))))
 # Not a row that begins with a wall, nor one that ends with a wall and was wrapped just before it.
 _COMMENT = re.compile(r"^(?:#|//) (?!goal|faces|rails)(?=.*[^\W_]{3})[^/\n]*$", re.MULTILINE)
+_WORD = r"(?:[A-Z]?[a-z\"]+|I|\d+)[,.!?:]*"
+_SENTENCE = re.compile(rf"(?=.*[a-z]{{3}})(?=.*[ !?:]){_WORD}(?: {_WORD})*")
+_DOUBLED_LETTER = re.compile(r"([^\W\da-z_UDLR])\1")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LABEL = re.compile(r"(?<![^\s'\"`(*])(?:--)?(tray|start|board|goal|faces)(?:[:=]|(?=\s|$))", re.I)
 _RAILS = re.compile(
@@ -87,6 +90,9 @@ def is_a_tray(content: str | bytes) -> bool:
         tidy = _tidied(text)
         if {"tray", "goal"} <= {label.lower() for label in _LABEL.findall(tidy)}:
             return True
+        doubled = sum(bool(_DOUBLED_LETTER.search(row)) for row in re.split("[/\n]", tidy))
+        if doubled > 1 and not re.search(r"\d", tidy):  # it may be mistyped, but it is no board
+            return True
         grid = _grid(_parts_of(text).rows["tray"])
         has_gap = any(sign in grid.cells for sign in GAP + GAP_LETTERS)
         big = {
@@ -130,6 +136,8 @@ def _parts_of(text: str, first: str = "tray") -> _Parts:
     text = _PRINTED_BY_US.sub("", MOVE.sub("", _tidied(text)))
     left_over = _COMMENT.findall(text)
     text = _CODE_FENCE.sub("", _COMMENT.sub("", text))
+    if "/" not in text:
+        text = _without_sentences(text, left_over)
     text, rails, follows_a_word = _without_rails(text)
     rows: dict[str, list[str]] = {}
     sections = _sections(text, first)
@@ -139,6 +147,8 @@ def _parts_of(text: str, first: str = "tray") -> _Parts:
         if not label or (label in has_slashes and not found):  # the word was only in a sentence
             left_over.append(word + body)
             continue
+        if len(body.strip().partition("\n")[0]) > LONGEST_SIDE and body.strip().count("\n") < 3:
+            body = joined if _JAM.fullmatch(joined := body.replace("\n", "").strip()) else body
         jams = [_JAM.fullmatch(line.strip()) for line in body.strip().splitlines()]
         if jams and jams[0] and not found:
             jam = jams[0][1].replace("o", GAP)
@@ -153,6 +163,19 @@ def _parts_of(text: str, first: str = "tray") -> _Parts:
     if words and follows_a_word:  # as in "it is not on rails"
         words, rails = f"{words} rails", None
     return _Parts({first: [], **rows}, rails, words)
+
+
+def _without_sentences(text: str, left_over: list[str]) -> str:
+    """Rows on lines, without a title or a greeting above or below them. Those join `left_over`."""
+    lines = text.strip().splitlines()
+    if len(lines) > 3 and not lines[1].strip() and lines[3].strip() and not _LABEL.match(lines[0]):
+        left_over.append(lines.pop(0))  # a line that stands apart
+    for end in (0, -1):
+        while lines and (_SENTENCE.fullmatch(line := lines[end].strip()) or not line):
+            if _LABEL.match(line) or _RAILS.fullmatch(line):
+                break
+            left_over.append(lines.pop(end))
+    return "\n".join(lines)
 
 
 def _without_rails(text: str) -> tuple[str, bool | None, bool]:

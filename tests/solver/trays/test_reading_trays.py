@@ -71,6 +71,9 @@ def test_a_tray_may_begin_with_a_dash_on_the_command_line():
         WALLED_LINE.replace("...", "…").upper(),
         WALLED_LINE.replace("rails", "on rails"),
         WALLED_LINE.replace("rails", "\nrails: true"),
+        "Try this one!\n" + WALLED.replace("/", "\n") + "\nThanks, Bob",
+        "横刀立马\n\n" + WALLED.replace("/", "\n"),
+        "> IBBxooIooLDDJAAL\n> ooJoKEEMFFKooMGGHHHM",
         f"--rails --tray '{WALLED}'",
     ],
 )
@@ -162,6 +165,25 @@ def test_a_doubtful_goal_is_asked_about(text, question):
     ],
 )
 def test_what_cannot_be_read_is_refused(text, cause):
+    with pytest.raises(InvalidBoardError) as raised:
+        read_tray(text)
+    assert cause in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("横刀立马/张曹曹马/张曹曹马/黄关关赵/黄卒卒赵/卒空空卒", "Is row 1 a title?"),
+        (f"{KLOTSKI}/exit", "Is row 6 a title?"),
+        (f"{WALLED}/thanks", "Is row 7 a title?"),
+        (f"Bob: {KLOTSKI}", "Row 1 has 'Bob:'"),
+        (WALLED.replace("JAAL..", "JAAL.. <- exit"), "Row 3 has"),
+        (KLOTSKI.replace(".", "x"), "has no gap"),
+    ],
+)
+def test_words_are_never_taken_for_a_row_and_the_window_names_the_same_cause(rows, cause):
+    text = rows.replace("/", "\n")
+    assert is_a_tray(text)
     with pytest.raises(InvalidBoardError) as raised:
         read_tray(text)
     assert cause in str(raised.value)
