@@ -10,7 +10,7 @@ COMMANDS = {
     "solve": "solver.cli.solve:command",
     "compare": "solver.cli.compare:command",
     "shuffle": "solver.cli.shuffle:command",
-    "records": "game.storage.transfer:command",
+    "records": "game.storage.records.transfer:command",
     "levels": "game.rules.listing:command",
     "tables": "solver.cli.tables:command",
 }

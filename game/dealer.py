@@ -10,8 +10,8 @@ from game.events import Began, Moved
 from game.rules.daily import daily_game
 from game.rules.game import SOLVED_FOR_YOU, USUAL_GOAL, Game, Mark, level_game, shuffled_game
 from game.rules.journey import Level, level_after, levels
+from game.rules.levels import another_like, daily_level_game
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
-from game.rules.variants import another_like, daily_level_game
 from game.settings import Settings
 from game.storage.saves import Saves
 from solver.analysis.difficulty import scramble
@@ -19,9 +19,9 @@ from solver.analysis.routes import Route, find_route
 from solver.board import Board, Size
 from solver.engines import Request, set_up_for
 from solver.language import tr
+from solver.library import warm_up
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop, in_background
-from solver.solving import warm_up
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 

@@ -7,8 +7,8 @@ The names below are the public interface. The modules behind them may change.
 from solver.analysis.difficulty import shuffle
 from solver.board import Board
 from solver.errors import InvalidBoardError, LimitError, UnsolvableError
+from solver.library import is_solvable, solve
 from solver.solution import Solution
-from solver.solving import is_solvable, solve
 
 __version__ = "1.3.0"
 __all__ = [

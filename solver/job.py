@@ -1,12 +1,12 @@
 """A solve in a background thread, for a loop that must not wait."""
 
 from solver.engines import Request, set_up_for
+from solver.library import run, to_solution
+from solver.runner import quick_result
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop, finished_within, in_background
-from solver.searching import quick_result
 from solver.solution import Solution
-from solver.solving import run, to_solution
 from solver.tiles.paths import TILES_METRIC
 
 _HEAD_START = 0.4  # seconds that a search has to itself before the fallback is worked out

@@ -17,13 +17,13 @@ from random import Random
 from game.main_session import MainSession
 from game.rules.game import game_from_elsewhere, level_game
 from game.rules.journey import levels
+from game.rules.levels import another_like
 from game.rules.modes import MODES
-from game.rules.variants import another_like
-from game.storage.schema import VERSION
+from game.storage.records.schema import VERSION
 from game.storage.storage import Storage
 from solver.board import Size
 from solver.engines import Request
-from solver.solving import run
+from solver.library import run
 from tests.checks import ROOT
 
 LEVELS = ("poland", "star", "corridor", "first-train", "the-elbow", "give-way")

@@ -20,7 +20,7 @@ from game.ui.mouse import DOUBLE_CLICK_SECONDS
 from solver.cli.arguments import parse
 from solver.engines import Request
 from solver.language import tr
-from solver.solving import run
+from solver.library import run
 from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
 from tests.checks import run as run_command

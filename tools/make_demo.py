@@ -20,7 +20,7 @@ from game.rules.modes import CLASSIC
 from game.storage.storage import Storage
 from solver.board import Size
 from solver.engines import Request
-from solver.solving import run
+from solver.library import run
 from solver.tiles.goals import preset
 from solver.tiles.shuffles import shuffled
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from game.screens.journey.scenery import SHAPE, STOPS, road, stop_at
 from game.ui.box import Point
-from game.ui.scenery import SHAPE, STOPS, road, stop_at
 from game.ui.theme import BLACK, TILE_COLOURS, WHITE, Colour, mix
 
 FOLDER = Path(__file__).parents[1] / "assets" / "maps"

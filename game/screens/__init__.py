@@ -3,20 +3,20 @@
 # By the command's id. Each is imported when it is first opened, so that a launch pays for none.
 SCREENS = {
     "chooser": "game.screens.new_game:NewGameScreen",
-    "journey": "game.screens.journey:JourneyScreen",
+    "journey": "game.screens.journey.map:JourneyScreen",
     "learn": "game.screens.learn.learn:LearnScreen",
-    "daily": "game.screens.daily:DailyScreen",
-    "editor": "game.screens.editor.editor:EditorScreen",
-    "tray-editor": "game.screens.editor.tray_editor:TrayEditorScreen",
-    "elsewhere": "game.screens.elsewhere.elsewhere:ElsewhereScreen",
-    "follow": "game.screens.elsewhere.follow:FollowScreen",
-    "screen": "game.screens.watch.watch:WatchScreen",
-    "search": "game.screens.search.search:SearchScreen",
+    "daily": "game.screens.daily.calendar:DailyScreen",
+    "editor": "game.screens.maker.editor:EditorScreen",
+    "tray-editor": "game.screens.maker.tray_editor:TrayEditorScreen",
+    "elsewhere": "game.screens.assistant.elsewhere:ElsewhereScreen",
+    "follow": "game.screens.assistant.follow:FollowScreen",
+    "screen": "game.screens.assistant.watch:WatchScreen",
+    "search": "game.screens.search.race:SearchScreen",
     "step-through": "game.screens.search.step_screen:StepThroughScreen",
-    "records": "game.screens.records:RecordsScreen",
+    "records": "game.screens.records.records:RecordsScreen",
     "settings": "game.screens.settings.settings:SettingsScreen",
-    "picture": "game.screens.picture:PictureScreen",
-    "help": "game.screens.help:HelpScreen",
+    "picture": "game.screens.album.picture:PictureScreen",
+    "help": "game.screens.settings.help:HelpScreen",
 }
-ASK_ABOUT_EXPORT = "game.screens.dropped_export:DroppedExportScreen"
-ASK_ABOUT_PICTURE = "game.screens.elsewhere.pasted:PastedScreen"
+ASK_ABOUT_EXPORT = "game.screens.records.dropped_export:DroppedExportScreen"
+ASK_ABOUT_PICTURE = "game.screens.assistant.pasted:PastedScreen"

@@ -6,7 +6,7 @@ from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.rules.modes import MODES, Mode
-from game.screens.parts.levels import draw_level_board
+from game.screens.journey.levels import draw_level_board
 from game.screens.parts.naming import difficulty_names, is_hidden, name_of
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite

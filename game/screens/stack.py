@@ -14,8 +14,8 @@ from game.main_session import MainSession
 from game.rules.game import USUAL_GOAL
 from game.rules.modes import CLASSIC
 from game.screens import ASK_ABOUT_EXPORT, ASK_ABOUT_PICTURE, SCREENS
+from game.screens.journey.levels import level_look
 from game.screens.parts.gallery import Gallery
-from game.screens.parts.levels import level_look
 from game.ui.board.tiles import Look
 from game.ui.box import Box, Point
 from game.ui.focus import ARROWS, Focus

@@ -9,8 +9,8 @@ from game.rules.clock import Clock
 from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Outcome, Run, ShownPath
 from game.rules.history import History
 from game.rules.journey import OWN, Level, levels, own_level
+from game.rules.levels import WEEK
 from game.rules.modes import JOURNEY, MODES
-from game.rules.variants import WEEK
 from game.storage.json_file import Fields, Format, typed
 from solver.analysis.difficulty import DIFFICULTIES
 from solver.board import Board

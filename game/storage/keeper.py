@@ -9,7 +9,7 @@ from game.events import Began, Finished
 from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark
 from game.rules.journey import Attempt, Milestone, levels, milestone_between
 from game.settings import Settings
-from game.storage.record import Record
+from game.storage.records.record import Record
 from game.storage.storage import Storage
 from solver.language import prose, tr
 

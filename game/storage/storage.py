@@ -10,7 +10,7 @@ from game.storage.disk import DiskThread
 from game.storage.drawings import Drawings
 from game.storage.finished import FinishedPictures
 from game.storage.preferences import Preferences
-from game.storage.records import Records
+from game.storage.records.records import Records
 from game.storage.saves import Saves
 from solver.runtime.files import sweep_partial_files
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from solver.pictures.own_colours import Colour as Colour
-from solver.pictures.own_colours import mix as mix
+from solver.pictures.colours import Colour as Colour
+from solver.pictures.colours import mix as mix
 
 
 class Theme(NamedTuple):

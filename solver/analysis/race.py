@@ -8,11 +8,11 @@ from solver import wording
 from solver.engines import METHODS, TEXTBOOK, Request, always_shortest, engine_for, set_up_for
 from solver.errors import LimitError, StoppedError, UnavailableError
 from solver.language import phrase, tr
+from solver.library import prepare, run
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop
 from solver.solution import Solution
-from solver.solving import prepare, run
 from solver.tiles.puzzle import TilePuzzle
 
 SECONDS_EACH = 5.0

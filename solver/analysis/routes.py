@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.engines import RANKED, Request, always_shortest
+from solver.library import run
 from solver.runtime.threads import Stop
-from solver.solving import run
 from solver.tiles.paths import (
     SLIDES_METRIC,
     TILES_METRIC,

@@ -14,6 +14,7 @@ from solver.cli.output import as_json, run_with_progress, say, status_of
 from solver.engines import METHODS, Request, set_up_for
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.language import phrase, tr
+from solver.library import prepare, run
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
@@ -22,7 +23,6 @@ from solver.notation.text import Line, open_file
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import Stop, side_by_side, usable_cores
 from solver.solution import Solution
-from solver.solving import prepare, run
 from solver.tiles.paths import abbreviated
 from solver.tiles.puzzle import TilePuzzle
 

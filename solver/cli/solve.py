@@ -16,9 +16,9 @@ from solver.cli.tray import solve_tray
 from solver.engines import engines_with, set_up_for
 from solver.errors import LimitError, UnsolvableError
 from solver.language import prose, tr
+from solver.library import run
 from solver.runtime.progress import Progress
 from solver.solution import Solution
-from solver.solving import run
 from solver.tiles.paths import abbreviated, moved_tiles
 from solver.tiles.puzzle import TilePuzzle
 

@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image
 
 from solver.board import Size
+from solver.pictures.colours import CHAPTER_PAINTS, painted
 from solver.pictures.costs import stacked
 from solver.pictures.frame import Frame, box_corners, projected
 from solver.pictures.numbers import UNREAD_COST, Numbers
-from solver.pictures.own_colours import CHAPTER_PAINTS, painted
 
 # For each of our themes: the window's ground, the tray's rim, and how much its grain darkens that.
 _THEMES = (

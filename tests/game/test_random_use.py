@@ -20,16 +20,16 @@ from game.events import Finished
 from game.rules.game import level_game
 from game.rules.journey import levels
 from game.rules.modes import MODES
-from game.screens.watch.watcher import boards_on
+from game.screens.assistant.watcher import boards_on
 from game.storage import codec
 from game.storage.json_file import DamagedError
 from game.storage.storage import Storage
 from solver.board import Board, Size, follow, neighbours
 from solver.engines import Request
 from solver.errors import InvalidBoardError, UnavailableError
+from solver.library import run
 from solver.pictures.files import PictureError
 from solver.pictures.reading import read
-from solver.solving import run
 from tests.checks import ROOT, exhaustive, numbered_screenshot
 from tests.player import DrawnDesktop, Player
 
@@ -77,13 +77,15 @@ class RandomUse(RuleBasedStateMachine):
         self.desktop = DrawnDesktop()
         for name, result in [  # what reaches beyond the data folder has tests of its own
             ("game.desktop.dialogs.choose_file", None),
-            ("game.screens.watch.lookout.Desktop", self.desktop),
+            ("game.screens.assistant.lookout.Desktop", self.desktop),
             ("PIL.ImageGrab.grabclipboard", None),
             ("platformdirs.user_downloads_path", folder),
         ]:
             self.outside.enter_context(mock.patch(name, lambda *_, result=result: result))
         self.outside.enter_context(mock.patch("solver.pictures.reading.read", read_once))
-        self.outside.enter_context(mock.patch("game.screens.watch.lookout.boards_on", sight_once))
+        self.outside.enter_context(
+            mock.patch("game.screens.assistant.lookout.boards_on", sight_once)
+        )
         self.screenshot = folder / "screenshot.png"
         numbered_screenshot(OTHER_GAME).save(self.screenshot)
         self.failures = failures = []  # mistakes that the game would only show as a notice

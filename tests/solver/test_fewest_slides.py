@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver import Board, solving
+from solver import Board, library
 from solver.board import Size, follow
 from solver.compiled.slides.tables import COLOURINGS, MIRROR
 from solver.engines import Request
@@ -94,12 +94,12 @@ def test_published_lengths():
 
 def test_the_time_limit_and_cancelling_work_on_the_farthest_board():
     request = Request(read_puzzle(FARTHEST), metric="mtm")
-    solving.prepare(request, Stop())  # or a stand-in would answer while the tables load
+    library.prepare(request, Stop())  # or a stand-in would answer while the tables load
     limited = fewest(FARTHEST, time_limit=0.05)
     assert (limited.shortest, limited.lower_bound <= 43 <= limited.length) == (False, True)
     time_is_up = Stop()
     time_is_up.request()  # from the start, so the work done is the same on every machine
-    solution = solving.run(request, time_is_up)
+    solution = library.run(request, time_is_up)
     assert_solves(solution)
     assert (solution.shortest, 43 <= solution.length <= 52) == (False, True)
     job = Job(request)

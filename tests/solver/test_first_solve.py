@@ -12,9 +12,9 @@ import pytest
 import solver
 from solver.board import Size
 from solver.engines import Request
+from solver.library import to_solution
 from solver.notation import read_puzzle
 from solver.runtime.progress import Progress, Result
-from solver.solving import to_solution
 from solver.tiles.goals import preset
 from solver.tiles.shuffles import shuffled
 from tests.checks import DEPTH_80, KORF_1, ROOT, exhaustive, objects, run

@@ -8,11 +8,11 @@ import solver
 from solver import pruned_bfs
 from solver.board import Size
 from solver.engines import Request
+from solver.library import to_solution
 from solver.methods import small_tables
 from solver.notation import read_puzzle
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
-from solver.solving import to_solution
 from solver.tiles.turns import Layout
 from tests.checks import (
     DEPTH_80,

@@ -14,11 +14,11 @@ from solver.board import Size, follow
 from solver.engines import Request
 from solver.errors import StoppedError
 from solver.job import Job
+from solver.library import run
 from solver.methods import guided, human, ranked
 from solver.notation import read_puzzle
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
-from solver.solving import run
 from solver.tiles import cantor
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle, lower_bound

@@ -12,10 +12,10 @@ import solver
 from solver import pruned_bfs
 from solver.board import Size
 from solver.engines import Request
+from solver.library import prepare
 from solver.methods.resources import small_tables_for
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
-from solver.solving import prepare
 from solver.tiles.goals import preset
 from solver.tiles.paths import straight_slides
 from solver.tiles.puzzle import TilePuzzle

@@ -14,7 +14,7 @@ from statistics import median
 
 import psutil
 
-from solver.solving import solve
+from solver.library import solve
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, ROOT, report, seeded
 

@@ -15,11 +15,11 @@ from statistics import median
 from typing import Any
 
 from game.rules.game import Game
-from game.storage.record import Record
-from game.storage.records import COLUMNS
+from game.storage.records.record import Record
+from game.storage.records.records import COLUMNS
 from game.storage.storage import Storage
 from solver.board import Size
-from solver.solving import solve
+from solver.library import solve
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 from solver.wording import duration, memory

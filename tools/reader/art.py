@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from solver.pictures.own_colours import Colour, mix
+from solver.pictures.colours import Colour, mix
 from tools.reader.paint import Painter, Pixels
 
 _SMALLEST, _LARGEST = 200, 640  # pixels along a source

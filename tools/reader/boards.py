@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from solver.board import Board, Size
-from solver.pictures.own_colours import Colour, mix
+from solver.pictures.colours import Colour, mix
 from solver.tiles.goals import preset
 from solver.tiles.shuffles import shuffled, walked
 from tools.reader.paint import Painter, Pixels, font_at, mean_colour

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
-from solver.pictures.own_colours import Colour, mix
+from solver.pictures.colours import Colour, mix
 
 Pixels = tuple[int, int]
 

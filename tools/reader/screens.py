@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from solver.pictures.colours import Colour
 from solver.pictures.frame import Floats, projection
-from solver.pictures.own_colours import Colour
 from tools.reader.boards import Drawn, draw_board, random_board
 from tools.reader.paint import Painter, font_at
 

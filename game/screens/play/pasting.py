@@ -8,7 +8,7 @@ from game.main_session import MainSession
 from game.rules.game import Game, Mark, level_game
 from game.rules.journey import level_with, levels
 from game.rules.sharing import BrokenSolveError, shared_game
-from game.screens.review import ReviewScreen
+from game.screens.review.review import ReviewScreen
 from game.screens.stack import ScreenStack
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import prose, tr

@@ -6,18 +6,18 @@ from game.background import LatestTask
 from game.commands import Actions
 from game.events import Began, Moved
 from game.rules.game import Ending
+from game.screens.album.relaxed import KEYED, RelaxedPanel
+from game.screens.boards.tiles import BoardPointer
+from game.screens.boards.tray import TrayPointer
+from game.screens.journey import scenery
+from game.screens.journey.panel import LevelPanel
+from game.screens.panel.info_card import is_waiting
+from game.screens.panel.panel import Panel
+from game.screens.panel.win import Win
 from game.screens.parts import guidance, transport
-from game.screens.play.focus_view import FocusView
-from game.screens.play.info_card import is_waiting
-from game.screens.play.level_panel import LevelPanel
-from game.screens.play.panel import Panel
 from game.screens.play.pasting import paste
-from game.screens.play.pointer import BoardPointer
-from game.screens.play.relaxed import KEYED, RelaxedPanel
-from game.screens.play.result import Win
-from game.screens.play.tray_pointer import TrayPointer
+from game.screens.records.focus_view import FocusView
 from game.screens.stack import Screen, ScreenStack
-from game.ui import scenery
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView
 from game.ui.box import Box

@@ -13,7 +13,7 @@ from game.commands import (
     speed_bindings,
 )
 from game.main_session import MainSession
-from game.screens.parts.key_list import KeyList
+from game.screens.settings.key_list import KeyList
 from game.ui.box import Box
 from game.ui.canvas import SMALL, Type
 from game.ui.widgets import Ui

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import pygame
 
+from game.screens.journey.whole import whole_face
 from game.ui import shapes
 from game.ui.board import tiles
 from game.ui.board.tiles import ROUNDING, Look, grain
-from game.ui.board.whole import whole_face
 from game.ui.box import Box, Point, around
 from game.ui.canvas import Canvas, Type
 from game.ui.theme import BLACK, TILE_INK, WHITE, Theme, mix

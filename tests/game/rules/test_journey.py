@@ -11,7 +11,7 @@ from game.rules.journey import Attempt, chapters, levels, read_boards
 from game.settings import EARNED_PICTURES
 from solver import UnsolvableError, solve
 from solver.engines import Request
-from solver.solving import run as run_search
+from solver.library import run as run_search
 from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import goal_of, rows_of

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from game.rules.journey import chapters, levels
-from game.rules.variants import daily_level_game, level_of_the_day
+from game.rules.levels import daily_level_game, level_of_the_day
 from game.storage import codec
 from tests.checks import ROOT
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from game.coaching.course import BY_ID
 from game.coaching.detour import moves_on_the_way
 from game.rules.journey import Attempt, Milestone, chapters, levels, milestone_between
-from game.rules.variants import another_like, daily_level_game
+from game.rules.levels import another_like, daily_level_game
 from game.storage import codec
 from game.ui.board.signs import PAINTS
 from solver.engines import Request
+from solver.library import run as search
 from solver.runtime.threads import Stop
-from solver.solving import run as search
 from tests.checks import exhaustive
 
 MONDAY = date(2027, 3, 1)

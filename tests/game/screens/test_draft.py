@@ -1,4 +1,4 @@
-from game.screens.editor.draft import Draft
+from game.screens.maker.draft import Draft
 from solver.board import Size
 from solver.notation import read_puzzle
 from tests.checks import HARDEST_3X3

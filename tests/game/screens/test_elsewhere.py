@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from game.desktop import dialogs
-from game.screens.elsewhere.number_check import NumberCheck
+from game.screens.assistant.number_check import NumberCheck
 from game.screens.parts.gallery import picture_of
 from solver.board import Size
 from solver.notation import read_board

@@ -5,7 +5,7 @@ from PIL import Image
 
 from game.coaching.course import LESSONS
 from game.rules.journey import chapters
-from game.screens.picture import sizes_for
+from game.screens.album.picture import sizes_for
 from game.storage.storage import Storage
 from tests.checks import ROOT, run
 

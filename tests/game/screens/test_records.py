@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from game.rules.game import Game
-from game.storage.record import Record
+from game.storage.records.record import Record
 from game.ui.chart import Chart
 from solver.notation import read_puzzle
 from tests.checks import ROOT

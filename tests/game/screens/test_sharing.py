@@ -17,7 +17,7 @@ from solver.board import Size
 from solver.engines import Request
 from solver.errors import InvalidBoardError
 from solver.language import use_language
-from solver.solving import run as solve
+from solver.library import run as solve
 from solver.tiles.goals import PRESETS, preset
 from tests.checks import objects, run
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from game.desktop import fonts
 from game.screens import SCREENS
-from game.screens.play.carrying import Carried
+from game.screens.boards.carrying import Carried
 from solver.trays.moves import moves_of
 from solver.trays.reading import read_tray
 from solver.trays.text import rows_of

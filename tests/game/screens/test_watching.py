@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 
 from game.desktop import window
+from game.screens.assistant import lookout
+from game.screens.assistant.watcher import Watcher, boards_on
 from game.screens.parts.gallery import picture_of
-from game.screens.watch import lookout
-from game.screens.watch.watcher import Watcher, boards_on
 from solver.board import Size, follow
 from solver.pictures import reading
 from solver.tiles.goals import preset

@@ -16,7 +16,7 @@ from game.settings import Settings
 from game.storage import codec
 from game.storage.disk import NewerError
 from game.storage.json_file import DamagedError
-from game.storage.record import Record
+from game.storage.records.record import Record
 from game.storage.storage import Storage
 from solver.notation import read_puzzle
 from tests.checks import ROOT, examples

@@ -17,11 +17,11 @@ import solver
 from game.rules.daily import daily_game, streak
 from game.rules.game import shuffled_game
 from game.rules.modes import MODES
-from game.screens import records as records_screen
+from game.screens.records import records as records_screen
 from game.storage.json_file import DamagedError
-from game.storage.record import EXPORTED, Record
+from game.storage.records.record import EXPORTED, Record
+from game.storage.records.transfer import Contents, export, read_csv, write_csv
 from game.storage.storage import Storage
-from game.storage.transfer import Contents, export, read_csv, write_csv
 from solver.board import Size
 from solver.tiles.goals import preset
 from tests.checks import SHARED, examples, needs_shared, run

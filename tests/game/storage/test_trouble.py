@@ -16,8 +16,8 @@ from unittest import mock
 import pytest
 
 from game.rules.scoring import Category
-from game.storage import records
 from game.storage.json_file import Format
+from game.storage.records import records
 from game.storage.storage import Storage
 from tests.checks import ROOT, exhaustive, objects, run, wait_for
 

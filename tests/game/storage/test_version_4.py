@@ -9,7 +9,7 @@ import pytest
 
 from game.settings import Settings
 from game.storage import codec
-from game.storage.record import Record
+from game.storage.records.record import Record
 from game.storage.storage import Storage
 from tests.checks import ROOT, run
 

@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from game.rules.journey import chapters
+from game.screens.journey.scenery import theme_in
 from game.ui.board.tiles import grain, tile_colours
-from game.ui.scenery import theme_in
 from game.ui.theme import THEMES
 from solver.notation import read_board
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 import solver
 from solver.board import Size
 from solver.engines import Request
+from solver.library import run
 from solver.notation import read_puzzle
+from solver.runner import quick_result
 from solver.runtime.progress import Progress
-from solver.searching import quick_result
-from solver.solving import run
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.shuffles import shuffled

@@ -1,0 +1,1 @@
+"""Playing with pictures: the album, and the relaxed game of a child."""

@@ -1,0 +1,337 @@
+"""Solving a puzzle from elsewhere: paste a picture of it, glance at what was read, and go on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from PIL.Image import Image
+
+from game.background import LatestTask, in_turn
+from game.commands import Action, Actions, action, by_id, key_for
+from game.rules.game import Mark, game_from_elsewhere
+from game.screens.assistant.check import Verdict, marked
+from game.screens.assistant.number_check import NumberCheck
+from game.screens.assistant.photo import Photo
+from game.screens.assistant.picture_check import Helpers, PictureCheck
+from game.screens.parts.gallery import picture_of
+from game.screens.stack import Screen, ScreenStack
+from game.ui.box import Box
+from game.ui.canvas import BODY, SMALL, STRONG, TITLE
+from game.ui.widgets import Ui
+from solver.board import Board, Size
+from solver.errors import InvalidBoardError
+from solver.language import phrase, tr, tr_values
+from solver.pictures import reading as reader
+from solver.pictures.assembling import Arrangement
+from solver.pictures.costs import piece_at
+from solver.pictures.files import Picture
+from solver.pictures.finished import Finished, finished_of, recognised
+from solver.pictures.reading import NumberReading, Reading
+
+_AS_GOOD = 0.3  # in the cost of a seam
+_KINDS = {"numbers": phrase("Numbers"), "picture": phrase("A picture")}
+
+
+def check_of(reading: Reading, helpers: Helpers | None = None) -> NumberCheck | PictureCheck:
+    if isinstance(reading, NumberReading):
+        return NumberCheck(reading)
+    return PictureCheck(reading, helpers)
+
+
+def _not_found() -> Verdict:
+    return Verdict(
+        tr("No puzzle was found"), tr("Drag the four dots onto the corners of its tiles.")
+    )
+
+
+class ElsewhereScreen(Screen):
+    id = "elsewhere"
+    title = phrase("From elsewhere")
+    wants_picture = True
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self._photo: Photo | None = None
+        self._check: NumberCheck | PictureCheck | None = None
+        self._fault = _not_found()  # while there is nothing to check
+        self._finished: Image | None = None  # a picture puzzle's picture, if the player has it
+        self._reading = LatestTask(self.session.tasks)
+        self._eager = False  # Enter was pressed while it was reading
+        self._choices: Sequence[Reading] = ()  # while the player is asked which board is meant
+        self._then: Callable[[Reading], None] = self._follow
+        self._kept: Arrangement | None = None  # the last that was written to the disk
+
+    def resume(self, earlier: Self) -> None:
+        if earlier._photo and earlier._photo.framed:
+            self._photo = earlier._photo
+            self._show(earlier._check.reading if earlier._check else earlier._fault)
+
+    def close(self) -> None:
+        self._reading.cancel()
+
+    def glance(self) -> object:
+        return self._reading.busy and self.pulse
+
+    def status(self) -> str | None:
+        return None if self._photo else ""
+
+    def take_picture(self, picture: Picture) -> None:
+        self._photo = Photo(picture.as_image())
+        self._check = None
+        self._finished = None
+        self._then = self._follow
+        game = self.session.game
+        goal = None
+        finished = None
+        # The player may have got lost in following it.
+        if game.shown_path and Mark.TYPED in game.marks and not (game.to_lift or game.level):
+            goal = game.puzzle.goal
+            if game.picture and (own := self.screens.gallery.current):
+                finished = picture_of(own).as_image()
+        kept = self.session.storage.finished.all
+        work = partial(read_afresh, self._photo.image, kept, goal, finished)
+        self._eager = False
+        self._choices = ()
+        self._reading.start(partial(in_turn, work), self._offer)
+
+    def take_readings(self, picture: Picture, readings: Sequence[Reading]) -> None:
+        """Of a picture that has been read already."""
+        self._photo = Photo(picture.as_image())
+        self._check = None
+        self._offer(readings)
+
+    def correct(self, image: Image, reading: Reading, then: Callable[[Reading], None]) -> None:
+        """`then` is given the reading, in place of leading the player through it."""
+        self._photo = Photo(image)
+        self._then = then
+        self._show(reading, anew=True)
+
+    def _offer(self, readings: Sequence[Reading]) -> None:
+        if len(readings) > 1:
+            self._choices = readings
+        else:
+            self._show(readings[0] if readings else _not_found(), anew=True)
+
+    def _read(self, work: Callable[[], Reading | None]) -> None:
+        def attempt() -> Reading | Verdict:
+            try:
+                return work() or _not_found()
+            except InvalidBoardError as error:
+                return Verdict(tr("That cannot be read"), str(error))
+
+        self._eager = False
+        self._reading.start(partial(in_turn, attempt), self._show)
+
+    def _show(self, reading: Reading | Verdict, anew: bool = False) -> None:
+        assert self._photo
+        self._photo.framed = True
+        self._choices = ()
+        if isinstance(reading, Verdict):
+            self._check = None
+            self._fault = reading
+            return
+        if anew:
+            self._photo.found(reading.frame)
+        self._check = check_of(reading, Helpers(self._assemble_again, self._arrange))
+        self._photo.frame = self._photo.frame._replace(size=reading.frame.size)
+        if self._eager and reader.is_sure(reading):
+            self._lead()
+
+    def _corner_moved(self) -> None:
+        assert self._photo
+        image = self._photo.image
+        corners = self._photo.frame.corners
+
+        def read() -> Reading | None:
+            reading = reader.read_within(image, corners)
+            return reading and recognised(reading, self.session.storage.finished.all())
+
+        self._read(read)
+
+    def _read_as(self, face: str, size: Size) -> None:
+        assert self._photo
+        frame = self._photo.frame = self._photo.frame._replace(size=size)
+        read = reader.read_numbers if face == "numbers" else reader.read_picture
+        self._read(partial(read, self._photo.image, frame))
+
+    def _assemble_again(self, blank: int | None = None, home: int | None = None) -> None:
+        if isinstance(self._check, PictureCheck):
+            self._read(partial(self._check.reading.again, blank, home, self._finished))
+
+    def _arrange(self, work: Callable[[], Arrangement]) -> None:
+        if isinstance(self._check, PictureCheck):
+            self._eager = False
+            self._reading.start(partial(in_turn, work), self._check.show)
+
+    def _keep(self, check: PictureCheck) -> None:
+        arrangement = check.reading.arrangement
+
+        def written(done: bool | None) -> None:
+            if done:
+                self._kept = arrangement
+                self.session.notices.post(
+                    tr("The picture is kept, so this puzzle will be read exactly next time.")
+                )
+
+        self.session.tasks.expect(
+            self.session.storage.finished.keep(finished_of(check.reading)), written
+        )
+
+    def _take_finished(self, picture: Picture) -> None:
+        self._finished = picture.as_image()
+        self._assemble_again()
+
+    def _lead(self) -> None:
+        if self._reading.busy:
+            self._eager = True
+        elif self._check:
+            self._then(self._check.reading)
+
+    def _follow(self, reading: Reading) -> None:
+        check = check_of(reading)
+        name = self.screens.gallery.keep_for_game(picture) if (picture := check.picture) else ""
+        self.screens.home()
+        self.session.begin(game_from_elsewhere(*check.way_home(), picture=name))
+        self.screens.open("follow")
+
+    def _browse(self) -> None:
+        self.screens.gallery.browse(self.take_picture)
+
+    def actions(self) -> Actions:
+        if not self._photo:
+            return by_id(replace(self.screens.actions()["screen"], id="confirm"))
+        is_short = self._check and not (self._check.ready or self._reading.busy)
+        label = tr("Lead me as far as it goes") if is_short else tr("Lead me")
+        own = self._check.actions() if self._check and not self._reading.busy else {}
+        lead = by_id(action("confirm", self._lead, self._reading.busy or self._check, label))
+        return lead | self._photo.actions(self._corner_moved) | own
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        if not (photo := self._photo):
+            self._draw_invitation(ui, ui.card(box).centred(min(box.w - 32, 460), 330))
+            return
+        if self._choices:
+            heading, box = box.cut_top(40)
+            ui.text(tr("Click the puzzle that you mean."), heading, TITLE, align="centre")
+            frames = [reading.frame for reading in self._choices]
+            photo.draw_choices(ui, box, frames, lambda n: self._show(self._choices[n], anew=True))
+            self.notice_room = box
+            return
+        foot, box = box.cut_bottom(200 if ui.tall else 104, 12)
+        lead, verdict = foot.cut_bottom(96) if ui.tall else foot.cut_right(280, 12)
+        theirs, ours = box.rows(box.h / 2 - 6, gap=12) if ui.tall else box.columns(1, 1, gap=24)
+        controls, theirs = theirs.cut_bottom(40)
+        options, ours = ours.cut_bottom(40)
+        ui.card(theirs)
+        check = self._check
+        doubtful, gap = (marked(check.reading), check.gap) if check else ((), None)
+        photo.draw(ui, theirs, doubtful, gap, self._click_photo, self._corner_moved)
+        self._draw_controls(ui, controls, photo)
+        if check:
+            check.draw_board(ui, ours, self.session.settings.colours)
+            check.draw_options(ui, options)
+        else:
+            ui.fill(ours.centred(*[min(ours.w, ours.h)] * 2), ui.theme.well, 16)
+        self._draw_verdict(ui, ui.card(verdict))
+        others, lead = lead.cut_top(36)
+        ui.buttons(others, self.screens.actions()["screen"], *self._keeping())
+        ui.button(lead, self.actions()["confirm"], "primary", key=True)
+        self.notice_room = verdict
+
+    def _keeping(self) -> list[Action]:
+        if not isinstance(check := self._check, PictureCheck):
+            return []
+        about = tr("Keep the finished picture, so that this puzzle is read exactly next time")
+        is_new = check.reading.arrangement != self._kept and not self._reading.busy
+        return [Action(tr("Keep the picture"), partial(self._keep, check), is_new, about=about)]
+
+    def _click_photo(self, cell: int) -> None:
+        if self._photo and self._check:
+            self._photo.corner = None
+            self._check.click_photo(cell)
+
+    def _draw_verdict(self, ui: Ui, box: Box) -> None:
+        heading, words = box.cut_top(24, 4)
+        if self._reading.busy:
+            ui.text(tr("Reading the puzzle…"), heading, STRONG)
+            ui.pulse(words, self.pulse)
+            return
+        verdict = self._check.verdict() if self._check else self._fault
+        ui.text(
+            verdict.heading, heading, STRONG, ui.theme.good if verdict.good else ui.theme.accent
+        )
+        ui.paragraph(verdict.words, words, SMALL)
+
+    def _draw_controls(self, ui: Ui, box: Box, photo: Photo) -> None:
+        def open_panel() -> None:
+            self.screens.panel = partial(self._draw_panel, size, photo)
+
+        size, box = box.cut_left(104)
+        tip = tr("Correct the size, or what the tiles show")
+        ui.dropdown(size, "Size", str(photo.frame.size) if photo.framed else "", open_panel, tip)
+        zoom = Action(
+            tr("Show all") if photo.zoomed else tr("Zoom in"), partial(photo.zoom, not photo.zoomed)
+        )
+        ui.buttons(box, zoom, Action(tr("Another picture"), self._browse))
+
+    def _draw_panel(self, anchor: Box, photo: Photo, ui: Ui) -> None:
+        face = "picture" if isinstance(self._check, PictureCheck) else "numbers"
+        size = photo.frame.size
+        inside = ui.panel(anchor._replace(w=320), 320, 184, self.screens.close_panel).inset(12)
+        sides, caption, faces, finished = inside.rows(40, 16, 40)
+        across, down = sides.columns(1, 1)
+        ui.size_picker(across, down, size, partial(self._read_as, face))
+        ui.caption(tr("The tiles show"), caption)
+        ui.choice(
+            faces,
+            tr_values(_KINDS),
+            face if self._check else None,
+            partial(self._read_as, size=size),
+        )
+        browse = partial(self.screens.gallery.browse, self._take_finished)
+        ui.button(finished, Action(tr("Add the finished picture"), browse, face == "picture"))
+
+    def _draw_invitation(self, ui: Ui, box: Box) -> None:
+        heading, words, button, others, choose, remark, _ = box.rows(32, 64, 52, 44, 40, 24, gap=12)
+        ui.text(tr("Stuck on a puzzle somewhere else?"), heading, TITLE, align="centre")
+        about = tr("Slidewise finds it on your screen, and shows you each slide as you play it.")
+        ui.paragraph(about, words, BODY, ui.theme.muted, True, "centre")
+        ui.button(button.centred(240, 52), self.actions()["confirm"], "primary")
+        about = tr(
+            "Or paste a screenshot or a photo with {key}, or drop it on this window.",
+            key=key_for("paste"),
+        )
+        ui.paragraph(about, others, BODY, ui.theme.muted, True, "centre")
+        ui.button(choose.centred(240, 40), Action(tr("Choose a file…"), self._browse))
+        ui.paragraph(
+            tr("It never leaves your computer."), remark, SMALL, ui.theme.muted, True, "centre"
+        )
+
+
+def read_afresh(
+    image: Image,
+    kept: Callable[[], Sequence[Finished]],
+    goal: Board | None = None,
+    finished: Image | None = None,
+) -> list[Reading]:
+    """`goal` and `finished` are those of a puzzle that was being followed, which this may be."""
+    try:
+        readings = reader.read_all(image)
+    except InvalidBoardError:
+        return []
+    pictures = kept()
+    return [recognised(_as_followed(each, goal, finished), pictures) for each in readings]
+
+
+def _as_followed(reading: Reading, goal: Board | None, finished: Image | None) -> Reading:
+    if goal is None or goal.size != reading.frame.size:
+        return reading
+    if isinstance(reading, NumberReading):
+        same = reading.towards(goal)
+        return same if same.as_expected and not finished else reading
+    # The picture that was followed holds the blank too, as it looked when the player checked it.
+    blank = piece_at(goal.blank, finished, goal.size, reading.pieces) if finished else None
+    again = reading.again(blank, goal.blank, finished)
+    fits = again.arrangement.misfit < reading.arrangement.misfit + _AS_GOOD
+    return again if finished and fits else reading

@@ -1,0 +1,175 @@
+"""Following a solution on another puzzle: one large instruction at a time."""
+
+from functools import partial
+
+from game.commands import Action, Actions, action, by_id, key_for
+from game.rules.game import Game
+from game.screens.boards.leading import Leader, TrayLeader, numbers_action
+from game.screens.boards.tiles import BoardPointer
+from game.screens.boards.tray import TrayPointer
+from game.screens.stack import Screen, ScreenStack
+from game.settings import CHOICES
+from game.ui.board.view import BoardView
+from game.ui.box import Box
+from game.ui.canvas import BODY, Type
+from game.ui.widgets import Ui
+from solver.language import prose, tr
+from solver.pictures.files import Picture
+from solver.tiles.paths import (
+    SLIDES_METRIC,
+    TILES_METRIC,
+)
+
+
+class FollowScreen(Screen):
+    id = "follow"
+    shows_board = wants_picture = True
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self._pointer = BoardPointer(screens)
+        self._followed = self.session.game
+        self._followed.following = True
+        metric = SLIDES_METRIC if self._followed.mode.may_count_slides else TILES_METRIC
+        self._tray_pointer = TrayPointer(self.session)
+        leader = TrayLeader if self._tray_pointer.tray else Leader
+        self._leader = leader(self.session, metric, lambda: self._by_sight)
+        self._stepped_at: float | None = None  # while it goes on by itself
+        self.session.pause(False)
+
+    @property
+    def _game(self) -> Game:
+        return self.session.game
+
+    @property
+    def _by_sight(self) -> bool:
+        """Whether its tiles have no numbers to go by."""
+        return bool(self._game.picture) or not self._game.puzzle.is_ordinary
+
+    @property
+    def bare(self) -> bool:
+        return True
+
+    def status(self) -> None:
+        return None
+
+    def close(self) -> None:
+        """If it is the window that closes, the next launch opens at the same step."""
+        self._followed.following = self.screens.quitting
+
+    def take_picture(self, picture: Picture) -> None:
+        """The player has got lost, and shows where they are."""
+        self.screens.open("elsewhere")
+        self.screens.screen.take_picture(picture)
+
+    def update(self) -> bool:
+        game = self._game
+        if game is not self._followed:  # a deal that was under way has arrived
+            self.screens.home()
+            return True
+        self._leader.update()
+        playback = self.session.animator.playback
+        if game.paused or (game.shown_path and (not playback or playback.at_end)):
+            self._stepped_at = None
+        if self._waited() >= 1:
+            self._go(1)
+        return self._tray_pointer.update() or self._stepped_at is not None
+
+    def glance(self) -> object:
+        return self.pulse if self.session.autosolve.job else None
+
+    def _waited(self) -> float:
+        """How much of this step's time has passed."""
+        since = 0 if self._stepped_at is None else self.session.now() - self._stepped_at
+        return since / self.session.settings.follow_seconds
+
+    def _go(self, way: int) -> None:
+        if playback := self.session.animator.playback:
+            ends = [0, *(step.end for step in self._leader.steps(playback))]
+            ahead = (end for end in ends[::way] if way * end > way * playback.step)
+            playback.seek(next(ahead, playback.step))
+        going = self._stepped_at is not None and way > 0
+        self._stepped_at = self.session.now() if going else None
+
+    def _toggle(self) -> None:
+        self._stepped_at = self.session.now() if self._stepped_at is None else None
+
+    def _pace(self, id: str, notches: int) -> Action:
+        paces = CHOICES["follow_seconds"]
+        notch = paces.index(self.session.settings.follow_seconds) + notches
+        run = partial(self.session.choose, "follow_seconds", paces[notch % len(paces)])
+        return action(id, run, notch in range(len(paces)))
+
+    def actions(self) -> Actions:
+        session = self.session
+        playback = self.session.animator.playback
+        back = action("previous-run", partial(self._go, -1), playback and playback.step)
+        if self._game.history.moves and not (playback and playback.step):  # it began at a slip
+            back = action("previous-run", session.undo)
+        on = action("next-run", partial(self._go, 1), playback and not playback.at_end)
+        if self._game.paused:
+            on = action("next-run", partial(session.pause, False), label=tr("Resume"))
+        elif session.autosolve.job:
+            on = action(
+                "next-run", session.autosolve.take_offer, session.autosolve.offer, tr("Best so far")
+            )
+        slides = (action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR")
+        label = tr("Pause") if self._stepped_at is not None else ""
+        alone = action("by-itself", self._toggle, playback and not playback.at_end, label)
+        paces = self._pace("slower", 1), self._pace("faster", -1)
+        own = by_id(on, back, alone, *paces, action("undo", session.undo), *slides)
+        return own | self._tray_pointer.actions() | self._leader.actions()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        # Everything is sized from the window, so that it reads in a small one.
+        if box.w > 1.2 * box.h:
+            panel, room = box.cut_right(max(box.w - box.h - 24, box.w * 0.38), 24)
+            unit = min(panel.w / 6, panel.h / 9.5)
+            words, buttons = panel.centred(panel.w, 8.6 * unit).cut_top(3.5 * unit)
+            on, alone, rest, lost = buttons.rows(1.1 * unit, *[0.85 * unit] * 2)
+            back, close = rest.columns(1, 1)
+        else:
+            unit = min(box.w / 7, box.h / 11)
+            words, room = box.cut_top(2.5 * unit)
+            buttons, room = room.cut_bottom(2 * unit + 8, 16)
+            first, alone = buttons.cut_top(unit)
+            close, back, on = first.columns(1, 1.3, 1.7)
+            lost = None
+        if self._game.picture:
+            numbers, room = room.cut_bottom(0.7 * unit)
+            ui.button(numbers.centred(4 * unit, numbers.h), numbers_action(self.session), "quiet")
+        self.notice_room = room
+        bar = self._leader.draw(ui, words, self._draw_board(ui, room))
+        if self._stepped_at is not None:
+            ui.progress(bar.inset(bar.w * 0.2, 0), min(self._waited(), 1))
+        actions = self.actions()
+        ui.button(on, actions["next-run"], "primary", key=lost is not None)
+        self._draw_pace(ui, alone, actions)
+        ui.button(back, actions["previous-run"])
+        ui.button(close, Action(tr("Close"), self.screens.back, id="back"))
+        if lost and not self._tray_pointer.tray:
+            words_for_lost = tr("Lost? Paste a screenshot with {key}.", key=key_for("paste"))
+            if self._game.is_from_elsewhere:
+                reread = tr("Press {key} to see what was read.", key=key_for("elsewhere"))
+                words_for_lost = prose(words_for_lost, reread)
+            ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
+
+    def _draw_board(self, ui: Ui, room: Box) -> BoardView:
+        if tray := self._tray_pointer.tray:
+            return self._tray_pointer.draw(ui, room, tray)
+        view = BoardView(ui, room, self._game.puzzle.goal)
+        ui.add(self._pointer.hotspot(view))
+        positions = self._pointer.dragged(self.session.animator.positions())
+        look = self.screens.look
+        may_hide = self._game.picture and not (self._game.solved and self._game.to_lift)
+        view.draw(positions, look if may_hide else look._replace(numbers=True), ticks=False)
+        return view
+
+    def _draw_pace(self, ui: Ui, box: Box, actions: Actions) -> None:
+        toggle, pace = box.columns(1.1, 1)
+        ui.button(toggle, actions["by-itself"], "normal" if self._stepped_at is None else "chosen")
+        slower, seconds, faster = pace.columns(1, 2, 1, gap=0)
+        ui.button(slower, actions["slower"])
+        ui.button(faster, actions["faster"])
+        words = tr("{steps:g}/min", steps=60 / self.session.settings.follow_seconds)
+        ui.text(words, seconds, Type(max(box.h * 0.32, 14), True), align="centre")

@@ -1,0 +1,197 @@
+"""When to look at the other game's board, and when to search the whole desktop for one.
+
+All of it is done in the background, and heavy work is followed by a rest.
+"""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import pygame
+from PIL import Image
+
+from game.background import BackgroundTasks, LatestTask, in_turn
+from game.desktop import window
+from game.desktop.screen import Desktop
+from game.notices import Notices
+from game.screens.assistant.watcher import Look, Sighted, Watcher, blank_out, boards_on
+from solver.board import Board
+from solver.pictures.finished import Finished
+from solver.runtime.threads import Stop
+
+T = TypeVar("T")
+
+# These are seconds.
+_BETWEEN_LOOKS, _WHILE_LOST = 0.055, 0.15
+_TO_STEP_ASIDE = 0.4  # for our window to reach its corner, before a search
+_LOST_AFTER = 0.7  # longer than any game's slide
+_SEARCH_AFTER = 2.0
+_LEAST_REST = 0.4
+_REST_OWED = 15.0  # that may be put off, so that a second search need not wait
+# A rest is this many times as long as the work, which is of two kinds.
+_AFTER_LOOKING_AROUND, _AFTER_SEARCHING = 50, 10
+_GLANCE = 16  # the factor by which the desktop is shrunk, to see whether it has changed
+
+
+class Listener(NamedTuple):
+    looked: Callable[[Look], None]
+    found: Callable[[list[Sighted]], None]  # other than the board that is being watched
+    failed: Callable[[], None]  # a notice then says why
+
+
+class Lookout:
+    def __init__(
+        self,
+        notices: Notices,
+        now: Callable[[], float],
+        kept: Callable[[], Sequence[Finished]],
+        listener: Listener,
+    ) -> None:
+        """`kept` is called in the background."""
+        self.watcher: Watcher | None = None
+        self.may_search = True
+        self.passed_over: list[pygame.Rect] = []  # the places of boards that are not the one meant
+        self._now = now
+        self._kept = kept
+        self._listener = listener
+        self._thread = ThreadPoolExecutor(1)  # the only one that touches the desktop
+        self._tasks = BackgroundTasks(notices)  # the session's would redraw after every look
+        self._looking = LatestTask(self._tasks)
+        self._searching = LatestTask(self._tasks)
+        self._desktop: Desktop | None = None
+        self._may_look = True  # only while our window, which says that we do, can be seen
+        self._to_watch: tuple[Sighted, Board] | None = None
+        self._searched: Image.Image | None = None  # a glance at the desktop as it was then
+        self._seen_at = now()
+        self._rested_at = now()  # when every search so far will have had its rest
+        self._look_due = self._around_due = self._search_due = now()
+        self._do(Desktop, self._opened)
+
+    @property
+    def is_lost(self) -> bool:
+        return self._now() - self._seen_at > _LOST_AFTER
+
+    @property
+    def is_searching(self) -> bool:
+        return self._searching.busy
+
+    def _do(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        self._looking.expect(self._thread.submit(work), Stop(), then, self._listener.failed)
+
+    def _opened(self, desktop: Desktop) -> None:
+        self._desktop = desktop
+        self.step_aside(pygame.Rect(0, 0, 0, 0))
+
+    def step_aside(self, place: pygame.Rect) -> None:
+        """Our window goes to a corner that leaves that place clear."""
+        if self._desktop:
+            window.go_to_corner(self._desktop.monitors, place)
+            self._search_due = self._now() + _TO_STEP_ASIDE
+
+    def watch(self, sighted: Sighted, goal: Board) -> None:
+        self._searching.cancel()
+        if self._desktop:
+            self._looking.cancel()
+        self.watcher = None
+        self._to_watch = sighted, goal
+        self._seen_at = self._now()
+
+    def forget_board(self) -> None:
+        self._looking.cancel()
+        self.watcher = self._to_watch = None
+
+    def search_again(self) -> None:
+        """Any board will do again, since the player may want one that they passed over."""
+        self.passed_over = []
+        self._searched = None
+        self._search_due = self._now() + _TO_STEP_ASIDE
+
+    def update(self) -> None:
+        now = self._now()
+        self._may_look = window.is_in_sight()
+        if not self._may_look:  # results wait too, since they can move our window and so restore it
+            self._seen_at = now
+            return
+        self._tasks.update()
+        if not (desktop := self._desktop):
+            return
+        if self._to_watch and not self._looking.busy:
+            self._do(partial(Watcher, desktop, *self._to_watch), self._begun)
+        elif self.watcher and not self._looking.busy and now >= self._look_due:
+            self._look_due = now + (_WHILE_LOST if self.is_lost else _BETWEEN_LOOKS)
+            if self.is_lost and now >= self._around_due:
+                around = partial(self.watcher.look_around, [window.place(), *self.passed_over])
+                self._do(partial(_timed, around), self._looked_around)
+            else:
+                self._do(self.watcher.look, self._looked)
+        is_due = now >= self._search_due and not (self._searching.busy or self._to_watch)
+        if is_due and self.may_search and (not self.watcher or now - self._seen_at > _SEARCH_AFTER):
+            search = partial(self._search, desktop, window.place(), self.watcher)
+            work = partial(in_turn, partial(_timed, search))
+            self._searching.start(work, self._search_ended, self._listener.failed)
+
+    def _begun(self, watcher: Watcher) -> None:
+        assert self._to_watch
+        self.step_aside(self._to_watch[0].place)
+        self.watcher = watcher
+        self._to_watch = None
+        self._seen_at = self._now()
+
+    def _looked(self, look: Look) -> None:
+        if look.is_in_sight:
+            self._seen_at = self._now()
+            self._searched = None
+            self._searching.cancel()
+        self._listener.looked(look)
+
+    def _looked_around(self, timed: tuple[Look, float]) -> None:
+        look, seconds = timed
+        self._around_due = self._now() + max(_AFTER_LOOKING_AROUND * seconds, _LEAST_REST)
+        self._looked(look)
+
+    def _search(
+        self, desktop: Desktop, own: pygame.Rect, watcher: Watcher | None
+    ) -> list[Sighted] | None:
+        """None if there is no news."""
+        if not self._may_look:  # it may have waited long for its turn
+            return None
+        screen = self._thread.submit(desktop.grab, desktop.whole).result()
+        glance = screen.copy()
+        blank_out(glance, own.move(-desktop.whole.x, -desktop.whole.y))
+        glance = glance.reduce(_GLANCE)
+        if glance == self._searched:
+            return None
+        self._searched = glance
+        boards = boards_on(screen, desktop.whole, own, self._kept())
+        found = [each for each in boards if each.cells().collidelist(self.passed_over) < 0]
+        if not self._may_look:
+            self._searched = None  # so that it is done again
+            return None
+        if watcher and any(self._thread.submit(watcher.takes_up, each).result() for each in found):
+            return None
+        return found
+
+    def _search_ended(self, timed: tuple[list[Sighted] | None, float]) -> None:
+        found, seconds = timed
+        now = self._now()
+        self._rested_at = max(self._rested_at, now) + _AFTER_SEARCHING * seconds
+        self._search_due = max(self._rested_at - _REST_OWED, now + 2 * _LEAST_REST)
+        if found is not None:
+            self._listener.found(found)
+
+    def close(self) -> None:
+        self._looking.cancel()
+        self._searching.cancel()
+        if self._desktop:
+            self._thread.submit(self._desktop.close)
+        self._desktop = None
+        self._thread.shutdown(wait=False)
+        window.leave_corner()
+
+
+def _timed(work: Callable[[], T]) -> tuple[T, float]:
+    """With the processor's seconds that it took."""
+    began = time.thread_time()
+    return work(), time.thread_time() - began

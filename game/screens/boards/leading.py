@@ -1,0 +1,207 @@
+"""Leads the player along a solution, one large instruction at a time, and on from any slip."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from game.animator import Playback
+from game.commands import Action, Actions, action, by_id
+from game.desktop.clipboard import copy_and_tell
+from game.main_session import MainSession
+from game.screens.boards.tray_view import TrayView
+from game.screens.parts.naming import is_hidden
+from game.ui.board.view import BoardView
+from game.ui.box import Box
+from game.ui.canvas import Type
+from game.ui.widgets import Ui
+from solver.board import Size
+from solver.engines import DEFAULT_METHOD
+from solver.language import phrase, tr
+from solver.tiles.paths import BlankPath, straight_slides, to_directions
+from solver.trays.moves import moves_along
+
+_ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
+_BY_NUMBER = {
+    "U": phrase("Slide {tile} up"),
+    "D": phrase("Slide {tile} down"),
+    "L": phrase("Slide {tile} left"),
+    "R": phrase("Slide {tile} right"),
+}
+_BY_SIGHT = {
+    "U": phrase("Slide it up"),
+    "D": phrase("Slide it down"),
+    "L": phrase("Slide it left"),
+    "R": phrase("Slide it right"),
+}
+_SEVERAL_BY_SIGHT = {
+    "U": phrase("Slide them up"),
+    "D": phrase("Slide them down"),
+    "L": phrase("Slide them left"),
+    "R": phrase("Slide them right"),
+}
+_PATIENCE = 3.0  # seconds: after that, the best so far will do
+_AT_REST = 0.3  # seconds without a move, before it searches again
+_SMALL_SLIP = 2  # moves that are simply taken back
+_AHEAD = 4  # steps that are in view after this one
+
+
+class Step(NamedTuple):
+    """Tiles that go the same way in a row are one step."""
+
+    begin: int
+    end: int
+    way: str
+
+
+@lru_cache(maxsize=1)
+def _steps_of(path: BlankPath, size: Size) -> list[Step]:
+    slides = straight_slides(to_directions(path, size))
+    ends = accumulate(map(len, slides))
+    return [Step(end - len(slide), end, slide[0]) for slide, end in zip(slides, ends, strict=True)]
+
+
+class Leader:
+    def __init__(self, session: MainSession, metric: str, by_sight: Callable[[], bool]) -> None:
+        """`by_sight` says whether the player's tiles have no numbers to go by."""
+        self._session = session
+        self._metric = metric
+        self._by_sight = by_sight
+        self._asked: object = None  # the game and the move for which it last searched
+        self._strayed = 0  # moves since then that left the solution
+        self._moved: tuple[object, float] = None, 0.0  # the latest such pair, and when it came
+
+    def update(self) -> None:
+        session = self._session
+        game = session.game
+        state = id(game), game.history.total_moves
+        if state != self._moved[0]:
+            self._moved = state, session.now()
+        if game.shown_path and not (session.automatic or game.locked):
+            self._strayed += session.rejoin_shown_path()
+        is_resting = session.now() - self._moved[1] >= _AT_REST or not game.history.total_moves
+        needs_path = not game.shown_path or self._strayed > _SMALL_SLIP
+        if needs_path and is_resting and not game.outcome and state != self._asked:
+            self._asked = state
+            self._strayed = 0
+            session.drop_shown_path()
+            session.solve(DEFAULT_METHOD, self._metric)
+        if session.autosolve.waited > _PATIENCE:
+            session.autosolve.take_offer()
+
+    def steps(self, playback: Playback) -> list[Step]:
+        return _steps_of(tuple(playback.path), self._session.game.board.size)
+
+    def actions(self) -> Actions:
+        game = self._session.game
+        playback = self._session.animator.playback
+        rest = playback.path[playback.step :] if playback else ()
+        written = game.puzzle.written(game.board)
+        copy = partial(copy_and_tell, notices=self._session.notices)
+        return by_id(
+            action("copy", partial(copy, written), written and not is_hidden(game)),
+            action("copy-solution", lambda: copy(game.remaining.written_path(rest)), rest[1:]),
+        )
+
+    def draw(self, ui: Ui, box: Box, view: BoardView) -> Box:
+        """Marks the tiles on the board, and says what to do. Gives room for a thin bar."""
+        large, small = self._mark_next(view)
+        first, second, bar, ahead = box.rows(box.h * 0.38, box.h * 0.2, 8, gap=box.h * 0.03)
+        draw_words(ui, first, second, large, small)
+        if playback := self._session.animator.playback:
+            self._draw_ahead(ui, ahead.inset(0, 2), playback)
+        return bar
+
+    def _to_come(self, playback: Playback) -> list[Step]:
+        return [step for step in self.steps(playback) if step.end > playback.step]
+
+    def _mark_next(self, view: BoardView) -> tuple[str, str]:
+        playback = self._session.animator.playback
+        if not (playback and (to_come := self._to_come(playback))):
+            return self._mark_no_step(view)
+        steps = self.steps(playback)
+        path = playback.path
+        _, end, way = to_come[0]
+        at = playback.step
+        for cell in path[at + 1 : end + 1]:
+            view.light(cell % view.goal.width, cell // view.goal.width)
+        # The farthest tile is the one to push, since it takes the others along.
+        view.arrow(path[end], path[end - 1])
+        where = tr(
+            "step {number} of {steps}", number=len(steps) - len(to_come) + 1, steps=len(steps)
+        )
+        instruction = self._instruction(playback.tiles[end - 1], way, several=end - at > 1)
+        together = tr("{tiles} tiles at once", tiles=end - at)
+        return instruction, where if end - at == 1 else f"{together} · {where}"
+
+    def _mark_no_step(self, view: BoardView) -> tuple[str, str]:
+        session = self._session
+        game = session.game
+        if game.solved and game.to_lift:
+            for tile in game.to_lift:
+                view.ring(game.board.tiles.index(tile))
+            first, second = game.to_lift
+            words = tr("Swap {a} and {b}", a=first, b=second)
+            return words, tr("Lift them out: no sliding can do it.")
+        if game.solved:
+            return tr("Solved!"), ""
+        if game.outcome or session.animator.playback:
+            return tr("The end"), ""
+        has_failed = self._asked == self._moved[0] and not session.autosolve.job
+        return tr("Solving…"), tr("No way was found.") if has_failed else ""
+
+    def _instruction(self, tile: int, way: str, several: bool) -> str:
+        if self._by_sight():
+            return tr((_SEVERAL_BY_SIGHT if several else _BY_SIGHT)[way])
+        return tr(_BY_NUMBER[way], tile=tile)
+
+    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
+        places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)
+        for (begin, end, way), place in zip(self._to_come(playback)[1:], places, strict=False):
+            ui.fill(place, ui.theme.tint, 8)
+            named = f"{playback.tiles[end - 1]} {_ARROWS[way]}"
+            words = _ARROWS[way] * min(end - begin, 4) if self._by_sight() else named
+            ui.text(
+                words,
+                place.inset(4, 0),
+                Type(min(place.h * 0.5, place.w * 0.3), True),
+                align="centre",
+            )
+
+
+class TrayLeader(Leader):
+    """Each move is a step, however far it goes."""
+
+    def steps(self, playback: Playback) -> list[Step]:
+        return [Step(step, step + 1, "") for step in range(playback.length)]
+
+    def _mark_next(self, view: BoardView) -> tuple[str, str]:
+        playback = self._session.animator.playback
+        assert isinstance(view, TrayView)
+        if not playback or playback.at_end:
+            return self._mark_no_step(view)
+        (move,) = moves_along(view.tray, [playback.path[playback.step + 1]])
+        view.point_along(move)
+        ways = [slide[0] for slide in straight_slides(move.directions)]
+        words = tr(_BY_SIGHT[ways[0]])
+        if len(ways) > 1:
+            words = tr("Slide it {arrows}", arrows=" ".join(_ARROWS[way] for way in ways))
+        return words, tr(
+            "step {number} of {steps}", number=playback.step + 1, steps=playback.length
+        )
+
+    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
+        """Arrows would not say which piece they are for."""
+
+
+def numbers_action(session: MainSession) -> Action:
+    """With numbers on its pieces, a picture can be solved like any other board."""
+    shown = session.settings.picture_numbers
+    label = tr("Hide the numbers") if shown else tr("Show the numbers")
+    return Action(label, partial(session.choose, "picture_numbers", not shown))
+
+
+def draw_words(ui: Ui, first: Box, second: Box, large: str, small: str) -> None:
+    """They are sized by their room, so that they read in a small window."""
+    ui.text(large, first, Type(min(first.h * 0.78, first.w / 7.5), True), ui.theme.accent, "centre")
+    ui.text(small, second, Type(min(second.h * 0.66, second.w / 16)), align="centre")

@@ -1,0 +1,183 @@
+"""Playing a tray with the mouse and the keyboard, and drawing it as it moves."""
+
+import math
+from functools import partial
+
+from game.commands import Actions, action, by_id
+from game.events import Began
+from game.screens.boards.carrying import Carried
+from game.screens.boards.tray_view import Spot, TrayView
+from game.session import Session
+from game.ui.box import Box, Point
+from game.ui.widgets import Hotspot, Ui
+from solver.trays.moves import Move, move_to, moves_of, position_of
+from solver.trays.puzzle import TrayPuzzle
+from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
+
+_A_CLICK = 0.12  # of a cell: a drag shorter than this is only an unsteady hand
+
+
+class TrayPointer:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._chosen = ""  # the name of the piece that the arrows slide
+        self._ringed = False  # it was chosen by a key, or by a click that could not move it
+        self._carried: Carried | None = None
+        self._grip: Spot | None = None  # where the pointer took hold, until it lets go
+        self._has_dragged = False
+        self._updated_at = session.now()
+
+    def forget(self, _: Began) -> None:
+        self._chosen = ""
+        self._carried = self._grip = None
+
+    @property
+    def _puzzle(self) -> TrayPuzzle | None:
+        puzzle = self._session.game.puzzle
+        return puzzle if isinstance(puzzle, TrayPuzzle) else None
+
+    @property
+    def tray(self) -> Tray | None:
+        """As it stands, if the game has one."""
+        return self._puzzle.tray_on(self._session.game.board) if self._puzzle else None
+
+    def actions(self) -> Actions:
+        if not (tray := self.tray):
+            return {}
+        on = not self._session.game.solved
+        return by_id(
+            action("next-piece", partial(self._choose_next, tray, 1), on),
+            action("previous-piece", partial(self._choose_next, tray, -1), on),
+            *(action(f"slide-{way}", partial(self._arrow, tray, way), on) for way in STEPS),
+        )
+
+    def _choose(self, piece: Piece) -> None:
+        self._chosen = piece.name
+        self._ringed = True
+
+    def _choose_next(self, tray: Tray, by: int) -> None:
+        """Of those that can move, in reading order."""
+        free = sorted((p for p in tray.pieces if moves_of(tray, p)), key=lambda p: p.at)[::by]
+        names = [piece.name for piece in free]
+        if free:
+            after = names.index(self._chosen) + 1 if self._chosen in names else 0
+            self._choose(free[after % len(free)])
+
+    def _arrow(self, tray: Tray, way: str) -> None:
+        """The chosen piece goes. If it cannot, one that can is chosen for the next press."""
+        steps = (moves_of(tray, piece).get(shifted(piece.at, STEPS[way])) for piece in tray.pieces)
+        able = {move.piece.name: move for move in steps if move and move.directions == way}
+        if not able:
+            return
+        move = able.get(self._chosen) or next(iter(able.values()))
+        if len(tray.gaps) == 1:  # as on a board, there is nothing to choose
+            self._session.click(move.position)
+            return
+        is_meant = move.piece.name == self._chosen or not (self._chosen or len(able) > 1)
+        self._choose(move.piece)
+        if is_meant:
+            self._session.click(move.position)
+
+    def _grab(self, view: TrayView, point: Point) -> None:
+        self._session.hold()
+        tray = self.tray
+        if tray != view.tray or self._session.game.solved:  # a key has changed it since
+            return
+        self._grip = view.spot_at(point)
+        self._has_dragged = False
+        cell = round(self._grip[0]), round(self._grip[1])
+        piece = view.tray.piece_on(cell)
+        self._carried = Carried(view.tray, piece) if piece else None
+        self._updated_at = self._session.now()
+        if not piece:
+            self._fill(view.tray, cell)
+
+    def _fill(self, tray: Tray, gap: Cell) -> None:
+        """A click on a gap brings the chosen piece there."""
+        chosen = (piece for piece in tray.pieces if piece.name == self._chosen and self._ringed)
+        moves = (move for piece in chosen for move in moves_of(tray, piece).values())
+        if move := next((move for move in moves if gap in move.piece.cells_at(move.to)), None):
+            self._ringed = False
+            self._session.click(move.position)
+
+    def _pull(self, view: TrayView, point: Point) -> None:
+        if self._carried and self._grip:
+            row, column = self._carried.piece.at
+            spot = view.spot_at(point)
+            self._has_dragged |= math.dist(spot, self._grip) >= _A_CLICK
+            self._carried.pull_to((row + spot[0] - self._grip[0], column + spot[1] - self._grip[1]))
+
+    def _let_go(self, view: TrayView, point: Point) -> None:
+        self._pull(view, point)
+        carried = self._carried
+        is_held = self._grip is not None
+        self._grip = None
+        if not (carried and is_held and carried.tray == self.tray):
+            return
+        carried.put_down()
+        moves = moves_of(carried.tray, carried.piece)
+        move = moves.get(carried.place) if self._has_dragged else _only_way(list(moves.values()))
+        self._chosen = carried.piece.name
+        self._ringed = bool(moves) and not (move or self._has_dragged)
+        if not self._has_dragged:
+            self._carried = None
+        elif move:
+            self._session.animator.dragged = 1
+        if move:
+            self._session.click(move.position)
+
+    def update(self) -> bool:
+        """Whether there is anything new to draw."""
+        now = self._session.now()
+        seconds = now - self._updated_at if self._session.settings.slide_seconds else 1
+        self._updated_at = now
+        if not (carried := self._carried):
+            return False
+        was_at_rest = carried.is_at_rest
+        carried.advance(seconds)
+        stands_at = carried.piece.at if self._grip else carried.place
+        is_stale = self.tray != carried.tray.moved(carried.piece, stands_at)
+        if is_stale or (carried.is_at_rest and not self._grip):
+            self._carried = None
+        return not was_at_rest
+
+    def draw(self, ui: Ui, room: Box, tray: Tray, left: float = 0.0) -> TrayView:
+        """As `left` goes from 0 to 1, the piece that is home slides out."""
+        view = TrayView(ui, room, tray)
+        grab, pull, let_go = (
+            partial(each, view) for each in (self._grab, self._pull, self._let_go)
+        )
+        ui.add(Hotspot("Board", view.box, grab, pull, let_go))
+        sliding = self._sliding(tray)
+        view.draw_tray(sliding, 0.0 if sliding else left)
+        hint = self._session.coach.hint
+        if hint is not None and (move := move_to(tray, hint)):
+            view.point_along(move)
+        elif self._ringed and not (self._session.automatic or self._session.game.solved):
+            for piece in (piece for piece in tray.pieces if piece.name == self._chosen):
+                for place in moves_of(tray, piece):
+                    view.dot_gaps(piece.cells_at(place) & tray.gaps)
+                view.ring_piece(piece, sliding.get(piece.name))
+        return view
+
+    def _sliding(self, tray: Tray) -> dict[str, Spot]:
+        if self._carried:
+            return {self._carried.piece.name: self._carried.spot}
+        animator = self._session.animator
+        if not (self._puzzle and animator.behind):
+            return {}
+        if not (move := move_to(self._puzzle.tray_on(animator.before), position_of(tray))):
+            return {}
+        way = move.way
+        whole, part = divmod((1 - animator.behind) * (len(way) - 1), 1)
+        here, there = way[int(whole)], way[min(int(whole) + 1, len(way) - 1)]
+        row, column = (at + (to - at) * part for at, to in zip(here, there, strict=True))
+        return {move.piece.name: (row, column)}
+
+
+def _only_way(moves: list[Move]) -> Move | None:
+    """If a piece can set out in just one direction: as far as it goes that way, or to its home."""
+    if len({move.directions[0] for move in moves}) != 1:
+        return None
+    straight = [move for move in moves if len(set(move.directions)) == 1]
+    return next((move for move in straight if move.to == move.piece.home), straight[-1])

@@ -1,0 +1,1 @@
+"""The daily puzzles: the calendar, and each puzzle beside the board."""

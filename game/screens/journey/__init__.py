@@ -1,0 +1,1 @@
+"""The Journey: its map, a level beside the board, and its rewards."""

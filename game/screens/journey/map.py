@@ -1,0 +1,207 @@
+"""The Journey's map: each chapter is a country, with its levels along a road."""
+
+from functools import partial
+
+from game.commands import Action, Actions, action, by_id
+from game.rules.journey import (
+    Chapter,
+    Level,
+    chapter_of,
+    chapters,
+    is_finished,
+    levels,
+    stars_in,
+    stars_on,
+)
+from game.screens.journey import scenery
+from game.screens.journey.chapter_picture import draw_chapter_picture
+from game.screens.journey.levels import draw_level_board, next_star_words
+from game.screens.stack import Screen, ScreenStack
+from game.ui.board.pieces import slab_sprite
+from game.ui.board.tiles import rounded_picture
+from game.ui.box import Box, around
+from game.ui.canvas import LABEL, SMALL, TITLE, Type, board_and_panel
+from game.ui.theme import BLACK, WHITE, Theme, mix
+from game.ui.widgets import Ui
+from solver.language import tr
+from solver.pictures.colours import is_dark
+
+_CORNER = 16
+
+
+class JourneyScreen(Screen):
+    id = "journey"
+
+    def __init__(self, screens: ScreenStack, chapter: str = "") -> None:
+        super().__init__(screens)
+        self._progress = self.session.keeper.progress
+        self._chosen = next((each for each in chapters() if each.id == chapter), None)
+        self._pointed: Level | None = None
+        self.session.keeper.read_progress()
+
+    @property
+    def _playing(self) -> Level | None:
+        """The level on the main screen, if it is one of the map's."""
+        level = self.session.game.level
+        return level if level and level == levels().get(level.id) else None
+
+    @property
+    def _chapter(self) -> Chapter:
+        """Until one is chosen: the one being played, or else the first that is unfinished."""
+        level = self._playing
+        unfinished = (each for each in levels().values() if each.id not in self._progress)
+        if not level or is_finished(chapter_of(level), self._progress):
+            level = next(unfinished, level or chapters()[0].levels[0])
+        return self._chosen or chapter_of(level)
+
+    @property
+    def _next(self) -> Level:
+        """The level under way in this chapter, or else the first with the fewest stars."""
+        its_levels = self._chapter.levels
+        if (level := self._playing) and level in its_levels and not self.session.game.outcome:
+            return level
+        return min(its_levels, key=lambda level: stars_on(level, self._progress))
+
+    @property
+    def _lit(self) -> Level:
+        """The one level that the map lights, the panel shows and the button plays."""
+        pointed = self._pointed
+        return pointed if pointed and pointed in self._chapter.levels else self._next
+
+    def tinted(self, theme: Theme) -> Theme:
+        return scenery.theme_in(self._chapter.id, theme)
+
+    def status(self) -> str:
+        return tr(
+            "You have {earned} of {stars} stars. Every level is open, so skip any that you like.",
+            earned=stars_in(levels().values(), self._progress),
+            stars=3 * len(levels()),
+        )
+
+    def _choose(self, chapter: Chapter) -> None:
+        self._chosen = chapter
+
+    def _play(self, level: Level) -> None:
+        self.screens.home()
+        if self.session.game.level != level or self.session.game.outcome:
+            self.session.dealer.play_level(level)
+
+    def actions(self) -> Actions:
+        def turn(id: str, to: int) -> Action:
+            chapter = chapters()[to % len(chapters())]
+            return action(id, partial(self._choose, chapter), 0 <= to < len(chapters()))
+
+        number = chapters().index(self._chapter)
+        level = self._lit
+        label = tr("Play level {number}", number=level.number)
+        return by_id(
+            action("go-on", partial(self._play, level), label=label),
+            turn("earlier-chapter", number - 1),
+            turn("later-chapter", number + 1),
+        )
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        strip, box = box.cut_top(60, 16)
+        places = strip.columns(*[1] * len(chapters()), gap=6)
+        for chapter, place in zip(chapters(), places, strict=True):
+            self._draw_chapter(ui, place, chapter)
+        room, panel = board_and_panel(ui, box, scenery.SHAPE, below=324)
+        width = min(room.w, room.h * scenery.SHAPE * 1.04)
+        self._draw_map(ui, room.centred(width, min(room.h, width / scenery.SHAPE * 1.06)))
+        self._draw_panel(ui, panel, self._lit)
+
+    def _draw_chapter(self, ui: Ui, box: Box, chapter: Chapter) -> None:
+        chosen = chapter is self._chapter
+        choose = partial(self._choose, chapter)
+        ui.clickable(chapter.id, box, choose, tr(chapter.title), "chapters", chosen)
+        bar, sign = box.cut_bottom(6, 4)
+        signpost = scenery.signposts()[chapter.id]
+        ui.stamp(rounded_picture(signpost, ui.rect(sign).size, ui.pixels(10)), sign.centre)
+        number = around(sign.centre, 28, 22)
+        ui.veil(number, BLACK, 0.62, 11)
+        if is_finished(chapter, self._progress):
+            ui.icon("tick", number, WHITE, 16)
+        else:
+            ui.text(str(chapters().index(chapter) + 1), number, LABEL, WHITE, "centre")
+        ui.fill(bar, ui.theme.line, 3)
+        if earned := stars_in(chapter.levels, self._progress):
+            share = earned / (3 * len(chapter.levels))
+            ui.fill(bar._replace(w=max(bar.w * share, 6)), ui.theme.gold, 3)
+        if chosen:
+            ui.outline(sign.inset(-3), ui.theme.accent, 13, 3)
+
+    def _draw_map(self, ui: Ui, box: Box) -> None:
+        chapter = self._chapter
+        size = ui.rect(box).size
+        unfinished = (each.number - 1 for each in chapter.levels if each.id not in self._progress)
+        walked = next(unfinished, len(chapter.levels))
+        ui.stamp(scenery.map_sprite(chapter.id, size, ui.pixels(_CORNER), walked), box.centre)
+        if is_dark(ui.theme.ground):  # or it would glare
+            ui.veil(box, ui.theme.ground, 0.3, _CORNER)
+        self._draw_name(ui, box.inset(12).cut_top(60)[0], chapter)
+        side = box.w * 0.108
+        places = {
+            level: around(box.at(*scenery.stop_in(chapter.id, level.number - 1)), side, side)
+            for level in chapter.levels
+        }
+        self._offer_levels(ui, places)
+        for level, place in places.items():
+            self._draw_stop(ui, place, level)
+
+    def _draw_name(self, ui: Ui, room: Box, chapter: Chapter) -> None:
+        earned = f"★ {stars_in(chapter.levels, self._progress)} / {3 * len(chapter.levels)}"
+        widths = ui.width(tr(chapter.idea), SMALL), ui.width(tr(chapter.title), TITLE) + 96
+        title, idea = (
+            ui.card(room._replace(w=min(max(widths) + 36, room.w))).inset(0, -5).cut_top(26, 0)
+        )
+        stars, title = title.cut_right(84, 4)
+        ui.text(tr(chapter.title), title, TITLE)
+        ui.text(earned, stars, LABEL, ui.theme.accent, "right")
+        ui.text(tr(chapter.idea), idea, SMALL, ui.theme.muted)
+
+    def _offer_levels(self, ui: Ui, places: dict[Level, Box]) -> None:
+        """The keyboard's ring points at a level just as the pointer does, and comes first."""
+        ring = self.screens.focus.spot
+        self._pointed = None
+        for level, place in places.items():
+            play = partial(self._play, level)
+            is_next = level is self._next
+            hovered = ui.clickable(level.id, place.inset(-10), play, group="levels", chosen=is_next)
+            if ring.name == level.id if ring else hovered:
+                self._pointed = level
+
+    def _draw_stop(self, ui: Ui, box: Box, level: Level) -> None:
+        """A tile, with its stars on it."""
+        theme = ui.theme
+        is_lit = level is self._lit
+        box = box.inset(-3 * is_lit)
+        ui.veil(box._replace(y=box.y + 4), BLACK, 0.25, 9)
+        if is_lit:
+            ui.fill(box.inset(-3), theme.on_accent, 11)
+            ui.fill(box, theme.accent, 8)
+        else:
+            ui.stamp(slab_sprite(theme, (ui.pixels(box.w),) * 2), box.centre)
+        ink = theme.on_accent if is_lit else theme.tile_ink
+        if earned := stars_on(level, self._progress):
+            rating, box = box.inset(5, 7).cut_bottom(box.h * 0.28, 0)
+            ui.fill(rating, mix(theme.floor, BLACK, 0.75), rating.h / 2)
+            stars = rating.centred(earned * rating.h * 0.92, rating.h)
+            for star in stars.columns(*[1] * earned, gap=0):
+                ui.icon("star", star, (255, 204, 64), rating.h * 0.86)
+        ui.text(str(level.number), box, Type(22, True), ink, "centre")
+
+    def _draw_panel(self, ui: Ui, box: Box, level: Level) -> None:
+        play, box = box.cut_bottom(52)
+        ui.button(play, self.actions()["go-on"], "primary")
+        picture, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(box.h - 232)
+        draw_chapter_picture(ui, picture, self.screens.gallery, self._progress, self._chapter)
+        title, inside = ui.card(box).cut_top(28, 4)
+        ui.text(tr(level.title), title, TITLE)
+        needs, boards = inside.cut_bottom(40, 4)
+        words = next_star_words(level, self._progress.get(level.id))
+        ui.paragraph(words, needs, SMALL, ui.theme.muted, middle=True)
+        shown = (tr("Start"), level.puzzle.start), (tr("Goal"), None)
+        for (name, board), half in zip(shown, boards.columns(1, 1), strict=True):
+            label, room = half.cut_top(16, 2)
+            ui.caption(name, label)
+            draw_level_board(ui, room, level, board, self.session.settings)

@@ -1,0 +1,101 @@
+"""Each chapter's country: its picture, its colours, and the road that its levels stand on."""
+
+import math
+from functools import cache, lru_cache
+from importlib import resources
+from itertools import pairwise
+
+import pygame
+
+from game.ui import shapes
+from game.ui.box import Point
+from game.ui.theme import WHITE, Theme
+from solver.pictures.colours import CHAPTER_PAINTS, painted
+
+SHAPE = 1.25  # of a map: its width over its height
+STOPS = 12
+FIRST_CHAPTER = next(iter(CHAPTER_PAINTS))  # known without reading the levels
+_ACROSS = 4  # stops in each row of the road
+_STEPS = 24  # points of the road from one stop to the next
+
+
+def stop_at(number: float) -> Point:
+    """As fractions of the map. They are numbered from 0, from the bottom left upwards."""
+    row, column = divmod(number, _ACROSS)
+    along = column if row % 2 == 0 else _ACROSS - 1 - column
+    return 0.17 + 0.22 * along, 0.85 - 0.245 * row + 0.022 * math.sin(2.1 * number + 1)
+
+
+def _is_mirrored(chapter: str) -> bool:
+    """Every other road sets out from the right, where the last one ended."""
+    return list(CHAPTER_PAINTS).index(chapter) % 2 == 1
+
+
+def stop_in(chapter: str, number: int) -> Point:
+    x, y = stop_at(number)
+    return (1 - x if _is_mirrored(chapter) else x), y
+
+
+@cache
+def road() -> list[Point]:
+    """A smooth line through the stops, which swings outwards where it turns to the next row."""
+    points = []
+    for number in range(STOPS - 1):
+        (x, y), (to_x, to_y) = stop_at(number), stop_at(number + 1)
+        turns = number % _ACROSS == _ACROSS - 1
+        for step in range(_STEPS):
+            share = step / _STEPS
+            eased = (1 - math.cos(math.pi * share)) / 2
+            swing = math.copysign(0.115, x - 0.5) * math.sin(math.pi * share) if turns else 0
+            points.append((x + (to_x - x) * share + swing, y + (to_y - y) * eased))
+    return [*points, stop_at(STOPS - 1)]
+
+
+@lru_cache(maxsize=2)
+def map_sprite(chapter: str, size: tuple[int, int], radius: int, walked: int) -> pygame.Surface:
+    land = pygame.transform.smoothscale(country(chapter), size)
+    land.blit(_road_sprite(size, walked), (0, 0))
+    land = pygame.transform.flip(land, _is_mirrored(chapter), False)
+    sprite = shapes.rounded_sprite(size, WHITE, radius)
+    sprite.blit(land, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return sprite
+
+
+@lru_cache(maxsize=4)
+def _road_sprite(size: tuple[int, int], walked: int) -> pygame.Surface:
+    """It is golden as far as the stop numbered `walked`."""
+    width, height = 2 * size[0], 2 * size[1]
+    edge = 110, 78, 48
+    large = shapes.cleared((width, height), edge)
+    points = [pygame.Vector2(x * width, y * height) for x, y in road()]
+    dense = [a.lerp(b, part / 4) for a, b in pairwise(points) for part in range(4)]
+    layers = (edge, 0.024, dense), ((250, 236, 204), 0.02, dense)
+    for colour, radius, part in (*layers, ((244, 180, 50), 0.009, dense[: 4 * _STEPS * walked])):
+        for point in part:
+            pygame.draw.circle(large, colour, point, radius * width)
+    return pygame.transform.smoothscale(large, size)
+
+
+@lru_cache(maxsize=2)
+def country(chapter: str) -> pygame.Surface:
+    with (resources.files("assets") / "maps" / f"{chapter}.jpg").open("rb") as file:
+        return pygame.image.load(file, "jpg")
+
+
+@cache
+def signposts() -> dict[str, pygame.Surface]:
+    """A small copy of each country, from one file, since twelve would hold up a frame."""
+    with (resources.files("assets") / "maps" / "all.jpg").open("rb") as file:
+        strip = pygame.image.load(file, "jpg")
+    width = strip.get_width() // len(CHAPTER_PAINTS)
+    size = width, strip.get_height()
+    return {id: strip.subsurface((k * width, 0), size) for k, id in enumerate(CHAPTER_PAINTS)}
+
+
+@lru_cache(maxsize=16)
+def theme_in(chapter: str, theme: Theme) -> Theme:
+    """The theme with a touch of that chapter. High contrast stays as it is."""
+    if chapter not in CHAPTER_PAINTS or theme.outlined:
+        return theme
+    ground, rim = painted(theme.ground, theme.rim, CHAPTER_PAINTS[chapter])
+    return theme._replace(ground=ground, rim=rim)

@@ -1,0 +1,1 @@
+"""What stands beside the board. The daily, the levels and relaxed play each change some of it."""

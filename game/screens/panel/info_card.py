@@ -1,0 +1,226 @@
+"""The space between the figures and the buttons. It shows whatever matters most just now."""
+
+import math
+from functools import partial
+
+from game.animator import Playback
+from game.commands import Action, key_for
+from game.main_session import MainSession
+from game.rules.game import Mark
+from game.rules.modes import CLASSIC
+from game.screens.journey import scenery
+from game.screens.parts import guidance, transport
+from game.screens.stack import ScreenStack
+from game.ui.board.tiles import cropped, rounded_picture
+from game.ui.board.view import miniature
+from game.ui.box import Box
+from game.ui.canvas import BODY, LABEL, SMALL, STRONG
+from game.ui.widgets import Hotspot, Ui
+from solver import wording
+from solver.engines import title_of
+from solver.language import plural, tr
+from solver.methods.human import NO_CORNER, plan_for
+from solver.tiles.paths import move_ends
+
+
+def is_waiting(session: MainSession) -> bool:
+    """For a solution, a new board or a hint."""
+    hint_waits = session.coach.set_up and not session.coach.route
+    return bool(session.autosolve.job or session.dealer.busy or hint_waits)
+
+
+def draw_activity(ui: Ui, box: Box, screens: ScreenStack) -> bool:
+    """A search, the guide or a solution. Says whether there is any."""
+    session = screens.session
+    game = session.game
+    if is_waiting(session):
+        card = ui.card(box.cut_bottom(min(box.h, 168))[0])
+        _draw_waiting(ui, card, session, screens.screen.pulse)
+    elif session.tutor and not game.solved:
+        _draw_guide(ui, box, screens)
+    elif session.animator.playback:
+        _draw_playback(ui, ui.card(box), screens, session.animator.playback)
+    elif game.shown_path:
+        button, above = ui.card(box.cut_bottom(min(box.h, 112))[0]).cut_bottom(40)
+        ui.paragraph(tr("That move left the solution."), above, BODY, middle=True)
+        ui.button(button, Action(tr("Back to the solution"), session.back_to_shown_path))
+    else:
+        return False
+    return True
+
+
+def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    game = session.game
+    if game.paused or draw_activity(ui, box, screens):
+        return
+    if session.shows_distance:
+        row, box = box.cut_top(24)
+        _draw_distance(ui, row.inset(4, 0), session)
+    if screens.look.picture or Mark.CUSTOM_GOAL in game.marks or game.daily:
+        draw_goal(ui, box, screens)
+    elif not game.outcome:
+        _draw_welcome(ui, box, screens)
+
+
+def _draw_guide(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    card, box = box.cut_bottom(min(box.h, 184))
+    guidance.draw_advice(ui, ui.card(card, tr("Guide")), session, not screens.look.picture)
+    stop = Action(tr("Stop guiding"), partial(session.guide, False), icon="close")
+    ui.button(card.inset(4).cut_top(28)[0].cut_right(28)[0], stop, "quiet")
+    if len(plan_for(session.game.puzzle.goal).way_back) > 1:
+        ui.paragraph(tr(NO_CORNER), box.inset(4, 0), SMALL, ui.theme.muted)
+    elif screens.look.picture and box.h > 40:
+        draw_goal(ui, box, screens)
+
+
+def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -> None:
+    game = screens.session.game
+    bar, box = box.cut_bottom(2 * transport.HEIGHT - 10)
+    words = _caption(screens.session, playback)
+    caption, box = box.cut_top(min(ui.height(words, box.w), 54), 4)
+    ui.paragraph(words, caption, SMALL)
+    if game.mode.offers_searches:
+        if game.shown_path and game.shown_path.solution:
+            link, box = box.cut_top(28, 6)
+            ui.button(link.inset(-4, 0), screens.actions()["step-through"], "chosen")
+        look = screens.look
+        if look.numbers or not look.picture:
+            _draw_tile_list(ui, box, playback)
+    transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
+
+
+def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    session = screens.session
+    game = session.game
+    words = tr("Put the numbers in order. Click a tile beside the gap, or use the arrow keys.")
+    words = words if game.mode is CLASSIC else tr(game.mode.about)
+    if not session.is_new:
+        if not game.under_way:
+            ui.paragraph(words, box.inset(4, 8), BODY, ui.theme.muted)
+        return
+    top, invitation = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(box.h * 0.4)
+    goal, beside = top.cut_left(min(top.h, top.w * 0.45), 12)
+    label, beside = beside.centred(beside.w, 108).cut_top(16, 2)
+    miniature(ui, goal, game.puzzle.goal, game.puzzle.goal, screens.look.colours)
+    ui.caption(tr("Goal"), label)
+    ui.paragraph(words, beside, SMALL, ui.theme.muted)
+    _draw_invitation(ui, invitation, screens)
+
+
+def _draw_invitation(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    start = Action(tr("Start the Journey"), partial(screens.open, "journey"))
+    country = scenery.country(scenery.FIRST_CHAPTER)
+    ui.stamp(rounded_picture(country, ui.rect(box).size, ui.pixels(12)), box.centre)
+    button, above = box.inset(10).cut_bottom(52)
+    words = tr("New to this? It begins with one slide.")
+    sign = above.centred(above.w, min(above.h, 32))
+    ui.fill(sign, ui.theme.card, 16)
+    ui.text(words, sign.inset(8, 0), LABEL, align="centre")
+    ui.button(button, start, "primary")
+
+
+def _caption(session: MainSession, playback: Playback) -> str:
+    game = session.game
+    if not (solution := game.shown_path and game.shown_path.solution):
+        return wording.length(len(move_ends(playback.path, session.metric)), session.metric)
+    if game.mode.has_par and game.shown_path and game.shown_path.base:
+        return plural(
+            "From there, the shortest is {n} move.",
+            "From there, the shortest is {n} moves.",
+            solution.moves,
+        )
+    if session.settings.search_figures and game.mode.offers_searches:
+        return wording.summary(solution, title_of(solution.method, game.puzzle))
+    return wording.verdict(solution)
+
+
+def draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
+    game = screens.session.game
+    look = screens.look
+    goal = game.puzzle.goal
+    if look.picture and (game.picture or Mark.CUSTOM_GOAL not in game.marks):
+        pitch = min(box.w / goal.width, box.h / goal.height)
+        size = ui.pixels(pitch * goal.width), ui.pixels(pitch * goal.height)
+        ui.stamp(cropped(look.picture, size), box.centre)
+    else:
+        inside = ui.card(box, tr("Goal"))
+        miniature(ui, inside, goal, goal, look.colours)
+
+
+def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
+    coach = session.coach
+    theme = ui.theme
+    if coach.route is None:
+        ui.text(tr("Measuring…"), box, LABEL, theme.muted)
+        return
+    route = coach.route
+    trend, box = box.cut_right(ui.width(tr("farther"), LABEL) + 18, 2)
+    ui.text(wording.distance(route.moves, route.shortest, route.metric), box, LABEL)
+    if gain := coach.gain:
+        word, arrow, colour = (
+            (tr("closer"), "down", theme.good) if gain > 0 else (tr("farther"), "up", theme.bad)
+        )
+        label, rest = trend.cut_right(ui.width(word, LABEL), 0)
+        ui.text(word, label, LABEL, colour)
+        ui.icon(arrow, rest.cut_right(18)[0], colour)
+
+
+def _draw_waiting(ui: Ui, box: Box, session: MainSession, pulse: float) -> None:
+    auto = session.autosolve
+    set_up = session.coach.set_up or session.dealer.set_up
+    heading, bar, first, rest = box.rows(24, 12, 20)
+    title = tr("Shuffling")
+    line = ""
+    if auto.job:
+        title = tr("Searching")
+        set_up = auto.job.set_up
+        if session.settings.search_figures:
+            line = plural("{n} board examined", "{n} boards examined", auto.job.progress.expanded)
+    if set_up and set_up.fraction:
+        line = tr("The fast solver is set up only once.")
+    if set_up:
+        title = tr("Getting your puzzle ready…") if session.dealer.busy else tr("Getting ready…")
+    ui.text(title, heading, STRONG)
+    if set_up:
+        ui.progress(bar, set_up.fraction)
+    else:
+        ui.pulse(bar, pulse)
+    ui.text(line, first, SMALL, ui.theme.muted)
+    if offer := auto.offer:
+        best, below = rest.cut_top(20, 2)
+        ui.text(wording.best_so_far(offer.length, offer.lower_bound, offer.metric), best, LABEL)
+        ui.paragraph(
+            tr("Not proved shortest. {key} plays it now.", key=key_for("solve")),
+            below,
+            SMALL,
+            ui.theme.muted,
+        )
+
+
+def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
+    """For someone with a real puzzle in their hands. The next tile to move is marked."""
+    heading, box = box.cut_top(16, 6)
+    columns, rows = int(box.w // 32), int(box.h // 28)
+    if rows < 1:
+        return
+    last_top = max(math.ceil(playback.length / columns) - rows, 0)
+    first = columns * min(max(playback.step // columns - 1, 0), last_top)
+    listed = playback.tiles[first : first + columns * rows]
+    more = playback.length - first - len(listed)
+    ui.caption(
+        tr("Tiles to move ({more} more follow)", more=more) if more else tr("Tiles to move"),
+        heading,
+    )
+    ui.add(Hotspot("Tiles", box, scroll=lambda by: playback.seek(playback.step - by)))
+    for step, tile in enumerate(listed, first):
+        row, column = divmod(step - first, columns)
+        place = Box(box.x + column * box.w / columns, box.y + row * 28, box.w / columns - 2, 26)
+        ink = ui.theme.muted if step < playback.step else ui.theme.ink
+        if ui.clickable(f"Step {step}", place, partial(playback.seek, step), group="steps"):
+            ui.fill(place, ui.theme.tint, 7)
+        if step == playback.step:
+            ui.fill(place, ui.theme.accent, 7)
+            ink = ui.theme.on_accent
+        ui.text(str(tile), place, LABEL._replace(bold=step >= playback.step), ink, "centre")

@@ -1,0 +1,222 @@
+"""The result of a win, which takes the whole panel."""
+
+from contextlib import suppress
+from functools import partial
+
+from game.background import LatestTask
+from game.commands import Action, Actions
+from game.desktop.clipboard import copy_and_tell
+from game.rules.clock import to_the_millisecond
+from game.rules.daily import DailyResult, par_words
+from game.rules.game import HELP, Ending
+from game.rules.scoring import moves_for_stars, stars
+from game.rules.sharing import can_share
+from game.screens.journey.map import JourneyScreen
+from game.screens.panel.controls import moves_in_words, next_rung
+from game.screens.parts.naming import why_no_record
+from game.screens.review.splits import Splits
+from game.screens.stack import ScreenStack
+from game.storage.records.records import Standing
+from game.ui.box import Box
+from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
+from game.ui.widgets import Ui
+from solver import wording
+from solver.analysis.routes import Route, find_route, find_slides
+from solver.engines import Request
+from solver.errors import UnavailableError
+from solver.language import prose, tr
+from solver.library import prepare
+from solver.runtime.threads import Stop
+from solver.tiles.paths import SLIDES_METRIC, move_ends
+from solver.tiles.puzzle import TilePuzzle
+
+_SECONDS_FOR_SLIDES = 3.0
+_STAR_EVERY = 0.25  # seconds
+
+
+def _best_route(puzzle: TilePuzzle, metric: str, stop: Stop) -> Route:
+    if metric != SLIDES_METRIC:
+        return find_route(puzzle, stop)
+    with suppress(UnavailableError):
+        prepare(Request(puzzle, metric=SLIDES_METRIC), stop)
+    return find_slides(puzzle, stop, _SECONDS_FOR_SLIDES)
+
+
+class Win:
+    def __init__(self, screens: ScreenStack, task: LatestTask) -> None:
+        self._screens = screens
+        self._session = screens.session
+        self._game = screens.session.game
+        self._at = screens.session.now()
+        self._task = task
+        self._best: Route | None = None
+        self._splits: Splits | None = None
+        self._standing: Standing | None = None
+        self._begun = False
+
+    def _begin(self) -> None:
+        """Not before it is seen: in the focus view, nothing may compete with the next solve."""
+        game = self._game
+        self._begun = True
+        standing = self._session.storage.records.standing(game.category)
+        self._session.tasks.expect(standing, self._counted)
+        if game.mode.is_run:
+            self._splits = Splits(self._session, game)
+        elif not game.ended(Ending.DNF):
+            self._task.start(partial(_best_route, game.puzzle, self._session.metric), self._weighed)
+
+    def _counted(self, standing: Standing) -> None:
+        self._standing = standing
+
+    def _weighed(self, best: Route) -> None:
+        self._best = best
+
+    @property
+    def age(self) -> float:
+        """Seconds since the win, as far as anything that moves is concerned."""
+        return self._session.now() - self._at if self._session.settings.slide_seconds else 60
+
+    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
+        if not self._begun:
+            self._begin()
+        inside = ui.card(box).inset(0, 4)
+        if ui.tall:
+            words, buttons = inside.columns(1.2, 1, gap=16)
+            lesson, buttons = buttons.centred(buttons.w, 232).cut_top(120)
+        else:
+            buttons, words = inside.cut_bottom(104)
+            lesson, words = words.cut_bottom(112)
+        others, next_puzzle = buttons.cut_top(44)
+        words = words.centred(words.w, 304)
+        self._draw_figures(ui, words, lesson)
+        ui.buttons(others, *self._others(actions))
+        ui.button(next_puzzle, actions["next"], "primary")
+
+    def _others(self, actions: Actions) -> list[Action]:
+        others = [actions["review"]]
+        if self._game.daily:
+            others.append(Action(tr("Copy result"), self._share, bool(self._best)))
+        elif can_share(self._game):
+            others.append(actions["copy-solution"])
+        if self._screens.look.picture and (rung := next_rung(self._screens)):
+            others.append(rung)
+        return others
+
+    def _draw_heading(self, ui: Ui, box: Box, title: str = "") -> None:
+        title = title or (tr("Daily solved!") if self._game.daily else tr("Solved!"))
+        colour = ui.theme.accent
+        if self._game.ended(Ending.DNF):
+            title = tr("Not solved")
+            colour = ui.theme.bad
+        ui.text(title, box, Type(30, True), colour, "centre")
+
+    def _draw_stars(self, ui: Ui, box: Box, earned: int, side: float = 54) -> None:
+        ui.stars(box, min(earned, int(self.age / _STAR_EVERY)), side)
+
+    def _draw_standing(self, ui: Ui, box: Box) -> None:
+        """What this win has added to."""
+        if not (standing := self._standing):
+            return
+        category = self._game.category
+        figures = {tr("Games played"): f"{standing.games:,}"}
+        if standing.best_time is not None and self._game.mode.has_clock:
+            figures[tr("Best time")] = to_the_millisecond(standing.best_time)
+        card = box.centred(box.w, min(box.h, 96))
+        ui.fill(card, ui.theme.ground, 12)
+        name, row = card.inset(8, 10).cut_top(20, 4)
+        ui.text(str(category), name, LABEL, ui.theme.accent, "centre")
+        for (heading, value), place in zip(
+            figures.items(), row.columns(*[1] * len(figures)), strict=True
+        ):
+            figure, caption = place.cut_top(32, 0)
+            ui.text(value, figure, FIGURE, align="centre")
+            ui.remark(caption, heading)
+
+    def _draw_figures(self, ui: Ui, box: Box, lesson: Box) -> None:
+        game = self._game
+        theme = ui.theme
+        heading, rating, time, moves, against, rest = box.rows(
+            40, 0 if self._splits else 60, 56, 26, 0 if self._splits else 20, gap=6
+        )
+        self._draw_heading(ui, heading)
+        face = to_the_millisecond(game.clock.banked) if game.mode.has_clock else ""
+        if game.ended(Ending.DNF):
+            face = "DNF"
+        figures = filter(None, [face, moves_in_words(self._session)])
+        for figure, place, font in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
+            ui.text(figure, place, font, align="centre")
+        if self._splits:
+            listed, rest = rest.cut_top(120)
+            self._splits.draw(ui, listed.inset(16, 0))
+        if best := self._best:
+            made = len(move_ends(game.history.full_path, best.metric))
+            cells = game.board.size.cells
+            earned = stars(made, min(best.moves, made), cells, self._helped)
+            self._draw_stars(ui, rating, earned)
+            ui.text(self._against(best, made), against, BODY, theme.muted, "centre")
+            if earned == 3:
+                self._draw_standing(ui, lesson)
+            else:
+                most = moves_for_stars(min(best.moves, made), cells)[earned + 1]
+                self._draw_lesson(
+                    ui, lesson, *self._next_star(earned, wording.length(most, best.metric))
+                )
+        elif self._task.busy:
+            ui.text(tr("Getting ready…"), against, BODY, theme.muted, "centre")
+        if bests := self._session.keeper.bests:
+            self._draw_ribbon(ui, rest, tr("New personal best!"), prose(*bests))
+        elif game.marks:
+            ui.paragraph(
+                why_no_record(sorted(game.marks)), rest, SMALL, theme.muted, True, "centre"
+            )
+        elif game.daily:
+            calendar = Action(tr("See your streak"), self._screens.actions()["daily"].run)
+            ui.button(rest.centred(rest.w, 40), calendar, "chosen")
+
+    def _next_star(self, earned: int, most: str) -> tuple[str, Action]:
+        """What it needed, and where to learn that."""
+        if earned == 2:
+            words = tr("Three stars needed {length} or fewer.", length=most)
+            return words, Action(tr("Learn the shortcuts"), self._open_shortcuts)
+        words = tr("Two stars needed {length} or fewer, with no help.", length=most)
+        return words, Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
+
+    def _open_shortcuts(self) -> None:
+        chapter = "eight" if self._game.board.size.cells <= 9 else "fifteen"
+        self._screens.push(JourneyScreen(self._screens, chapter))
+
+    def _draw_lesson(self, ui: Ui, box: Box, words: str, learn: Action) -> None:
+        button, box = box.inset(0, 6).cut_bottom(40)
+        ui.paragraph(words, box, BODY, middle=True, align="centre")
+        ui.button(button, learn, "chosen")
+
+    def _draw_ribbon(self, ui: Ui, box: Box, heading: str, words: str) -> None:
+        ribbon = box.centred(box.w, 72)
+        ui.fill(ribbon, ui.theme.tint, 12)
+        first, second = ribbon.inset(8, 6).cut_top(24, 0)
+        ui.text(heading, first, Type(18, True), ui.theme.accent, "centre")
+        ui.paragraph(words, second, LABEL, middle=True, align="centre")
+
+    @property
+    def _helped(self) -> bool:
+        return bool(self._game.marks & HELP)
+
+    def _against(self, best: Route, made: int) -> str:
+        length = wording.length(min(best.moves, made), best.metric)
+        if self._game.daily and best.moves != made:
+            return par_words(best)
+        if not best.shortest:
+            return tr("The best that we found is {length}.", length=length)
+        if best.metric == SLIDES_METRIC:
+            return tr("The fewest is {length}.", length=length)
+        if best.moves == made:
+            return tr("That is the shortest way!")
+        return tr("The shortest way is {length}.", length=length)
+
+    def _share(self) -> None:
+        game = self._game
+        assert game.daily and self._best
+        result = DailyResult(
+            game.daily, game.history.total_moves, game.clock.banked, self._helped, True
+        )
+        copy_and_tell(result.share_line(self._best), self._session.notices)

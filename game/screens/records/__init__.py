@@ -1,0 +1,1 @@
+"""Finished games: the Records screen, and the focus view of a speed-solver."""

@@ -1,0 +1,1 @@
+"""A finished game, replayed and measured."""

@@ -1,1 +1,0 @@
-"""Watching another game on the desktop."""

@@ -1,0 +1,1 @@
+"""The finished games: their database, and their export and import."""
