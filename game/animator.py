@@ -1,57 +1,51 @@
 """Takes a zero-position sequence, and slides the tiles along it step by step.
 
-The animator also follows the player's own moves: the game changes at once, and the tiles catch up.
+A tray's path is played in the same way. The animator also follows the player's own moves: the game
+changes at once, and the tiles catch up.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any
 
+from game.rules.history import steps_between
 from game.settings import Settings
-from solver.board import Board, cells_by_tile, follow
-from solver.tiles.paths import moved_tiles
+from solver.puzzle import AnyPuzzle, AnyStep
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 _SECONDS_A_MOVE = 0.3
 _LONGEST_SHOW = 45  # seconds; a longer path starts at a higher speed
 
-After = Callable[[Board, Sequence[int]], Board]
-OnStep = Callable[[int, int], None]  # told the step of the path that was left, and the one reached
-
 
 class Animator:
-    def __init__(self, board: Board, now: Callable[[], float], settings: Settings) -> None:
-        self.board = self.before = board  # the tiles slide from the one before
-        self.after: After = follow  # a tray has a rule of its own
+    """The tiles are on their way from the state `before` to `state`. The board widget draws them
+    there, by `behind`."""
+
+    def __init__(
+        self,
+        puzzle: AnyPuzzle,
+        now: Callable[[], float],
+        settings: Settings,
+        on_step: Callable[[Sequence[AnyStep], int, int], None] | None = None,
+    ) -> None:
+        """`on_step` is given the path that is playing, with its old step and its new one."""
+        self.puzzle = puzzle
+        self.state: Any = puzzle.start
+        self.before: Any = puzzle.start
         self.playback: Playback | None = None
         self.dragged = 0.0  # the part of the next move that the pointer has already made
-        self._now = now
+        self.now = now
         self._settings = settings
+        self._on_step = on_step
         self._start = 0.0
         self._seconds = 0.0
         self._head_start = 0.0
 
-    def play(
-        self,
-        path: Sequence[int],
-        on_step: OnStep = lambda old, new: None,
-        step: int = 0,
-        times: Sequence[int] = (),
-    ) -> "Playback":
-        """Start along a path. The board that is shown is the one at that step of it. With the
+    def play(self, path: Sequence[AnyStep], step: int = 0, times: Sequence[int] = ()) -> "Playback":
+        """Start along a path. The state that is shown is the one at that step of it. With the
         `times` of its moves, in milliseconds, it goes at the speed that they were made."""
-
-        def go(old: int, new: int) -> None:
-            if self.playback is playback:  # a drag of the scrub bar can outlast its playback
-                cells = path[old + 1 : new + 1] if new > old else path[new:old][::-1]
-                self.show(self.after(self.board, cells), slowness=2, at_most=playback.interval)
-                on_step(old, new)
-
-        start = self.after(self.board, path[:step][::-1])
-        playback = Playback(start, path, go, self._now, times)
-        playback.step = step
-        self.playback = playback
-        return playback
+        self.playback = Playback(self, path, step, times)
+        return self.playback
 
     def stop(self) -> None:
         self.playback = None
@@ -60,34 +54,39 @@ class Animator:
         """Take the steps that are due, and say whether there is anything new to draw."""
         return bool(self.playback and self.playback.update()) or self._progress() < 1
 
-    def show(self, board: Board, slowness: float = 1, at_most: float = 1) -> None:
-        """Slide to a board. Any earlier animation ends at once, so nothing lags behind input."""
-        if board != self.board:
-            self.before = self.board if board.size == self.board.size else board
+    def slide_along(self, playback: "Playback", old: int) -> None:
+        """Slide the tiles from the step `old` to the one that the playback has reached."""
+        if playback is not self.playback:  # a drag of the scrub bar can outlast its playback
+            return
+        steps = steps_between(playback.path, old, playback.step)
+        self.show(self.puzzle.after(self.state, steps), slowness=2, at_most=playback.interval)
+        if self._on_step:
+            self._on_step(playback.path, old, playback.step)
+
+    def show(self, state: object, slowness: float = 1, at_most: float = 1) -> None:
+        """Slide to a state. Any earlier animation ends at once, so nothing lags behind input."""
+        if state != self.state:
+            self.before = self.state
+            self.state = state
             self._seconds = min(slowness * self._settings.slide_seconds, at_most)
-            self.board = board
-            self._start = self._now()
+            self._start = self.now()
             self._head_start = self.dragged
         self.dragged = 0
+
+    def change_puzzle(self, puzzle: AnyPuzzle, slowness: float) -> None:
+        """Slide to another puzzle's start, or jump there if the tiles are not the same."""
+        self.show(puzzle.start, slowness)
+        if not slowness or puzzle.size != self.puzzle.size:
+            self.before = self.state
+        self.puzzle = puzzle
 
     @property
     def behind(self) -> float:
         """How much of the present slide is still to go, from 1 to 0."""
         return (1 - self._head_start) * (1 - self._progress()) ** 3
 
-    def positions(self) -> Iterator[tuple[int, float, float]]:
-        """Each tile with its column and row."""
-        behind = self.behind
-        sources = cells_by_tile(self.before)
-        width = self.board.width
-        for cell, tile in enumerate(self.board.tiles):
-            if tile:
-                row, column = divmod(cell, width)
-                old_row, old_column = divmod(sources[tile], width)
-                yield tile, column + (old_column - column) * behind, row + (old_row - row) * behind
-
     def _progress(self) -> float:
-        return min((self._now() - self._start) / self._seconds, 1) if self._seconds else 1
+        return min((self.now() - self._start) / self._seconds, 1) if self._seconds else 1
 
 
 def _first_speed(moves: int) -> float:
@@ -99,29 +98,19 @@ class Playback:
     """How far along its path the animator is, and how fast it goes."""
 
     def __init__(
-        self,
-        start: Board,
-        path: Sequence[int],
-        go: OnStep,
-        now: Callable[[], float],
-        times: Sequence[int],
+        self, animator: Animator, path: Sequence[AnyStep], step: int, times: Sequence[int]
     ) -> None:
-        self._times = times
-        self._gaps = [(after - before) / 1000 for before, after in pairwise(times)]
         self.path = path
-        self.start = start
+        self.start = animator.puzzle.after(animator.state, steps_between(path, step, 0))
         self.length = len(path) - 1
-        self.step = 0
+        self.step = step
         self.speed = 1 if times else _first_speed(self.length)
         self.playing = self.length > 0
-        self._go = go
-        self._now = now
-        self._due = now()
-
-    @cached_property
-    def tiles(self) -> list[int]:
-        """The one that each move slides."""
-        return moved_tiles(self.start, self.path)
+        self._animator = animator
+        self._times = times
+        self._gaps = [(after - before) / 1000 for before, after in pairwise(times)]
+        self._now = animator.now
+        self._due = self._now()
 
     @property
     def interval(self) -> float:
@@ -177,4 +166,4 @@ class Playback:
         old = self.step
         self.step = max(0, min(step, self.length))
         if old != self.step:
-            self._go(old, self.step)
+            self._animator.slide_along(self, old)

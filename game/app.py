@@ -152,18 +152,20 @@ class App:
 
     def _update_and_draw(self) -> None:
         busy = any([self._keyboard.update(), self.session.update(), self.screens.update()])
-        changed = self._stale or (self._pointed(), self._changeable()) != self._drawn
+        changed = self._stale or (self._pointed(), self._redraw_key()) != self._drawn
         if busy or self._was_busy or changed:
             self._draw()
         elif self._seconds() != self._seconds_drawn:
             self._draw(within=self.ui.ticking)
-        is_awake = busy or self.session.tasks.busy or self.screens.screen.stays_awake
+        is_awake = busy or self.session.is_waiting or self.screens.screen.stays_awake
         self._quiet_frames = 0 if is_awake else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
-    def _changeable(self) -> object:
+    def _redraw_key(self) -> object:
         """What can change with no event, and with nothing under way."""
-        return self.screens.screen.glance(), fonts.found(), self.session.notices.current
+        screen = self.screens.screen
+        pulse = screen.is_waiting and screen.pulse
+        return screen.redraw_key(), pulse, fonts.found(), self.session.notices.current
 
     def _pointed(self) -> object:
         """The control under the pointer, and whether its tip shows."""
@@ -177,8 +179,8 @@ class App:
         game = self.session.game
         moves = game.run.moves + game.history.moves
         counted = plural("{moves} move", "{moves} moves", moves, moves=moves)  # with no comma
-        title = f"Slidewise {game.board.size} · {counted}"
-        if game.solved and not (self.session.blanked or game.to_lift):
+        title = f"Slidewise {game.puzzle.size} · {counted}"
+        if game.solved and not (self.session.blanked or game.origin.to_lift):
             return " · ".join([title, tr("solved")])
         return title
 
@@ -225,11 +227,11 @@ class App:
         ui = Ui(window.surface(), theme, self._mouse.pixel)
         self.ui = ui
         # These are read before drawing, so that a change meanwhile is not missed.
-        changeable = self._changeable()
+        redraw_key = self._redraw_key()
         self._seconds_drawn = self._seconds()
         ui.surface.set_clip(within)
         draw_frame(ui, self.screens, self._tip_due())
-        self._drawn = self._pointed(), changeable
+        self._drawn = self._pointed(), redraw_key
         self._stale = not show
         if show:
             window.show(self._title(), ui.surface.get_clip())

@@ -6,11 +6,12 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from game.notices import Notices
-from solver.errors import StoppedError
+from solver.errors import StoppedError, UnavailableError
 from solver.runtime.threads import Stop, in_background
 
 T = TypeVar("T")
 Failed = Callable[[], object]
+Told = Callable[[str], object]
 
 _turn = threading.Lock()
 
@@ -30,7 +31,7 @@ def in_turn(work: Callable[[], T], stop: Stop) -> T:
 class BackgroundTasks:
     def __init__(self, notices: Notices) -> None:
         self.notices = notices
-        self.awaited: dict[Future[Any], tuple[Callable[[Any], object], Failed]] = {}
+        self.awaited: dict[Future[Any], tuple[Callable[[Any], object], Failed, Told | None]] = {}
 
     @property
     def busy(self) -> bool:
@@ -45,9 +46,14 @@ class BackgroundTasks:
         self.expect(in_background(work), then, failed)
 
     def expect(
-        self, result: Future[T], then: Callable[[T], object], failed: Failed = _nothing
+        self,
+        result: Future[T],
+        then: Callable[[T], object],
+        failed: Failed = _nothing,
+        unavailable: Told | None = None,
     ) -> None:
-        self.awaited[result] = then, failed
+        """Call `then` with the result. `unavailable` takes that error, in place of a notice."""
+        self.awaited[result] = then, failed, unavailable
 
     def update(self) -> bool:
         """Hand over what is done, and say whether anything was. An error becomes a notice."""
@@ -55,12 +61,14 @@ class BackgroundTasks:
         for result in done:
             if result not in self.awaited:  # an earlier result has just made it stale
                 continue
-            then, failed = self.awaited.pop(result)
+            then, failed, unavailable = self.awaited.pop(result)
             if (error := result.exception()) is None:
                 then(result.result())
                 continue
             failed()
-            if not isinstance(error, StoppedError):
+            if unavailable and isinstance(error, UnavailableError):
+                unavailable(str(error))
+            elif not isinstance(error, StoppedError):
                 self.notices.post_error(error)
         return bool(done)
 

@@ -118,7 +118,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "tray-editor": Command(
             phrase("Draw a puzzle"), "", phrase("Big pieces, walls, colours or a name")
         ),
-        "relaxed-menu": Command(phrase("Menu"), "ctrl+f10"),
+        "locked-menu": Command(phrase("Menu"), "ctrl+f10"),
         "quit": Command(phrase("Quit")),
         "screen": Command(
             phrase("Watch my screen"),

@@ -7,19 +7,18 @@ from random import Random
 
 from game.background import BackgroundTasks, LatestTask
 from game.events import Began, Moved
-from game.rules.daily import daily_game
-from game.rules.game import SOLVED_FOR_YOU, USUAL_GOAL, Game, Mark, level_game, shuffled_game
-from game.rules.journey import Level, level_after, levels
-from game.rules.levels import another_like, daily_level_game
+from game.rules.game import USUAL_GOAL, Game, Origin, shuffled_game
+from game.rules.journey import Level, levels
+from game.rules.levels import LevelOfTheDay, another_like, daily_level_game, level_game
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.settings import Settings
 from game.storage.saves import Saves
 from solver.analysis.difficulty import scramble
-from solver.analysis.routes import Route, find_route
+from solver.analysis.routes import find_route
 from solver.board import Board, Size
 from solver.engines import Request, set_up_for
 from solver.language import tr
-from solver.library import warm_up
+from solver.runner import warm_up
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop, in_background
 from solver.tiles.goals import preset
@@ -83,8 +82,9 @@ class Dealer:
         """Another game like this one, but for what is given. A size brings its usual goal."""
         old = self._game
         difficulty = self._settings.difficulty
-        size = size or (old.board.size if old.picture else None)  # its goal was only the picture's
-        if self._settings.relaxed and old.is_shared:
+        if old.origin.picture:  # its goal was only the picture's
+            size = size or old.puzzle.size
+        if self._settings.relaxed and old.origin.is_shared:
             size = size or self._childs_size
         goal = preset(size) if size else old.ordinary_goal
         mode = mode or old.ordinary_mode
@@ -93,45 +93,39 @@ class Dealer:
             return
 
         def dealt(board: Board) -> None:
-            self._replace_with(Game(TilePuzzle(board, goal), difficulty, mode=mode))
+            self._replace_with(
+                Game(TilePuzzle(board, goal), Origin(difficulty=difficulty), mode=mode)
+            )
 
         self._wait()
         self._goal = goal
         self._deal.start(partial(scramble, goal, difficulty, self._random), dealt)
 
     def next_game(self) -> None:
-        """What follows a finished game: the next level, or another game like it."""
-        level = self._game.level
-        if level and not self._game.daily and (following := level_after(level)):
-            self.play_level(following)
+        """Deal what follows a finished game: the next level, or another game like it."""
+        if following := self._game.origin.next_game():
+            self.play(following)
         else:
             self.new_game()
 
-    def play_level(self, level: Level) -> None:
-        """An attempt that was left goes on, unless it was given up for a retry or the solver."""
-        given_up = {Mark.RESTARTED, *SOLVED_FOR_YOU}
-        self._begin(level_game(level))
-        self._take_up(lambda left: left.level == level and not left.marks & given_up)
+    def play(self, game: Game) -> None:
+        """Begin a daily or a level, unless it is under way. An attempt that was left goes on."""
+        if game.origin != self._game.origin or self._game.outcome:
+            self._begin(game)
+            self._take_up_attempt()
 
-    def _take_up(self, is_wanted: Callable[[Game], bool]) -> None:
-        """The latest such unfinished game takes this one's place, unless a move comes first."""
+    def _take_up_attempt(self) -> None:
+        """The latest unfinished attempt takes this game's place, unless a move comes first."""
         game = self._game
 
         def found(games: list[Game]) -> None:
-            left = next(filter(is_wanted, games), None)
+            left = next(filter(game.origin.is_taken_up_by, games), None)
             if left and self._game is game and not game.history.total_moves:
                 self._begin(left)
 
         self._tasks.expect(self._saves.earlier(most=50), found)
 
-    def prepare_another(self) -> None:
-        """The search that finds a level's other starts is remembered, so do it ahead."""
-        if (level := self._game.level) and level.chapter:
-            in_background(partial(another_like, level, 0))
-
-    def another_like_it(self) -> None:
-        level = self._game.level
-        assert level
+    def another_like(self, level: Level) -> None:
         seeds = [self._random.randrange(10**9) for _ in range(_TRIES)]
 
         def deal(_: Stop) -> Game | None:
@@ -150,46 +144,39 @@ class Dealer:
         self._wait()
         self._deal.start(deal, dealt)
 
+    def daily_level(self, day: date) -> None:
+        """Deal the level of that day. One that was left unfinished goes on from where it was."""
+
+        def is_that_level(game: Game) -> bool:
+            return isinstance(game.origin, LevelOfTheDay) and game.origin.day == day
+
+        def deal(_: Stop) -> Game:
+            return next(filter(is_that_level, shelf.result()), None) or daily_level_game(day)
+
+        if self._game.outcome or not is_that_level(self._game):
+            shelf = self._saves.earlier(most=50)
+            self._wait()
+            self._deal.start(deal, self._begin)
+
     def cancel(self) -> None:
         self._deal.cancel()
 
-    def daily(self, day: date) -> None:
-        if self._game.daily != day or self._game.outcome or self._game.level:
-            self._begin(daily_game(day))
-
-    def daily_level(self, day: date) -> None:
-        """One that was left unfinished goes on from where it was."""
-        if self._game.daily == day and self._game.level and not self._game.outcome:
-            return
-        shelf = self._saves.earlier(most=50)
-
-        def deal(_: Stop) -> Game:
-            left = (game for game in shelf.result() if game.daily == day and game.level)
-            return next(left, None) or daily_level_game(day)
-
-        self._wait()
-        self._deal.start(deal, self._begin)
-
     def began(self, event: Began) -> None:
-        """A daily puzzle that was left unfinished goes on from where it was."""
         game = self._game = event.game
         self.just_left = None
         if self._settings.relaxes(game) and game.mode.is_dealt:
             self._childs_size = game.puzzles[0].size
         self.cancel()
         self._find_par(game)
-        if game.daily and not (game.history.total_moves or game.marks):
-            self._take_up(lambda left: left.daily == game.daily and not left.level)
+        if game.origin.is_one_attempt and not (game.history.total_moves or game.marks):
+            self._take_up_attempt()
 
     def _find_par(self, game: Game) -> None:
-        """Of the player's own tray. If it cannot be solved, a notice says so."""
+        """Search for the par of the player's own tray. If it cannot be solved, a notice says so."""
         self._par.cancel()
-        if (level := game.level) and not level.par:
-
-            def found(route: Route) -> None:
-                game.level = level._replace(par=route.moves)
-
-            self._par.start(partial(find_route, game.puzzle), found)
+        if game.mode.has_par and not game.origin.par:
+            find = partial(find_route, game.puzzle)
+            self._par.start(find, lambda route: game.origin.learn_par(route.moves))
 
     def moved(self, event: Moved) -> None:
         self.just_left = None

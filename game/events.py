@@ -19,7 +19,7 @@ class Moved(NamedTuple):
     by_player: bool
 
 
-class Finished(NamedTuple):
+class Ended(NamedTuple):
     """A game has ended for the first time, at its goal or as a DNF."""
 
     game: Game

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.background import BackgroundTasks
 from game.commands import use_bindings
 from game.dealer import Dealer, first_game
-from game.events import Began, Finished, Moved
+from game.events import Began, Ended, Moved
 from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage.keeper import Keeper
@@ -28,7 +28,7 @@ class MainSession(Session):
         self.events.listen(Began, self.keeper.began)
         self.events.listen(Began, self.dealer.began)
         self.events.listen(Moved, self.dealer.moved)
-        self.events.listen(Finished, self.keeper.finished)
+        self.events.listen(Ended, self.keeper.finished)
         was_over = self.game.outcome is not None
         self._begin(self.game, replaced=stored if game else None, slowness=0)
         if was_over:
@@ -85,9 +85,9 @@ class MainSession(Session):
     def _abandon(self) -> None:
         """In the focus view, an attempt that is left is a DNF."""
         game = self.game
-        if self.focused and game.under_way and game.counts and not game.daily:
+        if self.focused and game.under_way and game.counts and not game.origin.is_one_attempt:
             game.give_up(self.now())
-            self.events.announce(Finished(game))
+            self.events.announce(Ended(game))
 
     def choose(self, setting: str, value: object) -> None:
         setattr(self.settings, setting, value)
@@ -98,12 +98,7 @@ class MainSession(Session):
         """Whether there is anything new to draw."""
         self.notices.update(self.now())
         game = self.game
-        if (
-            game.level
-            and game.under_way
-            and game.history.moves >= game.level.par
-            and not self.automatic
-        ):
+        if 0 < game.origin.par <= game.history.moves and game.under_way and not self.automatic:
             self.detour.look()  # the third star is lost, so this gives nothing away
         news = [self.tasks.update(), self.advance(self.shows_distance)]
         self.keeper.update()

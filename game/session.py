@@ -1,23 +1,29 @@
-"""The one owner of a board. Whoever wants it changed asks here, and `_change` does it."""
+"""The one owner of a game. Whoever wants it changed asks here, and `_change` does it.
+
+Space comes to `solve`, which starts a search in a background thread. In each frame `advance` looks
+for its answer, `play_solution` hands the path to the animator, and `_follow_playback` makes each
+move that the animator reaches.
+"""
 
 from collections.abc import Callable, Sequence
 
 from game.animator import Animator, Playback
-from game.autosolve import AutoSolve
 from game.background import BackgroundTasks
 from game.coaching.detour import Detour
 from game.coaching.hints import Coach
 from game.coaching.tutor import Help, Plan, Tutor
-from game.events import Began, Events, Finished, Moved
+from game.events import Began, Ended, Events, Moved
 from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark, ShownPath
 from game.settings import Settings
 from solver.analysis.routes import Route
 from solver.engines import DEFAULT_METHOD, Request
-from solver.solution import Solution
-from solver.tiles.paths import OPPOSITES, TILES_METRIC, cell_sliding, without_backtracks
-from solver.tiles.puzzle import TilePuzzle
+from solver.job import Job
+from solver.puzzle import AnyStep, without_backtracks
+from solver.solution import Answer
+from solver.tiles.paths import TILES_METRIC
 
 _SHORT_SOLUTION = 30  # moves
+_OFFER_AFTER = 0.5  # seconds of searching, before the best so far is offered
 
 
 class Session:
@@ -30,28 +36,35 @@ class Session:
         self.now = now
         self.events = Events()
         self.notices = tasks.notices
-        self.animator = Animator(game.board, now, settings)
-        self.autosolve = AutoSolve(tasks, now, self.play_solution)
+        self.animator = Animator(game.remaining, now, settings, on_step=self._follow_playback)
+        self.job: Job | None = None  # the search that Space has started, until it is answered
         self.coach = Coach(game, tasks, self.metric)
         self.detour = Detour(game, tasks)
         self.tutor: Tutor | None = None
+        self._asked_at = 0.0  # when the job began
+        self._helper = Mark.SOLVER  # who makes the moves of the path that is playing
         self._in_view = True
 
     @property
     def automatic(self) -> bool:
         """Whether a search or a playback is under way."""
-        return bool(self.autosolve.job or self.animator.playback)
+        return bool(self.job or self.animator.playback)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether any result is still to come from another thread."""
+        return bool(self.job) or self.tasks.busy
 
     @property
     def metric(self) -> str:
         """What the hints and Space count."""
-        return self.settings.metric_for(self.game.mode, self.game.difficulty)
+        return self.settings.metric_for(self.game.mode, self.game.origin.difficulty)
 
     @property
     def shown_metric(self) -> str:
         """What the counter counts. Beside a solution, that is whatever the solution counts."""
-        solution = self.game.shown_path and self.game.shown_path.solution
-        return solution.metric if solution else self.metric
+        answer = self.game.shown_path and self.game.shown_path.answer
+        return answer.metric if answer else self.metric
 
     @property
     def blanked(self) -> bool:
@@ -70,17 +83,19 @@ class Session:
             self._take_up(game, slowness=0)
         elif before == (game.history.total_moves, game.outcome):
             return
-        self.animator.show(game.board)
+        self.animator.show(game.history.state)
         self.coach.catch_up()
         if self.tutor:
             self.tutor.follow(by_player)
         self.events.announce(Moved(game, by_player))
         if game.is_new_finish():
-            self.events.announce(Finished(game))
+            self.events.announce(Ended(game))
 
     def _interrupt(self) -> None:
         """End the search or the playback. The game keeps its shown path, to go on with later."""
-        self.autosolve.cancel()
+        if self.job:
+            self.job.stop.cancel()
+        self.job = None
         self.animator.stop()
 
     def _take_up(self, game: Game, slowness: float) -> None:
@@ -91,33 +106,26 @@ class Session:
         self.coach = Coach(game, self.tasks, self.metric)
         self.detour.cancel()
         self.detour = Detour(game, self.tasks)
-        self.animator.after = game.puzzle.after
-        self.animator.show(game.board, slowness)
+        self.animator.change_puzzle(game.remaining, slowness)
 
     def _begin(self, game: Game, replaced: Game | None, slowness: float) -> None:
         self.game.clock.run(False, self.now())  # it may be brought back
         self._take_up(game, slowness)
         self._set_clock()
         self.events.announce(Began(game, replaced))
-        self._take_up_shown_path()
-        if game.level and game.under_way and game.solved:  # stored while the gap had to be parked
+        self._animate_shown_path()
+        # Release 1.2 did not end a level until the gap was parked too.
+        if game.mode.has_par and game.under_way and game.solved:
             self.declare()
 
     # The player's moves.
 
-    def click(self, cell: int) -> None:
-        cells = self.game.cells_to(cell)
-        if self.game.paused or cells:
-            self._take_over(lambda now: self.game.make_moves(cells, now))
-
-    def arrow(self, direction: str) -> None:
-        way = direction.translate(OPPOSITES) if self.settings.inverted_arrows else direction
-        cell = cell_sliding(way, self.game.board.blank, self.game.board.size)
-        cells = [] if cell is None else self.game.cells_to(cell)
-        self._take_over(lambda now: self.game.make_moves(cells, now))
+    def make_moves(self, steps: Sequence[AnyStep]) -> None:
+        """Make the player's moves. With none, it only takes over from the solver."""
+        self._take_over(lambda now: self.game.make_moves(steps, now))
 
     def copy_moves(self, cells: Sequence[int]) -> None:
-        """Those that the player has made in another game, where they have been animated already."""
+        """Make moves that were seen in another game, where they have been animated already."""
         self.pause(False)
         self.animator.show(self.game.puzzle.after(self.game.board, cells), slowness=0)
         self._take_over(lambda now: self.game.make_watched_moves(cells, now))
@@ -141,7 +149,7 @@ class Session:
             self._change(change)
             if moves:  # a hint that is taken at the start still counts
                 self._start_afresh_after({*HELP, Mark.CONTINUED})
-            self._take_up_shown_path()
+            self._animate_shown_path()
 
     def _start_afresh_after(self, marks: set[Mark]) -> None:
         """Going back to the start of a level begins a fresh attempt, as Retry does."""
@@ -152,6 +160,7 @@ class Session:
     # Space, and the path that it shows.
 
     def solve(self, method: str | None = None, metric: str | None = None) -> None:
+        """Start a search from where the game stands."""
         if self.game.locked:
             return
         self.stop()
@@ -160,27 +169,55 @@ class Session:
         if method is None:
             method = self.settings.method if self.game.mode.offers_searches else DEFAULT_METHOD
         metric = (metric or self.metric) if method == DEFAULT_METHOD else TILES_METRIC
-        self.autosolve.start(Request(self.game.remaining, method, metric))
+        self.job = Job(Request(self.game.remaining, method, metric))
+        self._asked_at = self.now()
 
-    def play_solution(self, puzzle: TilePuzzle, solution: Solution) -> None:
-        """Every search's result comes in here, and one for another board goes no further."""
-        if puzzle != self.game.remaining:
+    def _take_answer(self) -> bool:
+        """The answer comes back from the search's thread here. Returns whether it has."""
+        if not (self.job and self.job.answer.done()):
+            return False
+        answer = self.job.answer
+        self.job = None
+        if error := answer.exception():
+            self.notices.post_error(error)
+        else:
+            self.play_solution(answer.result())
+        return True
+
+    @property
+    def waited(self) -> float:
+        """The seconds since the search began."""
+        return self.now() - self._asked_at
+
+    @property
+    def offer(self) -> Answer | None:
+        """The best so far of a search that is taking a while."""
+        return self.job.best_so_far() if self.job and self.waited >= _OFFER_AFTER else None
+
+    def take_offer(self) -> None:
+        if offer := self.offer:
+            self.play_solution(offer)
+
+    def play_solution(self, answer: Answer) -> None:
+        """Play a search's answer, unless the board has changed since it was asked for."""
+        if answer.puzzle != self.game.remaining:
             return
-        path = tuple(solution.blank_path)
-        self.play(path, Mark.SOLVER, solution)
-        if self.game.level and self.animator.playback and len(path) <= _SHORT_SOLUTION:
-            self.animator.playback.change_speed(-1)  # it is there to be learned from
-        self.coach.suggest(Route(path, solution.shortest, solution.metric))
-        if solution.note:
-            self.notices.post(solution.note)
+        self.play(answer.path, Mark.SOLVER, answer)
+        playback = self.animator.playback
+        if playback and self.game.mode.has_par and len(answer.path) <= _SHORT_SOLUTION:
+            playback.change_speed(-1)  # it is there to be learned from
+        self.coach.suggest(Route(answer.path, answer.shortest, answer.metric))
+        if answer.note:
+            self.notices.post(answer.note)
 
-    def play(self, path: Sequence[int], helper: Mark, solution: Solution | None = None) -> None:
+    def play(self, path: Sequence[AnyStep], helper: Mark, answer: Answer | None = None) -> None:
+        """Make that the game's shown path, and play it."""
         game = self.game
-        game.shown_path = ShownPath(game.history.moves, tuple(path), helper, solution)
+        game.shown_path = ShownPath(game.history.moves, tuple(path), helper, answer)
         self.tutor = None
-        self._take_up_shown_path(playing=not game.following)
+        self._animate_shown_path(playing=not game.following)
 
-    def _take_up_shown_path(self, playing: bool = False) -> None:
+    def _animate_shown_path(self, playing: bool = False) -> None:
         """Hand the shown path to the animator, if the board is still on it."""
         shown = self.game.shown_path
         step = shown.step_of(self.game.history) if shown else None
@@ -188,12 +225,16 @@ class Session:
             playback = self._animate(shown.path, shown.helper, step)
             playback.playing = playback.playing and playing
 
-    def _animate(self, path: Sequence[int], helper: Mark, step: int = 0) -> Playback:
-        def move_the_game(old: int, new: int) -> None:
-            self._change(lambda now: self.game.follow_path(path, old, new, now, helper), False)
-
+    def _animate(self, path: Sequence[AnyStep], helper: Mark, step: int = 0) -> Playback:
         self._interrupt()
-        return self.animator.play(path, move_the_game, step)
+        self._helper = helper
+        return self.animator.play(path, step)
+
+    def _follow_playback(self, path: Sequence[AnyStep], old: int, new: int) -> None:
+        """Make in the game the moves that the animator has just begun to show."""
+        self._change(
+            lambda now: self.game.follow_path(path, old, new, now, self._helper), by_player=False
+        )
 
     def back_to_shown_path(self) -> None:
         history = self.game.history
@@ -202,7 +243,7 @@ class Session:
                 self.undo()
 
     def rejoin_shown_path(self) -> int:
-        """After a slip: the path now leads from here, and begins by taking it back. Gives how many
+        """After a slip, make the shown path begin here, by taking the slip back. Returns how many
         moves the slip was."""
         game = self.game
         assert game.shown_path
@@ -225,7 +266,7 @@ class Session:
         self.drop_shown_path()
         self.game.mark(Mark.HINT)
         self.coach.ask()
-        self.coach.follow_hint(self.click)
+        self.coach.follow_hint(self.make_moves)
 
     def guide(self, on: bool, help: Help = Help.FULL, plan: Plan | None = None) -> None:
         def playing() -> bool:
@@ -261,6 +302,14 @@ class Session:
         else:
             self.stop()
 
+    def mark(self, mark: Mark) -> None:
+        """Note help that a screen has given."""
+        self.game.mark(mark)
+
+    def set_following(self, game: Game, following: bool) -> None:
+        """While the player follows on another puzzle, that game's shown path waits for them."""
+        game.following = following
+
     def pause(self, paused: bool) -> None:
         self.game.paused = paused and not self.game.outcome
         self._set_clock()
@@ -275,9 +324,10 @@ class Session:
         game.clock.run(game.under_way and self._in_view and not game.paused, self.now())
 
     def advance(self, live_distance: bool = False) -> bool:
-        """Whether there is anything new to draw."""
+        """Take one frame's turn. Returns whether there is anything new to draw."""
+        is_answered = self._take_answer()
         if not self._in_view or self.game.paused:
-            return False
+            return is_answered
         if self.coach.metric != self.metric:  # the setting has changed
             self.coach.rest()
             self.coach = Coach(self.game, self.tasks, self.metric)
@@ -287,5 +337,5 @@ class Session:
         self.coach.update(live_distance)
         if self.tutor and not self.tutor.showing:
             self.animator.stop()
-        self.coach.follow_hint(self.click)
-        return moving
+        self.coach.follow_hint(self.make_moves)
+        return moving or is_answered

@@ -64,7 +64,7 @@ class Settings:
         return SLIDES_METRIC if allowed and self.straight_slides else TILES_METRIC
 
     def relaxes(self, game: Game) -> bool:
-        return self.relaxed and not game.is_shared
+        return self.relaxed and not game.origin.is_shared
 
     def focuses_on(self, mode: Mode) -> bool:
         """Whether the focus view is on for that mode. One with no clock has no use for it."""

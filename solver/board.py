@@ -111,6 +111,12 @@ class Board:
         return [self.tiles[c : c + self.width] for c in range(0, len(self.tiles), self.width)]
 
 
+def stored_board(text: str) -> Board:
+    """The board that `str` wrote. `solver.notation` reads the forms that people write."""
+    rows = text.split("/")
+    return Board(len(rows[0].split()), len(rows), tuple(map(int, " ".join(rows).split())))
+
+
 def cells_by_tile(board: Board) -> list[int]:
     """Where each tile is. For a goal, these are the homes."""
     return sorted(range(len(board.tiles)), key=board.tiles.__getitem__)

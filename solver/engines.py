@@ -3,34 +3,36 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from solver.compiled import has_tables, kernels_for, slide_tables_for, tables_for
+from solver import bfs, compiled
 from solver.language import phrase, tr
-from solver.methods.own_heuristic import Heuristic
+from solver.methods import astar, guided, human, own_heuristic
 from solver.methods.resources import small_tables_for
+from solver.puzzle import AnyPuzzle
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Activity, Resource
 from solver.runtime.threads import Stop
 from solver.tiles.paths import METRICS, SLIDES_METRIC, TILES_METRIC
 from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.turns import CORNER, turn_for
+from solver.trays import bfs as tray_bfs
 from solver.trays.puzzle import TrayPuzzle
 
 DEFAULT_METHOD = "bfs"
-SearchFunction = Callable[[TilePuzzle, Stop, Progress, int], Result]  # the number is its threads
+SearchFunction = Callable[[Any, Stop, Progress, int], Result]  # of a puzzle, on so many threads
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """What is asked."""
+    """A puzzle to solve, with the method and the limits."""
 
-    puzzle: TilePuzzle
+    puzzle: AnyPuzzle
     method: str = DEFAULT_METHOD
     metric: str = TILES_METRIC
-    heuristic: str | Heuristic | None = None
+    heuristic: str | own_heuristic.Heuristic | None = None
     time_limit: float | None = None
     threads: int | None = None  # every core, if it is not given
     many: bool = False  # other boards of its size will follow
@@ -43,55 +45,97 @@ class Proves(Enum):
     NEVER = auto()
 
 
-def _ordinary(request: Request) -> bool:
-    return request.puzzle.is_ordinary
+class LimitWords(NamedTuple):
+    """What is said when a search meets a limit before it has a solution."""
+
+    time: str
+    memory: str
 
 
-def _with_kinds(request: Request) -> bool:
-    return bool(request.puzzle.kinds)
+_USE_BFS = LimitWords(
+    phrase(
+        "{method} stopped at its time limit of {limit} s, at depth {depth}, after examining "
+        "{boards:,} boards. Use the bfs method, which prunes."
+    ),
+    phrase(
+        "{method} stopped at its memory limit of {limit}, at depth {depth}, after "
+        "examining {boards:,} boards. Use the bfs method, which prunes."
+    ),
+)
+_FOR_TRAYS = LimitWords(
+    phrase("BFS stopped at its time limit of {limit} s, after examining {boards:,} positions."),
+    phrase(
+        "BFS stopped at its memory limit of {limit}, after examining {boards:,} positions. "
+        "This tray has no solution of under {depth} moves, and may have a longer one."
+    ),
+)
 
 
-def _tray(request: Request) -> bool:
-    return isinstance(request.puzzle, TrayPuzzle)
+def _any(puzzle: AnyPuzzle) -> bool:
+    return True
 
 
-def _up_to_9_cells(request: Request) -> bool:
-    return _ordinary(request) and request.puzzle.size.cells <= 9
+def _ordinary(puzzle: TilePuzzle) -> bool:
+    return puzzle.is_ordinary
 
 
-def _many_up_to_9_cells(request: Request) -> bool:
-    return request.many and _up_to_9_cells(request)
+def _up_to_9_cells(puzzle: TilePuzzle) -> bool:
+    return puzzle.is_ordinary and puzzle.size.cells <= 9
 
 
-def _up_to_10_cells(request: Request) -> bool:
+def _up_to_10_cells(puzzle: TilePuzzle) -> bool:
     """An array indexed by Cantor rank has 10! entries here, and 11 times as many after."""
-    return _ordinary(request) and request.puzzle.size.cells <= 10
+    return puzzle.is_ordinary and puzzle.size.cells <= 10
 
 
-def _with_tables(request: Request) -> bool:
-    return _ordinary(request) and has_tables(request.puzzle.size)
+def _with_tables(puzzle: TilePuzzle) -> bool:
+    return puzzle.is_ordinary and compiled.has_tables(puzzle.size)
 
 
-def _fifteen_with_corner_blank(request: Request) -> bool:
-    return _with_tables(request) and turn_for(request.puzzle.goal).layout == CORNER
+def _fifteen_with_corner_blank(puzzle: TilePuzzle) -> bool:
+    return _with_tables(puzzle) and turn_for(puzzle.goal).layout == CORNER
+
+
+class Later(NamedTuple):
+    """A search that is imported when it is first wanted, since numpy would slow the start."""
+
+    load: Callable[[], SearchFunction]
+
+
+@Later
+def _pruned_bfs() -> SearchFunction:
+    from solver import pruned_bfs
+
+    return pruned_bfs.search
+
+
+def _later(location: str) -> Later:
+    """For the searches that only make things faster, or that count slides."""
+    return Later(cache(partial(resolve_name, f"solver.{location}")))
 
 
 class Engine(NamedTuple):
-    location: str  # of its search, as text, since importing one may load numpy
-    serves: Callable[[Request], bool] = _ordinary
+    """A search, with the requests that it serves and what it needs."""
+
+    search: SearchFunction | Later
+    serves: Callable[[Any], bool] = _ordinary  # asked only about puzzles of its kind
     metric: str = TILES_METRIC
+    kind: type[AnyPuzzle] = TilePuzzle
     heuristics: tuple[str | None, ...] = (None,)
     proves: Proves = Proves.ALWAYS
-    needs: Callable[[TilePuzzle], Resource[Any]] | None = None  # compiled code and tables
+    needs: Callable[[Any], Resource[Any]] | None = None  # a puzzle's compiled code and tables
     seconds: float | None = None  # its time limit, if none is given
     stand_in: "Engine | None" = None  # needs no compiler, and goes first while this is not ready
     improves: bool = False  # it starts from a solution with few tiles, which it must be given
+    is_for_many: bool = False  # it is worth its set-up only if more boards will follow
+    limit_words: LimitWords = _USE_BFS
+
+    def can_serve(self, request: Request) -> bool:
+        is_worth_it = request.many or not self.is_for_many
+        return isinstance(request.puzzle, self.kind) and is_worth_it and self.serves(request.puzzle)
 
     def load(self) -> SearchFunction:
-        return _imported(self.location)
-
-
-_imported: Callable[[str], SearchFunction] = cache(resolve_name)
+        return self.search.load() if isinstance(self.search, Later) else self.search
 
 
 class Method(NamedTuple):
@@ -103,12 +147,11 @@ class Method(NamedTuple):
 
 
 # These have names since they are used outside the list, or twice in it.
-TEXTBOOK = Engine("solver.bfs:search", _up_to_9_cells)
-RANKED = Engine("solver.methods.ranked:search", _up_to_10_cells)
-_BOTH_ENDS = Engine("solver.methods.ranked:search_from_both_ends", _up_to_10_cells)
-_OWN_HEURISTIC = Engine("solver.methods.own_heuristic:search", proves=Proves.NEVER)
+TEXTBOOK = Engine(bfs.search, _up_to_9_cells)
+RANKED = Engine(_later("methods.ranked:search"), _up_to_10_cells)
+_BOTH_ENDS = Engine(_later("methods.ranked:search_from_both_ends"), _up_to_10_cells)
 _FEWER_SLIDES = Engine(
-    "solver.methods.few_slides:improve",
+    _later("methods.few_slides:improve"),
     metric=SLIDES_METRIC,
     proves=Proves.SOMETIMES,
     seconds=2.0,
@@ -122,34 +165,32 @@ METHODS = {
             "Takes the nearest board first, and on large puzzles drops any that a bound rules out."
         ),
         [
-            Engine("solver.methods.ranked:search_or_recall", _many_up_to_9_cells),
+            Engine(_later("methods.ranked:search_or_recall"), _up_to_9_cells, is_for_many=True),
             TEXTBOOK,
             _BOTH_ENDS,
             Engine(
-                "solver.compiled.patterns.search:bfs",
+                _later("compiled.patterns.search:bfs"),
                 _with_tables,
-                needs=tables_for,
-                stand_in=Engine(
-                    "solver.pruned_bfs:search", proves=Proves.SOMETIMES, needs=small_tables_for
-                ),
+                needs=compiled.tables_for,
+                stand_in=Engine(_pruned_bfs, proves=Proves.SOMETIMES, needs=small_tables_for),
             ),
             Engine(
-                "solver.compiled.beam.search:bfs",
+                _later("compiled.beam.search:bfs"),
                 proves=Proves.SOMETIMES,
-                needs=kernels_for,
+                needs=compiled.kernels_for,
                 seconds=2.0,
                 stand_in=Engine(
-                    "solver.methods.shortcuts:search", proves=Proves.SOMETIMES, seconds=2.0
+                    _later("methods.shortcuts:search"), proves=Proves.SOMETIMES, seconds=2.0
                 ),
             ),
-            Engine("solver.bfs:search_until_found", _with_kinds),
-            Engine("solver.trays.puzzle:search", _tray),
-            Engine("solver.methods.few_slides:search", _up_to_10_cells, SLIDES_METRIC),
+            Engine(bfs.search_until_found, _any),
+            Engine(tray_bfs.search, _any, kind=TrayPuzzle, limit_words=_FOR_TRAYS),
+            Engine(_later("methods.few_slides:search"), _up_to_10_cells, SLIDES_METRIC),
             Engine(
-                "solver.compiled.slides.search:search",
+                _later("compiled.slides.search:search"),
                 _fifteen_with_corner_blank,
                 SLIDES_METRIC,
-                needs=slide_tables_for,
+                needs=compiled.slide_tables_for,
                 stand_in=_FEWER_SLIDES,
             ),
             _FEWER_SLIDES,
@@ -159,39 +200,38 @@ METHODS = {
     "plain": Method(
         phrase("Plain BFS"),
         phrase("Takes the nearest board first, and drops none."),
-        [
-            RANKED,
-            Engine("solver.bfs:search_until_found", serves=lambda request: not _tray(request)),
-        ],
+        [RANKED, Engine(bfs.search_until_found, _any)],
     ),
     "guided": Method(
         phrase("Greedy search"),
         phrase("Takes the board with the fewest misplaced tiles."),
-        [Engine("solver.methods.guided:search", proves=Proves.NEVER)],
+        [Engine(guided.search, proves=Proves.NEVER)],
         settles=True,
     ),
     "astar": Method(
         phrase("A*"),
         phrase("Takes the board with the least depth plus Manhattan distance."),
         [
-            Engine("solver.methods.astar:by_misplaced", heuristics=("misplaced",)),
-            Engine("solver.methods.astar:search", heuristics=("manhattan", None)),
-            Engine("solver.methods.astar:by_conflicts", heuristics=("conflicts",)),
+            Engine(astar.by_misplaced, heuristics=("misplaced",)),
+            Engine(astar.search, heuristics=("manhattan", None)),
+            Engine(astar.by_conflicts, heuristics=("conflicts",)),
         ],
     ),
     "idastar": Method(
         phrase("IDA*"),
         phrase("Takes the newest board, and turns back at a limit that rises each round."),
         [
-            Engine("solver.compiled.patterns.search:idastar", _with_tables, needs=tables_for),
-            Engine("solver.compiled.beam.search:idastar", needs=kernels_for),
+            Engine(
+                _later("compiled.patterns.search:idastar"), _with_tables, needs=compiled.tables_for
+            ),
+            Engine(_later("compiled.beam.search:idastar"), needs=compiled.kernels_for),
         ],
         settles=True,
     ),
     "human": Method(
         phrase("Row by row"),
         phrase("Goes row by row as a person does, and never disturbs a tile that it has placed."),
-        [Engine("solver.methods.human:search", proves=Proves.NEVER)],
+        [Engine(human.search, proves=Proves.NEVER)],
         teaches=True,
     ),
 }
@@ -199,12 +239,13 @@ HEURISTICS = [name for engine in METHODS["astar"].engines for name in engine.heu
 
 
 def engine_for(request: Request) -> Engine:
-    """Raises `ValueError` if there is none."""
+    """The first engine of the method that serves the request. Raises `ValueError` if none does."""
     if callable(request.heuristic):
         engines_with(request.method, request.metric, HEURISTICS[0])  # it goes where a name does
-        return _OWN_HEURISTIC
+        search = partial(own_heuristic.search, heuristic=request.heuristic)
+        return Engine(search, proves=Proves.NEVER)
     for engine in engines_with(request.method, request.metric, request.heuristic):
-        if engine.serves(request):
+        if engine.can_serve(request):
             return engine
     message = tr(
         "The method {method} cannot serve blocks or alike tiles in the metric {metric}.",
@@ -216,7 +257,7 @@ def engine_for(request: Request) -> Engine:
 
 @cache
 def engines_with(method: str, metric: str, heuristic: str | None) -> list[Engine]:
-    """Raises `ValueError` if there are none, whatever the puzzle."""
+    """The engines with those options. Raises `ValueError` if there are none."""
     _check_choice(method, METHODS, phrase("There is no method {name!r}. Choose from {choices}."))
     _check_choice(metric, METRICS, phrase("There is no metric {name!r}. Choose from {choices}."))
     engines = [engine for engine in METHODS[method].engines if engine.metric == metric]
@@ -237,19 +278,19 @@ def _check_choice(name: str, choices: Collection[str], words: str) -> None:
         raise ValueError(tr(words, name=name, choices=", ".join(choices)))
 
 
-def title_of(method: str, puzzle: TilePuzzle) -> str:
-    """A name that says what really runs, so that its counts teach the right lesson."""
+def title_of(method: str, puzzle: AnyPuzzle) -> str:
+    """A method's name, by the search that really runs on that puzzle."""
     if method == DEFAULT_METHOD and always_shortest(puzzle):
         return tr("BFS with pattern tables") if engine_for(Request(puzzle)).needs else tr("BFS")
     return tr(METHODS[method].title)
 
 
-def always_shortest(puzzle: TilePuzzle) -> bool:
+def always_shortest(puzzle: AnyPuzzle) -> bool:
     """Whether the default method proves its answer for every puzzle like this one."""
     return engine_for(Request(puzzle)).proves is Proves.ALWAYS
 
 
-def uncompiled_engine(puzzle: TilePuzzle) -> Engine:
+def uncompiled_engine(puzzle: AnyPuzzle) -> Engine:
     """A search that needs nothing compiled, and always ends with a solution."""
     return engine_for(Request(puzzle)).stand_in or _BOTH_ENDS
 

@@ -1,17 +1,13 @@
-"""One solve from start to finish."""
+"""The functions that the package offers to other programs."""
 
-from collections.abc import Sequence
-
-from solver.board import Board, Size
-from solver.engines import METHODS, Proves, Request, engine_for, uncompiled_engine
-from solver.language import in_english, tr
+from solver.board import Size
+from solver.engines import Request
+from solver.language import in_english
 from solver.methods.own_heuristic import Heuristic
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.runner import Search
-from solver.runtime.progress import Progress, Result
-from solver.runtime.threads import Stop
-from solver.solution import Solution
-from solver.tiles.puzzle import TilePuzzle
+from solver.runner import run
+from solver.solution import Answer, Solution
+from solver.tiles.puzzle import as_tiles
 
 _sizes_asked: set[Size] = set()  # a program that asks about a size twice may ask many times
 
@@ -46,7 +42,8 @@ def solve(
         puzzle = read_puzzle(start, goal, size)
         many = puzzle.size in _sizes_asked
         _sizes_asked.add(puzzle.size)
-        return run(Request(puzzle, method, metric, heuristic, time_limit, threads, many))
+        request = Request(puzzle, method, metric, heuristic, time_limit, threads, many)
+        return solution_of(run(request))
 
 
 def is_solvable(board: BoardLike, goal: BoardLike | None = None) -> bool:
@@ -55,64 +52,27 @@ def is_solvable(board: BoardLike, goal: BoardLike | None = None) -> bool:
         return read_puzzle(board, goal).solvable()
 
 
-def run(request: Request, stop: Stop | None = None, progress: Progress | None = None) -> Solution:
-    """Like `solve`, for a caller that watches it or may cancel it, which raises `StoppedError`."""
-    engine = engine_for(request)
-    search = Search(request, stop, progress)
-    if search.get_ready(engine):
-        search.run(engine)
-    return to_solution(request, search.outcome(), search.progress)
-
-
-def prepare(request: Request, stop: Stop) -> None:
-    """Wait for the compiled code and the tables that a request needs."""
-    engine = engine_for(request)
-    if engine.improves:
-        engine = engine_for(Request(request.puzzle))
-    if engine.needs:
-        engine.needs(request.puzzle).get(stop, request.threads)
-
-
-def warm_up(goals: Sequence[Board]) -> None:
-    """Get the default method ready for those goals. What stands in is quick, so it comes first."""
-    puzzles = [TilePuzzle(goal, goal) for goal in goals]
-    for puzzle in puzzles:
-        if needs := uncompiled_engine(puzzle).needs:
-            needs(puzzle).get(Stop())
-    for puzzle in puzzles:
-        if needs := engine_for(Request(puzzle)).needs:
-            needs(puzzle).begin().exception()  # whoever asks later is told of a failure
-
-
-def to_solution(request: Request, result: Result, progress: Progress) -> Solution:
-    """Check a result by replaying it, and write it up. Every solution is given out through here."""
-    puzzle = request.puzzle
-    path = result.path
-    if path is None or not puzzle.is_solved_by(path):
-        raise RuntimeError(tr("The search gave moves that do not solve the board."))
-    may_claim = len(path) == 1 or engine_for(request).proves is not Proves.NEVER
-    shortest = result.proved and may_claim and not callable(request.heuristic)
-    by_depth = progress.by_depth
-    steps = result.steps
-    if len(path) == 1 and METHODS[request.method].teaches:
-        steps = []
+def solution_of(answer: Answer) -> Solution:
+    """A board's answer with the fields that the library and the JSON promise."""
+    puzzle = as_tiles(answer.puzzle)
+    assert puzzle
     return Solution(
-        width=puzzle.start.width,
-        height=puzzle.start.height,
+        width=puzzle.size.width,
+        height=puzzle.size.height,
         start=list(puzzle.start.tiles),
         goal=list(puzzle.goal.tiles),
-        method=request.method,
-        moves=len(path) - 1,
-        blank_path=list(path),
-        directions=puzzle.directions(path),
-        shortest=shortest,
-        lower_bound=result.lower_bound,
-        expanded=sum(by_depth),
-        seconds=round(float(progress.seconds), 6),
-        finished_by=result.finished_by if result.finished_by != request.method else None,
-        note=None if shortest else result.note,
-        steps=steps,
-        by_depth=by_depth,
-        metric=result.metric,
-        length=result.length,
+        method=answer.method,
+        moves=answer.moves,
+        blank_path=list(answer.path),
+        directions=answer.directions,
+        shortest=answer.shortest,
+        lower_bound=answer.lower_bound,
+        expanded=answer.expanded,
+        seconds=answer.seconds,
+        finished_by=answer.finished_by,
+        note=answer.note,
+        steps=answer.steps,
+        by_depth=answer.by_depth,
+        metric=answer.metric,
+        length=answer.length,
     )

@@ -31,7 +31,7 @@ _BYTES_A_BOARD = 330  # of a layer, while its children are being made
 _NO_CELL = -1
 
 
-class Layer(NamedTuple):
+class BoardLayer(NamedTuple):
     """Each array has one entry for each board."""
 
     boards: Numbers  # the tile in each cell, at four bits a cell. The blank's bits are 0.
@@ -40,8 +40,8 @@ class Layer(NamedTuple):
     bounds: NDArray[np.uint8]
     parents: Numbers  # the index of its parent in the layer before
 
-    def only(self, chosen: Numbers) -> "Layer":
-        return Layer._make(array.take(chosen, axis=-1) for array in self)
+    def only(self, chosen: Numbers) -> "BoardLayer":
+        return BoardLayer._make(array.take(chosen, axis=-1) for array in self)
 
 
 class Sweep(NamedTuple):
@@ -77,7 +77,7 @@ class PrunedBreadthFirst:
         tiles = np.array(self.turn.apply(puzzle.start))
         places = self.tables.places_of(tiles.tolist())
         packed = np.where(tiles == home, 0, tiles) << (4 * np.arange(shape.cells))
-        self.root = Layer(
+        self.root = BoardLayer(
             boards=np.array([packed.sum()]),
             blanks=np.flatnonzero(tiles == home),
             places=places,
@@ -109,18 +109,20 @@ class PrunedBreadthFirst:
             layer = children
         return Sweep(None, complete)
 
-    def _next_layer(self, layer: Layer, came_from: Numbers, moves_left: int) -> Layer:
+    def _next_layer(self, layer: BoardLayer, came_from: Numbers, moves_left: int) -> BoardLayer:
         parts = []
         for way in self.ways:
             cells = way[layer.blanks]
             parents = np.flatnonzero((cells != _NO_CELL) & (cells != came_from))
             children = self._children(layer, parents, cells[parents])
             parts.append(children.only(np.flatnonzero(children.bounds <= moves_left)))
-        children = Layer(*(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True)))
+        children = BoardLayer(
+            *(np.concatenate(arrays, axis=-1) for arrays in zip(*parts, strict=True))
+        )
         _, firsts = np.unique(children.places[0], return_index=True)
         return children.only(firsts)
 
-    def _children(self, layer: Layer, parents: Numbers, cells: Numbers) -> Layer:
+    def _children(self, layer: BoardLayer, parents: Numbers, cells: Numbers) -> BoardLayer:
         """On each of those parents, slide the tile in that cell into the blank."""
         boards = layer.boards[parents]
         blanks = layer.blanks[parents]
@@ -128,7 +130,7 @@ class PrunedBreadthFirst:
         tiles = (boards >> (4 * cells)) & 15
         boards ^= (tiles << (4 * cells)) | (tiles << (4 * blanks))
         self.tables.move(places, tiles, cells, blanks)
-        return Layer(boards, cells, places, self.tables.bounds(places), parents)
+        return BoardLayer(boards, cells, places, self.tables.bounds(places), parents)
 
     def _path_to(
         self, index: int, links: list[tuple[NDArray[np.int32], NDArray[np.int8]]]

@@ -1,36 +1,86 @@
-"""Runs an engine within its limits. While it is not ready, one that needs no compiler stands in."""
+"""Runs the engine that serves a request, within its limits, and checks its answer.
+
+While a compiled engine is not ready, one that needs no compiler stands in.
+"""
 
 import logging
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
+from solver.board import Board
 from solver.engines import METHODS, Engine, Proves, Request, engine_for, uncompiled_engine
 from solver.errors import LimitError, UnavailableError
-from solver.language import phrase, tr
+from solver.language import tr
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError, Resource
 from solver.runtime.threads import Stop, called_after, usable_cores
-from solver.tiles.puzzle import TilePuzzle
+from solver.solution import Answer
+from solver.tiles.puzzle import TilePuzzle, as_ordinary
 
-_OUT_OF_TIME = phrase(
-    "{method} stopped at its time limit of {limit} s, at depth {depth}, after examining "
-    "{boards:,} boards. Use the bfs method, which prunes."
-)
-_OUT_OF_MEMORY = phrase(
-    "{method} stopped at its memory limit of {limit}, at depth {depth}, after "
-    "examining {boards:,} boards. Use the bfs method, which prunes."
-)
 _ORDINARY_SHARE = 0.4  # of the time, for the solution that a search for few slides improves on
 _SLOW_SECONDS = 0.5  # if a stand-in takes longer it may fail, so the compiler is started
 _stood_in_for: set[Resource[Any]] = set()
 
 
+def run(request: Request, stop: Stop | None = None, progress: Progress | None = None) -> Answer:
+    """Search, and check the answer. Another thread may watch `progress`, or cancel through `stop`,
+    which raises `StoppedError`."""
+    runner = _Runner(request, stop, progress)
+    runner.run(engine_for(request))
+    return checked_answer(request, runner.outcome(), runner.progress)
+
+
+def checked_answer(request: Request, result: Result, progress: Progress) -> Answer:
+    """Replay a search's result. Every solution is given out through here."""
+    path = result.path
+    if path is None or not request.puzzle.is_solved_by(path):
+        raise RuntimeError(tr("The search gave moves that do not solve the board."))
+    may_claim = len(path) == 1 or engine_for(request).proves is not Proves.NEVER
+    shortest = result.proved and may_claim and not callable(request.heuristic)
+    return Answer(
+        puzzle=request.puzzle,
+        path=path,
+        method=request.method,
+        metric=result.metric,
+        length=result.length,
+        shortest=shortest,
+        lower_bound=result.lower_bound,
+        by_depth=progress.by_depth,
+        seconds=round(float(progress.seconds), 6),
+        finished_by=result.finished_by if result.finished_by != request.method else None,
+        note=None if shortest else result.note,
+        steps=[] if len(path) == 1 and METHODS[request.method].teaches else result.steps,
+    )
+
+
 def quick_result(puzzle: TilePuzzle) -> Result:
     """Some solution of an ordinary puzzle, in a moment."""
-    return Search(Request(puzzle, time_limit=0)).without_compiled_code()
+    return _Runner(Request(puzzle, time_limit=0)).without_compiled_code()
 
 
-class Search:
+def prepare(request: Request, stop: Stop) -> None:
+    """Wait for the compiled code and the tables that a request needs."""
+    engine = engine_for(request)
+    if engine.improves:
+        engine = engine_for(Request(request.puzzle))
+    if engine.needs:
+        engine.needs(request.puzzle).get(stop, request.threads)
+
+
+def warm_up(goals: Sequence[Board]) -> None:
+    """Get the default method ready for those goals. What stands in is quick, so it comes first."""
+    puzzles = [TilePuzzle(goal, goal) for goal in goals]
+    for puzzle in puzzles:
+        if needs := uncompiled_engine(puzzle).needs:
+            needs(puzzle).get(Stop())
+    for puzzle in puzzles:
+        if needs := engine_for(Request(puzzle)).needs:
+            needs(puzzle).begin().exception()  # whoever asks later is told of a failure
+
+
+class _Runner:
+    """One request's way through its engines, with the best result so far."""
+
     def __init__(
         self, request: Request, stop: Stop | None = None, progress: Progress | None = None
     ) -> None:
@@ -41,11 +91,16 @@ class Search:
         self.threads = request.threads or usable_cores()
         self.best = Result(None, metric=request.metric)  # it has a note if the engine cannot be run
 
-    def get_ready(self, engine: Engine) -> bool:
-        """Wait for what the engine needs, and say whether to run it. There may be no call to, since
-        its stand-in searches meanwhile."""
+    def run(self, engine: Engine) -> None:
+        if self._get_ready(engine):
+            seconds = self._time_left() if self.request.time_limit else engine.seconds
+            self.best = self.best.joined(self._result_of(engine, seconds).counted_in(engine.metric))
+
+    def _get_ready(self, engine: Engine) -> bool:
+        """Wait for what the engine needs. Returns False if that cannot be had, or if a solution
+        has been proved meanwhile."""
         if self.puzzle.is_solved(self.puzzle.start):
-            self.best = self.best._replace(path=(self.puzzle.step_at(self.puzzle.start),))
+            self.best = self.best._replace(path=(self.puzzle.first_step(),))
             return False
         if not engine.needs:
             return True
@@ -54,10 +109,6 @@ class Search:
             self.best = self._stand_in(engine.stand_in, set_up)
         return not self.best.proved and self._wait_for(set_up)
 
-    def run(self, engine: Engine) -> None:
-        seconds = self._time_left() if self.request.time_limit else engine.seconds
-        self.best = self.best.joined(self._result_of(engine, seconds).counted_in(engine.metric))
-
     def outcome(self) -> Result:
         """The best solution on offer. Raises `LimitError` if there is none."""
         request = self.request
@@ -65,12 +116,13 @@ class Search:
             return self.best
         if self.best.note:
             return self.without_compiled_code()._replace(note=self.best.note)
-        if METHODS[request.method].settles and request.falls_back and self.puzzle.is_ordinary:
-            return self.best.joined(quick_result(self.puzzle).counted_in(request.metric))
-        raise self._limit_error(_OUT_OF_TIME, request.time_limit)
+        ordinary = as_ordinary(self.puzzle)
+        if ordinary and METHODS[request.method].settles and request.falls_back:
+            return self.best.joined(quick_result(ordinary).counted_in(request.metric))
+        raise self._limit_error(engine_for(request).limit_words.time, request.time_limit)
 
     def without_compiled_code(self) -> Result:
-        """For a method that cannot be run. `finished_by` names where the solution came from."""
+        """A solution for a method that cannot be run. `finished_by` names where it came from."""
         engine = uncompiled_engine(self.puzzle)
         if engine.proves is Proves.ALWAYS:  # the board is so small that this takes only a moment
             return self._result_of(engine, None)._replace(finished_by="plain")
@@ -78,7 +130,7 @@ class Search:
         return result._replace(finished_by=result.finished_by or "bfs")
 
     def _stand_in(self, engine: Engine, set_up: Resource[Any]) -> Result:
-        """One easy board starts no compiler. Whoever asks about a second may ask about many."""
+        """The stand-in's result. One easy board starts no compiler, but a second one does."""
         delay = 0 if set_up in _stood_in_for else _SLOW_SECONDS
         _stood_in_for.add(set_up)
         self._load(engine)
@@ -86,7 +138,7 @@ class Search:
             return self._result_of(engine, self._time_for(engine))
 
     def _wait_for(self, set_up: Resource[Any]) -> bool:
-        """If it cannot be had, a note says why."""
+        """Whether the compiled code and the tables are ready. If not, a note says why."""
         try:
             set_up.get(self.stop, self.threads, patience=self._time_left())
         except NotReadyError:
@@ -109,7 +161,7 @@ class Search:
         return min(limits, default=None)
 
     def _load(self, engine: Engine) -> None:
-        """Loading is not charged to the search's time."""
+        """Load an engine before the clock starts, so that this is not charged to its time."""
         if engine.needs:
             engine.needs(self.puzzle).get(self.stop, self.threads)
         engine.load()
@@ -121,28 +173,24 @@ class Search:
             note = self._offer_ordinary_solution(_ORDINARY_SHARE * seconds)
             seconds *= 1 - _ORDINARY_SHARE
         search = engine.load()
-        if callable(self.request.heuristic):
-            search = partial(search, heuristic=self.request.heuristic)  # type: ignore[call-arg]
         try:
             with self.progress.timed(), self.stop.after(seconds):
                 result = search(self.puzzle, self.stop, self.progress, self.threads)
         except LimitError as error:
-            if error.method:  # the search has put it in its own words
-                raise
-            raise self._limit_error(_OUT_OF_MEMORY, error) from None
+            raise self._limit_error(engine.limit_words.memory, error) from None
         self.stop.check()
         return result._replace(note=note) if note else result
 
     def _offer_ordinary_solution(self, seconds: float) -> str | None:
-        """Gives a note if the solution is a poor one, for want of compiled code."""
+        """Find the solution with few tiles that a search for few slides starts from. Returns a
+        note if it is a poor one, for want of compiled code."""
         engine = engine_for(Request(self.puzzle))._replace(seconds=seconds)
         is_large = engine.proves is not Proves.ALWAYS
         # Only on a large board is the compiled search's solution worth waiting for.
         time_limit = None if is_large and self.request.time_limit is None else seconds
         request = Request(self.puzzle, time_limit=time_limit, threads=self.threads)
-        ordinary = Search(request, self.stop)
-        if ordinary.get_ready(engine):
-            ordinary.run(engine)
+        ordinary = _Runner(request, self.stop)
+        ordinary.run(engine)
         self.progress.offer(Result(ordinary.best.path, metric=self.request.metric))
         self.progress.add_seconds(ordinary.progress.seconds)
         return ordinary.best.note if is_large else None

@@ -1,7 +1,9 @@
-"""What a solve returns."""
+"""What a solve returns: an `Answer` within the program, and a `Solution` to its users."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
+
+from solver.puzzle import AnyPath, AnyPuzzle
 
 
 class StepFields(TypedDict):
@@ -11,6 +13,35 @@ class StepFields(TypedDict):
     moves: int
     text: str
     placed: list[int]
+
+
+class Answer(NamedTuple):
+    """A solution of any kind of puzzle, which has been checked by replaying it."""
+
+    puzzle: AnyPuzzle
+    path: AnyPath  # for tiles, the zero-position sequence
+    method: str
+    metric: str
+    length: int  # in that metric
+    shortest: bool
+    lower_bound: int
+    by_depth: list[int]  # how many boards were examined at each
+    seconds: float
+    finished_by: str | None  # the method that this one handed over to
+    note: str | None  # on what kept it from the shortest
+    steps: list[StepFields] | None
+
+    @property
+    def moves(self) -> int:
+        return len(self.path) - 1
+
+    @property
+    def expanded(self) -> int:
+        return sum(self.by_depth)
+
+    @property
+    def directions(self) -> str:
+        return self.puzzle.directions(self.path)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,7 +3,7 @@
 import math
 
 from solver.language import plural, tr
-from solver.solution import Solution
+from solver.solution import Answer
 from solver.tiles.paths import TILES_METRIC
 
 
@@ -38,11 +38,11 @@ def best_so_far(count: int, bound: int, metric: str) -> str:
     return tr("Best so far {length}, at least {bound}", length=length(count, metric), bound=bound)
 
 
-def verdict(solution: Solution) -> str:
-    moves = solution.length
-    bound = solution.lower_bound
-    if solution.metric != TILES_METRIC:
-        if solution.shortest:
+def verdict(answer: Answer) -> str:
+    moves = answer.length
+    bound = answer.lower_bound
+    if answer.metric != TILES_METRIC:
+        if answer.shortest:
             return plural("Shortest: {n} slide", "Shortest: {n} slides", moves)
         return plural(
             "Not proved shortest: {n} slide, at least {bound}",
@@ -50,32 +50,32 @@ def verdict(solution: Solution) -> str:
             moves,
             bound=bound,
         )
-    if solution.shortest:
+    if answer.shortest:
         return plural("Shortest: {n} move", "Shortest: {n} moves", moves)
     if bound >= moves:
         return plural("Not proved shortest: {n} move", "Not proved shortest: {n} moves", moves)
     return tr("Not proved shortest: {moves:,} moves, at least {bound}", moves=moves, bound=bound)
 
 
-def summary(solution: Solution, title: str = "") -> str:
-    if solution.steps is not None:
-        steps = len(solution.steps)
+def summary(answer: Answer, title: str = "") -> str:
+    if answer.steps is not None:
+        steps = len(answer.steps)
         work = plural("row by row, in {n} step", "row by row, in {n} steps", steps)
-    elif solution.finished_by:
+    elif answer.finished_by:
         work = plural(
             "{method}, finished by {other}, examined {n} board in {time}",
             "{method}, finished by {other}, examined {n} boards in {time}",
-            solution.expanded,
-            method=title or solution.method,
-            other=solution.finished_by,
-            time=duration(solution.seconds),
+            answer.expanded,
+            method=title or answer.method,
+            other=answer.finished_by,
+            time=duration(answer.seconds),
         )
     else:
         work = plural(
             "{method} examined {n} board in {time}",
             "{method} examined {n} boards in {time}",
-            solution.expanded,
-            method=title or solution.method,
-            time=duration(solution.seconds),
+            answer.expanded,
+            method=title or answer.method,
+            time=duration(answer.seconds),
         )
-    return f"{verdict(solution)} · {work}"
+    return f"{verdict(answer)} · {work}"

@@ -15,13 +15,15 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-import main
 import solver
+from game.cli.arguments import declare
 from solver.cli import program
 from solver.compiled.patterns.resources import tables_for
 from solver.language import use_language
+from solver.library import solution_of
 from solver.notation import read_puzzle
 from solver.runtime.threads import Stop
+from solver.solution import Answer
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
@@ -58,6 +60,7 @@ def beside(cell, width, cells):
 
 
 def assert_solves(solution):
+    solution = solution_of(solution) if isinstance(solution, Answer) else solution
     tiles, path, width = list(solution.start), solution.blank_path, solution.width
     assert tiles[path[0]] == 0
     assert len(path) - 1 == len(solution.directions) == solution.moves >= solution.lower_bound
@@ -150,7 +153,7 @@ def run(*words, stdin=None, **environment):
     thresholds = gc.get_threshold()
     with redirect_stdout(io.StringIO()) as stdout, redirect_stderr(io.StringIO()) as stderr:
         try:
-            status = program.run([str(word) for word in words], main.start)
+            status = program.run([str(word) for word in words], declare)
         except SystemExit as leaving:  # as after --help
             status = leaving.code
         finally:

@@ -15,15 +15,15 @@ from pathlib import Path
 from random import Random
 
 from game.main_session import MainSession
-from game.rules.game import game_from_elsewhere, level_game
+from game.rules.elsewhere import game_from_elsewhere
 from game.rules.journey import levels
-from game.rules.levels import another_like
+from game.rules.levels import another_like, level_game
 from game.rules.modes import MODES
 from game.storage.records.schema import VERSION
 from game.storage.storage import Storage
 from solver.board import Size
 from solver.engines import Request
-from solver.library import run
+from solver.runner import run
 from tests.checks import ROOT
 
 LEVELS = ("poland", "star", "corridor", "first-train", "the-elbow", "give-way")
@@ -37,8 +37,8 @@ def play(folder):
     while True:
         game = session.game
         method = "human" if game.remaining.is_ordinary else "bfs"
-        for cell in run(Request(game.remaining, method)).blank_path[1:]:
-            session.click(cell)
+        for cell in run(Request(game.remaining, method)).path[1:]:
+            session.make_moves([cell])
             session.update()
             time.sleep(0.002)
         if game.outcome:

@@ -12,15 +12,16 @@ import pygame
 from PIL import Image
 
 from game.app import App
+from game.cli.arguments import declare
+from game.cli.launch import requested_game
 from game.desktop import clipboard, window
-from game.launch import requested_game
 from game.main_session import MainSession
 from game.storage.storage import Storage
 from game.ui.mouse import DOUBLE_CLICK_SECONDS
 from solver.cli.arguments import parse
 from solver.engines import Request
 from solver.language import tr
-from solver.library import run
+from solver.runner import run
 from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
 from tests.checks import run as run_command
@@ -68,12 +69,18 @@ class Player:
         pygame.event.clear()
         self.time, self.clipboard = 1000.0, ""
         self._clicked = (-100, -100)
-        self.session = MainSession(Storage(folder), lambda: self.time, requested_game(parse(words)))
+        self.session = MainSession(
+            Storage(folder), lambda: self.time, requested_game(parse(words, declare))
+        )
         self.app = StrictApp(self.session)
 
     @property
     def game(self):
         return self.session.game
+
+    @property
+    def level(self):
+        return getattr(self.game.origin, "level", None)
 
     @property
     def playback(self):
@@ -126,7 +133,7 @@ class Player:
         return tuple(round(v * self.app.ui.scale) for v in self.spot(name).box.at(across, down))
 
     def cell(self, cell, size=None):
-        width, height = size or self.game.board.size
+        width, height = size or self.game.puzzle.size
         return self.pixel("Board", (cell % width + 0.5) / width, (cell // width + 0.5) / height)
 
     def move(self, pixel):
@@ -189,7 +196,7 @@ class Player:
         self.frame(0)
 
     def settle(self):
-        self.until(lambda: not self.session.tasks.busy)
+        self.until(lambda: not self.session.is_waiting)
 
     def flush(self):
         """Wait until all that has been handed to the storage is written."""
@@ -199,9 +206,7 @@ class Player:
         """By the arrow keys or by dragging, with no help that the game can see."""
         if isinstance(puzzle := self.game.remaining, TrayPuzzle):
             width = puzzle.size.width
-            for move in moves_along(
-                puzzle.tray_on(puzzle.start), run(Request(puzzle)).blank_path[1:]
-            ):
+            for move in moves_along(puzzle.start, run(Request(puzzle)).path[1:]):
                 self.drag(*(self.cell(y * width + x) for y, x in (move.piece.at, move.to)))
                 self.frame(seconds_a_move)
             self.settle()

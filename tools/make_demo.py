@@ -14,13 +14,14 @@ import solver
 from game.app import App
 from game.desktop import window
 from game.main_session import MainSession
-from game.rules.game import level_game, shuffled_game
+from game.rules.game import shuffled_game
 from game.rules.journey import chapters
+from game.rules.levels import level_game
 from game.rules.modes import CLASSIC
 from game.storage.storage import Storage
 from solver.board import Size
 from solver.engines import Request
-from solver.library import run
+from solver.runner import run
 from solver.tiles.goals import preset
 from solver.tiles.shuffles import shuffled
 
@@ -117,9 +118,9 @@ def stills(camera: Camera, folder: Path) -> None:
     camera.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     for level in chapters()[3].levels[:7]:
         session.begin(level_game(level))
-        path = run(Request(level.puzzle)).blank_path
-        for cell in [path[1], path[0]] * (level.number % 3 == 0) + path[1:]:
-            session.click(cell)
+        path = run(Request(level.puzzle)).path
+        for cell in (path[1], path[0]) * (level.number % 3 == 0) + path[1:]:
+            session.make_moves([cell])
     camera.press(pygame.K_RETURN, pygame.K_m)
     camera.still("journey")
 

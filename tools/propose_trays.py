@@ -11,11 +11,12 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from solver.runtime.progress import Progress
-from solver.runtime.threads import Stop
-from solver.trays import bfs
-from solver.trays.distances import layers_from_goal
+from solver.engines import Request
+from solver.runner import run
+from solver.trays.bfs import layers_from_goal
 from solver.trays.moves import position_of, rules_of
+from solver.trays.puzzle import TrayPuzzle
+from solver.trays.rules import Position
 from solver.trays.text import NAMES, from_rows, one_line, unused_name
 from solver.trays.tray import Piece, Shape, Tray, shape_of
 
@@ -89,12 +90,12 @@ def _changed(tray: Tray, family: Family, random: Random) -> Tray:
     return tray
 
 
-def layers_of(tray: Tray, most: int = _MOST_POSITIONS) -> list[bfs.Layer]:
+def layers_of(tray: Tray, most: int = _MOST_POSITIONS) -> list[dict[Position, Position]]:
     return layers_from_goal(rules_of(tray), position_of(tray), most)
 
 
 def _par(tray: Tray) -> int:
-    return bfs.search(rules_of(tray), position_of(tray), Stop(), Progress()).length
+    return run(Request(TrayPuzzle(tray))).moves
 
 
 def _looks(tray: Tray) -> int:
@@ -103,7 +104,7 @@ def _looks(tray: Tray) -> int:
     return sum(abs(a - b) for piece, home in pairs for a, b in zip(piece.at, home.at, strict=True))
 
 
-def temptations(tray: Tray, layers: list[bfs.Layer]) -> int:
+def temptations(tray: Tray, layers: list[dict[Position, Position]]) -> int:
     """At how many moments of a shortest solution it is wrong to slide a piece towards its home,
     or right only to slide one away."""
     rules = rules_of(tray)

@@ -7,20 +7,20 @@ from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
 from game.rules.history import History
 from solver.analysis.routes import find_route
+from solver.puzzle import AnyPuzzle, AnyStep
 from solver.runtime.threads import Stop
-from solver.tiles.puzzle import TilePuzzle
 
 
-def moves_on_the_way(puzzle: TilePuzzle, path: list[int], par: int, stop: Stop) -> int:
+def moves_on_the_way(puzzle: AnyPuzzle, path: list[AnyStep], par: int, stop: Stop) -> int:
     """How many of its first moves begin a shortest solution. Once off, a path never gets back."""
     history = History(puzzle, path, path)
 
     def is_off(moves: int) -> bool:
-        board = history.puzzle_after(moves).start
-        ends = [board]
+        state = history.puzzle_after(moves).start
+        ends = [state]
         if moves == len(path) - 1:  # a big piece's move is not over until another piece moves
-            onward = set(puzzle.continuations(board, path[-2])) - {path[-2]}
-            ends += [puzzle.after(board, [step]) for step in onward]
+            onward = set(puzzle.continuations(state, path[-2])) - {path[-2]}
+            ends += [puzzle.after(state, [step]) for step in onward]
         return all(moves + find_route(puzzle.starting_at(end), stop).moves > par for end in ends)
 
     return bisect_left(range(1, min(len(path) - 1, par) + 1), True, key=is_off)
@@ -30,7 +30,7 @@ class Detour:
     def __init__(self, game: Game, tasks: BackgroundTasks) -> None:
         self._game = game
         self._task = LatestTask(tasks)
-        self._asked: list[int] | None = None  # the path that was last looked at
+        self._asked: list[AnyStep] | None = None  # the path that was last looked at
         self._right = 0  # how many moves of that were right
         self._has_failed = False  # a search has met its limit, and would again
 
@@ -40,7 +40,7 @@ class Detour:
 
     @property
     def wrong_move(self) -> int | None:
-        """Its number, for as long as that move has not been taken back."""
+        """The number of the move that left the shortest way, until it is taken back."""
         if self._asked is None or self.is_looking:
             return None
         as_far = self._asked[: self._right + 2]
@@ -49,7 +49,7 @@ class Detour:
 
     @property
     def is_on_the_way(self) -> bool:
-        """Whether that is known of the board as it stands."""
+        """Whether every move so far is known to be on a shortest way."""
         made = self._game.history.made
         if self._asked is None or self.is_looking:
             return False
@@ -58,9 +58,9 @@ class Detour:
     def look(self) -> None:
         game = self._game
         is_known = self.wrong_move or self._asked == game.history.made
-        if game.level and game.level.par and not (is_known or self.is_looking or self._has_failed):
+        if game.origin.par and not (is_known or self.is_looking or self._has_failed):
             self._asked = game.history.made
-            work = partial(moves_on_the_way, game.puzzle, self._asked, game.level.par)
+            work = partial(moves_on_the_way, game.puzzle, self._asked, game.origin.par)
             self._task.start(work, self._found, self._give_up)
 
     def _found(self, right: int) -> None:

@@ -7,6 +7,7 @@ from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
 from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import Request, set_up_for
+from solver.puzzle import AnyPath
 from solver.runtime.resources import Activity
 from solver.tiles.paths import TILES_METRIC
 
@@ -32,8 +33,8 @@ class Coach:
         self._search = LatestTask(tasks)
 
     @property
-    def hint(self) -> int | None:
-        """The cell to slide, once a hint has been asked for and is known."""
+    def hint(self) -> AnyPath | None:
+        """The steps of the move to make, once a hint has been asked for and is known."""
         route = self.route
         if self.asks and route and route.moves and (self._followed or route.shortest):
             return route.first_move
@@ -50,25 +51,25 @@ class Coach:
     def set_up(self) -> Activity | None:
         return set_up_for(Request(self._game.puzzle)) if self._search.busy else None
 
-    def follow_hint(self, click: Callable[[int], None]) -> None:
+    def follow_hint(self, make_moves: Callable[[AnyPath], None]) -> None:
         """Make the hinted move, if it is known and has been asked for twice."""
-        if self.asks > 1 and (cell := self.hint) is not None:
+        if self.asks > 1 and (steps := self.hint):
             asks = self.asks - 2  # presses made while it searched are not lost
-            click(cell)
+            make_moves(steps)
             self.asks = 0 if self._game.outcome else asks
 
     def catch_up(self) -> None:
-        cells = self._game.history.full_path[self._path_seen :]
+        steps = self._game.history.full_path[self._path_seen :]
         self._path_seen = len(self._game.history.full_path)
         self._before = self.route
         self.asks = 0
         self._searched = False
         if self.route:
-            self._followed &= self.route.begins_with(cells)
-            self.route = self.route.after(cells)
+            self._followed &= self.route.begins_with(steps)
+            self.route = self.route.after(steps)
 
     def update(self, live: bool) -> None:
-        """Search if there is a call for it."""
+        """Search, if a hint or the live distance needs a better route."""
         settled = self._searched or (self.route and self.route.shortest)
         if not (self._search.busy or settled) and (live or self.asks):
             find = find_route if self.metric == TILES_METRIC else find_slides
@@ -92,7 +93,7 @@ class Coach:
         self._followed |= self._searched
 
     def suggest(self, route: Route, followed: bool = True) -> None:
-        """A longer route is never taken, so following the hints must end at the goal."""
+        """Take a route if it is better. So following the hints must end at the goal."""
         if route.metric != self.metric or not self._improves(route):
             return
         changes_hint = self.hint is not None and (not route.moves or route.first_move != self.hint)

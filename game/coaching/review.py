@@ -129,12 +129,12 @@ def boards_of(game: Game) -> list[Game]:
 
 
 def stages_of(game: Game) -> list[Stage]:
-    goal = game.puzzle.goal
-    board = game.puzzle.start
+    goal = game.tile_puzzle.goal
+    board = game.tile_puzzle.start
     groups = plan_for(goal).groups
     stages = dict[str, Stage]()
     settled = 0
-    ends = stage_ends(game.puzzle, game.history.full_path, (group.cells for group in groups))
+    ends = stage_ends(game.tile_puzzle, game.history.full_path, (group.cells for group in groups))
     for group, (first, last) in zip(groups, pairwise([0, *ends]), strict=True):
         name, lesson = _name_and_lesson(group)
         stage = stages.setdefault(name, Stage(name, lesson))

@@ -9,7 +9,8 @@ from operator import eq
 from game.rules.game import Game
 from solver.board import Board
 from solver.methods.human import Step, Technique, next_step, placed_tiles
-from solver.tiles.paths import BlankPath, without_backtracks
+from solver.puzzle import without_backtracks
+from solver.tiles.paths import BlankPath
 
 Plan = Callable[[Board], Step | None]
 
@@ -38,7 +39,7 @@ class Tutor:
         self._playing = playing
         self._now = now
         self._help = help
-        self._plan = plan or partial(next_step, goal=game.puzzle.goal)
+        self._plan = plan or partial(next_step, goal=game.tile_puzzle.goal)
         self._shown_from: int | None = None  # the game's moves before the step last shown
         self._moved_at = now()
         self._stuck = False
@@ -47,7 +48,7 @@ class Tutor:
     def _begin_step(self) -> None:
         game = self.game
         self.step = self._plan(game.board)
-        self.placed = placed_tiles(game.board, game.puzzle.goal)
+        self.placed = placed_tiles(game.board, game.tile_puzzle.goal)
         self._trail: BlankPath = (game.board.blank,)  # since the step began
         self._seen = len(game.history.full_path)
         self._moves = game.history.moves
@@ -67,7 +68,7 @@ class Tutor:
     def broken(self) -> bool:
         """Whether a tile that was finished has been moved."""
         board = self.game.board.tiles
-        goal = self.game.puzzle.goal.tiles
+        goal = self.game.tile_puzzle.goal.tiles
         return any(board[goal.index(tile)] != tile for tile in self.placed)
 
     @property
@@ -110,7 +111,7 @@ class Tutor:
         """Whether to keep to the step, or to plan afresh from where the player has got to."""
         if self.broken:
             return detour <= _LEADS_BACK and self.game.history.moves > self._intact_at
-        placed_more = placed_tiles(self.game.board, self.game.puzzle.goal) != self.placed
+        placed_more = placed_tiles(self.game.board, self.game.tile_puzzle.goal) != self.placed
         return step.technique in _FIXED and detour <= 3 and not (undone or placed_more)
 
     def _agreed(self) -> int:

@@ -1,14 +1,15 @@
 """A player's daily puzzles: their results, the streak, and the line to share."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from game.rules.clock import clock_face
-from game.rules.game import DAILY, Game
+from game.rules.game import DAILY, Game, Origin
 from game.rules.scoring import stars
 from solver.analysis.routes import Route
-from solver.language import phrase, tr
+from solver.language import phrase, tr, written_date
 from solver.tiles.daily import daily_puzzle
 
 DIFFICULTY_BY_WEEKDAY = (
@@ -58,8 +59,33 @@ def par_words(par: Route) -> str:
     )
 
 
+@dataclass
+class Daily(Origin):
+    """The 4×4 that everyone gets on one day."""
+
+    day: date
+    difficulty: str = field(default=DAILY, kw_only=True)
+
+    panel = "daily"
+    is_shared = is_one_attempt = is_always_kept = True
+
+    @property
+    def name(self) -> str:
+        return tr("Daily, {date}", date=written_date(self.day, "MMMMd"))
+
+    @property
+    def has_own_tiles(self) -> bool:
+        return True
+
+    def is_taken_up_by(self, left: Game) -> bool:
+        return left.origin == self
+
+    def stored_fields(self) -> dict[str, object]:
+        return super().stored_fields() | {"daily": self.day.isoformat()}
+
+
 def daily_game(day: date) -> Game:
-    return Game(daily_puzzle(day), DAILY, daily=day)
+    return Game(daily_puzzle(day), Daily(day))
 
 
 def either(first: Results, second: Results) -> Results:

@@ -4,21 +4,20 @@ import re
 import uuid
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import datetime
 from enum import Enum, StrEnum, auto
 from random import Random
 from typing import NamedTuple
 
 from game.rules.clock import Clock
-from game.rules.history import History
-from game.rules.journey import Level
-from game.rules.modes import CLASSIC, JOURNEY, MARATHON_BOARDS, Mode
+from game.rules.history import History, steps_between
+from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.rules.scoring import Category
-from solver.board import Board, Size, swapped
-from solver.solution import Solution
+from solver.board import Board, Size
+from solver.puzzle import AnyPath, AnyPuzzle, AnyStep, without_backtracks
+from solver.solution import Answer
 from solver.tiles.goals import preset
-from solver.tiles.paths import BlankPath, without_backtracks
-from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.puzzle import TilePuzzle, as_tiles
 from solver.tiles.shuffles import shuffled
 
 
@@ -79,7 +78,7 @@ class Run:
     """The boards before and after the present one. Most games have none."""
 
     legs: list[Leg] = field(default_factory=list)
-    upcoming: list[TilePuzzle] = field(default_factory=list)
+    upcoming: list[AnyPuzzle] = field(default_factory=list)
 
     @property
     def moves(self) -> int:
@@ -90,9 +89,9 @@ class ShownPath(NamedTuple):
     """A path that is being played back or followed. The player may leave it and come back."""
 
     base: int  # the game's moves when it began
-    path: BlankPath
+    path: AnyPath
     helper: Mark
-    solution: Solution | None = None  # that it came from. This is not saved.
+    answer: Answer | None = None  # that it came from. This is not saved.
 
     def step_of(self, history: History) -> int | None:
         """How far along it the history is, if it is on it."""
@@ -102,9 +101,69 @@ class ShownPath(NamedTuple):
 
 
 @dataclass
+class Origin:
+    """Where a game came from. This one is a shuffle, or a board that the player gave.
+
+    The daily, the levels and a puzzle from elsewhere each change some of its answers.
+    """
+
+    difficulty: str = field(default="random", kw_only=True)
+    picture: str = field(default="", kw_only=True)  # its own, if it was read from a screenshot
+    # Two tiles that its goal has swapped, since no sliding can.
+    to_lift: tuple[int, ...] = field(default=(), kw_only=True)
+
+    panel = "game"  # the name of what stands beside the board
+    is_shared = False  # everyone plays it alike, whatever their picture and pace
+    is_one_attempt = False  # one that is left always goes on from where it was
+    is_replaceable = False  # another program still has it, so its next reading takes its place
+    is_always_kept = False  # it goes on the shelf from its first move
+
+    @property
+    def name(self) -> str:
+        """Empty if its category names it."""
+        return ""
+
+    @property
+    def par(self) -> int:
+        """The length of a shortest solution, or 0 if that is not known."""
+        return 0
+
+    def learn_par(self, moves: int) -> None:
+        """Take in what a search has found."""
+
+    @property
+    def has_own_tiles(self) -> bool:
+        """Whether the album's picture stays off its tiles."""
+        return bool(self.picture)
+
+    @property
+    def signs(self) -> tuple[str, ...] | None:
+        """What each tile of a level shows. None for a game that is no level."""
+        return None
+
+    def next_game(self) -> "Game | None":
+        """What Next deals, if that is not another shuffle."""
+        return None
+
+    def retried(self) -> "Origin":
+        """The origin of another attempt."""
+        return self
+
+    def is_taken_up_by(self, left: "Game") -> bool:
+        """Whether choosing it goes on with that unfinished game, and does not begin another."""
+        return False
+
+    def stored_fields(self) -> dict[str, object]:
+        """Those of a stored game's fields that tell its origin, where they have no default."""
+        return {"difficulty": self.difficulty, "picture": self.picture, "lift": list(self.to_lift)}
+
+
+@dataclass
 class Game:
-    puzzle: TilePuzzle  # in a run, the present one
-    difficulty: str = "random"
+    """One attempt at a puzzle. Only the session changes it."""
+
+    puzzle: AnyPuzzle  # in a run, the present one
+    origin: Origin = field(default_factory=Origin)
     marks: set[Mark] = field(default_factory=set)
     mode: Mode = CLASSIC
     run: Run = field(default_factory=Run)
@@ -112,31 +171,39 @@ class Game:
     paused: bool = False
     outcome: Outcome | None = None
     id: str = field(default_factory=new_id)
-    daily: date | None = None
     shown_path: ShownPath | None = None
     following: bool = False  # on a puzzle somewhere else, so the shown path waits for the player
-    picture: str = ""  # the name of its own, if it was read from a screenshot
-    level: Level | None = None
-    is_from_elsewhere: bool = False  # so the next that is read takes its place
-    to_lift: tuple[int, ...] = ()  # two tiles that its goal has swapped, since no sliding can
     history: History = field(init=False)
 
     def __post_init__(self) -> None:
         self.history = History.empty(self.puzzle)
-        if self.mode.is_dealt and self.puzzle.goal != preset(self.puzzle.size):
+        if self.mode.is_dealt and self.tile_puzzle.goal != preset(self.puzzle.size):
             self.marks.add(Mark.CUSTOM_GOAL)
 
     @property
-    def board(self) -> Board:
-        return self.history.board
-
-    @property
     def solved(self) -> bool:
-        return self.puzzle.is_solved(self.board)
+        return self.puzzle.is_solved(self.history.state)
 
     @property
-    def remaining(self) -> TilePuzzle:
-        return self.puzzle.starting_at(self.board)
+    def remaining(self) -> AnyPuzzle:
+        """The puzzle, starting from where it stands now."""
+        return self.puzzle.starting_at(self.history.state)
+
+    @property
+    def tile_puzzle(self) -> TilePuzzle:
+        """The puzzle, for a feature that only games with tiles have."""
+        tiles = as_tiles(self.puzzle)
+        assert tiles
+        return tiles
+
+    @property
+    def board(self) -> Board:
+        """The present state of a game with tiles."""
+        return self.tile_puzzle.starting_at(self.history.state).start
+
+    @property
+    def name(self) -> str:
+        return self.origin.name or str(self.category)
 
     @property
     def under_way(self) -> bool:
@@ -144,11 +211,11 @@ class Game:
 
     @property
     def locked(self) -> bool:
-        """The player has ended it, so the board stays as it is."""
+        """Whether the player has ended it, so that the board stays as it is."""
         return self.ended(Ending.WON) or self.ended(Ending.DNF)
 
     @property
-    def puzzles(self) -> list[TilePuzzle]:
+    def puzzles(self) -> list[AnyPuzzle]:
         return [*(leg.puzzle for leg in self.run.legs), self.puzzle, *self.run.upcoming]
 
     @property
@@ -157,14 +224,14 @@ class Game:
         history = self.history
         return [
             *self.run.legs,
-            Leg(self.puzzle, history.full_path, self.clock.banked, history.times),
+            Leg(self.tile_puzzle, history.full_path, self.clock.banked, history.times),
         ]
 
     @property
     def ordinary_goal(self) -> Board:
         """The goal for a shuffle that follows this game."""
-        goal = self.puzzles[0].goal if self.mode.is_dealt else USUAL_GOAL
-        return preset(goal.size) if self.to_lift else goal
+        goal = self.legs[0].puzzle.goal if self.mode.is_dealt else USUAL_GOAL
+        return preset(goal.size) if self.origin.to_lift else goal
 
     @property
     def ordinary_mode(self) -> Mode:
@@ -172,14 +239,14 @@ class Game:
 
     @property
     def category(self) -> Category:
-        own = is_own(self.marks, self.difficulty, self.mode.id)
+        own = is_own(self.marks, self.origin.difficulty, self.mode.id)
         size = self.puzzles[0].size
-        return Category(*size, self.difficulty, self.mode.id, len(self.puzzles), own)
+        return Category(*size, self.origin.difficulty, self.mode.id, len(self.puzzles), own)
 
     @property
-    def is_shared(self) -> bool:
-        """Whether everyone plays it alike, whatever their picture and pace: a daily or a level."""
-        return bool(self.daily or (self.level and self.level.chapter))
+    def is_hidden(self) -> bool:
+        """Whether nothing may give its board away."""
+        return self.paused or self.mode.hides_tiles(self.under_way)
 
     @property
     def counts(self) -> bool:
@@ -189,7 +256,7 @@ class Game:
     @property
     def has_watched_moves(self) -> bool:
         """Whether some of its moves were seen in another game. Only those leave it untimed."""
-        return self.is_from_elsewhere and len(self.history.times) < self.history.total_moves
+        return self.origin.is_replaceable and len(self.history.times) < self.history.total_moves
 
     def ended(self, ending: Ending) -> bool:
         return self.outcome is not None and self.outcome.ending is ending
@@ -203,21 +270,13 @@ class Game:
             return bool(self.outcome)
         return not self.puzzle.is_solved_along(self.history.full_path[:-1])
 
-    def cells_to(self, cell: int) -> list[int]:
-        """Those whose tiles a click there slides."""
-        return self.puzzle.cells_to(self.board, cell)
-
     def again(self) -> "Game":
         """Another attempt at the same boards."""
         marks = self.marks | {Mark.RESTARTED}
         if self.mode.retries_are_free:
             marks &= _OF_ITS_BOARD
-        game = game_of(self.puzzles, self.mode, self.difficulty, marks)
-        game.daily = self.daily
-        game.picture = self.picture
-        game.level = self.level
-        game.to_lift = self.to_lift
-        return game
+        first, *later = self.puzzles
+        return Game(first, self.origin.retried(), marks, self.mode, Run(upcoming=later))
 
     def is_back_at_start(self, marks: set[Mark]) -> bool:
         """Whether it stands at its start with any of those marks, which a retry would not have."""
@@ -236,22 +295,22 @@ class Game:
         if not self.outcome:
             self.marks.add(mark)
 
-    def make_moves(self, cells: Sequence[int], now: float, helper: Mark | None = None) -> None:
-        """`helper` is given when the move is not the player's own."""
-        if not cells or self.locked:
+    def make_moves(self, steps: Sequence[AnyStep], now: float, helper: Mark | None = None) -> None:
+        """Make moves, and finish if they solve it. `helper` says who made them for the player."""
+        if not steps or self.locked:
             return
         milliseconds = round(1000 * self.clock.read(now))
-        if helper or not self.history.is_continued_by(cells[0]):
-            self.history.make_moves(cells, milliseconds)
+        if helper or not self.history.is_continued_by(steps[0]):
+            self.history.make_moves(steps, milliseconds)
         else:
             if self.shown_path and self.shown_path.base == self.history.moves:
                 self.shown_path = None  # it began where the last move no longer ends
-            self.history.continue_to(cells[0], milliseconds)
+            self.history.continue_to(steps[0], milliseconds)
         self._moved(now, helper)
 
-    def make_watched_moves(self, cells: Sequence[int], now: float) -> None:
+    def make_watched_moves(self, steps: Sequence[AnyStep], now: float) -> None:
         """Moves that were seen in another game. Their times are not kept."""
-        self.make_moves(cells, now)
+        self.make_moves(steps, now)
         self.history.times = []
 
     def go_to(self, moves: int, now: float, helper: Mark | None = None) -> None:
@@ -265,15 +324,13 @@ class Game:
             self._moved(now, helper)
 
     def follow_path(
-        self, path: Sequence[int], old: int, new: int, now: float, helper: Mark
+        self, path: Sequence[AnyStep], old: int, new: int, now: float, helper: Mark
     ) -> None:
         """Go from one step of a path that is being played to another."""
-        if new > old:
-            self.make_moves(path[old + 1 : new + 1], now, helper)
-        elif self.history.made[new - old - 1 :] == list(path[new : old + 1]):
+        if new < old and self.history.made[new - old - 1 :] == list(path[new : old + 1]):
             self.go_to(self.history.moves + new - old, now, helper)
-        else:  # the player strayed and slid back, so the history is longer than the path
-            self.make_moves(path[new:old][::-1], now, helper)
+        else:  # going back is a move too if the player strayed and slid back, which left no undo
+            self.make_moves(steps_between(path, old, new), now, helper)
 
     def declare(self, now: float) -> None:
         """End it as it stands, rightly or wrongly."""
@@ -301,7 +358,9 @@ class Game:
 
     def _next_board(self, now: float) -> None:
         ended = round(self.clock.read(now), 3)
-        self.run.legs.append(Leg(self.puzzle, self.history.full_path, ended, self.history.times))
+        self.run.legs.append(
+            Leg(self.tile_puzzle, self.history.full_path, ended, self.history.times)
+        )
         self.puzzle = self.run.upcoming.pop(0)
         self.history = History.empty(self.puzzle)
         self.shown_path = None
@@ -316,30 +375,6 @@ class Game:
             self.shown_path = None
 
 
-def game_of(puzzles: Sequence[TilePuzzle], mode: Mode, difficulty: str, marks: set[Mark]) -> Game:
-    return Game(puzzles[0], difficulty, marks, mode, Run(upcoming=list(puzzles[1:])))
-
-
-def game_from_elsewhere(puzzle: TilePuzzle, to_lift: tuple[int, ...], picture: str = "") -> Game:
-    return Game(
-        puzzle, marks={Mark.TYPED}, picture=picture, is_from_elsewhere=True, to_lift=to_lift
-    )
-
-
-def as_far_as_it_goes(puzzle: TilePuzzle) -> tuple[TilePuzzle, tuple[int, ...]]:
-    """If it cannot be solved: the goal with its last two tiles swapped, and those tiles."""
-    if puzzle.solvable():
-        return puzzle, ()
-    last_two = puzzle.size.cells - 2, puzzle.size.cells - 1
-    goal = swapped(puzzle.goal, *map(puzzle.goal.tiles.index, last_two))
-    return TilePuzzle(puzzle.start, goal), last_two
-
-
-def level_game(level: Level) -> Game:
-    marks = set() if level.chapter else {Mark.TYPED}
-    return Game(level.puzzle, marks=marks, mode=JOURNEY, level=level)
-
-
 def shuffled_game(goal: Board, mode: Mode, random: Random, boards: int = MARATHON_BOARDS) -> Game:
-    puzzles = [TilePuzzle(shuffled(each, random), each) for each in mode.goals(goal, boards)]
-    return game_of(puzzles, mode, "random", set())
+    first, *later = (TilePuzzle(shuffled(each, random), each) for each in mode.goals(goal, boards))
+    return Game(first, mode=mode, run=Run(upcoming=[*later]))

@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from solver.board import Board, Size, board_showing
 from solver.language import phrase
+from solver.puzzle import AnyPuzzle
 from solver.tiles.puzzle import BLOCK, TilePuzzle
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import from_rows
@@ -29,39 +30,20 @@ class Level(NamedTuple):
     title: str
     tip: str
     par: int  # 0 while it is not known
-    puzzle: TilePuzzle
+    puzzle: AnyPuzzle
     signs: tuple[str, ...] = ()  # by tile: what it shows. Empty for an ordinary board and a tray.
-    fill: str = ""  # the signs that complete its goal, for its gap and blocks in turn
-    parked: "Level | None" = None  # as it was while the gap had to be parked, if its par was more
+    whole: tuple[str, ...] = ()  # by cell: the flag, word or pattern that a win completes
+    parked: "Level | None" = None  # release 1.2's version of it, kept to score old records
 
     @property
     def two_stars(self) -> int:
         """A third more than par. A board's solutions differ in length by even numbers."""
         return self.par + 2 * math.ceil(self.par / 6)
 
-    @property
-    def whole(self) -> tuple[str, ...]:
-        """The sign of each cell once a flag, a word or a pattern has completed itself."""
-        if isinstance(self.puzzle, TrayPuzzle):
-            return _faces_at_goal(self.puzzle.tray)
-        fill = iter(self.fill)
-        signs = (self.signs[tile] for tile in self.puzzle.goal.tiles if self.signs)
-        return tuple(next(fill, sign) if sign in (GAP_SIGN, BLOCK_SIGN) else sign for sign in signs)
-
-    def unfilled_homes(self, board: Board) -> dict[int, str]:
-        """Among plain tiles: the cells that still lack their tile, with its sign."""
-        if not self.puzzle.plain:
-            return {}
-        pairs = enumerate(zip(self.puzzle.goal.tiles, board.tiles, strict=True))
-        return {
-            cell: self.signs[wanted]
-            for cell, (wanted, there) in pairs
-            if self.signs[wanted] not in (GAP_SIGN, PLAIN_SIGN, self.signs[there])
-        }
-
     def with_goal(self, goal: str) -> "Level":
-        """The one that a stored game was won on. It keeps the stars that it earned then."""
-        return self.parked if self.parked and goal == str(self.parked.puzzle.goal) else self
+        """The version of it that has a stored game's goal, so that the game keeps its stars."""
+        parked = self.parked
+        return parked if parked and goal == parked.puzzle.stored_fields()["goal"] else self
 
 
 def _faces_at_goal(tray: Tray) -> tuple[str, ...]:
@@ -77,6 +59,7 @@ class Chapter(NamedTuple):
     title: str
     idea: str
     picture: str  # that finishing it gives
+    paint: Sequence[int]  # the colour of its boards' rims
     levels: tuple[Level, ...]
 
 
@@ -114,7 +97,7 @@ def stars_in(some: Iterable[Level], progress: Progress) -> int:
 
 
 class Milestone(Enum):
-    """The greatest first."""
+    """What a win can complete, the greatest first."""
 
     ALL_STARS = auto()
     JOURNEY = auto()
@@ -123,7 +106,7 @@ class Milestone(Enum):
 
 
 def milestone_between(before: Progress, after: Progress, level: Level) -> Milestone | None:
-    """The greatest that a win of that level has reached."""
+    """The greatest milestone that a win of that level has reached."""
 
     def is_reached(some: Iterable[Level], stars: int) -> bool:
         was_short = stars_on(level, before) < stars
@@ -138,17 +121,18 @@ def milestone_between(before: Progress, after: Progress, level: Level) -> Milest
 
 
 def own_level(tray: Tray) -> Level:
-    return Level(OWN, "", 0, phrase("Your puzzle"), "", 0, TrayPuzzle.of(tray))
+    puzzle = TrayPuzzle(tray).playable()
+    return Level(OWN, "", 0, phrase("Your puzzle"), "", 0, puzzle, whole=_faces_at_goal(tray))
 
 
 def level_with(tray: Tray) -> Level:
-    """The Journey's, if it starts just so, and otherwise the player's own."""
+    """The Journey's level that starts just so, or else the tray as the player's own."""
     own = own_level(tray)
     return next((level for level in levels().values() if level.puzzle == own.puzzle), own)
 
 
 def numbered(board: str, signs: tuple[str, ...]) -> Board:
-    """From its text, with the sign of each tile."""
+    """A board from its rows of signs, given the sign of each tile."""
     shown = board.replace("/", " ").split()
     height = board.count("/") + 1
     return board_showing(Size(len(shown) // height, height), shown, signs)
@@ -170,15 +154,23 @@ def _read_level(fields: dict[str, Any], chapter: str, number: int) -> Level:
     heading = fields["id"], chapter, number, fields["title"], fields.get("tip", "")
     if "tray" in fields:
         tray = from_rows(fields["tray"], fields["goal"], rails=fields.get("rails", False))
-        return Level(*heading, fields["par"], TrayPuzzle.of(tray))
+        return Level(*heading, fields["par"], TrayPuzzle(tray))
     first = fields.get("parked", fields)  # its goal numbers the tiles, as stored games have them
-    level = Level(
-        *heading, first["par"], *read_boards(fields["start"], first["goal"]), fields.get("fill", "")
-    )
+    puzzle, signs = read_boards(fields["start"], first["goal"])
+    fill = fields.get("fill", "")
+    level = Level(*heading, first["par"], puzzle, signs, _completed(puzzle.goal, signs, fill))
     if "parked" not in fields:
         return level
-    puzzle = replace(level.puzzle, goal=numbered(fields["goal"], level.signs))
-    return level._replace(par=fields["par"], puzzle=puzzle, parked=level)
+    puzzle = replace(puzzle, goal=numbered(fields["goal"], signs))
+    whole = _completed(puzzle.goal, signs, fill)
+    return level._replace(par=fields["par"], puzzle=puzzle, whole=whole, parked=level)
+
+
+def _completed(goal: Board, signs: tuple[str, ...], fill: str) -> tuple[str, ...]:
+    """The sign on each cell of a goal, with those of `fill` on its gap and its blocks in turn."""
+    filling = iter(fill)
+    shown = (signs[tile] for tile in goal.tiles if signs)
+    return tuple(next(filling, sign) if sign in (GAP_SIGN, BLOCK_SIGN) else sign for sign in shown)
 
 
 @cache
@@ -194,7 +186,7 @@ def chapters() -> tuple[Chapter, ...]:
 
 @cache
 def levels() -> dict[str, Level]:
-    """By id, in order."""
+    """Every level of the Journey, by id, in order."""
     return {level.id: level for chapter in chapters() for level in chapter.levels}
 
 

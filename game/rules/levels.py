@@ -1,11 +1,14 @@
-"""Levels with a fresh start: another like one of the Journey's, and the level of the day."""
+"""Playing a level: one of the Journey's, another like it, the level of the day, or your own."""
 
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from game.rules.game import Game, Mark, level_game
-from game.rules.journey import Level, levels
-from solver.analysis.starts import another_start, draw
+from game.rules.game import SOLVED_FOR_YOU, Game, Mark, Origin
+from game.rules.journey import Level, chapter_of, level_after, levels
+from game.rules.modes import JOURNEY
+from solver.analysis.starts import another_start, stable_random_index
+from solver.language import tr, written_date
 
 
 class Weekday(NamedTuple):
@@ -48,26 +51,122 @@ WEEK = (
 )
 
 
+@dataclass
+class JourneyLevel(Origin):
+    """A level of the Journey, from its own start. The other levels change some of its answers."""
+
+    level: Level
+
+    panel = "level"
+    is_shared = is_always_kept = True
+    earns_stars = True  # on the Journey's map
+
+    @property
+    def name(self) -> str:
+        return tr(self.level.title)
+
+    @property
+    def place(self) -> str:
+        """The line above its name."""
+        return f"{tr(chapter_of(self.level).title)} · {self.level.number}"
+
+    @property
+    def par(self) -> int:
+        return self.level.par
+
+    def learn_par(self, moves: int) -> None:
+        self.level = self.level._replace(par=moves)
+
+    @property
+    def has_own_tiles(self) -> bool:
+        return True
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        return self.level.signs
+
+    def next_game(self) -> Game | None:
+        following = level_after(self.level)
+        return following and level_game(following)
+
+    def is_taken_up_by(self, left: Game) -> bool:
+        """Not by an attempt that was given up for a retry or the solver."""
+        return left.origin == self and not left.marks & {Mark.RESTARTED, *SOLVED_FOR_YOU}
+
+    def stored_fields(self) -> dict[str, object]:
+        return super().stored_fields() | {"level": self.level.id}
+
+
+@dataclass
+class OwnTray(JourneyLevel):
+    is_shared = earns_stars = False
+
+    @property
+    def place(self) -> str:
+        return ""
+
+
+@dataclass
+class AnotherLikeIt(JourneyLevel):
+    earns_stars = False
+
+    @property
+    def place(self) -> str:
+        return tr("Another like it")
+
+
+@dataclass
+class LevelOfTheDay(JourneyLevel):
+    day: date
+
+    panel = "daily level"
+    earns_stars = False
+
+    @property
+    def name(self) -> str:
+        return tr("Level of the day")
+
+    @property
+    def place(self) -> str:
+        return written_date(self.day, "MMMMd")
+
+    def next_game(self) -> None:
+        return None
+
+    def stored_fields(self) -> dict[str, object]:
+        return super().stored_fields() | {"daily": self.day.isoformat()}
+
+
+def level_origin(game: Game) -> JourneyLevel:
+    """The origin of a game that is known to be a level."""
+    assert isinstance(game.origin, JourneyLevel)
+    return game.origin
+
+
+def level_game(level: Level) -> Game:
+    if level.chapter:
+        return Game(level.puzzle, JourneyLevel(level), mode=JOURNEY)
+    return Game(level.puzzle, OwnTray(level), {Mark.TYPED}, JOURNEY)
+
+
 def another_like(level: Level, seed: int) -> Game:
-    """It searches, so the window calls it in a task."""
-    first = levels()[level.id]
-    return _game_at(first, level.par, f"slidewise {level.id} {seed}")
+    """A fresh start with that level's par. It searches, so the window calls it in a task."""
+    fresh = _starting_afresh(levels()[level.id], level.par, f"slidewise {level.id} {seed}")
+    return Game(fresh.puzzle, AnotherLikeIt(fresh), {Mark.SEEDED}, JOURNEY)
 
 
 def level_of_the_day(day: date) -> Level:
-    """The one whose pieces and goal it has."""
+    """The level of the Journey whose pieces and goal that day borrows."""
     ids = WEEK[day.weekday()].level_ids.split()
-    return levels()[ids[draw(f"slidewise level {day}", len(ids))]]
+    return levels()[ids[stable_random_index(f"slidewise level {day}", len(ids))]]
 
 
 def daily_level_game(day: date) -> Game:
-    """It searches, so the window calls it in a task."""
-    game = _game_at(level_of_the_day(day), WEEK[day.weekday()].par, f"slidewise start {day}")
-    game.daily = day
-    return game
+    """The level of that day. It searches, so the window calls it in a task."""
+    par = WEEK[day.weekday()].par
+    fresh = _starting_afresh(level_of_the_day(day), par, f"slidewise start {day}")
+    return Game(fresh.puzzle, LevelOfTheDay(fresh, day), {Mark.SEEDED}, JOURNEY)
 
 
-def _game_at(level: Level, par: int, seed: str) -> Game:
-    game = level_game(level._replace(puzzle=another_start(level.puzzle, par, seed), par=par))
-    game.mark(Mark.SEEDED)
-    return game
+def _starting_afresh(level: Level, par: int, seed: str) -> Level:
+    return level._replace(puzzle=another_start(level.puzzle, par, seed), par=par)

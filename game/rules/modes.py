@@ -65,7 +65,6 @@ class Mode:
 
     # What is on offer. The session and the screens ask these, and never which mode it is.
 
-    panel = "game"  # what stands beside the board
     has_clock = True
     has_par = False
     offers_pause = True
@@ -146,7 +145,6 @@ class Journey(Fewest):
     id = "level"
     label = phrase("Level")
     is_dealt = False
-    panel = "level"
     has_par = True
     offers_pause = False
     offers_guide = False

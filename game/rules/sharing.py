@@ -33,7 +33,7 @@ _LONGEST = 200_000  # characters, so that reading it never holds up the window
 
 
 def can_share(game: Game) -> bool:
-    return bool(game.outcome) and game.solved and not (game.level or game.run.upcoming)
+    return bool(game.outcome) and game.solved and game.mode.is_dealt and not game.run.upcoming
 
 
 def shared_text(game: Game) -> str:
@@ -58,8 +58,8 @@ def shared_text(game: Game) -> str:
             gaps = " ".join(str(after - before) for before, after in pairwise([began, *times]))
             lines.append(tr("Move times (ms): {times}", times=gaps))
             began = times[-1]
-    if game.puzzle.goal != preset(game.puzzle.size):
-        lines.append(tr("Goal: {board}", board=game.puzzle.goal))
+    if game.tile_puzzle.goal != preset(game.puzzle.size):
+        lines.append(tr("Goal: {board}", board=game.tile_puzzle.goal))
     return "\n".join(lines)
 
 

@@ -11,7 +11,7 @@ SCREENS = {
     "elsewhere": "game.screens.assistant.elsewhere:ElsewhereScreen",
     "follow": "game.screens.assistant.follow:FollowScreen",
     "screen": "game.screens.assistant.watch:WatchScreen",
-    "search": "game.screens.search.race:SearchScreen",
+    "search": "game.screens.search.race:RaceScreen",
     "step-through": "game.screens.search.step_screen:StepThroughScreen",
     "records": "game.screens.records.records:RecordsScreen",
     "settings": "game.screens.settings.settings:SettingsScreen",

@@ -1,12 +1,10 @@
 """The end of a chapter, of the Journey, or of the course."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from game.commands import Action, Actions, action, by_id
 from game.desktop import sound
 from game.rules.game import USUAL_GOAL
-from game.rules.journey import Chapter, Milestone, chapters, levels, stars_in
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look, by_rows, large_rounded_picture, rounded_picture
 from game.ui.board.view import BoardView, at_rest
@@ -14,14 +12,8 @@ from game.ui.box import Box
 from game.ui.canvas import Type
 from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
 from game.ui.widgets import Ui
-from solver.language import phrase, tr
+from solver.language import phrase
 
-MILESTONE_NAMES = {
-    Milestone.CHAPTER: phrase("Chapter finished!"),
-    Milestone.CHAPTERS_STARS: phrase("A perfect chapter!"),
-    Milestone.JOURNEY: phrase("Journey finished!"),
-    Milestone.ALL_STARS: phrase("Every star!"),
-}
 _BURSTS = 3
 _PICTURE_EVERY = 0.2  # seconds
 
@@ -94,49 +86,3 @@ class CelebrationScreen(Screen):
             picture = gallery.get(name) if across == 1 else gallery.thumbnail(name)
             if picture and self._age >= number * _PICTURE_EVERY:
                 ui.stamp(rounded(picture, ui.rect(place).size, ui.pixels(14)), place.centre)
-
-
-def milestone_screen(screens: ScreenStack, milestone: Milestone, chapter: Chapter) -> Screen:
-    def play_with_it() -> None:
-        screens.session.choose("picture", chapter.picture)
-        screens.open("picture")
-
-    title = tr(chapter.title)
-    is_whole = milestone in (Milestone.JOURNEY, Milestone.ALL_STARS)
-    words = {
-        Milestone.CHAPTER: tr(
-            "You solved every level of “{chapter}”. This picture is yours, under Picture in the "
-            "menu.",
-            chapter=title,
-        ),
-        Milestone.CHAPTERS_STARS: tr(
-            "You found the shortest way through every level of “{chapter}”.", chapter=title
-        ),
-        Milestone.JOURNEY: tr(
-            "You solved every level, and all these pictures are yours. A new level comes each day."
-        ),
-        Milestone.ALL_STARS: tr(
-            "You found the shortest way through every level. Nobody can do it in fewer moves."
-        ),
-    }[milestone]
-    counted = list(levels().values() if is_whole else chapter.levels)
-    stars = f"★ {stars_in(counted, screens.session.keeper.progress)} / {3 * len(counted)}"
-    onward = Action(tr("Next chapter"), partial(screens.open, "journey"))
-    choices = onward, Action(tr("Play with this picture"), play_with_it)
-    if is_whole:
-        daily = Action(tr("Level of the day"), partial(screens.open, "daily"))
-        choices = daily, Action(tr("Map"), onward.run)
-    pictures = [each.picture for each in (chapters() if is_whole else [chapter])]
-    return CelebrationScreen(
-        screens, tr(MILESTONE_NAMES[milestone]), words, choices, pictures, stars
-    )
-
-
-def course_finished(screens: ScreenStack) -> Screen:
-    words = tr(
-        "You can now solve any sliding puzzle, of any size. "
-        "The Journey teaches the shortcuts that earn the third star."
-    )
-    journey = Action(tr("The Journey"), partial(screens.open, "journey"))
-    choices = Action(tr("Play a game"), screens.play_afresh), journey
-    return CelebrationScreen(screens, tr("You finished the course!"), words, choices)

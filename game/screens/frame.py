@@ -50,7 +50,7 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
     actions = screens.actions()
     section = screens.stack[1].id if len(screens.stack) > 1 else None
     screens.menu_anchor, box = box.cut_right(40, 4)
-    is_for_a_child = screens.screen.keyed is not None
+    is_for_a_child = screens.screen.allowed_commands is not None
     tabs = [] if is_for_a_child else list(_TABS)
     title = (tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label)) if section else ""
     room = box.w - _BACK_WIDTH - 16 - sum(ui.button_width(actions[id]) + 4 for id in tabs)

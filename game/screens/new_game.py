@@ -6,11 +6,11 @@ from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.rules.modes import MODES, Mode
-from game.screens.journey.levels import draw_level_board
-from game.screens.parts.naming import difficulty_names, is_hidden, name_of
+from game.screens.boards import widget_for
+from game.screens.parts.naming import difficulty_names
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
-from game.ui.board.view import miniature
+from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
@@ -167,14 +167,13 @@ class NewGameScreen(Screen):
             if ui.clickable(f"Earlier game {number}", row, partial(self._resume, game)):
                 ui.fill(row, ui.theme.tint, RADIUS)
             picture, words = row.inset(6, 5).cut_left(row.h - 10, 14)
-            # A paused or blind game's board stays hidden, so its goal stands for it.
-            board = game.puzzle.goal if is_hidden(game) else game.board
-            if game.level:
-                draw_level_board(ui, picture, game.level, game.board, self.session.settings)
-            else:
-                miniature(ui, picture, board, game.puzzle.goal, self.session.settings.colours)
+            signs = game.origin.signs
+            colours = self.session.settings.colours
+            look = Look(colours) if signs is None else self.screens.level_look(signs)
+            state = None if game.is_hidden else game.history.state  # its goal then stands for it
+            widget_for(game.puzzle).draw_still(ui, picture, game.puzzle, state, look)
             name, detail = words.centred(words.w, 38).cut_top(19, 0)
-            ui.text(name_of(game), name, LABEL)
+            ui.text(game.name, name, LABEL)
             moves = wording.length(game.run.moves + game.history.moves)
             played = f"{moves} · {clock_face(game.clock.banked, False)}"
             if not self.session.settings.relaxes(game):

@@ -1,12 +1,14 @@
 """What every screen can reach, and what a screen must provide."""
 
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
+from game.background import LatestTask
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, key_for, keys_of
 from game.desktop import window
 from game.events import Began
@@ -14,9 +16,8 @@ from game.main_session import MainSession
 from game.rules.game import USUAL_GOAL
 from game.rules.modes import CLASSIC
 from game.screens import ASK_ABOUT_EXPORT, ASK_ABOUT_PICTURE, SCREENS
-from game.screens.journey.levels import level_look
 from game.screens.parts.gallery import Gallery
-from game.ui.board.tiles import Look
+from game.ui.board.tiles import Look, by_rows
 from game.ui.box import Box, Point
 from game.ui.focus import ARROWS, Focus
 from game.ui.theme import Theme
@@ -27,12 +28,14 @@ from solver.notation import read_source
 from solver.pictures.files import Picture, from_file
 from solver.trays.reading import is_a_tray
 
-_MENU = (  # what has no button, as far as the screen offers it
+T = TypeVar("T")
+
+MENU = (  # what has no button, as far as the screen offers it
     "redo restart another pause leave",
     "picture elsewhere editor step-through focus-view",
     "settings help quit",
 )
-_RELAXED_MENU = "again chooser picture editor", "journey learn daily", "unrelax settings help quit"
+_RETRY_AFTER = 2  # seconds, when stored results cannot be read
 _HOLD_SECONDS = 0.8
 _WITHOUT_HEADER = "chooser records"
 
@@ -58,6 +61,9 @@ class Screen:
         self.screens = screens
         self.session = screens.session
         self.notice_room = Box(0, 0, 0, 0)
+        self.trouble = ""  # why its stored results cannot be read
+        self._retry_at: float | None = None
+        self._tasks: list[LatestTask] = []
 
     def draw(self, ui: Ui, box: Box) -> None:
         raise NotImplementedError
@@ -79,9 +85,14 @@ class Screen:
         return False
 
     @property
-    def keyed(self) -> Collection[str] | None:
+    def allowed_commands(self) -> Collection[str] | None:
         """If it is meant for a child: the only commands that keys do."""
         return None
+
+    @property
+    def menu(self) -> Sequence[str]:
+        """The ids of the menu's commands, by group."""
+        return (*MENU, _WITHOUT_HEADER) if self.bare else MENU
 
     def tinted(self, theme: Theme) -> Theme:
         """The colours that it is drawn in."""
@@ -108,8 +119,8 @@ class Screen:
     def take_picture(self, picture: Picture) -> None:
         self.screens.push(resolve_name(ASK_ABOUT_PICTURE)(self.screens, picture))
 
-    def glance(self) -> object:
-        """Whatever shows on it that can change with no event and no update."""
+    def redraw_key(self) -> object:
+        """A value that differs whenever it needs drawing again, with no event and no update."""
         return None
 
     def paste(self, content: str | bytes) -> None:
@@ -125,7 +136,43 @@ class Screen:
         """Take over what is worth keeping from the last time that this screen was open."""
 
     def close(self) -> None:
-        """Stop any work in the background."""
+        """It has been left. Its tasks are cancelled already."""
+
+    # Slow work.
+
+    def new_task(self) -> LatestTask:
+        """A task that ends with this screen. The pulse keeps moving while it runs."""
+        self._tasks.append(LatestTask(self.session.tasks))
+        return self._tasks[-1]
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(task.busy for task in self._tasks)
+
+    def cancel_tasks(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def load(self) -> None:
+        """Ask for its stored results, with `read`. It is called again if that fails."""
+
+    def read(self, result: Future[T], then: Callable[[T], object]) -> None:
+        """Hand a stored result to `then`. If the store is not to be had, `trouble` says why."""
+
+        def arrived(value: T) -> None:
+            self.trouble = ""
+            then(value)
+
+        def unavailable(cause: str) -> None:
+            self.trouble = cause
+            self._retry_at = self.session.now() + _RETRY_AFTER
+
+        self.session.tasks.expect(result, arrived, unavailable=unavailable)
+
+    def retry_reading(self) -> None:
+        if self._retry_at and self.session.now() >= self._retry_at:
+            self._retry_at = None
+            self.load()
 
 
 class ScreenStack:
@@ -150,20 +197,24 @@ class ScreenStack:
 
     @property
     def look(self) -> Look:
-        level = self.session.game.level
-        return level_look(level, self.session.settings) if level else self.ordinary_look
+        """How the tiles of the game in hand are drawn."""
+        signs = self.session.game.origin.signs
+        return self.ordinary_look if signs is None else self.level_look(signs)
+
+    def level_look(self, signs: tuple[str, ...]) -> Look:
+        return Look(by_rows(self.session.settings.colours), signs=signs)
 
     @property
     def ordinary_look(self) -> Look:
         settings = self.session.settings
         return Look(settings.colours, self.gallery.current, settings.picture_numbers)
 
-    def open(self, id: str) -> None:
+    def open(self, id: str, **options: object) -> None:
         """Go to a screen, or home if it is already showing."""
         showing = self.screen.id == id
         self.home()
         if not showing:
-            screen = resolve_name(SCREENS[id])(self)
+            screen = resolve_name(SCREENS[id])(self, **options)
             if id in self._last_opened:
                 screen.resume(self._last_opened[id])
             self._last_opened[id] = screen
@@ -175,7 +226,9 @@ class ScreenStack:
 
     def back(self) -> None:
         if len(self.stack) > 1:
-            self.stack.pop().close()
+            screen = self.stack.pop()
+            screen.cancel_tasks()
+            screen.close()
             self._changed()
 
     def home(self) -> None:
@@ -188,13 +241,13 @@ class ScreenStack:
         self.session.dealer.new_game(USUAL_GOAL.size, CLASSIC)
 
     def open_with_picture(self, path: Path, may_deal: bool) -> None:
-        """A level, a daily and a puzzle that was read from a screenshot have tiles of their own."""
+        """Play with a picture that was given at the launch, unless the game has its own tiles."""
         first = self.session.game
 
         def arrived(picture: Picture) -> None:
             self.gallery.take(picture)
             game = self.session.game
-            if not (game.level or game.daily or game.picture):
+            if not game.origin.has_own_tiles:
                 return
             if may_deal and game is first:
                 self.play_afresh()
@@ -238,8 +291,8 @@ class ScreenStack:
             return False
         handlers: Sequence[Callable[[str], Action | None]]
         handlers = self._panel_action, self._focus_action, self._screen_action, self._global_action
-        if self.screen.keyed is not None:
-            handlers = self._panel_action, self._keyed_action
+        if self.screen.allowed_commands is not None:
+            handlers = self._panel_action, self._allowed_action
         found = next(filter(None, (handler(key) for handler in handlers)), None)
         if key in keys_of("back") or (found and found.id and COMMANDS[found.id].steers):
             self.focus.clear()
@@ -254,9 +307,11 @@ class ScreenStack:
             return None
         return bound_to(key, [action("back", self.close_panel)]) or self.focus.action_for(key)
 
-    def _keyed_action(self, key: str) -> Action | None:
-        offered = self.screen.actions() | by_id(action("relaxed-menu", self._open_menu))
-        return bound_to(key, (offered[id] for id in self.screen.keyed or () if id in offered))
+    def _allowed_action(self, key: str) -> Action | None:
+        offered = self.screen.actions() | by_id(action("locked-menu", self._open_menu))
+        return bound_to(
+            key, (offered[id] for id in self.screen.allowed_commands or () if id in offered)
+        )
 
     def _focus_action(self, key: str) -> Action | None:
         """While the focus ring shows it gets the key, unless that is an arrow that moves tiles."""
@@ -285,11 +340,9 @@ class ScreenStack:
         offered = self.actions() | self.screen.actions()
         if "redo" in offered and not offered["redo"].enabled:
             del offered["redo"]
-        menu: Sequence[str] = (*_MENU, _WITHOUT_HEADER) if self.screen.bare else _MENU
-        if self.screen.keyed is not None:
-            menu = _RELAXED_MENU
+        if self.screen.allowed_commands is not None:
             offered = {id: replace(each, id="") for id, each in offered.items()}  # with no keys
-        groups = ([offered[id] for id in ids.split() if id in offered] for ids in menu)
+        groups = ([offered[id] for id in ids.split() if id in offered] for ids in self.screen.menu)
         self.show_menu(self.menu_anchor, *filter(None, groups))
 
     def held_menu(self) -> Hotspot:
@@ -305,7 +358,7 @@ class ScreenStack:
 
         tip = tr(
             "Grown-ups: hold the menu's button for a second, or press {key}.",
-            key=key_for("relaxed-menu"),
+            key=key_for("locked-menu"),
         )
         return Hotspot(tr("Menu"), self.menu_anchor, hold, release=let_go, tip=tip)
 
@@ -316,6 +369,7 @@ class ScreenStack:
             self._menu_held_at = None
             self.session.notices.clear_passing()
             self._open_menu()
+        self.screen.retry_reading()
         return self.screen.update() or held_at is not None
 
     def close_panel(self) -> None:

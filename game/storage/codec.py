@@ -6,17 +6,19 @@ from datetime import date, datetime
 from itertools import accumulate, pairwise
 
 from game.rules.clock import Clock
-from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Outcome, Run, ShownPath
+from game.rules.daily import Daily
+from game.rules.elsewhere import Elsewhere
+from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Origin, Outcome, Run, ShownPath
 from game.rules.history import History
 from game.rules.journey import OWN, Level, levels, own_level
-from game.rules.levels import WEEK
+from game.rules.levels import WEEK, AnotherLikeIt, LevelOfTheDay, level_game
 from game.rules.modes import JOURNEY, MODES
 from game.storage.json_file import Fields, Format, typed
 from solver.analysis.difficulty import DIFFICULTIES
-from solver.board import Board
+from solver.board import stored_board
 from solver.language import tr
+from solver.puzzle import AnyPuzzle
 from solver.tiles.puzzle import TilePuzzle
-from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import from_line
 
 LONGEST_GAME = 1e9  # seconds
@@ -42,17 +44,15 @@ DEFAULTS: Fields = {
 
 def encode(game: Game, now: float) -> Fields:
     history = game.history
-    return {
+    return DEFAULTS | {
         "id": game.id,
+        **game.origin.stored_fields(),
         **_encode_played(game.puzzle, history.full_path, history.times),
         "history": game.puzzle.directions(history.path),
         "moves": history.moves,
         "legs": [_encode_leg(leg) for leg in game.run.legs],
-        "upcoming": [_encode_puzzle(puzzle) for puzzle in game.run.upcoming],
+        "upcoming": [puzzle.stored_fields() for puzzle in game.run.upcoming],
         "mode": game.mode.id,
-        "level": game.level.id if game.level else "",
-        "daily": game.daily.isoformat() if game.daily else "",
-        "difficulty": game.difficulty,
         "marks": sorted(game.marks),
         "seconds": round(float(game.clock.read(now)), 3),
         "paused": game.paused,
@@ -60,9 +60,6 @@ def encode(game: Game, now: float) -> Fields:
         "dnf": game.ended(Ending.DNF),
         "line": game.shown_path and _encode_shown_path(game.shown_path, history),
         "following": game.following,
-        "picture": game.picture,
-        "elsewhere": game.is_from_elsewhere,
-        "lift": list(game.to_lift),
     }
 
 
@@ -70,10 +67,9 @@ def decode(given: Fields) -> Game:
     fields = DEFAULTS | given
     level = _decode_level(fields)
     puzzle = level.puzzle if level else _decode_puzzle(fields)
-    day = typed(fields, "daily", str)
     game = Game(
         puzzle,
-        difficulty=typed(fields, "difficulty", str),
+        _decode_origin(fields, level),
         marks={Mark(mark) for mark in typed(fields, "marks", list)},
         mode=JOURNEY if level else MODES[typed(fields, "mode", str)],
         run=Run(
@@ -83,12 +79,7 @@ def decode(given: Fields) -> Game:
         clock=Clock(float(fields["seconds"])),
         paused=typed(fields, "paused", bool),
         id=typed(fields, "id", str),
-        daily=date.fromisoformat(day) if day else None,
         following=typed(fields, "following", bool),
-        picture=typed(fields, "picture", str),
-        level=level,
-        is_from_elsewhere=typed(fields, "elsewhere", bool),
-        to_lift=tuple(typed(fields, "lift", list)),
     )
     game.history = _decode_history(fields, puzzle)
     if fields["finished"] is not None:
@@ -103,11 +94,13 @@ def decode(given: Fields) -> Game:
 def _check(game: Game) -> None:
     if game.ended(Ending.REACHED) and (game.run.upcoming or not game.solved):
         raise ValueError(tr("its moves do not reach the goal"))
+    origin = game.origin
     is_sound = {
         "id": ID.fullmatch(game.id),
-        "picture": not game.picture or ID.fullmatch(game.picture),
-        "lift": len(game.to_lift) in (0, 2) and set(game.to_lift) <= set(game.board.tiles),
-        "difficulty": game.difficulty in _DIFFICULTIES,
+        "picture": not origin.picture or ID.fullmatch(origin.picture),
+        "lift": len(origin.to_lift) in (0, 2)
+        and set(origin.to_lift) <= set(range(game.puzzle.size.cells)),
+        "difficulty": origin.difficulty in _DIFFICULTIES,
         "seconds": 0 <= game.clock.banked < LONGEST_GAME,
     }
     for name, sound in is_sound.items():
@@ -141,15 +134,28 @@ def _to_version_4(third: Fields) -> Fields:
 FORMAT = Format(decode, [dict, _to_version_3, _to_version_4])  # version 2 only added fields
 
 
-def _encode_puzzle(puzzle: TilePuzzle) -> Fields:
-    if isinstance(puzzle, TrayPuzzle):
-        return {"start": puzzle.written(puzzle.start), "goal": ""}
-    return {"start": str(puzzle.start), "goal": str(puzzle.goal)}
+def _decode_origin(fields: Fields, level: Level | None) -> Origin:
+    day = date.fromisoformat(fields["daily"]) if typed(fields, "daily", str) else None
+    origin = Elsewhere() if typed(fields, "elsewhere", bool) else Origin()
+    if level and day:
+        origin = LevelOfTheDay(level, day)
+    elif level:
+        origin = (
+            AnotherLikeIt(level) if Mark.SEEDED in fields["marks"] else level_game(level).origin
+        )
+    elif day:
+        origin = Daily(day)
+    return replace(
+        origin,
+        difficulty=typed(fields, "difficulty", str),
+        picture=typed(fields, "picture", str),
+        to_lift=tuple(typed(fields, "lift", list)),
+    )
 
 
 def _decode_puzzle(fields: Fields) -> TilePuzzle:
-    start = _decode_board(typed(fields, "start", str))
-    goal = _decode_board(typed(fields, "goal", str))
+    start = stored_board(typed(fields, "start", str))
+    goal = stored_board(typed(fields, "goal", str))
     return TilePuzzle(start, goal).checked()
 
 
@@ -163,35 +169,27 @@ def _decode_level(fields: Fields) -> Level | None:
     if Mark.SEEDED in typed(fields, "marks", list):
         level = _with_stored_start(level, fields)
     as_stored = level.with_goal(fields["goal"])
-    expected = _encode_puzzle(as_stored.puzzle) | {"mode": JOURNEY.id}
+    expected = as_stored.puzzle.stored_fields() | {"mode": JOURNEY.id}
     if any(fields[name] != value for name, value in expected.items()):
         raise ValueError(tr("its boards are not those of its level"))
     return as_stored if fields["finished"] else level
 
 
 def _with_stored_start(level: Level, fields: Fields) -> Level:
-    """For another like it, or a level of the day. Only its pieces are checked, as that is quick."""
-    start = typed(fields, "start", str)
+    """The level from a fresh start. Only its pieces are checked, since its par would be slow."""
     day = typed(fields, "daily", str)
     par = WEEK[date.fromisoformat(day).weekday()].par if day else level.par
-    puzzle: TilePuzzle
-    if isinstance(level.puzzle, TrayPuzzle):
-        puzzle = TrayPuzzle.of(from_line(start))
-        is_like = puzzle.tray.has_pieces_of(level.puzzle.tray)
-    else:
-        puzzle = level.puzzle.starting_at(_decode_board(start)).checked()
-        is_like = puzzle.blocks == replace(puzzle, goal=puzzle.start).blocks
-    if not is_like:
+    if not (puzzle := level.puzzle.with_stored_start(typed(fields, "start", str))):
         raise ValueError(tr("its boards are not those of its level"))
     return level._replace(puzzle=puzzle, par=par)
 
 
-def _encode_played(puzzle: TilePuzzle, full_path: list[int], times: list[int]) -> Fields:
+def _encode_played(puzzle: AnyPuzzle, full_path: list[int], times: list[int]) -> Fields:
     directions = puzzle.directions(full_path)
-    return _encode_puzzle(puzzle) | {"slides": directions, "times": _encode_times(times)}
+    return {**puzzle.stored_fields(), "slides": directions, "times": _encode_times(times)}
 
 
-def _decode_history(fields: Fields, puzzle: TilePuzzle) -> History:
+def _decode_history(fields: Fields, puzzle: AnyPuzzle) -> History:
     path = _decode_legal_path(typed(fields, "history", str), puzzle)
     full_path = puzzle.path_of(typed(fields, "slides", str))
     times = _decode_times(typed(fields, "times", str))
@@ -200,7 +198,7 @@ def _decode_history(fields: Fields, puzzle: TilePuzzle) -> History:
     if not (
         len(times) in (0, history.total_moves)
         and 0 <= history.moves < len(path)
-        and puzzle.after(puzzle.start, full_path[1:]) == history.board
+        and puzzle.after(puzzle.start, full_path[1:]) == history.state
     ):
         raise ValueError(tr("its figures do not match its moves"))
     return history
@@ -244,13 +242,8 @@ def _decode_times(text: str) -> list[int]:
     return list(accumulate(map(int, text.split())))
 
 
-def _decode_board(text: str) -> Board:
-    rows = text.split("/")
-    return Board(len(rows[0].split()), len(rows), tuple(map(int, " ".join(rows).split())))
-
-
-def _decode_legal_path(directions: str, puzzle: TilePuzzle) -> list[int]:
-    """For a path that no other check replays."""
+def _decode_legal_path(directions: str, puzzle: AnyPuzzle) -> list[int]:
+    """A path that is replayed here, since no other check replays it."""
     path = puzzle.path_of(directions)
     puzzle.after(puzzle.start, path[1:])  # it raises if a move is illegal
     return path

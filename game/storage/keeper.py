@@ -5,7 +5,7 @@ from concurrent.futures import Future
 
 from game.background import BackgroundTasks
 from game.commands import key_for
-from game.events import Began, Finished
+from game.events import Began, Ended
 from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark
 from game.rules.journey import Attempt, Milestone, levels, milestone_between
 from game.settings import Settings
@@ -90,7 +90,7 @@ class Keeper:
         self.uncovered = False
         self._saved = _state(event.game)
         self._saved_at = now
-        if event.game.level and not self.knows_progress:
+        if event.game.mode.has_par and not self.knows_progress:
             self.read_progress()
 
         def saved(written: bool | None) -> None:
@@ -106,11 +106,11 @@ class Keeper:
         """A puzzle from elsewhere is still there, so a fresh reading needs no copy of the last."""
         storage = self._storage
         is_fresh = not (new.history.total_moves or storage.saves.has_listed(new))
-        if not (old.is_from_elsewhere and new.is_from_elsewhere and is_fresh):
+        if not (old.origin.is_replaceable and new.origin.is_replaceable and is_fresh):
             return storage.saves.put_away(old, self._now())
         storage.saves.drop(old)
-        if old.picture and Mark.RESTARTED not in old.marks:  # its retry shares the picture
-            storage.settings.remove_picture(storage.settings.game_picture_path(old.picture))
+        if old.origin.picture and Mark.RESTARTED not in old.marks:  # its retry shares the picture
+            storage.settings.remove_picture(storage.settings.game_picture_path(old.origin.picture))
         return None
 
     def _what_was_kept(self, old: Game, new: Game, is_resumed: bool) -> str:
@@ -123,25 +123,24 @@ class Keeper:
             sentences.append(tr("Neither attempt sets a record."))
         return prose(*sentences)
 
-    def finished(self, event: Finished) -> None:
+    def finished(self, event: Ended) -> None:
         def recorded(bests: list[str] | None) -> None:
             if self._game and (self._game.id == record.id or not self._game.history.total_moves):
                 self.bests = bests or []
 
         record = self._record(event.game)
         self.bests = []
-        if level := event.game.level:
-            before = dict(self.progress)
-            self._note(record)
-            if self.progress != before:
-                self.milestone = milestone_between(before, self.progress, level)
-                self.uncovered = level.id not in before
-            if event.game.ended(Ending.WON):  # the attempts that were given up for this one
-                self._storage.saves.delete_all(
-                    lambda game: game.puzzle == level.puzzle and Mark.RESTARTED in game.marks
-                )
+        before = dict(self.progress)
+        self._note(record)
+        if self.progress != before:
+            self.milestone = milestone_between(before, self.progress, levels()[record.level])
+            self.uncovered = record.level not in before
+        if event.game.mode.retries_are_free and event.game.ended(Ending.WON):
+            self._storage.saves.delete_all(  # the attempts that were given up for this one
+                lambda game: game.puzzle == event.game.puzzle and Mark.RESTARTED in game.marks
+            )
         self._save()
-        metric = self._settings.metric_for(event.game.mode, event.game.difficulty)
+        metric = self._settings.metric_for(event.game.mode, event.game.origin.difficulty)
         self._tasks.expect(self._storage.records.add(record, metric), recorded)
 
     def _record(self, game: Game) -> Record:

@@ -101,8 +101,8 @@ class Saves:
     def _write(self, fields: Fields) -> bool:
         """Any other game in the file, this window's or another's, is on the shelf first."""
         ours = self._current.holds_last_write()
-        seen_to = self._written_id in (fields["id"], self._dropped_id)
-        if not (ours and (seen_to or self._place_of(self._written_id).exists())):
+        previous_game_handled = self._written_id in (fields["id"], self._dropped_id)
+        if not (ours and (previous_game_handled or self._place_of(self._written_id).exists())):
             old = self._current.inspect()
             if old and old.id != fields["id"] and _in_progress(old):
                 kept = codec.encode(old, 0)
@@ -119,7 +119,7 @@ def _is_worth_keeping(game: Game) -> bool:
     """Only a shuffle that is barely begun is as good as the next one."""
     if Mark.TYPED in game.marks:
         return True
-    if game.daily or game.level:
+    if game.origin.is_always_kept:
         return game.under_way
     return game.run.moves + game.history.total_moves > _BARELY_BEGUN
 

@@ -80,3 +80,19 @@ class Box(NamedTuple):
 
 def around(point: Point, w: float, h: float) -> Box:
     return Box(point[0] - w / 2, point[1] - h / 2, w, h)
+
+
+class Column:
+    """Rows of fixed heights, which knows how high they are together."""
+
+    def __init__(self, *heights: float, gap: float = GAP) -> None:
+        self._heights = heights
+        self._gap = gap
+        self.height = sum(heights) + gap * (len(heights) - 1)
+
+    def rows(self, box: Box) -> list[Box]:
+        """The rows, from the top of a box."""
+        return box.rows(*self._heights, gap=self._gap)[:-1]
+
+    def centred_rows(self, box: Box) -> list[Box]:
+        return self.rows(box.centred(box.w, self.height))

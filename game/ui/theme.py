@@ -21,8 +21,8 @@ class Theme(NamedTuple):
     series: tuple[Colour, ...]
     gold: Colour  # stars
     faint: Colour  # the ink of a disabled control, and the one exception to 4.5:1
-    rim: Colour  # the edge of the board's tray
-    floor: Colour  # the bottom of the tray
+    rim: Colour  # the edge of the board's frame
+    floor: Colour  # the bottom of the frame
     pointer: Colour  # hints, which are drawn on the floor
     tile_ink: Colour
     plain_tile: Colour

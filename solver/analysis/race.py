@@ -8,11 +8,11 @@ from solver import wording
 from solver.engines import METHODS, TEXTBOOK, Request, always_shortest, engine_for, set_up_for
 from solver.errors import LimitError, StoppedError, UnavailableError
 from solver.language import phrase, tr
-from solver.library import prepare, run
+from solver.runner import prepare, run
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop
-from solver.solution import Solution
+from solver.solution import Answer
 from solver.tiles.puzzle import TilePuzzle
 
 SECONDS_EACH = 5.0
@@ -39,7 +39,7 @@ MEANS_COLUMNS = (
 class Lane:
     method: str
     progress: Progress = field(default_factory=Progress)
-    outcome: Solution | LimitError | None = None
+    outcome: Answer | LimitError | None = None
     started: bool = False
 
 
@@ -97,7 +97,7 @@ class Race:
 
     def notes(self) -> list[str]:
         """What kept a method from the shortest, each said once."""
-        found = (lane.outcome for lane in self.lanes if isinstance(lane.outcome, Solution))
+        found = (lane.outcome for lane in self.lanes if isinstance(lane.outcome, Answer))
         return sorted({solution.note for solution in found if solution.note})
 
     def row(self, lane: Lane) -> tuple[str, ...]:
@@ -105,7 +105,7 @@ class Race:
         progress = lane.progress
         outcome = lane.outcome
         moves = "–"
-        if isinstance(outcome, Solution):
+        if isinstance(outcome, Answer):
             moves = str(outcome.moves)
             verdict = tr("proved") if outcome.shortest else tr("not proved")
             if other := outcome.finished_by:
@@ -141,7 +141,7 @@ class Means:
         self._notes.update(race.notes())
         for lane in race.lanes:
             totals = self._totals.setdefault(lane.method, Counter())
-            if isinstance(solution := lane.outcome, Solution):
+            if isinstance(solution := lane.outcome, Answer):
                 totals.update(
                     solved=1,
                     proved=int(solution.shortest),

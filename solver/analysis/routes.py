@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.engines import RANKED, Request, always_shortest
-from solver.library import run
+from solver.puzzle import AnyPath, AnyPuzzle, AnyStep, without_backtracks
+from solver.runner import run
 from solver.runtime.threads import Stop
 from solver.tiles.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
-    BlankPath,
     move_ends,
-    without_backtracks,
 )
-from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.puzzle import as_tiles
 
 
 class Route(NamedTuple):
-    path: BlankPath
+    path: AnyPath
     shortest: bool
     metric: str = TILES_METRIC  # that it is shortest in, and that `moves` counts in
 
@@ -26,33 +25,33 @@ class Route(NamedTuple):
         return len(move_ends(self.path, self.metric))
 
     @property
-    def first_move(self) -> int:
-        """The cell to click."""
-        return self.path[move_ends(self.path, self.metric)[0]]
+    def first_move(self) -> AnyPath:
+        """The steps of its first move, which are several for a straight slide."""
+        return self.path[1 : move_ends(self.path, self.metric)[0] + 1]
 
-    def begins_with(self, cells: Sequence[int]) -> bool:
-        return self.path[1 : len(cells) + 1] == tuple(cells)
+    def begins_with(self, steps: Sequence[AnyStep]) -> bool:
+        return self.path[1 : len(steps) + 1] == tuple(steps)
 
-    def after(self, cells: Sequence[int]) -> "Route":
-        """The route once the blank has moved to those cells: back to this one, then along it."""
-        path = without_backtracks((*reversed(cells), *self.path))
-        whole_moves = len(cells) in (0, *move_ends(self.path, self.metric))
-        still_shortest = self.shortest and self.begins_with(cells) and whole_moves
+    def after(self, steps: Sequence[AnyStep]) -> "Route":
+        """The route after those steps: back to where this one begins, and then along it."""
+        path = without_backtracks((*reversed(steps), *self.path))
+        whole_moves = len(steps) in (0, *move_ends(self.path, self.metric))
+        still_shortest = self.shortest and self.begins_with(steps) and whole_moves
         return Route(path, len(path) <= 2 or still_shortest, self.metric)
 
 
-def find_slides(puzzle: TilePuzzle, stop: Stop, seconds: float) -> Route:
-    solution = run(Request(puzzle, metric=SLIDES_METRIC, time_limit=seconds), stop)
-    return Route(tuple(solution.blank_path), solution.shortest, SLIDES_METRIC)
+def find_slides(puzzle: AnyPuzzle, stop: Stop, seconds: float) -> Route:
+    answer = run(Request(puzzle, metric=SLIDES_METRIC, time_limit=seconds), stop)
+    return Route(answer.path, answer.shortest, SLIDES_METRIC)
 
 
-def find_route(puzzle: TilePuzzle, stop: Stop, seconds: float | None = None) -> Route:
+def find_route(puzzle: AnyPuzzle, stop: Stop, seconds: float | None = None) -> Route:
     """`seconds` limits the search only on sizes where it may never end."""
     stop.check()
-    if RANKED.serves(Request(puzzle)):  # one tree, from the goal, serves all
+    if (tiles := as_tiles(puzzle)) and RANKED.serves(tiles):  # one tree, from the goal, serves all
         from solver.methods.ranked import whole_tree
 
-        return Route(whole_tree(puzzle.goal).path_to_root(puzzle.start), shortest=True)
+        return Route(whole_tree(tiles.goal).path_to_root(tiles.start), shortest=True)
     time_limit = None if always_shortest(puzzle) else seconds
-    solution = run(Request(puzzle, time_limit=time_limit), stop)
-    return Route(tuple(solution.blank_path), solution.shortest)
+    answer = run(Request(puzzle, time_limit=time_limit), stop)
+    return Route(answer.path, answer.shortest)

@@ -1,4 +1,4 @@
-"""What can be typed after the program's name."""
+"""The solver's commands and their flags, and the puzzle that those ask for."""
 
 import argparse
 import math
@@ -25,7 +25,7 @@ from solver.tiles.goals import PRESETS, preset
 from solver.tiles.paths import METRICS, TILES_METRIC
 from solver.tiles.puzzle import TilePuzzle
 
-_BOARD_HELP = phrase("a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input")
+BOARD_HELP = phrase("a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input")
 _FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
 _BEGINS_WITH_A_GAP = re.compile(r"-[,;/|\t\n]|-[\w#-]*[/\n]|-[\w#-]{35}$")
 # Those of argparse's own messages that a user can meet. `parse` has it translate them.
@@ -42,6 +42,12 @@ _ARGPARSE_SAYS = (
     phrase("invalid choice: %(value)r (choose from %(choices)s)"),
     phrase("not allowed with argument %s"),
 )
+
+
+# Given a command's name, its function and its help. The function is named as text, and imported
+# only when it is run, so that only the game pays for loading pygame.
+AddCommand = Callable[[str, str, str], argparse.ArgumentParser]
+Declare = Callable[[argparse.ArgumentParser, AddCommand], None]  # adds the game's own
 
 
 class UsageError(ValueError):
@@ -83,7 +89,7 @@ def _date(text: str) -> date:
         ) from None
 
 
-def _add_puzzle_options(parser: argparse.ArgumentParser, default: object = None) -> None:
+def add_puzzle_options(parser: argparse.ArgumentParser, default: object = None) -> None:
     goals = tr(
         "a board, a file, or one of {choices} (default: {usual})",
         choices=", ".join(PRESETS),
@@ -96,36 +102,29 @@ def _add_puzzle_options(parser: argparse.ArgumentParser, default: object = None)
 
 
 def _add_search_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", metavar="BOARD", nargs="*", help=tr(_BOARD_HELP))
-    _add_puzzle_options(parser, argparse.SUPPRESS)
+    parser.add_argument("text", metavar="BOARD", nargs="*", help=tr(BOARD_HELP))
+    add_puzzle_options(parser, argparse.SUPPRESS)
     parser.add_argument(
         "--time-limit", metavar="SECONDS", type=_seconds, help=tr("for each search")
     )
     parser.add_argument("--threads", metavar="N", type=_threads, help=tr("default: every core"))
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(declare_game: Declare) -> argparse.ArgumentParser:
     about = tr("A sliding-tile puzzle and its solver. With no command, opens the game.")
     parser = _Parser(description=about)
     version = f"Slidewise {solver.__version__}"
     parser.add_argument(
         "--version", action="version", version=version, help=tr("print the version")
     )
-    parser.add_argument("--board", metavar="B", help=tr(_BOARD_HELP))
-    _add_puzzle_options(parser)
-    parser.add_argument(
-        "--seed", metavar="N", type=int, help=tr("repeat a shuffle, or give a level another start")
-    )
-    parser.add_argument("--picture", metavar="FILE", type=Path, help=tr("play with your own image"))
-    parser.add_argument("--mode", metavar="M", help=tr("classic, relay, marathon, blind or fewest"))
-    parser.add_argument("--daily", action="store_true", help=tr("play today's puzzle"))
-    parser.add_argument("--level", metavar="ID", help=tr("play a level of the Journey"))
-    parser.add_argument(
-        "--screen", action="store_true", help=tr("watch another game on the screen")
-    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    solve = commands.add_parser("solve", help=tr("print the solution to a board"))
+    def add_command(name: str, run: str, about: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=about)
+        command.set_defaults(run=run)
+        return command
+
+    solve = add_command("solve", "solver.cli.solve:command", tr("print the solution to a board"))
     _add_search_options(solve)
     solve.add_argument("--batch", metavar="FILE", help=tr("solve a file, or -, of many boards"))
     solve.add_argument(
@@ -153,7 +152,9 @@ def _parser() -> argparse.ArgumentParser:
     output.add_argument("--json", action="store_true", help=tr("print one JSON object a board"))
     output.add_argument("--watch", action="store_true", help=tr("animate the solution"))
 
-    compare = commands.add_parser("compare", help=tr("run every method on a board"))
+    compare = add_command(
+        "compare", "solver.cli.compare:command", tr("run every method on a board")
+    )
     _add_search_options(compare)
     compare.add_argument("--batch", metavar="FILE", help=tr("print means over a file of boards"))
     output = compare.add_mutually_exclusive_group()
@@ -162,22 +163,17 @@ def _parser() -> argparse.ArgumentParser:
         "--csv", action="store_true", help=tr("print a row for each board and method")
     )
 
-    shuffle = commands.add_parser("shuffle", help=tr("print shuffled boards"))
-    _add_puzzle_options(shuffle, argparse.SUPPRESS)
+    shuffle = add_command("shuffle", "solver.cli.shuffle:command", tr("print shuffled boards"))
+    add_puzzle_options(shuffle, argparse.SUPPRESS)
     add = shuffle.add_argument
     add("--difficulty", choices=DIFFICULTIES, help=tr("default: random"))
     add("--seed", metavar="N", type=int, default=argparse.SUPPRESS, help=tr("repeat a shuffle"))
     add("--count", metavar="N", type=_count, default=1, help=tr("how many, one on each line"))
     add("--daily", metavar="DATE", dest="day", type=_date, help=tr("2027-01-31, or today"))
 
-    records = commands.add_parser("records", help=tr("print your finished games as CSV"))
-    records.add_argument("--json", action="store_true", help=tr("print one JSON object a game"))
+    declare_game(parser, add_command)
 
-    levels = commands.add_parser("levels", help=tr("list the levels of the Journey"))
-    levels.add_argument("--json", action="store_true", help=tr("print one JSON object a level"))
-    levels.add_argument("--all", action="store_true", help=tr("with --json, list the trays too"))
-
-    tables = commands.add_parser("tables", help=tr("show or change what is cached"))
+    tables = add_command("tables", "solver.cli.tables:command", tr("show or change what is cached"))
     change = tables.add_mutually_exclusive_group()
     change.add_argument("--large", action="store_true", help=tr("build the faster 7-8 tables"))
     change.add_argument("--remove", action="store_true", help=tr("delete the cache"))
@@ -202,11 +198,11 @@ def language_for(words: Sequence[str]) -> str:
     return ENGLISH if "--json" in words else str(parser.parse_known_args(words)[0].language)
 
 
-def parse(words: Sequence[str]) -> argparse.Namespace:
+def parse(words: Sequence[str], declare_game: Declare) -> argparse.Namespace:
     vars(argparse)["_"] = tr  # its gettext would look only for the system's catalogues
     # A space in front keeps a board or a tray that begins with a gap from passing for an option.
     spaced = [f" {word}" if _BEGINS_WITH_A_GAP.match(word) else word for word in words]
-    parser = _parser()
+    parser = _parser(declare_game)
     arguments, unknown = parser.parse_known_args(spaced)
     if unknown:
         if arguments.command:  # its help is the one to see

@@ -14,20 +14,20 @@ from solver.cli.output import as_json, run_with_progress, say, status_of
 from solver.engines import METHODS, Request, set_up_for
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.language import phrase, tr
-from solver.library import prepare, run
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
 from solver.notation.shapes import may_hide_a_block
 from solver.notation.text import Line, open_file
+from solver.runner import prepare, run
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import Stop, side_by_side, usable_cores
-from solver.solution import Solution
+from solver.solution import Answer
 from solver.tiles.paths import abbreviated
 from solver.tiles.puzzle import TilePuzzle
 
 Question = TypeVar("Question")
-Answer = TypeVar("Answer")
+Reply = TypeVar("Reply")
 
 _MOST_WAITING = 512  # answers held back behind a slow one
 _ON_LINE = phrase("Line {line}: {message}")
@@ -94,7 +94,7 @@ class Batch:
         answer_in_order(self.file.lines(), self._answer, self._deliver, workers)
         return self.file.finish()
 
-    def _answer(self, line: Line) -> tuple[int, Solution | Exception]:
+    def _answer(self, line: Line) -> tuple[int, Answer | Exception]:
         try:
             puzzle = self.file.puzzle_on(line)
             request = request_of(self.arguments, puzzle)
@@ -110,7 +110,7 @@ class Batch:
         with self.preparing, suppress(UnavailableError):
             run_with_progress(lambda: prepare(request, Stop()), lambda: set_up_for(request))
 
-    def _deliver(self, answer: tuple[int, Solution | Exception]) -> None:
+    def _deliver(self, answer: tuple[int, Answer | Exception]) -> None:
         number, outcome = answer
         if isinstance(outcome, Exception):
             self.file.report(number, outcome)
@@ -125,8 +125,8 @@ class Batch:
 
 def answer_in_order(
     questions: Iterator[Question],
-    answer: Callable[[Question], Answer],
-    deliver: Callable[[Answer], None],
+    answer: Callable[[Question], Reply],
+    deliver: Callable[[Reply], None],
     threads: int,
 ) -> None:
     """The workers read and deliver too: another thread for that would compete for the GIL."""
@@ -135,7 +135,7 @@ def answer_in_order(
     writing = threading.Lock()
     room = threading.Semaphore(_MOST_WAITING)
     failed = threading.Event()
-    waiting: dict[int, Answer] = {}
+    waiting: dict[int, Reply] = {}
     due = 0
 
     def work() -> None:

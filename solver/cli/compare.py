@@ -14,7 +14,7 @@ from solver.cli.output import as_json, error_name, run_with_progress, say, searc
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import plural, tr
 from solver.runtime.resources import Activity
-from solver.solution import Solution
+from solver.solution import Answer
 from solver.tiles.puzzle import TilePuzzle
 
 _CSV_COLUMNS = [
@@ -116,7 +116,7 @@ def _csv_fields(lane: Lane) -> dict[str, object]:
         "peak_bytes": lane.progress.peak_bytes,
         "seconds": f"{lane.progress.seconds:.6f}",
     }
-    if isinstance(lane.outcome, Solution):
+    if isinstance(lane.outcome, Answer):
         fields |= {"moves": lane.outcome.moves, "shortest": int(lane.outcome.shortest)}
     elif lane.outcome:
         fields["error"] = error_name(lane.outcome)

@@ -12,10 +12,11 @@ from solver import wording
 from solver.cli.arguments import UsageError
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.language import plural, tr
+from solver.library import solution_of
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Activity
 from solver.runtime.threads import finished_within, in_background
-from solver.solution import Solution
+from solver.solution import Answer
 
 T = TypeVar("T")
 
@@ -43,18 +44,19 @@ def _classify(error: Exception) -> tuple[str, int, str]:
     )
 
 
-def status_of(outcome: Solution | Exception) -> int:
-    return 0 if isinstance(outcome, Solution) else _classify(outcome)[1]
+def status_of(outcome: Answer | Exception) -> int:
+    return 0 if isinstance(outcome, Answer) else _classify(outcome)[1]
 
 
 def error_name(error: Exception) -> str:
     return _classify(error)[0]
 
 
-def as_json(outcome: Solution | Exception, **extra: object) -> str:
+def as_json(outcome: Answer | Exception, **extra: object) -> str:
     fields: dict[str, object]
-    if isinstance(outcome, Solution):
-        values = ((name, getattr(outcome, name)) for name in Solution.__slots__)
+    if isinstance(outcome, Answer):
+        solution = solution_of(outcome)
+        values = ((name, getattr(solution, name)) for name in solution.__slots__)
         fields = {name: value for name, value in values if value is not None}
     else:
         name, _, message = _classify(outcome)

@@ -5,19 +5,19 @@ import io
 import logging
 import os
 import sys
-from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from pkgutil import resolve_name
 from typing import NoReturn
 
-from solver.cli.arguments import language_for, parse
+from solver.cli.arguments import Declare, language_for, parse
 from solver.cli.output import INTERRUPTED, fail
 from solver.language import use_language
 from solver.runtime.files import discard_unfinished
 from solver.runtime.pipes import reader_has_left
 
 
-def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
+def run(words: Sequence[str], declare_game: Declare) -> int:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # on Windows, the download has no console
             setattr(sys, name, io.StringIO())
@@ -29,9 +29,9 @@ def run(words: Sequence[str], start: Callable[[Namespace], int]) -> int:
     gc.set_threshold(100_000)  # importing and searching make many objects, and hardly any garbage
     try:
         use_language(language_for(words))
-        arguments = parse(words)
+        arguments = parse(words, declare_game)
         _set_up_logging(debug="debug" in arguments)
-        status = start(arguments)
+        status = int(resolve_name(arguments.run)(arguments))
         print(end="", flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED

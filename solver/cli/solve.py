@@ -4,7 +4,6 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from solver import wording
@@ -16,9 +15,9 @@ from solver.cli.tray import solve_tray
 from solver.engines import engines_with, set_up_for
 from solver.errors import LimitError, UnsolvableError
 from solver.language import prose, tr
-from solver.library import run
+from solver.runner import run
 from solver.runtime.progress import Progress
-from solver.solution import Solution
+from solver.solution import Answer
 from solver.tiles.paths import abbreviated, moved_tiles
 from solver.tiles.puzzle import TilePuzzle
 
@@ -59,28 +58,28 @@ def _solve(
 ) -> int:
     request = request_of(arguments, puzzle)
     progress = Progress()
-    solution = run_with_progress(
+    answer = run_with_progress(
         partial(run, request, progress=progress),
         lambda: set_up_for(request) or searching(progress),
     )
     if doubt:
-        solution = replace(solution, note=prose(doubt, solution.note))
+        answer = answer._replace(note=prose(doubt, answer.note))
     if arguments.json:
-        print(as_json(solution, **extra))
+        print(as_json(answer, **extra))
         return 0
     if arguments.watch:
-        watch(puzzle.start, solution)
-    print(wording.summary(solution))
-    if solution.note:
-        print(solution.note)
+        watch(puzzle.start, answer)
+    print(wording.summary(answer))
+    if answer.note:
+        print(answer.note)
     print(tr("Board: {start} ({size})", start=puzzle.start, size=puzzle.size))
-    if solution.moves:
-        print(tr("Directions:"), abbreviated(solution.directions))
-        print(tr("Tiles to move:"), *moved_tiles(puzzle.start, solution.blank_path))
-        print(tr("Blank path:"), *solution.blank_path)
+    if answer.moves:
+        print(tr("Directions:"), abbreviated(answer.directions))
+        print(tr("Tiles to move:"), *moved_tiles(puzzle.start, answer.path))
+        print(tr("Blank path:"), *answer.path)
     done = 0
-    for number, step in enumerate(solution.steps or (), 1):
-        directions = solution.directions[done : (done := done + step["moves"])]
+    for number, step in enumerate(answer.steps or (), 1):
+        directions = answer.directions[done : (done := done + step["moves"])]
         print(f"{number}. {step['text']} {abbreviated(directions)}")
     return 0
 
@@ -90,26 +89,24 @@ def _picture(board: Board) -> str:
     return "\n".join(" ".join(f"{tile or '.':>{digits}}" for tile in row) for row in board.rows)
 
 
-def _frames(board: Board, solution: Solution) -> Iterator[str]:
+def _frames(board: Board, answer: Answer) -> Iterator[str]:
     yield "\n".join([tr("Start"), _picture(board), ""])
-    for move, cell in enumerate(solution.blank_path[1:], 1):
-        slide = f"{board.tiles[cell]} {solution.directions[move - 1]}"
+    for move, cell in enumerate(answer.path[1:], 1):
+        slide = f"{board.tiles[cell]} {answer.directions[move - 1]}"
         board = follow(board, [cell])
-        heading = tr(
-            "Move {move} of {moves}: {slide}", move=move, moves=solution.moves, slide=slide
-        )
+        heading = tr("Move {move} of {moves}: {slide}", move=move, moves=answer.moves, slide=slide)
         yield f"{heading}\n{_picture(board)}\n"
 
 
-def watch(board: Board, solution: Solution) -> None:
+def watch(board: Board, answer: Answer) -> None:
     """In a terminal each board replaces the last. In a pipe they follow each other at once."""
     if not sys.stdout.isatty():
-        print(*_frames(board, solution), sep="\n")
+        print(*_frames(board, answer), sep="\n")
         return
     from rich.live import Live
     from rich.text import Text
 
     with Live(auto_refresh=False) as live:
-        for frame in _frames(board, solution):
+        for frame in _frames(board, answer):
             live.update(Text(frame), refresh=True)
-            time.sleep(min(_SECONDS_A_MOVE, _LONGEST_SHOW / max(solution.moves, 1)))
+            time.sleep(min(_SECONDS_A_MOVE, _LONGEST_SHOW / max(answer.moves, 1)))

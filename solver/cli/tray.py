@@ -8,16 +8,16 @@ from pathlib import Path
 from solver import wording
 from solver.cli.arguments import UsageError, standard_input
 from solver.cli.output import run_with_progress, say, searching
-from solver.errors import InvalidBoardError, LimitError
+from solver.engines import Request
+from solver.errors import InvalidBoardError
 from solver.language import plural, tr
 from solver.notation.text import decode, read_file
+from solver.runner import run
 from solver.runtime.progress import Progress
-from solver.runtime.threads import Stop
-from solver.trays import bfs
-from solver.trays.moves import moves_along, position_of, rules_of
+from solver.trays.moves import moves_along
+from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import read_tray
 from solver.trays.text import fields_of, one_line
-from solver.trays.tray import Tray
 
 _NOT_FOR_TRAYS = ("text", "size", "batch", "image", "heuristic", "watch")
 
@@ -30,18 +30,17 @@ def solve_tray(arguments: Namespace) -> int:
         )
     goal = None if arguments.goal is None else _text_of(arguments.goal)
     tray = read_tray(_text_of(arguments.tray), goal, arguments.rails, say)
+    request = Request(TrayPuzzle(tray), time_limit=arguments.time_limit)
     progress = Progress()
-    path = run_with_progress(
-        lambda: _search(tray, arguments.time_limit, progress), lambda: searching(progress)
-    )
-    moves = moves_along(tray, path[1:])
+    answer = run_with_progress(lambda: run(request, progress=progress), lambda: searching(progress))
+    moves = moves_along(tray, answer.path[1:])
     if arguments.json:
         fields = {
             **fields_of(tray),
             "moves": len(moves),
-            "shortest": True,
-            "expanded": progress.expanded,
-            "seconds": round(progress.seconds, 6),
+            "shortest": answer.shortest,
+            "expanded": answer.expanded,
+            "seconds": answer.seconds,
             "path": [[move.piece.name, move.directions] for move in moves],
         }
         print(json.dumps(fields))
@@ -49,10 +48,10 @@ def solve_tray(arguments: Namespace) -> int:
     work = plural(
         "BFS examined {n} position in {time}",
         "BFS examined {n} positions in {time}",
-        progress.expanded,
-        time=wording.duration(progress.seconds),
+        answer.expanded,
+        time=wording.duration(answer.seconds),
     )
-    print(plural("Shortest: {n} move", "Shortest: {n} moves", len(moves)), "·", work)
+    print(wording.verdict(answer), "·", work)
     print(one_line(tray))
     if moves:
         print(tr("Directions:"), *moves)
@@ -68,17 +67,3 @@ def _text_of(argument: str) -> str:
     if Path(argument).suffix in (".txt", ".json"):
         raise InvalidBoardError(tr("There is no file {argument}.", argument=argument))
     return argument
-
-
-def _search(tray: Tray, seconds: float | None, progress: Progress) -> tuple[int, ...]:
-    stop = Stop()
-    with progress.timed(), stop.after(seconds):
-        result = bfs.search(rules_of(tray), position_of(tray), stop, progress)
-    if result.path is None:
-        words = tr(
-            "BFS stopped at its time limit of {limit} s, after examining {positions:,} positions.",
-            limit=seconds,
-            positions=progress.expanded,
-        )
-        raise LimitError(words, "bfs", progress.expanded)
-    return result.path

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from solver.board import Board, cells_by_tile, follow, neighbours
 from solver.language import phrase, tr
+from solver.puzzle import without_backtracks
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 from solver.solution import StepFields
-from solver.tiles.paths import BlankPath, moved_tiles, without_backtracks
+from solver.tiles.paths import BlankPath, moved_tiles
 from solver.tiles.puzzle import TilePuzzle, lower_bound
 
 NO_CORNER = phrase(

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from solver.board import Size, follow
 from solver.methods import astar, human
+from solver.puzzle import without_backtracks
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
 from solver.tiles.paths import (
@@ -18,7 +19,6 @@ from solver.tiles.paths import (
     move_ends,
     path_through,
     runs_from,
-    without_backtracks,
 )
 from solver.tiles.puzzle import TilePuzzle
 

@@ -1,17 +1,20 @@
 """What passes for a puzzle and is not the player's: other grids, and Slidewise's own window."""
 
+import tomllib
 from collections.abc import Sequence
+from functools import cache
+from importlib import resources
 
 import numpy as np
 from PIL import Image
 
 from solver.board import Size
-from solver.pictures.colours import CHAPTER_PAINTS, painted
+from solver.pictures.colours import painted
 from solver.pictures.costs import stacked
 from solver.pictures.frame import Frame, box_corners, projected
 from solver.pictures.numbers import UNREAD_COST, Numbers
 
-# For each of our themes: the window's ground, the tray's rim, and how much its grain darkens that.
+# For each of our themes: the window's ground, the frame's rim, and how much its grain darkens that.
 _THEMES = (
     ((245, 244, 240), (255, 255, 255), 3),
     ((22, 24, 31), (52, 56, 74), 3),
@@ -20,9 +23,16 @@ _THEMES = (
 )
 _EXACT = 3  # levels of colour
 _PAINTED_GRAIN = 24  # more levels: grain takes more from a lighter rim
-_AROUND = 0.06  # of the board's side: the tray's rim, and some ground
+_AROUND = 0.06  # of the board's side: the frame's rim, and some ground
 _SURELY = 0.5  # a cost in `Numbers`
 _PLAIN, _SAME_COLOUR = 5.0, 8.0  # levels of colour
+
+
+@cache
+def _chapter_paints() -> list[Sequence[int]]:
+    """The colour that each chapter of the Journey gives our window."""
+    text = (resources.files("assets") / "journey.toml").read_text(encoding="utf-8")
+    return [chapter["paint"] for chapter in tomllib.loads(text)["chapter"]]
 
 
 def is_our_own(image: Image.Image, frame: Frame) -> bool:
@@ -43,7 +53,7 @@ def is_our_own(image: Image.Image, frame: Frame) -> bool:
     in_levels = (
         (*painted(ground, rim, paint), grain + _PAINTED_GRAIN * (grain > _EXACT))
         for ground, rim, grain in _THEMES
-        for paint in CHAPTER_PAINTS.values()
+        for paint in _chapter_paints()
     )
     return any(
         share(ground, _EXACT) > 0.05 and share(rim, grain) > 0.2

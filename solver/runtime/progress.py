@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from typing import NamedTuple
 
+from solver.puzzle import AnyPath
 from solver.solution import StepFields
-from solver.tiles.paths import TILES_METRIC, BlankPath, move_ends
+from solver.tiles.paths import TILES_METRIC, move_ends
 
 
 class Result(NamedTuple):
-    path: BlankPath | None  # None if it was stopped before it had one
+    path: AnyPath | None  # None if it was stopped before it had one
     lower_bound: int = 0
     finished_by: str | None = None  # the search that it handed over to
     steps: list[StepFields] | None = None
@@ -20,7 +21,7 @@ class Result(NamedTuple):
     metric: str = TILES_METRIC  # of its length and its bound
 
     @classmethod
-    def shortest(cls, path: BlankPath) -> "Result":
+    def shortest(cls, path: AnyPath) -> "Result":
         return cls(path, len(path) - 1)
 
     @property

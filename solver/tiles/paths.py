@@ -205,14 +205,3 @@ def from_cells(cells: Sequence[int], board: Board) -> tuple[BlankPath, str]:
     if cells[0] != board.blank or max(cells) >= board.size.cells:
         return (board.blank,), tr("That blank path is for another board.")
     return from_tiles(moved_tiles(board, cells), board)
-
-
-def without_backtracks(path: Sequence[int]) -> BlankPath:
-    """The same journey, less every move that the next one takes back."""
-    kept: list[int] = []
-    for cell in path:
-        if len(kept) > 1 and kept[-2] == cell:
-            kept.pop()
-        else:
-            kept.append(cell)
-    return tuple(kept)

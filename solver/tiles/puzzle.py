@@ -1,14 +1,16 @@
-"""A start with its goal, and what can be told about them without a search."""
+"""A board of tiles with its goal, and what can be told about them without a search."""
 
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
+from typing import Self
 
-from solver.board import Board, Size, cells_by_tile, follow, neighbours, swapped
+from solver.board import Board, Size, cells_by_tile, follow, neighbours, stored_board, swapped
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import prose, tr
+from solver.puzzle import AnyPuzzle, Puzzle
 from solver.tiles.goals import PRESETS, preset
 from solver.tiles.paths import abbreviated, from_directions, straight_to, to_directions
 
@@ -16,8 +18,9 @@ BLOCK = -1  # the kind of a tile that never moves
 
 
 @dataclass(frozen=True, slots=True)
-class TilePuzzle:
-    start: Board
+class TilePuzzle(Puzzle[Board, int]):
+    """Its step is the cell that the blank goes to, so its path is the zero-position sequence."""
+
     goal: Board
     kinds: tuple[int, ...] = ()  # by tile, in some levels. Tiles of one kind may change places.
     plain: int = 0  # the kind, if there is one, whose tiles may end anywhere
@@ -43,7 +46,7 @@ class TilePuzzle:
 
     @property
     def blocks(self) -> set[int]:
-        """Their cells."""
+        """The cells that hold a block."""
         if self.is_ordinary:
             return set()
         return {cell for cell, kind in enumerate(self.kinds_on(self.goal)) if kind == BLOCK}
@@ -54,11 +57,19 @@ class TilePuzzle:
     def is_plain(self, tile: int) -> bool:
         return bool(self.plain) and self.kinds[tile] == self.plain
 
-    # The rules. The game asks these, and knows none of its own.
+    def unfilled_homes(self, board: Board) -> dict[int, int]:
+        """Among plain tiles: the cells that still lack their tile, each with that tile."""
+        homes = enumerate(zip(self.goal.tiles, board.tiles, strict=True)) if self.plain else ()
+        return {
+            cell: wanted
+            for cell, (wanted, there) in homes
+            if self.kinds[wanted] not in (0, self.plain, self.kinds[there])
+        }
 
-    def step_at(self, board: Board) -> int:
-        """What a path has for this board."""
-        return board.blank
+    # Its rules.
+
+    def first_step(self) -> int:
+        return self.start.blank
 
     def cells_to(self, board: Board, cell: int) -> list[int]:
         """Where the blank goes for a click on that cell: nowhere, if that is not legal."""
@@ -66,14 +77,9 @@ class TilePuzzle:
         return cells if self.blocks.isdisjoint(cells) else []
 
     def after(self, board: Board, cells: Sequence[int]) -> Board:
-        """The board once the blank has gone to each cell. An illegal move raises an error."""
         if not self.blocks.isdisjoint(cells):
             raise InvalidBoardError(tr("These moves would slide a block."))
         return follow(board, cells)
-
-    def continuations(self, board: Board, before: int) -> list[int]:
-        """The steps that would only make longer the move that came to this board from `before`."""
-        return []
 
     def goals(self) -> set[tuple[int, ...]]:
         """The kinds on each board that wins. Among plain tiles, the blank may be anywhere."""
@@ -86,16 +92,7 @@ class TilePuzzle:
             return self.kinds_on(board) in self.goals()
         return self.kinds_on(board) == self.kinds_on(self.goal)
 
-    def is_solved_by(self, path: Sequence[int]) -> bool:
-        """Whether that zero-position sequence is legal from the start, and ends at the goal."""
-        try:
-            end = self.after(self.start, path[1:])
-            return path[0] == self.step_at(self.start) and self.is_solved(end)
-        except InvalidBoardError:
-            return False
-
     def is_solved_along(self, path: Sequence[int]) -> bool:
-        """Whether any move of that path from the start reaches the goal."""
         kinds = list(self.kinds_on(self.start))
         goals = [list(goal) for goal in self.goals()]
         for blank, cell in pairwise(path):
@@ -109,22 +106,29 @@ class TilePuzzle:
         blocks = self.blocks
         return [[cell for cell in near if cell not in blocks] for near in neighbours(self.size)]
 
-    # How it is written.
+    # Its text.
 
-    def written(self, board: Board) -> str:
-        """As text that can be pasted back, or empty if there is no such text."""
-        return str(board) if self.is_ordinary else ""
+    def written(self) -> str:
+        return str(self.start) if self.is_ordinary else ""
+
+    def stored_fields(self) -> dict[str, str]:
+        return {"start": str(self.start), "goal": str(self.goal)}
+
+    def with_stored_start(self, start: str) -> Self | None:
+        puzzle = self.starting_at(stored_board(start)).checked()
+        return puzzle if puzzle.blocks == replace(puzzle, goal=puzzle.start).blocks else None
+
+    def json_fields(self) -> dict[str, object]:
+        start, goal = self.kinds_on(self.start), self.kinds_on(self.goal)
+        return {**self.size._asdict(), "start": start, "goal": goal}
 
     def written_path(self, path: Sequence[int]) -> str:
-        """For a person to read, or to paste back."""
         return abbreviated(self.directions(path))
 
     def directions(self, path: Sequence[int]) -> str:
-        """For a path from the start."""
         return to_directions(path, self.size)
 
     def path_of(self, directions: str) -> list[int]:
-        """The path from the start. Raises `ValueError` unless it is just as `directions` gives."""
         if not set(directions) <= set("UDLR"):
             raise ValueError(tr("not directions"))
         path, problem = from_directions(directions, self.start)
@@ -133,9 +137,6 @@ class TilePuzzle:
         return list(path)
 
     # What can be told without a search.
-
-    def starting_at(self, board: Board) -> "TilePuzzle":
-        return replace(self, start=board)
 
     def destinations(self) -> list[int]:
         """For each cell of the start, the home of what is in it."""
@@ -158,7 +159,7 @@ class TilePuzzle:
                 swaps += 1
         return swaps % 2 == self.size.steps(self.start.blank, self.goal.blank) % 2
 
-    def checked(self) -> "TilePuzzle":
+    def checked(self) -> Self:
         """This puzzle, unless parity shows that it cannot be solved."""
         if self.is_ordinary and not self.solvable():
             raise UnsolvableError(self._why_unsolvable())
@@ -195,6 +196,16 @@ class TilePuzzle:
         if not (names := tr(" or ").join(self.reachable_goals())):
             return message
         return prose(message, tr("It can reach the {goal} goal, if that was meant.", goal=names))
+
+
+def as_tiles(puzzle: AnyPuzzle) -> TilePuzzle | None:
+    return puzzle if isinstance(puzzle, TilePuzzle) else None
+
+
+def as_ordinary(puzzle: AnyPuzzle) -> TilePuzzle | None:
+    """The puzzle, if it is the classic one: numbered tiles, with no blocks and none alike."""
+    tiles = as_tiles(puzzle)
+    return tiles if tiles and tiles.is_ordinary else None
 
 
 def conflicts_of(tiles: Iterable[tuple[int, int]], width: int) -> int:

@@ -1,72 +1,29 @@
-"""Breadth-first search of a tray, one layer at a time.
+"""Breadth-first search of a tray."""
 
-Every move can be taken back, so a neighbour that has been seen is in the last layer, this one or
-the next. Each layer is a hash table, from a position to the one that it was reached from.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections import deque
+from itertools import islice
 
 from solver.bfs import MEMORY_LIMIT
-from solver.errors import LimitError, UnsolvableError
+from solver.errors import UnsolvableError
 from solver.language import tr
+from solver.layers import LayeredSearch
 from solver.runtime.memory import CHECK_EVERY, memory_guard
 from solver.runtime.progress import Progress, Result
 from solver.runtime.threads import Stop
+from solver.trays.puzzle import TrayPuzzle
 from solver.trays.rules import Position, Rules
 
-Layer = dict[Position, Position]
 
-
-class BreadthFirst:
-    def __init__(self, rules: Rules, starts: Iterable[Position]) -> None:
-        self.rules = rules
-        self.layers: list[Layer] = [{start: start for start in starts}]
-
-    def examine(self) -> Iterator[Position]:
-        """Every position that can be reached, the nearest first."""
-        last: Layer = {}
-        while layer := self.layers[-1]:
-            following: Layer = {}
-            self.layers.append(following)
-            for position in layer:
-                yield position
-                for child in self.rules.neighbours(position):
-                    if not (child in following or child in layer or child in last):
-                        following[child] = position
-            last = layer
-
-    def path_to(self, position: Position) -> tuple[Position, ...]:
-        """The positions from a start to this one, found by following the parent links back."""
-        path = []
-        for layer in reversed(self.layers):
-            if position in layer:
-                path.append(position)
-                position = layer[position]
-        return tuple(reversed(path))
-
-
-def search(rules: Rules, start: Position, stop: Stop, progress: Progress) -> Result:
+def search(puzzle: TrayPuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
     """A shortest solution, since all the positions at one depth come before any at the next."""
-    try:
-        return _search(BreadthFirst(rules, [start]), stop, progress)
-    except LimitError as limit:
-        words = tr(
-            "BFS stopped at its memory limit of {limit}, after examining {positions:,} positions. "
-            "This tray has no solution of under {depth} moves, and may have a longer one.",
-            limit=limit,
-            positions=progress.expanded,
-            depth=progress.depth,
-        )
-        raise LimitError(words, "bfs", progress.expanded) from None
-
-
-def _search(bfs: BreadthFirst, stop: Stop, progress: Progress) -> Result:
+    rules = puzzle.rules
+    bfs = LayeredSearch(rules.neighbours, [puzzle.first_step()])
     by_depth = progress.new_tally()
     with memory_guard(bfs.layers, [], MEMORY_LIMIT, progress) as check_memory:
         for examined, position in enumerate(bfs.examine(), 1):
             if len(by_depth) < len(bfs.layers) - 1:
                 by_depth.append(0)
-            if bfs.rules.is_solved(position):
+            if rules.is_solved(position):
                 return Result.shortest(bfs.path_to(position))
             by_depth[-1] += 1
             if examined % CHECK_EVERY == 0:
@@ -74,3 +31,14 @@ def _search(bfs: BreadthFirst, stop: Stop, progress: Progress) -> Result:
                 if stop.requested:
                     return Result(None, lower_bound=len(by_depth) - 1)
     raise UnsolvableError(tr("This tray cannot be solved: no moves bring its pieces home."))
+
+
+def layers_from_goal(rules: Rules, start: Position, most: int) -> list[dict[Position, Position]]:
+    """The positions that `start` can reach, by their distance from solved. Empty if none of them
+    is solved, or if there are more than `most`."""
+    reached = list(islice(LayeredSearch(rules.neighbours, [start]).examine(), most + 1))
+    if len(reached) > most:
+        return []
+    back = LayeredSearch(rules.neighbours, filter(rules.is_solved, reached))
+    deque(back.examine(), maxlen=0)  # runs it to the end
+    return back.layers[:-1]

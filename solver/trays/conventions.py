@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from solver.errors import InvalidBoardError
 from solver.language import prose, tr
-from solver.trays.text import GAP, NAMES, WALL, FormError, Grid, goal_of, tray_of, with_goal
+from solver.trays.text import GAP, NAMES, WALL, FormError, SignGrid, goal_of, tray_of, with_goal
 from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, is_one_part, shape_of
 
 Remark = Callable[[str], object]
@@ -33,7 +33,9 @@ class GoalNeededError(InvalidBoardError):
         self.tray = tray
 
 
-def tray_as_meant(grid: Grid, goal: Grid | None, rails: bool | None, remark: Remark) -> Tray:
+def tray_as_meant(
+    grid: SignGrid, goal: SignGrid | None, rails: bool | None, remark: Remark
+) -> Tray:
     """`rails` is None if the text does not say."""
     if goal and GAP in grid.cells and all(map(is_one_part, grid.pieces.values())):
         # This is our own notation, in which every letter is a piece.
@@ -59,7 +61,7 @@ def tray_as_meant(grid: Grid, goal: Grid | None, rails: bool | None, remark: Rem
     return tray
 
 
-def _gap_letters(grid: Grid, goal: Grid | None) -> list[str]:
+def _gap_letters(grid: SignGrid, goal: SignGrid | None) -> list[str]:
     """The letter or digit that stands for a gap, if one does."""
     named = goal.cells if goal and GAP in goal.cells else ()
     found = [sign for sign in GAP_LETTERS if sign in grid.cells and sign not in named]
@@ -74,7 +76,7 @@ def _gap_letters(grid: Grid, goal: Grid | None) -> list[str]:
     return found
 
 
-def _check_rows(grid: Grid) -> None:
+def _check_rows(grid: SignGrid) -> None:
     """Refuse a tray with no gap, and one whose first or last row may be a title of its width."""
     width, height = grid.size
     for row in (0, height - 1) if (width, height - 1) in _USUAL_SIZES else ():
@@ -86,14 +88,14 @@ def _check_rows(grid: Grid) -> None:
         raise FormError(tr("This tray has no gap, so nothing can move."))
 
 
-def _with_soldiers_apart(grid: Grid) -> Grid:
+def _with_soldiers_apart(grid: SignGrid) -> SignGrid:
     """Huarong Dao writes its four single pieces with one sign. Here each gets a name of its own."""
     cells = {sign: its for sign, its in grid.cells.items() if sign not in _SOLDIERS}
     soldiers = sorted(cell for sign in _SOLDIERS for cell in grid.cells.get(sign, ()))
     names = (name for name in "123456789" + NAMES if name not in cells)
     for cell, name in zip(soldiers, names, strict=False):
         cells[name] = {cell}
-    return Grid(grid.size, cells) if len(soldiers) > 1 else grid
+    return SignGrid(grid.size, cells) if len(soldiers) > 1 else grid
 
 
 # Klotski.
@@ -133,12 +135,12 @@ def _is_a_car(cells: set[Cell]) -> bool:
     return len(cells) > 1 and is_one_part(cells) and 1 in (len(set(rows)), len(set(columns)))
 
 
-def _is_a_jam(grid: Grid) -> bool:
+def _is_a_jam(grid: SignGrid) -> bool:
     others = (cells for sign, cells in grid.pieces.items() if sign not in "xX")
     return grid.size.width == grid.size.height > 4 and all(map(_is_a_car, others))
 
 
-def _is_wall(grid: Grid, sign: str) -> bool:
+def _is_wall(grid: SignGrid, sign: str) -> bool:
     """Whether an x or an X is a wall, as in Fogleman's database, and not a car."""
     if not _is_a_car(grid.cells[sign]):
         return True

@@ -90,11 +90,6 @@ def _legal_moves(tray: Tray, positions: Sequence[Position]) -> Iterator[Move]:
         yield Move(piece, ways[there], there.at, position)
 
 
-def written_moves(tray: Tray, positions: Sequence[Position]) -> str:
-    """Such as `I:RR D:D`."""
-    return " ".join(map(str, moves_along(tray, positions)))
-
-
 def has_moves(text: str) -> bool:
     return MOVE.search(text) is not None
 

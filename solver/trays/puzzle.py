@@ -1,88 +1,69 @@
-"""A tray behind the questions that the game and the solver ask of any puzzle.
-
-Its board only says where the pieces are: tile 1 is on the first cell of the first piece, and so on.
-The other tiles are filling. Its paths have a position where a board's have the blank's cell.
-"""
+"""A tray as a puzzle. Its step is the position of its pieces."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass
+from typing import Self
 
-from solver.board import Board, cells_by_tile
+from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.language import tr
-from solver.runtime.progress import Progress, Result
-from solver.runtime.threads import Stop
-from solver.tiles.puzzle import TilePuzzle
-from solver.trays import bfs, moves
-from solver.trays.text import one_line
+from solver.puzzle import Puzzle
+from solver.trays import moves
+from solver.trays.rules import Position, Rules
+from solver.trays.text import fields_of, from_line, one_line
 from solver.trays.tray import Tray
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TrayPuzzle(TilePuzzle):
-    tray: Tray  # the pieces. Ask `tray_on` where they are.
-
-    @classmethod
-    def of(cls, tray: Tray) -> "TrayPuzzle":
-        if not tray.gaps:
-            raise InvalidBoardError(tr("This tray has no gap, so nothing can move."))
-        board = _board_of(tray)
-        return cls(board, board, tray=tray)
-
-    def tray_on(self, board: Board) -> Tray:
-        firsts = zip(self.tray.pieces, cells_by_tile(board)[1:], strict=False)
-        pieces = (piece._replace(at=divmod(cell, board.width)) for piece, cell in firsts)
-        return replace(self.tray, pieces=tuple(pieces))
+@dataclass(frozen=True, slots=True)
+class TrayPuzzle(Puzzle[Tray, Position]):
+    """The tray holds its own goal, as the homes of its pieces."""
 
     @property
-    def is_ordinary(self) -> bool:
-        return False
+    def size(self) -> Size:
+        return self.start.size
 
-    def step_at(self, board: Board) -> int:
-        return moves.position_of(self.tray_on(board))
+    @property
+    def rules(self) -> Rules:
+        return moves.rules_of(self.start)
 
-    def cells_to(self, board: Board, cell: int) -> list[int]:
-        return [cell] if moves.move_to(self.tray_on(board), cell) else []
+    def playable(self) -> Self:
+        if not self.start.gaps:
+            raise InvalidBoardError(tr("This tray has no gap, so nothing can move."))
+        return self
 
-    def after(self, board: Board, cells: Sequence[int]) -> Board:
-        tray = self.tray_on(board)
-        for move in moves.moves_along(tray, cells):
+    def first_step(self) -> Position:
+        return moves.position_of(self.start)
+
+    def after(self, tray: Tray, positions: Sequence[Position]) -> Tray:
+        for move in moves.moves_along(tray, positions):
             tray = tray.moved(move.piece, move.to)
-        return _board_of(tray)
+        return tray
 
-    def continuations(self, board: Board, before: int) -> list[int]:
-        tray = self.tray_on(board)
+    def continuations(self, tray: Tray, before: Position) -> list[Position]:
         back = moves.move_to(tray, before)
         return [move.position for move in moves.moves_of(tray, back.piece).values()] if back else []
 
-    def is_solved(self, board: Board) -> bool:
-        return moves.is_solved(self.tray_on(board))
+    def is_solved(self, tray: Tray) -> bool:
+        return moves.is_solved(tray)
 
-    def is_solved_along(self, path: Sequence[int]) -> bool:
-        return any(map(moves.rules_of(self.tray).is_solved, path[1:]))
+    def is_solved_along(self, path: Sequence[Position]) -> bool:
+        return any(map(self.rules.is_solved, path[1:]))
 
-    def written(self, board: Board) -> str:
-        return one_line(self.tray_on(board))
+    def written(self) -> str:
+        return one_line(self.start)
 
-    def written_path(self, path: Sequence[int]) -> str:
-        return self.directions(path)
+    def stored_fields(self) -> dict[str, str]:
+        return {"start": self.written(), "goal": ""}
 
-    def directions(self, path: Sequence[int]) -> str:
-        return moves.written_moves(self.tray_on(self.start), path[1:])
+    def with_stored_start(self, start: str) -> Self | None:
+        tray = from_line(start)
+        return self.starting_at(tray) if tray.has_pieces_of(self.start) else None
 
-    def path_of(self, directions: str) -> list[int]:
-        tray = self.tray_on(self.start)
-        return [moves.position_of(tray), *moves.read_moves(tray, directions)]
+    def json_fields(self) -> dict[str, object]:
+        return fields_of(self.start)
 
+    def directions(self, path: Sequence[Position]) -> str:
+        return " ".join(map(str, moves.moves_along(self.start, path[1:])))
 
-def _board_of(tray: Tray) -> Board:
-    width, height = tray.size
-    tiles = {piece.at: tile for tile, piece in enumerate(tray.pieces, 1)}
-    filling = chain([0], range(len(tiles) + 1, tray.size.cells))
-    cells = (divmod(cell, width) for cell in range(tray.size.cells))
-    return Board(width, height, tuple(tiles.get(cell) or next(filling) for cell in cells))
-
-
-def search(puzzle: TrayPuzzle, stop: Stop, progress: Progress, threads: int) -> Result:
-    return bfs.search(moves.rules_of(puzzle.tray), puzzle.step_at(puzzle.start), stop, progress)
+    def path_of(self, directions: str) -> list[Position]:
+        return [self.first_step(), *moves.read_moves(self.start, directions)]

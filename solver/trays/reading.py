@@ -17,7 +17,7 @@ from solver.language import tr
 from solver.notation.text import decode, plain
 from solver.trays.conventions import GAP_LETTERS, SQUARE, Remark, tray_as_meant
 from solver.trays.moves import MOVE
-from solver.trays.text import GAP, WALL, FormError, Grid, grid_of, with_faces
+from solver.trays.text import GAP, WALL, FormError, SignGrid, grid_of, with_faces
 from solver.trays.tray import LONGEST_SIDE, Tray, is_one_part, shape_of
 
 LONGEST_TEXT = 20_000  # characters, with any moves
@@ -106,7 +106,7 @@ def is_a_tray(content: str | bytes) -> bool:
     return False
 
 
-def _grid(rows: list[str]) -> Grid:
+def _grid(rows: list[str]) -> SignGrid:
     return grid_of([row.translate(_GAP_SIGNS) for row in rows])
 
 

@@ -80,7 +80,7 @@ def _written(size: Size, signs: Mapping[Cell, str]) -> str:
 # Reading it back.
 
 
-class Grid(NamedTuple):
+class SignGrid(NamedTuple):
     """Rows of signs, as the cells that each sign is on."""
 
     size: Size
@@ -90,14 +90,14 @@ class Grid(NamedTuple):
     def pieces(self) -> dict[str, set[Cell]]:
         return {sign: cells for sign, cells in self.cells.items() if sign not in (GAP, WALL)}
 
-    def renamed(self, old: str, new: str) -> "Grid":
+    def renamed(self, old: str, new: str) -> "SignGrid":
         cells = {sign: its for sign, its in self.cells.items() if sign != old}
         if old in self.cells:
             cells[new] = cells.get(new, set()) | self.cells[old]
-        return Grid(self.size, cells)
+        return SignGrid(self.size, cells)
 
 
-def grid_of(rows: Sequence[str]) -> Grid:
+def grid_of(rows: Sequence[str]) -> SignGrid:
     if not rows:
         raise FormError
     cells: dict[str, set[Cell]] = {}
@@ -119,7 +119,7 @@ def grid_of(rows: Sequence[str]) -> Grid:
                 first=len(rows[0]),
             )
             raise FormError(words)
-    return Grid(Size(len(rows[0]), len(rows)), cells)
+    return SignGrid(Size(len(rows[0]), len(rows)), cells)
 
 
 def from_line(line: str) -> Tray:
@@ -139,7 +139,7 @@ def as_read_back(tray: Tray) -> Tray:
     return replace(tray, pieces=tuple(sorted(tray.pieces, key=lambda piece: piece.at)))
 
 
-def tray_of(grid: Grid, rails: bool) -> Tray:
+def tray_of(grid: SignGrid, rails: bool) -> Tray:
     """A tray with no goal yet."""
     if max(grid.size) > LONGEST_SIDE:
         raise FormError(tr("This tray is {size}, which is over the limit of 8×8.", size=grid.size))
@@ -161,7 +161,7 @@ def _piece(name: str, cells: set[Cell]) -> Piece:
     return Piece(name, shape_of(cells), (row, column))
 
 
-def with_faces(tray: Tray, grid: Grid) -> Tray:
+def with_faces(tray: Tray, grid: SignGrid) -> Tray:
     faces = {cell: sign for sign, cells in grid.pieces.items() for cell in cells}
     if grid.size != tray.size:
         raise InvalidBoardError(
@@ -170,7 +170,7 @@ def with_faces(tray: Tray, grid: Grid) -> Tray:
     return replace(tray, pieces=tuple(p._replace(face=faces.get(p.at, "")) for p in tray.pieces))
 
 
-def with_goal(tray: Tray, grid: Grid) -> Tray:
+def with_goal(tray: Tray, grid: SignGrid) -> Tray:
     if grid.size != tray.size:
         words = tr(
             "The goal is {size} but the tray is {other}: they must be the same size.",

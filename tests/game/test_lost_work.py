@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from game.app import App
-from game.rules.game import game_from_elsewhere
+from game.rules.elsewhere import game_from_elsewhere
 from game.storage.storage import Storage
 from solver.notation import read_puzzle
 from solver.pictures.files import Picture
@@ -34,7 +34,7 @@ def test_an_attempt_at_a_level_comes_back(launch, leave, back):
     assert attempt[1]
     player.press(*leave, back)
     player.settle()
-    assert (player.game.level.id, player.game.board, player.game.history.moves) == (
+    assert (player.level.id, player.game.board, player.game.history.moves) == (
         "japan",
         *attempt,
     )
@@ -45,7 +45,7 @@ def test_a_retried_attempt_is_kept_until_the_level_is_won(launch):
     player.press("up", "down", "r")
     player.quit()
     player = launch()
-    assert [game.level.id for game in shelf(player)] == ["japan"]
+    assert [game.origin.level.id for game in shelf(player)] == ["japan"]
     player.win()
     assert shelf(player) == []
 
@@ -136,8 +136,8 @@ def test_a_game_from_elsewhere_and_its_picture_outlast_a_retry_and_a_bringing_ba
     player.press("r", "b")
     player.settle()
     second = read("1 2 3/0 5 6/4 7 8")
-    assert [game.picture for game in shelf(player)] == [first.picture]
-    assert (data / "pictures" / f"{first.picture}.png").exists()
+    assert [game.origin.picture for game in shelf(player)] == [first.origin.picture]
+    assert (data / "pictures" / f"{first.origin.picture}.png").exists()
     player.press("n")
     read("0 2 3/1 5 6/4 7 8")
     player.press("up", "b")

@@ -16,20 +16,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from game.commands import COMMANDS, speed_bindings
-from game.events import Finished
-from game.rules.game import level_game
+from game.events import Ended
 from game.rules.journey import levels
+from game.rules.levels import level_game
 from game.rules.modes import MODES
 from game.screens.assistant.watcher import boards_on
+from game.screens.boards.tiles import sliding
 from game.storage import codec
 from game.storage.json_file import DamagedError
 from game.storage.storage import Storage
 from solver.board import Board, Size, follow, neighbours
 from solver.engines import Request
 from solver.errors import InvalidBoardError, UnavailableError
-from solver.library import run
 from solver.pictures.files import PictureError
 from solver.pictures.reading import read
+from solver.runner import run
+from solver.tiles.puzzle import as_tiles
 from tests.checks import ROOT, exhaustive, numbered_screenshot
 from tests.player import DrawnDesktop, Player
 
@@ -101,7 +103,7 @@ class RandomUse(RuleBasedStateMachine):
         logging.getLogger("game").addHandler(handler)
         self.outside.callback(logging.getLogger("game").removeHandler, handler)
         self.player, self.finished = Player(folder, "--size", "3", "--seed", "1"), set()
-        self.player.session.events.listen(Finished, lambda event: self.finished.add(event.game.id))
+        self.player.session.events.listen(Ended, lambda event: self.finished.add(event.game.id))
 
     def teardown(self):
         """Nothing is lost: every finished game is recorded, and the last game is there."""
@@ -161,8 +163,8 @@ class RandomUse(RuleBasedStateMachine):
         game = self.player.game
         if self.player.screen == "play" and game.board.size.cells <= 16:
             method = "human" if game.puzzle.is_ordinary else "bfs"
-            for cell in run(Request(game.remaining, method)).blank_path[1:]:
-                self.player.session.click(cell)
+            for cell in run(Request(game.remaining, method)).path[1:]:
+                self.player.session.make_moves([cell])
             self.player.frame()
 
     def watch_another_game(self, random):
@@ -228,17 +230,23 @@ class RandomUse(RuleBasedStateMachine):
     def the_board_is_legal_and_the_drawing_settles_on_it(self):
         game = self.player.game
         assert game.remaining.checked()
-        assert game.puzzle.blocks.isdisjoint(game.history.full_path)
+        tiles = as_tiles(game.puzzle)
+        assert not tiles or tiles.blocks.isdisjoint(game.history.full_path)
         assert not self.failures, self.failures[0].exc_info
-        assert game.puzzle.after(game.puzzle.start, game.history.full_path[1:]) == game.board
+        assert (
+            game.puzzle.after(game.puzzle.start, game.history.full_path[1:]) == game.history.state
+        )
         assert not (game.locked and self.player.session.automatic), (game, self.player.text)
-        job = self.player.session.autosolve.job
+        job = self.player.session.job
         assert job is None or job.request.puzzle == game.remaining
         saved = codec.encode(game, self.player.time)
         assert codec.encode(codec.decode(json.loads(json.dumps(saved))), 0) == saved
         assert game.clock.running_since is None or not (game.paused or game.outcome)
+        animator = self.player.session.animator
+        assert animator.state == game.history.state
         with mock.patch.object(self.player, "time", self.player.time + 1):
-            places = list(self.player.session.animator.positions())
+            assert not animator.behind
+            places = sliding(animator) if tiles else []
         assert all(game.board.tiles[int(y * game.board.width + x)] == tile for tile, x, y in places)
 
 

@@ -9,12 +9,14 @@ from game.background import BackgroundTasks, LatestTask
 from game.main_session import MainSession
 from game.notices import Notices
 from game.rules.game import Game, Mark
+from game.screens.boards.tiles import slide_actions, sliding
 from game.settings import Settings
 from game.storage import codec
 from game.storage.storage import Storage
-from solver import solve
+from solver.engines import Request
 from solver.job import Job
-from solver.notation import read_board, read_puzzle
+from solver.notation import read_puzzle
+from solver.runner import run
 from tests.checks import HARDEST_3X3, wait_for
 
 
@@ -43,16 +45,18 @@ def run_until(session, condition):
 
 def test_the_animator_slides_along_a_zero_position_sequence():
     now, steps = Clock(), []
-    animator = Animator(read_board("1 2/3 0"), now, Settings())
-    animator.play([3, 2, 0], lambda old, new: steps.append(new))
+    animator = Animator(
+        read_puzzle("1 2/3 0"), now, Settings(), lambda _, old, new: steps.append(new)
+    )
+    animator.play([3, 2, 0])
     columns = []
     for now.time in (0, 0.05, 0.1, 0.25):
         animator.update()
-        columns.append({tile: x for tile, x, _ in animator.positions()}[3])
+        columns.append({tile: x for tile, x, _ in sliding(animator)}[3])
     assert columns[0] == 0 < columns[1] < columns[2] < 1 == columns[3]
     now.time = 0.31
     animator.update()
-    assert (steps, str(animator.board), animator.playback.playing) == ([1, 2], "0 2/1 3", False)
+    assert (steps, str(animator.state), animator.playback.playing) == ([1, 2], "0 2/1 3", False)
 
 
 def test_solve_hands_the_path_to_the_animator_which_moves_the_game(session):
@@ -65,7 +69,7 @@ def test_solve_hands_the_path_to_the_animator_which_moves_the_game(session):
 def test_the_coach_follows_the_players_moves(session):
     session.hint()
     run_until(session, lambda: session.coach.hint is not None)
-    session.click(session.coach.hint)
+    session.make_moves(session.coach.hint)
     assert (session.coach.route.moves, session.coach.gain, session.coach.hint) == (30, 1, None)
     run_until(session, lambda: session.hint() or session.game.solved)
     assert session.game.history.moves == 31
@@ -74,8 +78,8 @@ def test_the_coach_follows_the_players_moves(session):
 @pytest.fixture
 def held_search(monkeypatch):
     """Keeps every job waiting until it is set."""
-    release, work = threading.Event(), Job.work
-    monkeypatch.setattr(Job, "work", lambda job: release.wait(60) and work(job))
+    release, work = threading.Event(), Job._search
+    monkeypatch.setattr(Job, "_search", lambda job: release.wait(60) and work(job))
     yield release
     release.set()
 
@@ -86,18 +90,18 @@ def test_a_search_never_outlives_the_board_that_it_was_for(session, held_search,
     session.show_step()
     run_until(session, lambda: not session.tutor.showing)
     session.solve()
-    job = session.autosolve.job
+    job = session.job
     getattr(session, change)()
     held_search.set()
-    run_until(session, lambda: job.solution.done() and not session.automatic)
+    run_until(session, lambda: job.answer.done() and not session.automatic)
     assert (job.stop.cancelled, session.game.shown_path) == (True, None)
     assert codec.decode(codec.encode(session.game, session.now())).board == session.game.board
 
 
 def test_a_solution_for_another_board_is_dropped(session):
     puzzle = session.game.remaining
-    session.arrow("D")
-    session.play_solution(puzzle, solve(puzzle.start))
+    slide_actions(session)["slide-D"].run()
+    session.play_solution(run(Request(puzzle)))
     assert (session.game.shown_path, session.animator.playback) == (None, None)
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver import Board, library
+from solver import Board, runner
 from solver.board import Size, follow
 from solver.compiled.slides.tables import COLOURINGS, MIRROR
 from solver.engines import Request
@@ -94,18 +94,18 @@ def test_published_lengths():
 
 def test_the_time_limit_and_cancelling_work_on_the_farthest_board():
     request = Request(read_puzzle(FARTHEST), metric="mtm")
-    library.prepare(request, Stop())  # or a stand-in would answer while the tables load
+    runner.prepare(request, Stop())  # or a stand-in would answer while the tables load
     limited = fewest(FARTHEST, time_limit=0.05)
     assert (limited.shortest, limited.lower_bound <= 43 <= limited.length) == (False, True)
     time_is_up = Stop()
     time_is_up.request()  # from the start, so the work done is the same on every machine
-    solution = library.run(request, time_is_up)
+    solution = runner.run(request, time_is_up)
     assert_solves(solution)
     assert (solution.shortest, 43 <= solution.length <= 52) == (False, True)
     job = Job(request)
     job.stop.cancel()
     with pytest.raises(StoppedError):
-        job.solution.result(60)
+        job.answer.result(60)
 
 
 @pytest.mark.parametrize(("size", "name"), [((4, 3), "blank-last"), ((4, 4), "spiral")])
@@ -114,7 +114,7 @@ def test_elsewhere_it_improves_on_the_fewest_tiles_and_claims_no_proof(size, nam
     board = shuffled(goal, Random(3))
     ordinary = len(straight_slides(compiled_solve(board, goal).directions))
     job = Job(Request(TilePuzzle(board, goal), metric="mtm", time_limit=120))
-    wait_for(lambda: 0 < job.progress.so_far.length < ordinary or job.solution.done())
+    wait_for(lambda: 0 < job.progress.so_far.length < ordinary or job.answer.done())
     solution = job.best_so_far()
     job.stop.cancel()
     assert_solves(solution)

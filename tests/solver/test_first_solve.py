@@ -12,8 +12,8 @@ import pytest
 import solver
 from solver.board import Size
 from solver.engines import Request
-from solver.library import to_solution
 from solver.notation import read_puzzle
+from solver.runner import checked_answer
 from solver.runtime.progress import Progress, Result
 from solver.tiles.goals import preset
 from solver.tiles.shuffles import shuffled
@@ -131,9 +131,9 @@ def test_spoiled_tables_for_the_fewest_slides_are_not_trusted(cache, tmp_path):
 @pytest.mark.parametrize("path", [(6, 7), (6, 8), (7, 8), (6, 7, 8, 9)])
 def test_moves_that_do_not_solve_the_board_are_never_given_out(path):
     request = Request(read_puzzle("1 2 3/4 5 6/0 7 8"))
-    assert to_solution(request, Result((6, 7, 8)), Progress()).moves == 2
+    assert checked_answer(request, Result((6, 7, 8)), Progress()).moves == 2
     with pytest.raises(RuntimeError, match="do not solve"):
-        to_solution(request, Result(path), Progress())
+        checked_answer(request, Result(path), Progress())
 
 
 @pytest.mark.exhaustive

@@ -8,9 +8,9 @@ import solver
 from solver import pruned_bfs
 from solver.board import Size
 from solver.engines import Request
-from solver.library import to_solution
 from solver.methods import small_tables
 from solver.notation import read_puzzle
+from solver.runner import checked_answer
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.tiles.turns import Layout
@@ -33,7 +33,7 @@ SIZES = [(4, 4), (3, 4), (4, 3), (2, 6), (7, 2), (2, 8), (5, 3)]
 def search(*puzzle, stop=None, progress=None):
     puzzle, progress = read_puzzle(*puzzle), progress or Progress()
     result = pruned_bfs.search(puzzle, stop or Stop(), progress, 1)
-    solution = to_solution(Request(puzzle), result, progress)
+    solution = checked_answer(Request(puzzle), result, progress)
     assert_solves(solution)
     return solution
 

@@ -14,9 +14,9 @@ from solver.board import Size, follow
 from solver.engines import Request
 from solver.errors import StoppedError
 from solver.job import Job
-from solver.library import run
 from solver.methods import guided, human, ranked
 from solver.notation import read_puzzle
+from solver.runner import run
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.tiles import cantor
@@ -209,11 +209,11 @@ def test_every_search_can_be_cancelled(method, side):
     if (method, side) == ("guided", 4):
         start = shuffled(preset(Size(8, 8)), Random(0))  # a 4×4 would be over too soon
     job = Job(Request(read_puzzle(start), method))
-    wait_for(lambda: job.progress.expanded or job.solution.done())
+    wait_for(lambda: job.progress.expanded or job.answer.done())
     job.stop.cancel()
-    wait_for(lambda: job.solution.done())
+    wait_for(lambda: job.answer.done())
     with pytest.raises(StoppedError):
-        job.solution.result()
+        job.answer.result()
 
 
 @given(st.sampled_from([(2, 2), (3, 2), (2, 4), (3, 3)]), st.integers(1, 24), st.integers())

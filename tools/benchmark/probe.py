@@ -7,8 +7,8 @@ import sys
 import time
 from typing import Any
 
-import main
 from game.app import App
+from game.cli.arguments import declare
 from solver.cli import program
 
 import pygame  # isort: skip (as in a real launch, `game` prepares for it)
@@ -42,7 +42,7 @@ def frame(app: App) -> None:
         seen.setdefault("sliding", time.time() - first_press)
     if pressed_at and any(re.search(r"[1-9][0-9,]* games played", t) for t, _ in app.ui.texts):
         seen.setdefault("shown", time.time() - pressed_at)
-    if pressed_at and not app.session.tasks.busy:
+    if pressed_at and not app.session.is_waiting:
         seen["answered"] = time.time() - pressed_at
         pressed_at = None
     app.running = bool(script) or now < resume_at
@@ -51,6 +51,6 @@ def frame(app: App) -> None:
 
 
 App.frame = frame  # type: ignore[method-assign, assignment]
-status = program.run(sys.argv[2:], main.start)
+status = program.run(sys.argv[2:], declare)
 print(json.dumps(seen | {"peak": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}))
 program.leave(status)

@@ -12,8 +12,8 @@ import solver
 from solver import pruned_bfs
 from solver.board import Size
 from solver.engines import Request
-from solver.library import prepare
 from solver.methods.resources import small_tables_for
+from solver.runner import prepare
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
 from solver.tiles.goals import preset
@@ -21,8 +21,8 @@ from solver.tiles.paths import straight_slides
 from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.shuffles import walked
 from solver.trays import bfs as tray_bfs
+from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import read_tray
-from solver.trays.rules import Rules
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
 
@@ -169,15 +169,13 @@ def rival(options: Namespace) -> None:
 
 
 def trays(options: Namespace) -> None:
-    """Each round has rules of its own, so that it remembers nothing from the last."""
     for name, (rows, rails) in _TRAYS.items():
         tray = read_tray(rows, rails=rails)
         rounds = []
         for _ in range(options.rounds):
             progress = Progress()
             with progress.timed():
-                rules = Rules(tray)
-                result = tray_bfs.search(rules, rules.position_of(tray), Stop(), progress)
+                result = tray_bfs.search(TrayPuzzle(tray), Stop(), progress, 1)
             rounds.append(progress.seconds)
         report(
             name,

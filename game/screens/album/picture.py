@@ -101,8 +101,8 @@ class PictureScreen(Screen):
         self.screens.home()
         game = self.session.game
         settings = self.session.settings
-        same = (game.board.size, settings.difficulty) == (self._size, self._difficulty)
-        if game.outcome or game.picture or game.daily or not (same and game.mode.is_dealt):
+        same = (game.puzzle.size, settings.difficulty) == (self._size, self._difficulty)
+        if game.outcome or game.origin.has_own_tiles or not same:
             self.session.choose("difficulty", self._difficulty)
             self.session.dealer.new_game(self._size)
 

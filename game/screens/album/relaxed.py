@@ -4,36 +4,57 @@ and three buttons."""
 from dataclasses import replace
 from functools import partial
 
-from game.background import LatestTask
 from game.commands import Action, Actions, action
 from game.rules.game import Ending
 from game.rules.ladder import ladder
-from game.screens.journey.levels import draw_level_board
+from game.screens.boards import widget_for
 from game.screens.panel.controls import next_rung, place_in_run
 from game.screens.panel.info_card import draw_goal, is_waiting
 from game.screens.panel.panel import Panel
 from game.screens.panel.win import Win
 from game.screens.stack import ScreenStack
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import LABEL
 from game.ui.widgets import Ui
 from solver.engines import DEFAULT_METHOD
 from solver.language import tr
 
-# The only commands that a key does. The last is a chord, for an adult who has no mouse.
-KEYED = (
-    *(f"slide-{way}" for way in "UDLR"),
-    *("next-piece", "previous-piece", "undo", "solve", "relaxed-menu"),
-)
 _RUNGS_SHOWN = 5
+_CONTROLS = Column(44, 24, 44, 64)
+_CONTROLS_AFTER_A_WIN = Column(44, 44, 64)
+
+
+class RelaxedWin(Win):
+    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
+        inside = ui.card(box).inset(0, 4)
+        controls = _CONTROLS_AFTER_A_WIN
+        top, box = (
+            inside.columns(1, 1, gap=16) if ui.tall else inside.cut_bottom(controls.height)[::-1]
+        )
+        heading, rating, picture = top.rows(40, 60)
+        self._draw_heading(ui, heading, tr("Well done!") if self._game.solved else "")
+        self._draw_stars(ui, rating, 3 if self._game.solved else 0)
+        _draw_picture(ui, picture, self._screens)
+        rungs, others, onward = controls.centred_rows(box)
+        _draw_ladder(ui, rungs, self._screens)
+        if actions["next"].run != actions["again"].run:
+            ui.button(others, actions["again"])
+        ui.button(onward, actions["next"], "primary")
 
 
 class RelaxedPanel(Panel):
+    win = RelaxedWin
+    allowed_commands = (  # the last is a chord, for an adult who has no mouse
+        *(f"slide-{way}" for way in "UDLR"),
+        *("next-piece", "previous-piece", "undo", "solve", "locked-menu"),
+    )
+    menu = "again chooser picture editor", "journey learn daily", "unrelax settings help quit"
+
     def actions(self) -> Actions:
         session = self.session
         game = session.game
         actions = super().actions()
-        again = session.restart if game.level else session.dealer.new_game
+        again = session.dealer.new_game if game.mode.is_dealt else session.restart
         onward = Action(tr("Again"), again, bool(game.outcome))
         if game.ended(Ending.WON) and (rung := next_rung(self.screens)):
             onward = rung
@@ -50,14 +71,11 @@ class RelaxedPanel(Panel):
             "unrelax": Action(tr("Leave relaxed play"), partial(session.choose, "relaxed", False)),
         }
 
-    def win(self, task: LatestTask) -> Win:
-        return RelaxedWin(self.screens, task)
-
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
         session = self.session
-        goal, box = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(box.h - 208)
+        goal, box = box.columns(1, 1, gap=16) if ui.tall else box.cut_bottom(_CONTROLS.height)[::-1]
         _draw_picture(ui, goal, self.screens)
-        rungs, remark, others, loudest, _ = box.centred(box.w, 200).rows(44, 24, 44, 64)
+        rungs, remark, others, loudest = _CONTROLS.centred_rows(box)
         _draw_ladder(ui, rungs, self.screens)
         words = tr("Hint again makes that move.") if session.coach.hint is not None else ""
         ui.remark(
@@ -77,33 +95,18 @@ class RelaxedPanel(Panel):
         return goal
 
 
-class RelaxedWin(Win):
-    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
-        inside = ui.card(box).inset(0, 4)
-        top, box = inside.columns(1, 1, gap=16) if ui.tall else inside.cut_top(inside.h - 176)
-        heading, rating, picture = top.rows(40, 60)
-        self._draw_heading(ui, heading, tr("Well done!") if self._game.solved else "")
-        self._draw_stars(ui, rating, 3 if self._game.solved else 0)
-        _draw_picture(ui, picture, self._screens)
-        rungs, others, onward, _ = box.centred(box.w, 168).rows(44, 44, 64)
-        _draw_ladder(ui, rungs, self._screens)
-        if actions["next"].run != actions["again"].run:
-            ui.button(others, actions["again"])
-        ui.button(onward, actions["next"], "primary")
-
-
 def _draw_picture(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    session = screens.session
-    if level := session.game.level:
-        draw_level_board(ui, box, level, None, session.settings)
-    else:
+    game = screens.session.game
+    if game.mode.is_dealt:
         draw_goal(ui, box, screens)
+    else:
+        widget_for(game.puzzle).draw_still(ui, box, game.puzzle, None, screens.look)
 
 
 def _draw_ladder(ui: Ui, box: Box, screens: ScreenStack) -> None:
     """The sizes about this one, as steps that rise. A click goes back to a lower one."""
     game = screens.session.game
-    if game.level or game.mode.is_run:
+    if not game.mode.is_dealt or game.mode.is_run:
         return
     rungs = ladder(screens.gallery.is_tall)
     cells = game.board.size.cells

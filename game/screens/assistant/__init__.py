@@ -1,1 +1,1 @@
-"""Solving a puzzle from another game, or a toy."""
+"""A puzzle from elsewhere: reading its picture, watching it, and leading the player through it."""

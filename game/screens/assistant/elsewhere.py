@@ -7,9 +7,10 @@ from typing import Self
 
 from PIL.Image import Image
 
-from game.background import LatestTask, in_turn
+from game.background import in_turn
 from game.commands import Action, Actions, action, by_id, key_for
-from game.rules.game import Mark, game_from_elsewhere
+from game.rules.elsewhere import game_from_elsewhere
+from game.rules.game import Mark
 from game.screens.assistant.check import Verdict, marked
 from game.screens.assistant.number_check import NumberCheck
 from game.screens.assistant.photo import Photo
@@ -56,7 +57,7 @@ class ElsewhereScreen(Screen):
         self._check: NumberCheck | PictureCheck | None = None
         self._fault = _not_found()  # while there is nothing to check
         self._finished: Image | None = None  # a picture puzzle's picture, if the player has it
-        self._reading = LatestTask(self.session.tasks)
+        self._reading = self.new_task()
         self._eager = False  # Enter was pressed while it was reading
         self._choices: Sequence[Reading] = ()  # while the player is asked which board is meant
         self._then: Callable[[Reading], None] = self._follow
@@ -66,12 +67,6 @@ class ElsewhereScreen(Screen):
         if earlier._photo and earlier._photo.framed:
             self._photo = earlier._photo
             self._show(earlier._check.reading if earlier._check else earlier._fault)
-
-    def close(self) -> None:
-        self._reading.cancel()
-
-    def glance(self) -> object:
-        return self._reading.busy and self.pulse
 
     def status(self) -> str | None:
         return None if self._photo else ""
@@ -85,9 +80,14 @@ class ElsewhereScreen(Screen):
         goal = None
         finished = None
         # The player may have got lost in following it.
-        if game.shown_path and Mark.TYPED in game.marks and not (game.to_lift or game.level):
-            goal = game.puzzle.goal
-            if game.picture and (own := self.screens.gallery.current):
+        if (
+            game.shown_path
+            and Mark.TYPED in game.marks
+            and game.mode.is_dealt
+            and not game.origin.to_lift
+        ):
+            goal = game.tile_puzzle.goal
+            if game.origin.picture and (own := self.screens.gallery.current):
                 finished = picture_of(own).as_image()
         kept = self.session.storage.finished.all
         work = partial(read_afresh, self._photo.image, kept, goal, finished)

@@ -4,12 +4,11 @@ from functools import partial
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.rules.game import Game
-from game.screens.boards.leading import Leader, TrayLeader, numbers_action
-from game.screens.boards.tiles import BoardPointer
-from game.screens.boards.tray import TrayPointer
+from game.screens.boards import widget_for
+from game.screens.boards.leading import numbers_action
 from game.screens.stack import Screen, ScreenStack
 from game.settings import CHOICES
-from game.ui.board.view import BoardView
+from game.ui.board.grid import GridView
 from game.ui.box import Box
 from game.ui.canvas import BODY, Type
 from game.ui.widgets import Ui
@@ -19,6 +18,7 @@ from solver.tiles.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
 )
+from solver.tiles.puzzle import as_ordinary, as_tiles
 
 
 class FollowScreen(Screen):
@@ -27,13 +27,11 @@ class FollowScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._pointer = BoardPointer(screens)
         self._followed = self.session.game
-        self._followed.following = True
+        self.session.set_following(self._followed, True)
+        self._board = widget_for(self._followed.puzzle)(screens)
         metric = SLIDES_METRIC if self._followed.mode.may_count_slides else TILES_METRIC
-        self._tray_pointer = TrayPointer(self.session)
-        leader = TrayLeader if self._tray_pointer.tray else Leader
-        self._leader = leader(self.session, metric, lambda: self._by_sight)
+        self._leader = self._board.leader(self.session, metric, lambda: self._by_sight)
         self._stepped_at: float | None = None  # while it goes on by itself
         self.session.pause(False)
 
@@ -44,7 +42,7 @@ class FollowScreen(Screen):
     @property
     def _by_sight(self) -> bool:
         """Whether its tiles have no numbers to go by."""
-        return bool(self._game.picture) or not self._game.puzzle.is_ordinary
+        return bool(self._game.origin.picture) or not as_ordinary(self._game.puzzle)
 
     @property
     def bare(self) -> bool:
@@ -55,7 +53,7 @@ class FollowScreen(Screen):
 
     def close(self) -> None:
         """If it is the window that closes, the next launch opens at the same step."""
-        self._followed.following = self.screens.quitting
+        self.session.set_following(self._followed, self.screens.quitting)
 
     def take_picture(self, picture: Picture) -> None:
         """The player has got lost, and shows where they are."""
@@ -73,10 +71,10 @@ class FollowScreen(Screen):
             self._stepped_at = None
         if self._waited() >= 1:
             self._go(1)
-        return self._tray_pointer.update() or self._stepped_at is not None
+        return self._board.update() or self._stepped_at is not None
 
-    def glance(self) -> object:
-        return self.pulse if self.session.autosolve.job else None
+    def redraw_key(self) -> object:
+        return self.pulse if self.session.job else None
 
     def _waited(self) -> float:
         """How much of this step's time has passed."""
@@ -85,7 +83,7 @@ class FollowScreen(Screen):
 
     def _go(self, way: int) -> None:
         if playback := self.session.animator.playback:
-            ends = [0, *(step.end for step in self._leader.steps(playback))]
+            ends = [0, *(step.end for step in self._leader.instructions(playback))]
             ahead = (end for end in ends[::way] if way * end > way * playback.step)
             playback.seek(next(ahead, playback.step))
         going = self._stepped_at is not None and way > 0
@@ -109,16 +107,13 @@ class FollowScreen(Screen):
         on = action("next-run", partial(self._go, 1), playback and not playback.at_end)
         if self._game.paused:
             on = action("next-run", partial(session.pause, False), label=tr("Resume"))
-        elif session.autosolve.job:
-            on = action(
-                "next-run", session.autosolve.take_offer, session.autosolve.offer, tr("Best so far")
-            )
-        slides = (action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR")
+        elif session.job:
+            on = action("next-run", session.take_offer, session.offer, tr("Best so far"))
         label = tr("Pause") if self._stepped_at is not None else ""
         alone = action("by-itself", self._toggle, playback and not playback.at_end, label)
         paces = self._pace("slower", 1), self._pace("faster", -1)
-        own = by_id(on, back, alone, *paces, action("undo", session.undo), *slides)
-        return own | self._tray_pointer.actions() | self._leader.actions()
+        own = by_id(on, back, alone, *paces, action("undo", session.undo))
+        return own | self._board.actions() | self._leader.actions()
 
     def draw(self, ui: Ui, box: Box) -> None:
         # Everything is sized from the window, so that it reads in a small one.
@@ -135,7 +130,7 @@ class FollowScreen(Screen):
             first, alone = buttons.cut_top(unit)
             close, back, on = first.columns(1, 1.3, 1.7)
             lost = None
-        if self._game.picture:
+        if self._game.origin.picture:
             numbers, room = room.cut_bottom(0.7 * unit)
             ui.button(numbers.centred(4 * unit, numbers.h), numbers_action(self.session), "quiet")
         self.notice_room = room
@@ -147,23 +142,19 @@ class FollowScreen(Screen):
         self._draw_pace(ui, alone, actions)
         ui.button(back, actions["previous-run"])
         ui.button(close, Action(tr("Close"), self.screens.back, id="back"))
-        if lost and not self._tray_pointer.tray:
+        if lost and as_tiles(self._game.puzzle):
             words_for_lost = tr("Lost? Paste a screenshot with {key}.", key=key_for("paste"))
-            if self._game.is_from_elsewhere:
+            if self._game.origin.is_replaceable:
                 reread = tr("Press {key} to see what was read.", key=key_for("elsewhere"))
                 words_for_lost = prose(words_for_lost, reread)
             ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
 
-    def _draw_board(self, ui: Ui, room: Box) -> BoardView:
-        if tray := self._tray_pointer.tray:
-            return self._tray_pointer.draw(ui, room, tray)
-        view = BoardView(ui, room, self._game.puzzle.goal)
-        ui.add(self._pointer.hotspot(view))
-        positions = self._pointer.dragged(self.session.animator.positions())
+    def _draw_board(self, ui: Ui, room: Box) -> GridView:
+        origin = self._game.origin
         look = self.screens.look
-        may_hide = self._game.picture and not (self._game.solved and self._game.to_lift)
-        view.draw(positions, look if may_hide else look._replace(numbers=True), ticks=False)
-        return view
+        if not origin.picture or (self._game.solved and origin.to_lift):
+            look = look._replace(numbers=True)
+        return self._board.draw(ui, room, look, marks=False)
 
     def _draw_pace(self, ui: Ui, box: Box, actions: Actions) -> None:
         toggle, pace = box.columns(1.1, 1)

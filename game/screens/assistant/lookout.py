@@ -16,7 +16,7 @@ from game.background import BackgroundTasks, LatestTask, in_turn
 from game.desktop import window
 from game.desktop.screen import Desktop
 from game.notices import Notices
-from game.screens.assistant.watcher import Look, Sighted, Watcher, blank_out, boards_on
+from game.screens.assistant.watcher import Sighted, Sighting, Watcher, blank_out, boards_on
 from solver.board import Board
 from solver.pictures.finished import Finished
 from solver.runtime.threads import Stop
@@ -36,7 +36,7 @@ _GLANCE = 16  # the factor by which the desktop is shrunk, to see whether it has
 
 
 class Listener(NamedTuple):
-    looked: Callable[[Look], None]
+    looked: Callable[[Sighting], None]
     found: Callable[[list[Sighted]], None]  # other than the board that is being watched
     failed: Callable[[], None]  # a notice then says why
 
@@ -139,14 +139,14 @@ class Lookout:
         self._to_watch = None
         self._seen_at = self._now()
 
-    def _looked(self, look: Look) -> None:
+    def _looked(self, look: Sighting) -> None:
         if look.is_in_sight:
             self._seen_at = self._now()
             self._searched = None
             self._searching.cancel()
         self._listener.looked(look)
 
-    def _looked_around(self, timed: tuple[Look, float]) -> None:
+    def _looked_around(self, timed: tuple[Sighting, float]) -> None:
         look, seconds = timed
         self._around_due = self._now() + max(_AFTER_LOOKING_AROUND * seconds, _LEAST_REST)
         self._looked(look)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id
-from game.rules.game import as_far_as_it_goes
+from game.rules.elsewhere import with_reachable_goal
 from game.screens.assistant.check import Verdict, is_all_in_doubt, marked
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, at_rest
@@ -39,7 +39,7 @@ class NumberCheck:
 
     def way_home(self) -> tuple[TilePuzzle, tuple[int, ...]]:
         """The puzzle to follow, and any two tiles that must then be lifted out."""
-        return as_far_as_it_goes(self.reading.puzzle)
+        return with_reachable_goal(self.reading.puzzle)
 
     @property
     def gap(self) -> int:

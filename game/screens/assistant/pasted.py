@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.background import LatestTask, in_turn
+from game.background import in_turn
 from game.commands import Action, Actions, action, by_id
 from game.screens.assistant.elsewhere import ElsewhereScreen, read_afresh
 from game.screens.parts.gallery import surface_of
@@ -23,7 +23,7 @@ class PastedScreen(Screen):
 
     def __init__(self, screens: ScreenStack, picture: Picture) -> None:
         super().__init__(screens)
-        self._looking = LatestTask(self.session.tasks)
+        self._looking = self.new_task()
         self.take_picture(picture)
 
     def take_picture(self, picture: Picture) -> None:
@@ -40,12 +40,6 @@ class PastedScreen(Screen):
         self._readings = readings
         if self._eager or any(map(is_convincing, readings)):
             self._answers()[0].run()
-
-    def close(self) -> None:
-        self._looking.cancel()
-
-    def glance(self) -> object:
-        return self._looking.busy and self.pulse
 
     def _solve(self) -> None:
         self.screens.open("elsewhere")

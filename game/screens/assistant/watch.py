@@ -9,13 +9,14 @@ from PIL import Image
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.desktop import window
-from game.rules.game import Game, game_from_elsewhere
+from game.rules.elsewhere import game_from_elsewhere
+from game.rules.game import Game
 from game.screens.assistant.elsewhere import ElsewhereScreen, check_of
 from game.screens.assistant.lookout import Listener, Lookout
 from game.screens.assistant.number_check import NumberCheck
 from game.screens.assistant.picture_check import PictureCheck
-from game.screens.assistant.watcher import Look, Sighted
-from game.screens.boards.leading import Leader, draw_words, numbers_action
+from game.screens.assistant.watcher import Sighted, Sighting
+from game.screens.boards.leading import TileLeader, draw_words, numbers_action
 from game.screens.parts.gallery import surface_of
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import BoardView
@@ -45,12 +46,12 @@ class WatchScreen(Screen):
         self._lookout = Lookout(
             session.notices, session.now, session.storage.finished.all, listener
         )
-        self._leader = Leader(session, TILES_METRIC, lambda: self._has_picture)
+        self._leader = TileLeader(session, TILES_METRIC, lambda: self._has_picture)
         self._choices: list[Sighted] = []  # while the player is asked which is meant
         self._sighted: Sighted | None = None
         self._check: NumberCheck | PictureCheck | None = None  # while the player is asked about it
         self._game: Game | None = None
-        self._look: Look | None = None
+        self._look: Sighting | None = None
         self._live: pygame.Surface | None = None
         self._drawn: tuple[Image.Image | None, float] = None, 0  # what that shows, and since when
         self._searches = 0  # that have found nothing
@@ -73,7 +74,7 @@ class WatchScreen(Screen):
     def status(self) -> None:
         return None
 
-    def glance(self) -> object:
+    def redraw_key(self) -> object:
         asked = self._check, len(self._choices)
         return (
             self._is_looking and self.pulse,
@@ -89,7 +90,7 @@ class WatchScreen(Screen):
 
     def _stop_leading(self) -> None:
         if self._game:
-            self._game.following = False  # or the next launch would open the follow view
+            self.session.set_following(self._game, False)  # or a launch would open the follow view
         self._game = None
 
     def take_picture(self, picture: Picture) -> None:
@@ -147,14 +148,14 @@ class WatchScreen(Screen):
         self._check = None
         self._live = None
         self._begin(game)
-        self._lookout.watch(sighted, game.puzzle.goal)
+        self._lookout.watch(sighted, game.tile_puzzle.goal)
 
     def _begin(self, game: Game) -> None:
         self._game = game
-        game.following = True
+        self.session.set_following(game, True)
         self.session.begin(game)
 
-    def _looked(self, look: Look) -> None:
+    def _looked(self, look: Sighting) -> None:
         assert self._sighted
         is_due = look.moves or self.session.now() - self._drawn[1] >= _BETWEEN_PICTURES
         if not self._live or (is_due and look.picture != self._drawn[0]):
@@ -168,8 +169,8 @@ class WatchScreen(Screen):
             if look.moves and isinstance(reading, PictureReading) and not reading.knows_gap:
                 self._choose(self._sighted._replace(reading=replace(reading, knows_gap=True)))
         elif look.shuffled:
-            puzzle = self._game.puzzle.starting_at(look.shuffled)
-            self._begin(game_from_elsewhere(puzzle, self._game.to_lift))
+            puzzle = self._game.tile_puzzle.starting_at(look.shuffled)
+            self._begin(game_from_elsewhere(puzzle, self._game.origin.to_lift))
         elif look.moves:
             self.session.copy_moves(look.moves)
 
@@ -248,7 +249,7 @@ class WatchScreen(Screen):
             return
         if self._sighted and not self._lookout.is_lost:
             return  # the first look is on its way
-        if self._game and self._game.solved and not self._game.to_lift:
+        if self._game and self._game.solved and not self._game.origin.to_lift:
             self._say(ui, words, tr("Solved!"), "")
             advice = tr("Start another game there, and Slidewise will find it.")
             again = self._another()
@@ -292,8 +293,8 @@ class WatchScreen(Screen):
             button, room = room.cut_bottom(0.1 * room.h)
             offer = self._another() if game.solved else numbers_action(self.session)
             ui.button(button.centred(0.6 * button.w, button.h), offer)
-        view = BoardView(ui, room, game.puzzle.goal)
+        view = BoardView(ui, room, game.tile_puzzle.goal)
         view.draw_picture(live)
-        if self._has_picture and (self.session.settings.picture_numbers or game.to_lift):
+        if self._has_picture and (self.session.settings.picture_numbers or game.origin.to_lift):
             view.draw_numbers(game.board)
         self._leader.draw(ui, words, view)

@@ -70,7 +70,7 @@ def boards_on(
     return found
 
 
-class Look(NamedTuple):
+class Sighting(NamedTuple):
     picture: Image.Image  # of the cells, as they are now
     clear: float  # the share of them that match a tile
     is_in_sight: bool = False
@@ -88,9 +88,9 @@ class Watcher:
         self._patch = _cropped(sighted.image, self.place.move(-sighted.place.x, -sighted.place.y))
         self._tracker = Tracker(self._patch, sighted.reading.puzzle.start)
         self._seen: Seen = []
-        self._last: Look | None = None  # once it has held still
+        self._last: Sighting | None = None  # once it has held still
 
-    def look(self) -> Look:
+    def look(self) -> Sighting:
         picture = self._desktop.grab(self.place)
         if self._last and picture == self._last.picture:
             return self._last
@@ -98,7 +98,7 @@ class Watcher:
         is_still = seen == self._seen
         self._seen = seen
         unclear = sum(not tiles for tiles in seen)
-        look = Look(picture, 1 - unclear / len(seen))
+        look = Sighting(picture, 1 - unclear / len(seen))
         if moves is not None:
             # The pointer may hide two cells. More than that is a slide, or something in the way.
             look = look._replace(is_in_sight=bool(moves) or unclear <= max(2, len(seen) // 6))
@@ -128,7 +128,7 @@ class Watcher:
             return None
         return reading.again(blank=max(changed[0], changed[-1], key=reading.gap_odds.__getitem__))
 
-    def look_around(self, elsewhere: Sequence[pygame.Rect]) -> Look:
+    def look_around(self, elsewhere: Sequence[pygame.Rect]) -> Sighting:
         """For a window that has been moved. It is not in the places that are `elsewhere`."""
         if self._is_in_place():
             return self.look()

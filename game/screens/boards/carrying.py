@@ -8,7 +8,9 @@ from solver.trays.tray import Cell, Piece, Tray
 
 _SPEED = 45.0  # cells a second, which only a jump of the pointer reaches
 _STRIDE = 0.05  # cells
-_LOYALTY = 0.02  # cells for each step of the way: of two places as near, the closer to hand wins
+_PATH_LENGTH_PENALTY = (
+    0.02  # cells for each step of the way: of two places as near, the closer to hand wins
+)
 
 
 class Carried:
@@ -22,7 +24,9 @@ class Carried:
 
     def pull_to(self, wanted: Spot) -> None:
         ways = self._ways_from(self.place)
-        self.place = min(ways, key=lambda c: math.dist(c, wanted) + _LOYALTY * len(ways[c]))
+        self.place = min(
+            ways, key=lambda c: math.dist(c, wanted) + _PATH_LENGTH_PENALTY * len(ways[c])
+        )
         row, column = self.place
         down, across = (
             max(min(to - at, 0.5), -0.5) for to, at in zip(wanted, self.place, strict=True)

@@ -1,24 +1,24 @@
 """Leads the player along a solution, one large instruction at a time, and on from any slip."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.animator import Playback
 from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.main_session import MainSession
 from game.screens.boards.tray_view import TrayView
-from game.screens.parts.naming import is_hidden
-from game.ui.board.view import BoardView
+from game.ui.board.grid import GridView
 from game.ui.box import Box
 from game.ui.canvas import Type
 from game.ui.widgets import Ui
 from solver.board import Size
 from solver.engines import DEFAULT_METHOD
 from solver.language import phrase, tr
-from solver.tiles.paths import BlankPath, straight_slides, to_directions
+from solver.tiles.paths import BlankPath, moved_tiles, straight_slides, to_directions
 from solver.trays.moves import moves_along
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
@@ -46,8 +46,8 @@ _SMALL_SLIP = 2  # moves that are simply taken back
 _AHEAD = 4  # steps that are in view after this one
 
 
-class Step(NamedTuple):
-    """Tiles that go the same way in a row are one step."""
+class Instruction(NamedTuple):
+    """The part of a path that the player is told to make at once."""
 
     begin: int
     end: int
@@ -55,13 +55,16 @@ class Step(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def _steps_of(path: BlankPath, size: Size) -> list[Step]:
+def _straight_slides_of(path: BlankPath, size: Size) -> list[Instruction]:
     slides = straight_slides(to_directions(path, size))
     ends = accumulate(map(len, slides))
-    return [Step(end - len(slide), end, slide[0]) for slide, end in zip(slides, ends, strict=True)]
+    return [
+        Instruction(end - len(slide), end, slide[0])
+        for slide, end in zip(slides, ends, strict=True)
+    ]
 
 
-class Leader:
+class Leader(ABC):
     def __init__(self, session: MainSession, metric: str, by_sight: Callable[[], bool]) -> None:
         """`by_sight` says whether the player's tiles have no numbers to go by."""
         self._session = session
@@ -86,80 +89,100 @@ class Leader:
             self._strayed = 0
             session.drop_shown_path()
             session.solve(DEFAULT_METHOD, self._metric)
-        if session.autosolve.waited > _PATIENCE:
-            session.autosolve.take_offer()
+        if session.waited > _PATIENCE:
+            session.take_offer()
 
-    def steps(self, playback: Playback) -> list[Step]:
-        return _steps_of(tuple(playback.path), self._session.game.board.size)
+    def instructions(self, playback: Playback) -> list[Instruction]:
+        """Each move is one, unless the kind of puzzle joins some."""
+        return [Instruction(step, step + 1, "") for step in range(playback.length)]
 
     def actions(self) -> Actions:
         game = self._session.game
         playback = self._session.animator.playback
         rest = playback.path[playback.step :] if playback else ()
-        written = game.puzzle.written(game.board)
+        written = game.remaining.written()
         copy = partial(copy_and_tell, notices=self._session.notices)
         return by_id(
-            action("copy", partial(copy, written), written and not is_hidden(game)),
+            action("copy", partial(copy, written), written and not game.is_hidden),
             action("copy-solution", lambda: copy(game.remaining.written_path(rest)), rest[1:]),
         )
 
-    def draw(self, ui: Ui, box: Box, view: BoardView) -> Box:
-        """Marks the tiles on the board, and says what to do. Gives room for a thin bar."""
-        large, small = self._mark_next(view)
+    def draw(self, ui: Ui, box: Box, view: GridView) -> Box:
+        """Mark the move on the board, and say what to do. Returns room for a thin bar."""
+        playback = self._session.animator.playback
+        if playback and not playback.at_end:
+            large, small = self._mark_next(view, playback)
+        else:
+            large, small = self._mark_no_step(view)
         first, second, bar, ahead = box.rows(box.h * 0.38, box.h * 0.2, 8, gap=box.h * 0.03)
         draw_words(ui, first, second, large, small)
-        if playback := self._session.animator.playback:
+        if playback:
             self._draw_ahead(ui, ahead.inset(0, 2), playback)
         return bar
 
-    def _to_come(self, playback: Playback) -> list[Step]:
-        return [step for step in self.steps(playback) if step.end > playback.step]
+    @abstractmethod
+    def _mark_next(self, view: Any, playback: Playback) -> tuple[str, str]:
+        """Mark the next instruction on the board. Returns its large words and its small ones."""
 
-    def _mark_next(self, view: BoardView) -> tuple[str, str]:
-        playback = self._session.animator.playback
-        if not (playback and (to_come := self._to_come(playback))):
-            return self._mark_no_step(view)
-        steps = self.steps(playback)
-        path = playback.path
-        _, end, way = to_come[0]
-        at = playback.step
-        for cell in path[at + 1 : end + 1]:
-            view.light(cell % view.goal.width, cell // view.goal.width)
-        # The farthest tile is the one to push, since it takes the others along.
-        view.arrow(path[end], path[end - 1])
-        where = tr(
-            "step {number} of {steps}", number=len(steps) - len(to_come) + 1, steps=len(steps)
-        )
-        instruction = self._instruction(playback.tiles[end - 1], way, several=end - at > 1)
-        together = tr("{tiles} tiles at once", tiles=end - at)
-        return instruction, where if end - at == 1 else f"{together} · {where}"
-
-    def _mark_no_step(self, view: BoardView) -> tuple[str, str]:
+    def _mark_no_step(self, view: GridView) -> tuple[str, str]:
         session = self._session
         game = session.game
-        if game.solved and game.to_lift:
-            for tile in game.to_lift:
+        if game.solved and game.origin.to_lift:
+            for tile in game.origin.to_lift:
                 view.ring(game.board.tiles.index(tile))
-            first, second = game.to_lift
+            first, second = game.origin.to_lift
             words = tr("Swap {a} and {b}", a=first, b=second)
             return words, tr("Lift them out: no sliding can do it.")
         if game.solved:
             return tr("Solved!"), ""
         if game.outcome or session.animator.playback:
             return tr("The end"), ""
-        has_failed = self._asked == self._moved[0] and not session.autosolve.job
+        has_failed = self._asked == self._moved[0] and not session.job
         return tr("Solving…"), tr("No way was found.") if has_failed else ""
 
-    def _instruction(self, tile: int, way: str, several: bool) -> str:
+    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:  # noqa: B027
+        """Show the instructions that follow, if they can be told in a sign each."""
+
+
+class TileLeader(Leader):
+    """Tiles that go the same way in a row are one instruction."""
+
+    def instructions(self, playback: Playback) -> list[Instruction]:
+        return _straight_slides_of(tuple(playback.path), self._session.game.puzzle.size)
+
+    def _to_come(self, playback: Playback) -> list[Instruction]:
+        return [each for each in self.instructions(playback) if each.end > playback.step]
+
+    def _mark_next(self, view: GridView, playback: Playback) -> tuple[str, str]:
+        to_come = self._to_come(playback)
+        steps = self.instructions(playback)
+        path = playback.path
+        _, end, way = to_come[0]
+        at = playback.step
+        for cell in path[at + 1 : end + 1]:
+            view.light(cell % view.size.width, cell // view.size.width)
+        # The farthest tile is the one to push, since it takes the others along.
+        view.arrow(path[end], path[end - 1])
+        where = tr(
+            "step {number} of {steps}", number=len(steps) - len(to_come) + 1, steps=len(steps)
+        )
+        instruction = self._words(
+            moved_tiles(playback.start, path)[end - 1], way, several=end - at > 1
+        )
+        together = tr("{tiles} tiles at once", tiles=end - at)
+        return instruction, where if end - at == 1 else f"{together} · {where}"
+
+    def _words(self, tile: int, way: str, several: bool) -> str:
         if self._by_sight():
             return tr((_SEVERAL_BY_SIGHT if several else _BY_SIGHT)[way])
         return tr(_BY_NUMBER[way], tile=tile)
 
     def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
         places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)
+        tiles = moved_tiles(playback.start, playback.path)
         for (begin, end, way), place in zip(self._to_come(playback)[1:], places, strict=False):
             ui.fill(place, ui.theme.tint, 8)
-            named = f"{playback.tiles[end - 1]} {_ARROWS[way]}"
+            named = f"{tiles[end - 1]} {_ARROWS[way]}"
             words = _ARROWS[way] * min(end - begin, 4) if self._by_sight() else named
             ui.text(
                 words,
@@ -170,16 +193,7 @@ class Leader:
 
 
 class TrayLeader(Leader):
-    """Each move is a step, however far it goes."""
-
-    def steps(self, playback: Playback) -> list[Step]:
-        return [Step(step, step + 1, "") for step in range(playback.length)]
-
-    def _mark_next(self, view: BoardView) -> tuple[str, str]:
-        playback = self._session.animator.playback
-        assert isinstance(view, TrayView)
-        if not playback or playback.at_end:
-            return self._mark_no_step(view)
+    def _mark_next(self, view: TrayView, playback: Playback) -> tuple[str, str]:
         (move,) = moves_along(view.tray, [playback.path[playback.step + 1]])
         view.point_along(move)
         ways = [slide[0] for slide in straight_slides(move.directions)]
@@ -190,9 +204,6 @@ class TrayLeader(Leader):
             "step {number} of {steps}", number=playback.step + 1, steps=playback.length
         )
 
-    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
-        """Arrows would not say which piece they are for."""
-
 
 def numbers_action(session: MainSession) -> Action:
     """With numbers on its pieces, a picture can be solved like any other board."""
@@ -202,6 +213,6 @@ def numbers_action(session: MainSession) -> Action:
 
 
 def draw_words(ui: Ui, first: Box, second: Box, large: str, small: str) -> None:
-    """They are sized by their room, so that they read in a small window."""
+    """Draw two lines that are sized by their room, so that they read in a small window."""
     ui.text(large, first, Type(min(first.h * 0.78, first.w / 7.5), True), ui.theme.accent, "centre")
     ui.text(small, second, Type(min(second.h * 0.66, second.w / 16)), align="centre")

@@ -1,14 +1,27 @@
-"""Sliding tiles with the mouse: by clicking, dragging or hovering, as the settings say."""
+"""The board of numbered tiles: clicking, dragging or hovering over it, its keys, and its marks."""
 
 from dataclasses import dataclass
 from functools import partial
 
-from game.screens.stack import ScreenStack
-from game.ui.board.view import BoardView, Positions
-from game.ui.box import Point
-from game.ui.widgets import Hotspot
-from solver.board import Board
+from game.animator import Animator
+from game.commands import Actions, action, by_id
+from game.screens.boards.leading import TileLeader
+from game.screens.boards.widget import BoardWidget, check_length
+from game.screens.parts import guidance
+from game.session import Session
+from game.ui.board.tiles import Look
+from game.ui.board.view import BoardView, Positions, at_rest
+from game.ui.box import Box, Point
+from game.ui.widgets import Hotspot, Ui
+from solver.board import Board, cells_by_tile
+from solver.language import tr
+from solver.notation.printed import printed_parts
+from solver.notation.readers import is_readable
+from solver.notation.text import plain
+from solver.tiles import paths
+from solver.tiles.puzzle import TilePuzzle
 
+_LONGEST_DIRECTIONS = 50_000
 _A_CLICK = 0.08  # of a tile's width: a drag shorter than this is only an unsteady hand
 _FAR_ENOUGH = 0.33
 
@@ -23,23 +36,105 @@ class _Drag:
     farthest: float = 0.0
 
 
-class BoardPointer:
-    def __init__(self, screens: ScreenStack) -> None:
-        self._screens = screens
-        self._session = screens.session
-        self._drag: _Drag | None = None
-        self._hovered: int | None = None
+def sliding(animator: Animator) -> list[tuple[int, float, float]]:
+    """Each tile with its column and row, as far as the animator has slid it."""
+    behind = animator.behind
+    board: Board = animator.state
+    sources = cells_by_tile(animator.before)
+    positions = []
+    for tile, column, row in at_rest(board):
+        old_row, old_column = divmod(sources[tile], board.width)
+        positions.append(
+            (tile, column + (old_column - column) * behind, row + (old_row - row) * behind)
+        )
+    return positions
 
-    def hotspot(self, view: BoardView) -> Hotspot:
+
+def click(session: Session, cell: int) -> None:
+    """Slide the tiles from that cell up to the blank, if they are in line with it."""
+    game = session.game
+    cells = game.tile_puzzle.cells_to(game.board, cell)
+    if cells or game.paused:
+        session.make_moves(cells)
+
+
+def slide_actions(session: Session) -> Actions:
+    def slide(way: str) -> None:
+        game = session.game
+        way = way.translate(paths.OPPOSITES) if session.settings.inverted_arrows else way
+        cell = paths.cell_sliding(way, game.board.blank, game.board.size)
+        session.make_moves([] if cell is None else game.tile_puzzle.cells_to(game.board, cell))
+
+    return by_id(*(action(f"slide-{way}", partial(slide, way)) for way in "UDLR"))
+
+
+class TileWidget(BoardWidget):
+    kind = TilePuzzle
+    leader = TileLeader
+    _drag: _Drag | None = None
+    _hovered: int | None = None
+
+    @staticmethod
+    def draw_still(ui: Ui, room: Box, puzzle: TilePuzzle, board: Board | None, look: Look) -> None:
+        positions = at_rest(board or puzzle.goal)
+        if not board:  # plain tiles may end anywhere
+            positions = [each for each in positions if not puzzle.is_plain(each[0])]
+        BoardView(ui, room, puzzle.goal).draw(positions, look, ticks=False)
+
+    def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> BoardView:
+        session = self._session
+        game = session.game
+        view = BoardView(ui, room, game.tile_puzzle.goal)
+        ui.add(self._hotspot(view))
+        positions = self._dragged(sliding(session.animator))
+        view.draw(positions, look, won, ticks=marks)
+        if marks and session.tutor:
+            guidance.draw_marks(view, session.tutor, positions, not look.picture)
+        if marks and look.signs and not game.solved:
+            for cell, tile in game.tile_puzzle.unfilled_homes(game.board).items():
+                view.target(cell, look.signs[tile].replace("*", "★"), at_top=True)
+        if hint := session.coach.hint:
+            *_, toward, cell = game.board.blank, *hint
+            view.point(cell, toward)
+        return view
+
+    def actions(self) -> Actions:
+        return slide_actions(self._session)
+
+    def let_go(self) -> None:
+        self._drag = None
+
+    def read_moves(self, text: str) -> tuple[paths.BlankPath, str] | None:
+        board = self._session.game.board
+        text = plain(text)
+        printed = printed_parts(text)
+        if printed.has_only_moves and not printed.moves:
+            return paths.from_cells(printed.blank_path, board)
+        text = printed.moves if printed.has_only_moves else text
+        directions = text if paths.looks_like_directions(text) else paths.spelled_directions(text)
+        tiles, labelled = paths.listed_tiles(text)
+        if directions or labelled:
+            check_length(text, _LONGEST_DIRECTIONS)
+        if directions:
+            path, problem, names_blank = paths.from_either_directions(directions, board)
+            return path, tr(paths.READ_AS_BLANK) if names_blank else problem
+        path, problem = paths.from_tiles(tiles[:_LONGEST_DIRECTIONS], board)
+        # Bare numbers may be a board, or a mistyped one, so they must be legal to the end.
+        is_meant = labelled or (tiles and len(path) > len(tiles) and not is_readable(text))
+        return (path, problem) if is_meant else None
+
+    # The pointer.
+
+    def _hotspot(self, view: BoardView) -> Hotspot:
         mode = self._session.settings.pointer
         if mode == "drag":
             grab = partial(self._grab, view)
             pull = partial(self._pull, view)
-            return Hotspot("Board", view.box, grab, pull, self._let_go)
+            return Hotspot("Board", view.box, grab, pull, self._release)
         hover = partial(self._hover, view) if mode == "hover" else None
         return Hotspot("Board", view.box, partial(self._click, view), hover, hover=hover)
 
-    def dragged(self, positions: Positions) -> Positions:
+    def _dragged(self, positions: Positions) -> Positions:
         drag = self._drag
         if drag is None or drag.board != self._session.game.board:
             return positions
@@ -48,12 +143,12 @@ class BoardPointer:
         return [(t, x + dx, y + dy) if t in held else (t, x, y) for t, x, y in positions]
 
     def _cell(self, view: BoardView, point: Point) -> int | None:
-        # A key may have changed the size since this view was drawn.
-        return view.cell_at(point) if view.goal.size == self._session.game.board.size else None
+        puzzle = self._session.game.puzzle  # a key may have changed it since this view was drawn
+        return view.cell_at(point) if self.serves(puzzle) and view.size == puzzle.size else None
 
     def _click(self, view: BoardView, point: Point) -> None:
         if (cell := self._cell(view, point)) is not None:
-            self._session.click(cell)
+            click(self._session, cell)
 
     def _hover(self, view: BoardView, point: Point) -> None:
         """Only entering a cell counts, and never over a win or a solution that is playing."""
@@ -67,7 +162,11 @@ class BoardPointer:
     def _grab(self, view: BoardView, point: Point) -> None:
         game = self._session.game
         cell = self._cell(view, point)
-        if cell is not None and not game.locked and (cells := game.cells_to(cell)):
+        if (
+            cell is not None
+            and not game.locked
+            and (cells := game.tile_puzzle.cells_to(game.board, cell))
+        ):
             self._session.hold()
             step = game.board.blank - cells[0]
             way = (step, 0) if abs(step) == 1 else (0, step // abs(step))
@@ -79,10 +178,10 @@ class BoardPointer:
             drag.travel = min(max(dx * drag.way[0] + dy * drag.way[1], 0), 1)
             drag.farthest = max(drag.farthest, abs(dx), abs(dy))
 
-    def _let_go(self, _: Point) -> None:
+    def _release(self, _: Point) -> None:
         drag = self._drag
         self._drag = None
         meant = drag and (drag.travel >= _FAR_ENOUGH or drag.farthest < _A_CLICK)
         if drag and meant and drag.board == self._session.game.board:
             self._session.animator.dragged = drag.travel
-            self._session.click(drag.cells[-1])
+            self._session.make_moves(drag.cells)

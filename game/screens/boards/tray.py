@@ -4,51 +4,64 @@ import math
 from functools import partial
 
 from game.commands import Actions, action, by_id
-from game.events import Began
 from game.screens.boards.carrying import Carried
+from game.screens.boards.leading import TrayLeader
 from game.screens.boards.tray_view import Spot, TrayView
-from game.session import Session
+from game.screens.boards.widget import BoardWidget, check_length
+from game.ui.board.tiles import Look
 from game.ui.box import Box, Point
 from game.ui.widgets import Hotspot, Ui
-from solver.trays.moves import Move, move_to, moves_of, position_of
+from solver.errors import InvalidBoardError
+from solver.language import tr
+from solver.puzzle import AnyPath
+from solver.tiles.paths import looks_like_directions
+from solver.trays.moves import Move, has_moves, move_to, moves_of, position_of
 from solver.trays.puzzle import TrayPuzzle
+from solver.trays.reading import LONGEST_TEXT
 from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
 
 _A_CLICK = 0.12  # of a cell: a drag shorter than this is only an unsteady hand
 
 
-class TrayPointer:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._chosen = ""  # the name of the piece that the arrows slide
-        self._ringed = False  # it was chosen by a key, or by a click that could not move it
-        self._carried: Carried | None = None
-        self._grip: Spot | None = None  # where the pointer took hold, until it lets go
-        self._has_dragged = False
-        self._updated_at = session.now()
+class TrayWidget(BoardWidget):
+    kind = TrayPuzzle
+    leader = TrayLeader
+    _chosen = ""  # the name of the piece that the arrows slide
+    _ringed = False  # it was chosen by a key, or by a click that could not move it
+    _carried: Carried | None = None
+    _grip: Spot | None = None  # where the pointer took hold, until it lets go
+    _has_dragged = False
+    _updated_at = 0.0
 
-    def forget(self, _: Began) -> None:
+    @staticmethod
+    def draw_still(ui: Ui, room: Box, puzzle: TrayPuzzle, tray: Tray | None, look: Look) -> None:
+        TrayView(ui, room, tray or puzzle.start.at_goal()).draw_tray()
+
+    def let_go(self) -> None:
         self._chosen = ""
         self._carried = self._grip = None
 
     @property
-    def _puzzle(self) -> TrayPuzzle | None:
-        puzzle = self._session.game.puzzle
-        return puzzle if isinstance(puzzle, TrayPuzzle) else None
+    def _tray(self) -> Tray:
+        tray: Tray = self._session.game.history.state
+        return tray
 
-    @property
-    def tray(self) -> Tray | None:
-        """As it stands, if the game has one."""
-        return self._puzzle.tray_on(self._session.game.board) if self._puzzle else None
+    def read_moves(self, text: str) -> tuple[AnyPath, str] | None:
+        if looks_like_directions(text):
+            raise InvalidBoardError(tr("A tray's moves name their pieces, as in A:RD B:L."))
+        if not has_moves(text):
+            return None
+        check_length(text, LONGEST_TEXT)
+        return tuple(self._session.game.remaining.path_of(text)), ""
 
     def actions(self) -> Actions:
-        if not (tray := self.tray):
-            return {}
+        tray = self._tray
         on = not self._session.game.solved
         return by_id(
             action("next-piece", partial(self._choose_next, tray, 1), on),
             action("previous-piece", partial(self._choose_next, tray, -1), on),
             *(action(f"slide-{way}", partial(self._arrow, tray, way), on) for way in STEPS),
+            action("editor", partial(self._screens.open, "tray-editor")),
         )
 
     def _choose(self, piece: Piece) -> None:
@@ -56,7 +69,7 @@ class TrayPointer:
         self._ringed = True
 
     def _choose_next(self, tray: Tray, by: int) -> None:
-        """Of those that can move, in reading order."""
+        """Choose the next piece that can move, in reading order."""
         free = sorted((p for p in tray.pieces if moves_of(tray, p)), key=lambda p: p.at)[::by]
         names = [piece.name for piece in free]
         if free:
@@ -71,16 +84,16 @@ class TrayPointer:
             return
         move = able.get(self._chosen) or next(iter(able.values()))
         if len(tray.gaps) == 1:  # as on a board, there is nothing to choose
-            self._session.click(move.position)
+            self._session.make_moves([move.position])
             return
         is_meant = move.piece.name == self._chosen or not (self._chosen or len(able) > 1)
         self._choose(move.piece)
         if is_meant:
-            self._session.click(move.position)
+            self._session.make_moves([move.position])
 
     def _grab(self, view: TrayView, point: Point) -> None:
         self._session.hold()
-        tray = self.tray
+        tray = self._tray
         if tray != view.tray or self._session.game.solved:  # a key has changed it since
             return
         self._grip = view.spot_at(point)
@@ -98,7 +111,7 @@ class TrayPointer:
         moves = (move for piece in chosen for move in moves_of(tray, piece).values())
         if move := next((move for move in moves if gap in move.piece.cells_at(move.to)), None):
             self._ringed = False
-            self._session.click(move.position)
+            self._session.make_moves([move.position])
 
     def _pull(self, view: TrayView, point: Point) -> None:
         if self._carried and self._grip:
@@ -107,12 +120,12 @@ class TrayPointer:
             self._has_dragged |= math.dist(spot, self._grip) >= _A_CLICK
             self._carried.pull_to((row + spot[0] - self._grip[0], column + spot[1] - self._grip[1]))
 
-    def _let_go(self, view: TrayView, point: Point) -> None:
+    def _release(self, view: TrayView, point: Point) -> None:
         self._pull(view, point)
         carried = self._carried
         is_held = self._grip is not None
         self._grip = None
-        if not (carried and is_held and carried.tray == self.tray):
+        if not (carried and is_held and carried.tray == self._tray):
             return
         carried.put_down()
         moves = moves_of(carried.tray, carried.piece)
@@ -124,10 +137,9 @@ class TrayPointer:
         elif move:
             self._session.animator.dragged = 1
         if move:
-            self._session.click(move.position)
+            self._session.make_moves([move.position])
 
     def update(self) -> bool:
-        """Whether there is anything new to draw."""
         now = self._session.now()
         seconds = now - self._updated_at if self._session.settings.slide_seconds else 1
         self._updated_at = now
@@ -136,22 +148,20 @@ class TrayPointer:
         was_at_rest = carried.is_at_rest
         carried.advance(seconds)
         stands_at = carried.piece.at if self._grip else carried.place
-        is_stale = self.tray != carried.tray.moved(carried.piece, stands_at)
+        is_stale = self._tray != carried.tray.moved(carried.piece, stands_at)
         if is_stale or (carried.is_at_rest and not self._grip):
             self._carried = None
         return not was_at_rest
 
-    def draw(self, ui: Ui, room: Box, tray: Tray, left: float = 0.0) -> TrayView:
-        """As `left` goes from 0 to 1, the piece that is home slides out."""
+    def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> TrayView:
+        tray = self._tray
         view = TrayView(ui, room, tray)
-        grab, pull, let_go = (
-            partial(each, view) for each in (self._grab, self._pull, self._let_go)
-        )
-        ui.add(Hotspot("Board", view.box, grab, pull, let_go))
+        grab, pull, release = (partial(f, view) for f in (self._grab, self._pull, self._release))
+        ui.add(Hotspot("Board", view.box, grab, pull, release))
         sliding = self._sliding(tray)
-        view.draw_tray(sliding, 0.0 if sliding else left)
+        view.draw_tray(sliding, 0.0 if sliding else won)
         hint = self._session.coach.hint
-        if hint is not None and (move := move_to(tray, hint)):
+        if hint and (move := move_to(tray, hint[0])):
             view.point_along(move)
         elif self._ringed and not (self._session.automatic or self._session.game.solved):
             for piece in (piece for piece in tray.pieces if piece.name == self._chosen):
@@ -164,9 +174,7 @@ class TrayPointer:
         if self._carried:
             return {self._carried.piece.name: self._carried.spot}
         animator = self._session.animator
-        if not (self._puzzle and animator.behind):
-            return {}
-        if not (move := move_to(self._puzzle.tray_on(animator.before), position_of(tray))):
+        if not (animator.behind and (move := move_to(animator.before, position_of(tray)))):
             return {}
         way = move.way
         whole, part = divmod((1 - animator.behind) * (len(way) - 1), 1)

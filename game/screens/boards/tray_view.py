@@ -6,13 +6,11 @@ from itertools import pairwise
 import pygame
 
 from game.ui.board import pieces
+from game.ui.board.grid import GridView
 from game.ui.board.signs import PAINTS
-from game.ui.board.tiles import Look
-from game.ui.board.view import BoardView
 from game.ui.box import Box, Point, around
 from game.ui.canvas import Canvas
 from game.ui.theme import BLACK, WHITE, mix
-from solver.tiles.goals import preset
 from solver.trays.moves import Move
 from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
 
@@ -37,11 +35,11 @@ def _at_the_edge(tray: Tray, piece: Piece, way: str) -> list[Cell]:
     return [cell for cell in piece.cells if shifted(cell, STEPS[way]) not in inside]
 
 
-class TrayView(BoardView):
+class TrayView(GridView):
     def __init__(self, canvas: Canvas, room: Box, tray: Tray) -> None:
-        super().__init__(canvas, room, preset(tray.size))
+        super().__init__(canvas, room, tray.size)
         self.tray = tray
-        self._scale = self._side_pixels, self._pitch_pixels
+        self._scale = self._side_pixels, self.pitch_pixels
 
     def spot_at(self, point: Point) -> Spot:
         """The middle of a cell gives its row and column."""
@@ -56,7 +54,7 @@ class TrayView(BoardView):
         the piece that is home slides out."""
         tray = self.tray
         theme = self._canvas.theme
-        self._draw_tray(self._grid_pixels, self._side_pixels, Look("plain"))
+        self._draw_frame(self._grid_pixels, self._side_pixels)
         homes = tray.at_goal().pieces
         gate = gate_of(tray)
         for home in homes:

@@ -4,14 +4,22 @@ import calendar
 from datetime import date, timedelta
 from functools import partial
 
-from game.background import LatestTask, in_turn
+from game.background import in_turn
 from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import clock_face
-from game.rules.daily import DIFFICULTY_BY_WEEKDAY, DailyResult, either, par_words, streak
+from game.rules.daily import (
+    DIFFICULTY_BY_WEEKDAY,
+    Daily,
+    DailyResult,
+    daily_game,
+    either,
+    par_words,
+    streak,
+)
 from game.rules.game import USUAL_GOAL, Game
 from game.rules.journey import Attempt, Level, chapter_of
-from game.rules.levels import daily_level_game
+from game.rules.levels import daily_level_game, level_origin
 from game.screens.journey.levels import draw_level_board
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
@@ -21,9 +29,7 @@ from game.ui.canvas import BODY, CAPTION, HUGE, LABEL, SMALL, STRONG, TITLE, boa
 from game.ui.widgets import RADIUS, Ui
 from solver import wording
 from solver.analysis.routes import Route, find_route
-from solver.errors import UnavailableError
 from solver.language import phrase, plural, tr, written_date
-from solver.runtime.threads import Stop
 from solver.tiles.daily import daily_puzzle
 
 _HOW_SOLVED = {  # by whether with help, and whether on the day
@@ -32,7 +38,6 @@ _HOW_SOLVED = {  # by whether with help, and whether on the day
     (False, False): phrase("You solved it on a later day."),
     (True, False): phrase("You solved it with help on a later day."),
 }
-_RETRY_AFTER = 2  # seconds
 
 
 class DailyScreen(Screen):
@@ -43,61 +48,40 @@ class DailyScreen(Screen):
         self._results: dict[date, DailyResult] = {}
         self._level_results: dict[date, DailyResult] = {}
         self._level: tuple[date, Level] | None = None  # the day's, once it has been found
-        self._finding = LatestTask(self.session.tasks)
+        self._finding = self.new_task()
         self._pars: dict[date, Route] = {}
-        self._stop = Stop()
+        self._finding_pars = self.new_task()
         self._known = False  # whether the results have been read
-        self._trouble = ""  # why they could not be
-        self._retry_at: float | None = None
         self._pick(date.today())
-        self._load()
+        self.load()
 
-    def _load(self) -> None:
-        def read() -> list[dict[date, DailyResult]] | str:
-            try:
-                return [each.result() for each in results]
-            except UnavailableError as error:  # said in place, and not in a notice at every try
-                return str(error)
-
-        self._retry_at = None
-        results = [self.session.storage.records.dailies(levels) for levels in (False, True)]
-        self.session.tasks.start(read, self._arrived)
-
-    def _arrived(self, results: list[dict[date, DailyResult]] | str) -> None:
-        if isinstance(results, str):
-            self._trouble = results
-            self._retry_at = self.session.now() + _RETRY_AFTER
-        else:
-            self._results, self._level_results = results
+    def load(self) -> None:
+        def arrived(results: dict[date, DailyResult]) -> None:
+            self._results = results
             self._known = True
-            self._trouble = ""
             self._pick(self._day)
 
-    def update(self) -> bool:
-        if self._retry_at is not None and self.session.now() >= self._retry_at:
-            self._load()
-        return False
+        records = self.session.storage.records
+        self.read(records.dailies(levels=True), self._level_results.update)
+        self.read(records.dailies(levels=False), arrived)
 
     def _pick(self, day: date) -> None:
         self._day = day
         shown = [day, *(d for d in self._results if d.replace(day=1) == day.replace(day=1))]
         wanted = [each for each in shown if each not in self._pars]
-        self.session.tasks.start(
-            lambda: {each: find_route(daily_puzzle(each), self._stop) for each in wanted},
+        self._finding_pars.start(
+            lambda stop: {each: find_route(daily_puzzle(each), stop) for each in wanted},
             self._pars.update,
         )
-        self._finding.start(lambda stop: in_turn(partial(daily_level_game, day), stop), self._found)
+        self._finding.start(
+            lambda stop: in_turn(partial(daily_level_game, day), stop), partial(self._found, day)
+        )
 
-    def _found(self, game: Game) -> None:
-        assert game.daily and game.level
-        self._level = game.daily, game.level
-
-    def close(self) -> None:
-        self._stop.cancel()
-        self._finding.cancel()
+    def _found(self, day: date, game: Game) -> None:
+        self._level = day, level_origin(game).level
 
     def status(self) -> str:
-        return self._trouble or (
+        return self.trouble or (
             tr(
                 "Everyone gets the same two puzzles, which grow harder until Sunday. "
                 "Either keeps the streak, if you solve it on its day."
@@ -111,7 +95,7 @@ class DailyScreen(Screen):
         result = self._results.get(self._day)
         par = self._pars.get(self._day)
         game = self.session.game
-        begun = game.daily == self._day and game.under_way and not game.level
+        begun = game.origin == Daily(self._day) and game.under_way
         label = tr("Carry on") if begun else tr("Play again") if result else tr("Play")
         text = result.share_line(par) if result and par else ""
         share = partial(copy_and_tell, text, self.session.notices)
@@ -124,7 +108,7 @@ class DailyScreen(Screen):
 
     def _play(self) -> None:
         self.screens.home()
-        self.session.dealer.daily(self._day)
+        self.session.dealer.play(daily_game(self._day))
 
     def _play_level(self) -> None:
         self.screens.home()
@@ -140,7 +124,7 @@ class DailyScreen(Screen):
         self._draw_level(ui, level)
 
     def _draw_streak(self, ui: Ui, box: Box) -> None:
-        if self._trouble:
+        if self.trouble:
             said = tr("Your streak cannot be read just now. Slidewise is trying again.")
             ui.paragraph(said, box, BODY, ui.theme.muted, True, "centre")
         if not self._known:
@@ -191,7 +175,7 @@ class DailyScreen(Screen):
             return
         level = self._level[1]
         picture, words = room.cut_left(min(room.h, room.w * 0.42), 12)
-        draw_level_board(ui, picture, level, level.puzzle.start, self.session.settings)
+        draw_level_board(ui, picture, level, level.puzzle.start, self.screens)
         about = tr(chapter_of(level).title), tr("Par {moves}", moves=level.par)
         stars = Attempt.at(level, result.helped, result.moves).stars if result else 0
         _draw_result(

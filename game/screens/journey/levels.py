@@ -1,35 +1,17 @@
 """How the screens show a level, and say what its next star needs."""
 
 from game.rules.journey import Attempt, Level
-from game.screens.boards.tray_view import TrayView
-from game.settings import Settings
-from game.ui.board.tiles import Look, by_rows
-from game.ui.board.view import BoardView, at_rest
+from game.screens.boards import widget_for
+from game.screens.stack import ScreenStack
 from game.ui.box import Box
 from game.ui.widgets import Ui
-from solver.board import Board
 from solver.language import plural, prose, tr
-from solver.trays.puzzle import TrayPuzzle
 
 
-def level_look(level: Level, settings: Settings) -> Look:
-    return Look(by_rows(settings.colours), signs=level.signs)
-
-
-def draw_level_board(
-    ui: Ui, room: Box, level: Level, board: Board | None, settings: Settings
-) -> None:
-    """With no board, its goal."""
-    puzzle = level.puzzle
-    if isinstance(puzzle, TrayPuzzle):
-        tray = puzzle.tray_on(board) if board else puzzle.tray.at_goal()
-        TrayView(ui, room, tray).draw_tray()
-        return
-    view = BoardView(ui, room, puzzle.goal)
-    positions = at_rest(board or puzzle.goal)
-    if not board:  # plain tiles may end anywhere
-        positions = [each for each in positions if not puzzle.is_plain(each[0])]
-    view.draw(positions, level_look(level, settings), ticks=False)
+def draw_level_board(ui: Ui, room: Box, level: Level, state: object, screens: ScreenStack) -> None:
+    """Draw a level in that state, or with None its goal."""
+    look = screens.level_look(level.signs)
+    widget_for(level.puzzle).draw_still(ui, room, level.puzzle, state, look)
 
 
 def next_star_words(level: Level, best: Attempt | None) -> str:

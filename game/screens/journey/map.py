@@ -13,6 +13,7 @@ from game.rules.journey import (
     stars_in,
     stars_on,
 )
+from game.rules.levels import JourneyLevel, level_game
 from game.screens.journey import scenery
 from game.screens.journey.chapter_picture import draw_chapter_picture
 from game.screens.journey.levels import draw_level_board, next_star_words
@@ -42,8 +43,8 @@ class JourneyScreen(Screen):
     @property
     def _playing(self) -> Level | None:
         """The level on the main screen, if it is one of the map's."""
-        level = self.session.game.level
-        return level if level and level == levels().get(level.id) else None
+        origin = self.session.game.origin
+        return origin.level if isinstance(origin, JourneyLevel) and origin.earns_stars else None
 
     @property
     def _chapter(self) -> Chapter:
@@ -83,8 +84,7 @@ class JourneyScreen(Screen):
 
     def _play(self, level: Level) -> None:
         self.screens.home()
-        if self.session.game.level != level or self.session.game.outcome:
-            self.session.dealer.play_level(level)
+        self.session.dealer.play(level_game(level))
 
     def actions(self) -> Actions:
         def turn(id: str, to: int) -> Action:
@@ -204,4 +204,4 @@ class JourneyScreen(Screen):
         for (name, board), half in zip(shown, boards.columns(1, 1), strict=True):
             label, room = half.cut_top(16, 2)
             ui.caption(name, label)
-            draw_level_board(ui, room, level, board, self.session.settings)
+            draw_level_board(ui, room, level, board, self.screens)

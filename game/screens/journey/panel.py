@@ -3,54 +3,56 @@
 from dataclasses import replace
 from functools import partial
 
-from game.background import LatestTask
 from game.commands import Action, Actions, action, by_id
 from game.main_session import MainSession
-from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark
-from game.rules.journey import Level, chapter_of, chapters, level_after, stars_on
-from game.screens.celebration import milestone_screen
+from game.rules.game import HELP, SOLVED_FOR_YOU
+from game.rules.journey import chapter_of, chapters, level_after, stars_on
+from game.rules.levels import level_origin
 from game.screens.journey import scenery
 from game.screens.journey.levels import draw_level_board, next_star_words
+from game.screens.journey.milestones import milestone_screen
+from game.screens.journey.whole import whole_face
 from game.screens.journey.win import LevelWin, detour_words
 from game.screens.panel.info_card import draw_activity
 from game.screens.panel.panel import Panel
-from game.screens.panel.win import Win
 from game.screens.stack import ScreenStack
+from game.ui.board.grid import GridView
 from game.ui.board.tiles import rounded_picture
-from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import BODY, CAPTION, FIGURE, SMALL, TITLE
+from game.ui.theme import Theme
 from game.ui.widgets import RADIUS, Ui
 from solver import wording
-from solver.language import tr, written_date
-from solver.trays.puzzle import TrayPuzzle
-
-
-def _level_of(game: Game) -> Level:
-    assert game.level
-    return game.level
+from solver.language import tr
 
 
 class LevelPanel(Panel):
+    win = LevelWin
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self._origin = level_origin(self.session.game)
+        self._level = self._origin.level
+
+    def tinted(self, theme: Theme) -> Theme:
+        return scenery.theme_in(self._level.chapter, theme)
+
     def actions(self) -> Actions:
-        session = self.session
-        level = _level_of(session.game)
         actions = super().actions()
-        if isinstance(level.puzzle, TrayPuzzle):
-            actions["editor"] = action("editor", partial(self.screens.open, "tray-editor"))
         another = Action(
             tr("Another like it"),
-            session.dealer.another_like_it,
-            bool(level.chapter),
+            partial(self.session.dealer.another_like, self._level),
+            bool(self._level.chapter),
             about=tr("A fresh start, with the same pieces, goal and par"),
         )
         # The keys of the guide, the distance and the review all ask where it went wrong.
         asks = (action(id, self._ask) for id in ("guide", "distance", "review"))
+        onward = self._onward()
         return (
             actions
             | by_id(*asks)
             | {
-                "next": replace(actions["next"], label=self._onward(), run=self._go_on),
+                "next": replace(actions["next"], label=onward.label, run=onward.run),
                 "restart": replace(actions["restart"], label=tr("Retry")),
                 "another": another,
                 "go-back": Action(tr("Go back there"), self._go_back),
@@ -59,32 +61,26 @@ class LevelPanel(Panel):
             }
         )
 
-    def _onward(self) -> str:
-        game = self.session.game
-        if game.daily:
-            return tr("See your streak")
-        if not _level_of(game).chapter:
-            return tr("Edit it")
-        return tr("See what you won") if self.session.keeper.milestone else tr("Next level")
+    def _onward(self) -> Action:
+        """Where a win leads."""
+        if not self._level.chapter:
+            return Action(tr("Edit it"), partial(self.screens.open, "tray-editor"))
+        label = tr("See what you won") if self.session.keeper.milestone else tr("Next level")
+        return Action(label, self._go_on)
 
     def _go_on(self) -> None:
-        game = self.session.game
-        level = _level_of(game)
         milestone = self.session.keeper.milestone
-        if game.daily or not level.chapter:
-            self.screens.open("daily" if game.daily else "tray-editor")
-            return
         self.session.dealer.next_game()
         if milestone:
-            self.screens.push(milestone_screen(self.screens, milestone, chapter_of(level)))
-        elif not level_after(level):
+            self.screens.push(milestone_screen(self.screens, milestone, chapter_of(self._level)))
+        elif not level_after(self._level):
             self.screens.open("journey")
 
     def _ask(self) -> None:
         session = self.session
         if not session.game.history.moves:
             session.notices.post(tr("Make some moves, and ask again to see where they went wrong."))
-        elif not _level_of(session.game).par:
+        elif not self._level.par:
             session.notices.post(tr("The shortest way is not known for this puzzle."))
         else:
             session.drop_shown_path()
@@ -95,18 +91,15 @@ class LevelPanel(Panel):
         if wrong_move := self.session.detour.wrong_move:
             self.session.go_back_to(wrong_move - 1)
 
-    def win(self, task: LatestTask) -> Win:
-        return LevelWin(self.screens, task)
-
-    def draw_marks(self, view: BoardView) -> None:
-        """Among plain tiles, the homes of the others are marked."""
+    def draw_on_board(self, ui: Ui, view: GridView, won: float) -> None:
         game = self.session.game
-        level = _level_of(game)
+        level = self._level
         if level == chapters()[0].levels[0] and not game.history.moves:
-            view.point(level.puzzle.goal.blank, game.board.blank)  # so that it needs no reading
-        if not game.solved:
-            for cell, sign in level.unfilled_homes(game.board).items():
-                view.target(cell, sign.replace("*", "★"), at_top=True)
+            view.point(game.tile_puzzle.goal.blank, game.board.blank)  # so that it needs no reading
+        if level.whole and game.solved:
+            chapter = level.chapter or scenery.FIRST_CHAPTER
+            whole = whole_face(level.whole, chapter, view.size, ui.theme, view.pitch_pixels)
+            view.fade_in(whole, won)
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
         heading, box = box.cut_top(52)
@@ -120,22 +113,16 @@ class LevelPanel(Panel):
         return between
 
     def _draw_heading(self, ui: Ui, box: Box) -> None:
-        game = self.session.game
-        level = _level_of(game)
         place, title = box.cut_top(18, 2)
-        if game.daily:
-            ui.text(written_date(game.daily, "MMMMd"), place, SMALL, ui.theme.muted)
-        elif Mark.SEEDED in game.marks:
-            ui.text(tr("Another like it"), place, SMALL, ui.theme.muted)
-        elif level.chapter:
-            ui.text(f"{tr(chapter_of(level).title)} · {level.number}", place, SMALL, ui.theme.muted)
+        ui.text(self._origin.place, place, SMALL, ui.theme.muted)
+        if self._origin.earns_stars:
             rating, title = title.cut_right(68)
-            ui.stars(rating, stars_on(level, self.session.keeper.progress), 20)
-        ui.text(tr("Level of the day") if game.daily else tr(level.title), title, TITLE)
+            ui.stars(rating, stars_on(self._level, self.session.keeper.progress), 20)
+        ui.text(self._origin.name, title, TITLE)
 
     def _draw_goal(self, ui: Ui, box: Box) -> None:
-        """It stands in its chapter's country."""
-        level = _level_of(self.session.game)
+        """Draw the goal, standing in its chapter's country."""
+        level = self._level
         ui.card(box)
         if level.chapter and not ui.theme.outlined:
             country = scenery.country(level.chapter)
@@ -147,25 +134,25 @@ class LevelPanel(Panel):
         ui.text(name, tag, CAPTION, ui.theme.muted, "centre")
         room = room.inset(8, 6)
         # On the window's own ground, the reader of screenshots knows it for ours.
-        plate = BoardView(ui, room, level.puzzle.goal).box.inset(-6)
+        plate = GridView(ui, room, level.puzzle.size).box.inset(-6)
         ui.fill(plate, ui.theme.ground, RADIUS + 4)
-        draw_level_board(ui, room, level, None, self.session.settings)
+        draw_level_board(ui, room, level, None, self.screens)
 
 
 def _draw_standing(ui: Ui, box: Box, session: MainSession, actions: Actions) -> None:
     game = session.game
-    level = _level_of(game)
-    is_seeded = Mark.SEEDED in game.marks
+    origin = level_origin(game)
+    level = origin.level
     moves, needs, box = box.rows(36, 40, gap=2)
     ui.text(wording.length(game.history.moves), moves, FIGURE)
-    best = None if is_seeded else session.keeper.progress.get(level.id)
+    best = session.keeper.progress.get(level.id) if origin.earns_stars else None
     within_reach = next_star_words(level, best)
     if game.marks & HELP and not game.is_back_at_start(SOLVED_FOR_YOU):
         within_reach = tr("With a hint, one star is the most. Retry for more.")
         if game.marks & SOLVED_FOR_YOU:
             within_reach = tr("The solver helped. Retry it by yourself to earn its stars.")
     ui.paragraph(within_reach, needs, BODY, ui.theme.muted)
-    words = "" if is_seeded else tr(level.tip)  # a tip is for the level's own start
+    words = tr(level.tip) if origin.earns_stars else ""  # a tip is for the level's own start
     button, box = box.cut_bottom(36, 4)
     detour = session.detour
     if session.coach.hint is not None:

@@ -7,20 +7,21 @@ from itertools import pairwise
 
 import pygame
 
+from game.rules.journey import chapters
 from game.ui import shapes
 from game.ui.box import Point
 from game.ui.theme import WHITE, Theme
-from solver.pictures.colours import CHAPTER_PAINTS, painted
+from solver.pictures.colours import painted
 
 SHAPE = 1.25  # of a map: its width over its height
 STOPS = 12
-FIRST_CHAPTER = next(iter(CHAPTER_PAINTS))  # known without reading the levels
+FIRST_CHAPTER = "rings"  # named here, so that a first launch need not read the levels
 _ACROSS = 4  # stops in each row of the road
 _STEPS = 24  # points of the road from one stop to the next
 
 
 def stop_at(number: float) -> Point:
-    """As fractions of the map. They are numbered from 0, from the bottom left upwards."""
+    """Where a level stands, as fractions of the map. Stop 0 is at the bottom left."""
     row, column = divmod(number, _ACROSS)
     along = column if row % 2 == 0 else _ACROSS - 1 - column
     return 0.17 + 0.22 * along, 0.85 - 0.245 * row + 0.022 * math.sin(2.1 * number + 1)
@@ -28,7 +29,7 @@ def stop_at(number: float) -> Point:
 
 def _is_mirrored(chapter: str) -> bool:
     """Every other road sets out from the right, where the last one ended."""
-    return list(CHAPTER_PAINTS).index(chapter) % 2 == 1
+    return [each.id for each in chapters()].index(chapter) % 2 == 1
 
 
 def stop_in(chapter: str, number: int) -> Point:
@@ -63,7 +64,7 @@ def map_sprite(chapter: str, size: tuple[int, int], radius: int, walked: int) ->
 
 @lru_cache(maxsize=4)
 def _road_sprite(size: tuple[int, int], walked: int) -> pygame.Surface:
-    """It is golden as far as the stop numbered `walked`."""
+    """The road, which is golden as far as the stop numbered `walked`."""
     width, height = 2 * size[0], 2 * size[1]
     edge = 110, 78, 48
     large = shapes.cleared((width, height), edge)
@@ -87,15 +88,16 @@ def signposts() -> dict[str, pygame.Surface]:
     """A small copy of each country, from one file, since twelve would hold up a frame."""
     with (resources.files("assets") / "maps" / "all.jpg").open("rb") as file:
         strip = pygame.image.load(file, "jpg")
-    width = strip.get_width() // len(CHAPTER_PAINTS)
+    width = strip.get_width() // len(chapters())
     size = width, strip.get_height()
-    return {id: strip.subsurface((k * width, 0), size) for k, id in enumerate(CHAPTER_PAINTS)}
+    return {each.id: strip.subsurface((k * width, 0), size) for k, each in enumerate(chapters())}
 
 
 @lru_cache(maxsize=16)
 def theme_in(chapter: str, theme: Theme) -> Theme:
     """The theme with a touch of that chapter. High contrast stays as it is."""
-    if chapter not in CHAPTER_PAINTS or theme.outlined:
+    if not chapter or theme.outlined:
         return theme
-    ground, rim = painted(theme.ground, theme.rim, CHAPTER_PAINTS[chapter])
+    paint = next(each.paint for each in chapters() if each.id == chapter)
+    ground, rim = painted(theme.ground, theme.rim, paint)
     return theme._replace(ground=ground, rim=rim)

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import pygame
 
-from game.ui import scenery, shapes
+from game.screens.journey import scenery
+from game.ui import shapes
 from game.ui.board.pieces import slab_sprite
 from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.board.tiles import ROUNDING, cropped
@@ -18,7 +19,7 @@ _PLAIN = "-", "."
 def whole_face(
     signs: tuple[str, ...], chapter: str, size: Size, theme: Theme, pitch: int
 ) -> pygame.Surface:
-    """`signs` are by cell."""
+    """One picture of a solved level, from the sign on each cell."""
     face = pygame.Surface((pitch * size.width, pitch * size.height), pygame.SRCALPHA)
     face.blit(cropped(scenery.country(chapter), face.get_size()), (0, 0))
     is_painted = any(sign in PAINTS for sign in signs)

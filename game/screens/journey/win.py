@@ -1,18 +1,22 @@
 """What a level gave: its stars, a piece of the picture, and the place where it went wrong."""
 
+from functools import partial
+
 from game.coaching.detour import Detour
 from game.commands import Action, Actions
-from game.rules.game import SOLVED_FOR_YOU, Mark
+from game.rules.game import SOLVED_FOR_YOU
 from game.rules.journey import Attempt, Level, chapter_of
-from game.screens.celebration import MILESTONE_NAMES
+from game.rules.levels import another_like, level_origin
 from game.screens.journey.chapter_picture import draw_chapter_picture
 from game.screens.journey.levels import draw_level_board, next_star_words
+from game.screens.journey.milestones import MILESTONE_NAMES
 from game.screens.panel.win import Win
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, SMALL, STRONG
 from game.ui.widgets import Ui
 from solver import wording
 from solver.language import tr
+from solver.runtime.threads import in_background
 
 _LID_AFTER = 0.8  # seconds, once the stars have come
 _LID_SECONDS = 0.8
@@ -27,8 +31,7 @@ def detour_words(detour: Detour) -> str:
 class LevelWin(Win):
     @property
     def _level(self) -> Level:
-        assert self._game.level
-        return self._game.level
+        return level_origin(self._game).level
 
     @property
     def _is_short_of_par(self) -> bool:
@@ -38,7 +41,8 @@ class LevelWin(Win):
         self._begun = True
         if self._is_short_of_par:
             self._session.detour.look()
-        self._session.dealer.prepare_another()
+        if self._level.chapter:  # the search for its other starts is remembered, so do it ahead
+            in_background(partial(another_like, self._level, 0))
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         if not self._begun:
@@ -86,10 +90,10 @@ class LevelWin(Win):
 
     def _draw_prize(self, ui: Ui, box: Box) -> None:
         level = self._level
-        if not level.chapter or Mark.SEEDED in self._game.marks:
+        if not level_origin(self._game).earns_stars:
             label, room = box.cut_top(16, 4)
             ui.caption(tr("Where you began"), label)
-            draw_level_board(ui, room, level, level.puzzle.start, self._session.settings)
+            draw_level_board(ui, room, level, level.puzzle.start, self._screens)
             return
         won = level if self._session.keeper.uncovered else None
         lifted = min((self.age - _LID_AFTER) / _LID_SECONDS, 1)
@@ -104,7 +108,7 @@ class LevelWin(Win):
         if detour.wrong_move:
             place, box = box.cut_left(box.h * 1.1)
             board = self._game.history.puzzle_after(detour.wrong_move - 1).start
-            draw_level_board(ui, place, self._level, board, self._session.settings)
+            draw_level_board(ui, place, self._level, board, self._screens)
             ui.buttons(
                 buttons,
                 actions["go-back"],

@@ -5,11 +5,12 @@ from random import Random
 
 from game.coaching.course import LESSONS, Lesson
 from game.coaching.tutor import Help, Tutor
-from game.commands import Actions, action, by_id
+from game.commands import Action, Actions, action, by_id
 from game.desktop import sound
 from game.events import Moved
 from game.rules.game import Game
-from game.screens.celebration import course_finished
+from game.screens.boards.tiles import click, slide_actions, sliding
+from game.screens.celebration import CelebrationScreen
 from game.screens.parts import guidance
 from game.screens.stack import Screen, ScreenStack
 from game.session import Session
@@ -77,8 +78,8 @@ class LessonScreen(Screen):
             self.practice.show_step()
         return self.practice.advance()
 
-    def glance(self) -> object:
-        return guidance.glance(self.tutor)
+    def redraw_key(self) -> object:
+        return guidance.redraw_key(self.tutor)
 
     def status(self) -> None:
         return None
@@ -90,8 +91,9 @@ class LessonScreen(Screen):
         elif not self._done:
             actions |= by_id(action("hold", self._hold, label=tr("Carry on") if self._held else ""))
         if self._round and not self._done:
-            slides = (action(f"slide-{way}", partial(self.practice.arrow, way)) for way in "UDLR")
-            return actions | by_id(*slides, action("undo", self.practice.undo))
+            return (
+                actions | slide_actions(self.practice) | by_id(action("undo", self.practice.undo))
+            )
         later = LESSONS[LESSONS.index(self.lesson) + 1 :]
         if not self._last_round or self.lesson.id not in self.session.settings.learned:
             label = tr("Next board") if self._round else tr("Try it yourself")
@@ -106,17 +108,17 @@ class LessonScreen(Screen):
     def _finish(self) -> None:
         self.screens.back()
         if self._course_done:
-            self.screens.push(course_finished(self.screens))
+            self.screens.push(_course_finished(self.screens))
 
     def _click(self, view: BoardView, point: Point) -> None:
-        theirs = self._round and not self._done and view.goal == self.practice.game.puzzle.goal
+        theirs = self._round and not self._done and view.goal == self.practice.game.tile_puzzle.goal
         if theirs and (cell := view.cell_at(point)) is not None:
-            self.practice.click(cell)
+            click(self.practice, cell)
 
     def draw(self, ui: Ui, box: Box) -> None:
         room, panel = board_and_panel(ui, box)
-        view = BoardView(ui, room, self.practice.game.puzzle.goal)
-        positions = list(self.practice.animator.positions())
+        view = BoardView(ui, room, self.practice.game.tile_puzzle.goal)
+        positions = sliding(self.practice.animator)
         ui.add(Hotspot("Board", view.box, partial(self._click, view)))
         view.draw(positions, Look(by_rows(self.session.settings.colours)))
         guidance.draw_marks(view, self.tutor, positions, numbered=True)
@@ -169,3 +171,13 @@ class LessonScreen(Screen):
             task, rest = inside.cut_top(ui.height(tr(self.lesson.task), inside.w, BODY))
             ui.paragraph(tr(self.lesson.task), task, BODY)
             guidance.draw_advice(ui, rest, self.practice, numbered=True)
+
+
+def _course_finished(screens: ScreenStack) -> Screen:
+    words = tr(
+        "You can now solve any sliding puzzle, of any size. "
+        "The Journey teaches the shortcuts that earn the third star."
+    )
+    journey = Action(tr("The Journey"), partial(screens.open, "journey"))
+    choices = Action(tr("Play a game"), screens.play_afresh), journey
+    return CelebrationScreen(screens, tr("You finished the course!"), words, choices)

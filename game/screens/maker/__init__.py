@@ -1,1 +1,1 @@
-"""Setting up a board by hand."""
+"""The two editors, of numbered boards and of trays."""

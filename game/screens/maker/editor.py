@@ -6,19 +6,19 @@ from typing import Self
 
 from game.commands import Action, Actions, action, by_id, key_for
 from game.desktop.clipboard import copy_and_tell
-from game.rules.game import Game, Mark, as_far_as_it_goes
+from game.rules.elsewhere import with_reachable_goal
+from game.rules.game import Game, Mark, Origin
 from game.screens.maker.draft import Draft
-from game.screens.parts.naming import is_hidden
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, at_rest
-from game.ui.box import Box, Point
+from game.ui.box import Box, Column, Point
 from game.ui.canvas import SMALL, STRONG, Type, board_and_panel
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError
 from solver.language import phrase, prose, tr
 from solver.tiles.goals import PRESETS, preset
-from solver.tiles.puzzle import TilePuzzle
+from solver.tiles.puzzle import TilePuzzle, as_ordinary
 from solver.trays.reading import is_a_tray
 
 _GOAL_NAMES = dict(
@@ -28,6 +28,7 @@ _GOAL_NAMES = dict(
         strict=True,
     )
 )
+_CONTROLS = Column(40, 40, 40, 16, 32, 32, 40, 48)
 _typo = lru_cache(maxsize=1)(TilePuzzle.likeliest_typo)
 
 
@@ -53,10 +54,8 @@ class EditorScreen(Screen):
         super().__init__(screens)
         game = self.session.game
         # A paused or blind game's board stays hidden.
-        origin = game.remaining
-        if is_hidden(game) or not origin.is_ordinary:
-            origin = TilePuzzle(game.ordinary_goal, game.ordinary_goal)
-        self._draft = Draft(origin)
+        puzzle = None if game.is_hidden else as_ordinary(game.remaining)
+        self._draft = Draft(puzzle or TilePuzzle(game.ordinary_goal, game.ordinary_goal))
         self._played = False
         self._chosen: int | None = None  # the first of two cells to swap
         self._carried: tuple[int, Point] | None = None
@@ -125,9 +124,9 @@ class EditorScreen(Screen):
 
     def _follow(self) -> None:
         """A toy may have been put together wrongly, so it need not be solvable."""
-        puzzle, to_lift = as_far_as_it_goes(self._draft.puzzle)
+        puzzle, to_lift = with_reachable_goal(self._draft.puzzle)
         self._played = True
-        self.session.begin(Game(puzzle, marks={Mark.TYPED}, to_lift=to_lift))
+        self.session.begin(Game(puzzle, Origin(to_lift=to_lift), {Mark.TYPED}))
         self.screens.open("follow")
 
     def _press(self, view: BoardView, point: Point) -> None:
@@ -151,12 +150,12 @@ class EditorScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         draft = self._draft
-        room, panel = board_and_panel(ui, box, below=344)
-        controls, verdict = panel.columns(1.1, 1, gap=16) if ui.tall else panel.cut_top(344, 12)
-        self._draw_board(ui, BoardView(ui, room, draft.boards["goal"]))
-        editors, side, size, heading, goals, more_goals, clipboard, play, _ = controls.rows(
-            40, 40, 40, 16, 32, 32, 40, 48
+        room, panel = board_and_panel(ui, box, below=_CONTROLS.height)
+        controls, verdict = (
+            panel.columns(1.1, 1, gap=16) if ui.tall else panel.cut_top(_CONTROLS.height, 12)
         )
+        self._draw_board(ui, BoardView(ui, room, draft.boards["goal"]))
+        editors, side, size, heading, goals, more_goals, clipboard, play = _CONTROLS.rows(controls)
         draw_editor_choice(ui, editors, self.screens)
         sides = {"start": tr("Edit the start"), "goal": tr("Edit the goal")}
         ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))

@@ -6,8 +6,8 @@ from itertools import islice
 from random import Random
 
 from solver.board import Size
+from solver.layers import LayeredSearch
 from solver.runtime.threads import Stop
-from solver.trays.bfs import BreadthFirst
 from solver.trays.moves import position_of, rules_of
 from solver.trays.text import unused_name
 from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, shape_of
@@ -99,7 +99,9 @@ def shuffled(tray: Tray, random: Random, stop: Stop) -> Tray:
             tray = with_piece(tray, [gap])
     rules = rules_of(tray)
     reached = []
-    for position in islice(BreadthFirst(rules, [position_of(tray)]).examine(), _SHUFFLE_AMONG):
+    for position in islice(
+        LayeredSearch(rules.neighbours, [position_of(tray)]).examine(), _SHUFFLE_AMONG
+    ):
         stop.check()
         reached.append(position)
     far = reached[len(reached) // 2 :]

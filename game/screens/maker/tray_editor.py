@@ -8,19 +8,19 @@ from random import Random
 from typing import Self
 from unicodedata import normalize
 
-from game.background import LatestTask
 from game.commands import Action, Actions, action, by_id, shown
 from game.desktop.clipboard import copy_and_tell
-from game.rules.game import level_game, new_id
+from game.rules.game import new_id
 from game.rules.journey import level_with
+from game.rules.levels import level_game
 from game.screens.boards.tray_view import TrayView
 from game.screens.maker import tray_draft as draft
 from game.screens.maker.editor import draw_editor_choice
-from game.screens.maker.verdict import Verdict
+from game.screens.maker.solvability import Solvability
 from game.screens.stack import Screen, ScreenStack
 from game.storage.drawings import Drawing
 from game.ui.board.signs import PAINTS
-from game.ui.box import Box, Point
+from game.ui.box import Box, Column, Point
 from game.ui.canvas import board_and_panel
 from game.ui.focus import ARROWS
 from game.ui.theme import black_or_white_on
@@ -50,6 +50,7 @@ _TOOLS = {  # each with its name, and what to do with it
     "paint": (phrase("Colours"), phrase("Pick a colour, and paint a pattern. Then press Shuffle.")),
     "erase": (phrase("Erase"), phrase("Click or drag over what you want to take out.")),
 }
+_CONTROLS = Column(40, 40, 76, 28, 36, 36, 48)
 _NEAR_THE_MIDDLE = 0.45  # of a cell, so that a slanting drag does not brush those beside it
 _LONGEST_NAME = 24
 
@@ -70,19 +71,19 @@ class TrayEditorScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         puzzle = self.session.game.puzzle
-        self._origin = puzzle.tray if isinstance(puzzle, TrayPuzzle) else None
+        self._origin = puzzle.start if isinstance(puzzle, TrayPuzzle) else None
         self._history = [self._origin or draft.EMPTY]
         self._id = new_id()  # of the drawing, which is stored from its first change
         self._others: list[Drawing] = []  # the next to come back first
-        self._reading = LatestTask(self.session.tasks)
+        self._reading = self.new_task()
         self._reading.expect(self.session.storage.drawings.all(), Stop(), self._take_drawings)
         self._tool = "piece"
         self._paint = "r"
         self._cursor: Cell = 0, 0
         self._shows_cursor = False
         self._stroke: _Stroke | None = None
-        self._verdict = Verdict(self.session.tasks)
-        self._shuffling = LatestTask(self.session.tasks)
+        self._solvability = Solvability(self.new_task())
+        self._shuffling = self.new_task()
 
     def resume(self, earlier: Self) -> None:
         if self._origin in (None, earlier._origin):
@@ -122,11 +123,6 @@ class TrayEditorScreen(Screen):
     def _save(self) -> None:
         self.session.storage.drawings.save(Drawing(self._id, self._history[-1]))
 
-    def close(self) -> None:
-        self._reading.cancel()
-        self._verdict.cancel()
-        self._shuffling.cancel()
-
     @property
     def _tray(self) -> Tray:
         return self._stroked(self._stroke) if self._stroke else self._history[-1]
@@ -136,11 +132,8 @@ class TrayEditorScreen(Screen):
         return prose(tr(_TOOLS[self._tool][1]), keys if self._shows_cursor else None)
 
     def update(self) -> bool:
-        self._verdict.judge(self._history[-1])
+        self._solvability.judge(self._history[-1])
         return False
-
-    def glance(self) -> object:
-        return self._verdict.is_searching and self.pulse
 
     def _change(self, tray: Tray) -> None:
         self._stroke = None
@@ -209,7 +202,7 @@ class TrayEditorScreen(Screen):
         tray = self._history[-1]
         copy = partial(copy_and_tell, one_line(tray), self.session.notices)
         return by_id(
-            action("play-draft", partial(self._begin, False), self._verdict.may_play(tray)),
+            action("play-draft", partial(self._begin, False), self._solvability.may_play(tray)),
             action("copy", copy, tray.named, tr("Copy")),
             action("undo-edit", self._undo, len(self._history) > 1),
             action("erase", self._erase_back),
@@ -296,12 +289,12 @@ class TrayEditorScreen(Screen):
     # Drawing.
 
     def draw(self, ui: Ui, box: Box) -> None:
-        room, panel = board_and_panel(ui, box, below=372)
-        controls, verdict = panel.columns(1.2, 1, gap=16) if ui.tall else panel.cut_top(368, 12)
-        self._draw_tray(ui, TrayView(ui, room, self._tray))
-        editors, size, tools, paints, whole, text, play, _ = controls.rows(
-            40, 40, 76, 28, 36, 36, 48
+        room, panel = board_and_panel(ui, box, below=_CONTROLS.height)
+        controls, verdict = (
+            panel.columns(1.2, 1, gap=16) if ui.tall else panel.cut_top(_CONTROLS.height, 12)
         )
+        self._draw_tray(ui, TrayView(ui, room, self._tray))
+        editors, size, tools, paints, whole, text, play = _CONTROLS.rows(controls)
         draw_editor_choice(ui, editors, self.screens)
         tray = self._history[-1]
         across, down = size.columns(1, 1)
@@ -329,7 +322,7 @@ class TrayEditorScreen(Screen):
             turn = partial(self._turn_to, self._others[0])
             about = tr("Each tray that you draw is kept, until you clear it")
             ui.button(other, Action(tr("Earlier drawing"), turn, about=about))
-        self._verdict.draw(ui, ui.card(verdict), self.pulse)
+        self._solvability.draw(ui, ui.card(verdict), self.pulse)
 
     def _clear(self) -> None:
         self._cursor = 0, 0

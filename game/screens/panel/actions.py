@@ -7,7 +7,6 @@ from functools import partial
 from game.commands import Action, Actions, action, by_id, key_for
 from game.desktop.clipboard import copy_and_tell
 from game.rules.sharing import can_share
-from game.screens.parts.naming import is_hidden
 from game.screens.review.review import ReviewScreen, copy_solve
 from game.screens.stack import ScreenStack
 from solver.board import SIDES, Size
@@ -20,7 +19,7 @@ def play_actions(screens: ScreenStack) -> Actions:
     settings = session.settings
     dealer = session.dealer
     playback = session.animator.playback
-    searching = session.autosolve.job
+    searching = session.job
     busy = session.automatic or dealer.busy or session.coach.asks
 
     def copy_solution() -> None:
@@ -44,13 +43,13 @@ def play_actions(screens: ScreenStack) -> Actions:
             label = tr("Pause") if playback.playing else tr_as("a solution", "Play")
             run = playback.toggle
         elif searching:
-            label = tr("Play best so far") if session.autosolve.offer else tr("Searching")
-            run = session.autosolve.take_offer
+            label = tr("Play best so far") if session.offer else tr("Searching")
+            run = session.take_offer
         elif game.solved or game.locked:
             run = say_it_is_over
         if game.paused:
             run = partial(session.pause, False)
-        return action("solve", run, game.paused or not searching or session.autosolve.offer, label)
+        return action("solve", run, game.paused or not searching or session.offer, label)
 
     def undo() -> Action:
         if dealer.just_left:
@@ -69,13 +68,6 @@ def play_actions(screens: ScreenStack) -> Actions:
         session.stop()
         session.drop_shown_path()
 
-    def go_on() -> Action:
-        if game.daily:  # the day has a level too
-            return action(
-                "next", partial(screens.open, "daily"), game.outcome, tr("Level of the day")
-            )
-        return action("next", dealer.next_game, game.outcome)
-
     def review() -> None:
         screens.push(ReviewScreen(screens, game))
 
@@ -83,7 +75,7 @@ def play_actions(screens: ScreenStack) -> Actions:
         action("copy-solution", partial(copy_solve, game, session.notices), label=tr("Copy solve")),
         about=tr("Copy your time and moves, for a friend to replay"),
     )
-    written = game.puzzle.written(game.board)
+    written = game.remaining.written()
     unguide = tr("Stop guiding") if session.tutor else ""
     leave = tr("Leave the focus view") if settings.focus_view else ""
     live = settings.live_distance
@@ -116,16 +108,15 @@ def play_actions(screens: ScreenStack) -> Actions:
             partial(session.choose, "focus_view", not settings.focus_view),
             label=leave,
         ),
-        go_on(),
+        action("next", dealer.next_game, game.outcome),
         action("restart", session.restart),
         action("bring-back", dealer.bring_back),
         action("review", review, game.outcome and game.mode.offers_review),
         action(
             "copy",
             partial(copy_and_tell, written, session.notices),
-            written and not is_hidden(game),
+            written and not game.is_hidden,
         ),
         share if game.locked and can_share(game) else action("copy-solution", copy_solution),
-        *(action(f"slide-{way}", partial(session.arrow, way)) for way in "UDLR"),
         *(action(f"size-{n}", partial(dealer.new_game, Size(n, n))) for n in SIDES),
     )

@@ -8,9 +8,9 @@ from game.main_session import MainSession
 from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.rules.ladder import rung_after
-from game.screens.parts.naming import difficulty_names, name_of
+from game.screens.parts.naming import difficulty_names
 from game.screens.stack import ScreenStack
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import BODY, FIGURE, HUGE, SMALL
 from game.ui.widgets import Ui
 from solver import wording
@@ -18,8 +18,8 @@ from solver.board import Size
 from solver.language import plural, tr
 from solver.tiles.paths import TILES_METRIC, move_ends
 
-FIGURES_HEIGHT = 148
-BUTTONS_HEIGHT = 132
+FIGURES = Column(40, 60, 32, gap=6)
+BUTTONS = Column(20, 44, 52)
 _QUICK_SIZES = [Size(side, side) for side in (3, 4, 5)]
 
 
@@ -28,7 +28,7 @@ def draw_category(ui: Ui, box: Box, screens: ScreenStack) -> None:
         screens.panel = lambda ui: _draw_category_panel(ui, box, screens)
 
     tip = tr("Choose the size and the difficulty")
-    ui.dropdown(box, "Size and difficulty", name_of(screens.session.game), open_panel, tip)
+    ui.dropdown(box, "Size and difficulty", screens.session.game.name, open_panel, tip)
 
 
 def _draw_category_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
@@ -60,7 +60,7 @@ def _draw_category_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
 
 def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
     session = screens.session
-    category, moves, time, _ = box.rows(40, 60, 32, gap=6)
+    category, moves, time = FIGURES.rows(box)
     draw_category(ui, category, screens)
     count = moves_so_far(session)
     number = f"{count:,}"
@@ -81,7 +81,7 @@ def moves_in_words(session: MainSession) -> str:
 
 
 def moves_so_far(session: MainSession) -> int:
-    """As the player counts them. A finished game counts its undos too."""
+    """The moves as the player counts them. A finished game counts its undos too."""
     game = session.game
     last = game.history.full_path if game.locked else game.history.made
     paths = [*(leg.full_path for leg in game.run.legs), last]
@@ -99,16 +99,23 @@ def place_in_run(game: Game) -> str:
 def next_rung(screens: ScreenStack) -> Action | None:
     """The next size of the ladder, if this game is on it and there is one."""
     game = screens.session.game
-    size = rung_after(game.board.size, screens.gallery.is_tall)
-    if game.level or game.daily or game.picture or game.mode.is_run or not size:
+    size = rung_after(game.puzzle.size, screens.gallery.is_tall)
+    if game.origin.has_own_tiles or game.mode.is_run or not size:
         return None
     return Action(tr("Next: {size}", size=size), partial(screens.session.dealer.new_game, size))
 
 
-def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> None:
+def draw_buttons(
+    ui: Ui,
+    box: Box,
+    screens: ScreenStack,
+    actions: Actions,
+    cost_of_help: str,
+    is_solve_loudest: bool,
+) -> None:
     session = screens.session
-    remark, row, solve, _ = box.rows(20, 44, 52)
-    ui.text(_standing(session), remark.inset(4, 0), SMALL, ui.theme.muted)
+    remark, row, solve = BUTTONS.rows(box)
+    ui.text(_standing(session, cost_of_help), remark.inset(4, 0), SMALL, ui.theme.muted)
 
     def warned(id: str) -> Action:
         action = actions[id]
@@ -136,29 +143,24 @@ def draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> No
     done = session.game.outcome and not session.game.paused
     if done:
         ui.button(solve, actions["next"], "primary")
-    else:  # the daily is there to be thought out, and a newcomer is invited elsewhere
-        is_invited = session.is_new and not screens.look.picture
-        quiet = (session.game.daily or is_invited) and not session.automatic
+    else:
+        quiet = not (is_solve_loudest or session.automatic)
         ui.button(solve, warned("solve"), "normal" if quiet else "primary", key=True)
 
 
-def _standing(session: MainSession) -> str:
+def _standing(session: MainSession, cost_of_help: str) -> str:
     game = session.game
     if game.paused:
         return tr("{key} carries on.", key=key_for("pause"))
     if session.coach.hint is not None:
         return tr("Hint again makes that move.")
-    if game.solved and game.to_lift:
-        first, second = game.to_lift
+    if game.solved and game.origin.to_lift:
+        first, second = game.origin.to_lift
         return tr("Lift out {a} and {b}, and swap them.", a=first, b=second)
     if game.outcome:
         return tr("Solved. Step back to see it again.")
     if game.counts:
-        return (
-            tr("With help, one star is the most.")
-            if game.daily
-            else tr("Using Hint or Solve sets no record.")
-        )
+        return cost_of_help
     if session.shows_distance:
         return tr("No record is set while the distance shows.")
     return tr("This game sets no record.")

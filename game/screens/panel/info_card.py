@@ -7,11 +7,9 @@ from game.animator import Playback
 from game.commands import Action, key_for
 from game.main_session import MainSession
 from game.rules.game import Mark
-from game.rules.modes import CLASSIC
-from game.screens.journey import scenery
 from game.screens.parts import guidance, transport
 from game.screens.stack import ScreenStack
-from game.ui.board.tiles import cropped, rounded_picture
+from game.ui.board.tiles import cropped
 from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, SMALL, STRONG
@@ -20,17 +18,17 @@ from solver import wording
 from solver.engines import title_of
 from solver.language import plural, tr
 from solver.methods.human import NO_CORNER, plan_for
-from solver.tiles.paths import move_ends
+from solver.tiles.paths import move_ends, moved_tiles
 
 
 def is_waiting(session: MainSession) -> bool:
-    """For a solution, a new board or a hint."""
+    """Whether the player is waiting for a solution, a new board or a hint."""
     hint_waits = session.coach.set_up and not session.coach.route
-    return bool(session.autosolve.job or session.dealer.busy or hint_waits)
+    return bool(session.job or session.dealer.busy or hint_waits)
 
 
 def draw_activity(ui: Ui, box: Box, screens: ScreenStack) -> bool:
-    """A search, the guide or a solution. Says whether there is any."""
+    """Draw the search, the guide or the solution that is under way. Returns whether one is."""
     session = screens.session
     game = session.game
     if is_waiting(session):
@@ -49,27 +47,13 @@ def draw_activity(ui: Ui, box: Box, screens: ScreenStack) -> bool:
     return True
 
 
-def draw_info_card(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    session = screens.session
-    game = session.game
-    if game.paused or draw_activity(ui, box, screens):
-        return
-    if session.shows_distance:
-        row, box = box.cut_top(24)
-        _draw_distance(ui, row.inset(4, 0), session)
-    if screens.look.picture or Mark.CUSTOM_GOAL in game.marks or game.daily:
-        draw_goal(ui, box, screens)
-    elif not game.outcome:
-        _draw_welcome(ui, box, screens)
-
-
 def _draw_guide(ui: Ui, box: Box, screens: ScreenStack) -> None:
     session = screens.session
     card, box = box.cut_bottom(min(box.h, 184))
     guidance.draw_advice(ui, ui.card(card, tr("Guide")), session, not screens.look.picture)
     stop = Action(tr("Stop guiding"), partial(session.guide, False), icon="close")
     ui.button(card.inset(4).cut_top(28)[0].cut_right(28)[0], stop, "quiet")
-    if len(plan_for(session.game.puzzle.goal).way_back) > 1:
+    if len(plan_for(session.game.tile_puzzle.goal).way_back) > 1:
         ui.paragraph(tr(NO_CORNER), box.inset(4, 0), SMALL, ui.theme.muted)
     elif screens.look.picture and box.h > 40:
         draw_goal(ui, box, screens)
@@ -82,7 +66,7 @@ def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -
     caption, box = box.cut_top(min(ui.height(words, box.w), 54), 4)
     ui.paragraph(words, caption, SMALL)
     if game.mode.offers_searches:
-        if game.shown_path and game.shown_path.solution:
+        if game.shown_path and game.shown_path.answer:
             link, box = box.cut_top(28, 6)
             ui.button(link.inset(-4, 0), screens.actions()["step-through"], "chosen")
         look = screens.look
@@ -91,56 +75,26 @@ def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -
     transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
 
 
-def _draw_welcome(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    session = screens.session
-    game = session.game
-    words = tr("Put the numbers in order. Click a tile beside the gap, or use the arrow keys.")
-    words = words if game.mode is CLASSIC else tr(game.mode.about)
-    if not session.is_new:
-        if not game.under_way:
-            ui.paragraph(words, box.inset(4, 8), BODY, ui.theme.muted)
-        return
-    top, invitation = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(box.h * 0.4)
-    goal, beside = top.cut_left(min(top.h, top.w * 0.45), 12)
-    label, beside = beside.centred(beside.w, 108).cut_top(16, 2)
-    miniature(ui, goal, game.puzzle.goal, game.puzzle.goal, screens.look.colours)
-    ui.caption(tr("Goal"), label)
-    ui.paragraph(words, beside, SMALL, ui.theme.muted)
-    _draw_invitation(ui, invitation, screens)
-
-
-def _draw_invitation(ui: Ui, box: Box, screens: ScreenStack) -> None:
-    start = Action(tr("Start the Journey"), partial(screens.open, "journey"))
-    country = scenery.country(scenery.FIRST_CHAPTER)
-    ui.stamp(rounded_picture(country, ui.rect(box).size, ui.pixels(12)), box.centre)
-    button, above = box.inset(10).cut_bottom(52)
-    words = tr("New to this? It begins with one slide.")
-    sign = above.centred(above.w, min(above.h, 32))
-    ui.fill(sign, ui.theme.card, 16)
-    ui.text(words, sign.inset(8, 0), LABEL, align="centre")
-    ui.button(button, start, "primary")
-
-
 def _caption(session: MainSession, playback: Playback) -> str:
     game = session.game
-    if not (solution := game.shown_path and game.shown_path.solution):
+    if not (answer := game.shown_path and game.shown_path.answer):
         return wording.length(len(move_ends(playback.path, session.metric)), session.metric)
     if game.mode.has_par and game.shown_path and game.shown_path.base:
         return plural(
             "From there, the shortest is {n} move.",
             "From there, the shortest is {n} moves.",
-            solution.moves,
+            answer.moves,
         )
     if session.settings.search_figures and game.mode.offers_searches:
-        return wording.summary(solution, title_of(solution.method, game.puzzle))
-    return wording.verdict(solution)
+        return wording.summary(answer, title_of(answer.method, game.puzzle))
+    return wording.verdict(answer)
 
 
 def draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
     game = screens.session.game
     look = screens.look
-    goal = game.puzzle.goal
-    if look.picture and (game.picture or Mark.CUSTOM_GOAL not in game.marks):
+    goal = game.tile_puzzle.goal
+    if look.picture and (game.origin.picture or Mark.CUSTOM_GOAL not in game.marks):
         pitch = min(box.w / goal.width, box.h / goal.height)
         size = ui.pixels(pitch * goal.width), ui.pixels(pitch * goal.height)
         ui.stamp(cropped(look.picture, size), box.centre)
@@ -149,7 +103,7 @@ def draw_goal(ui: Ui, box: Box, screens: ScreenStack) -> None:
         miniature(ui, inside, goal, goal, look.colours)
 
 
-def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
+def draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
     coach = session.coach
     theme = ui.theme
     if coach.route is None:
@@ -168,16 +122,17 @@ def _draw_distance(ui: Ui, box: Box, session: MainSession) -> None:
 
 
 def _draw_waiting(ui: Ui, box: Box, session: MainSession, pulse: float) -> None:
-    auto = session.autosolve
     set_up = session.coach.set_up or session.dealer.set_up
     heading, bar, first, rest = box.rows(24, 12, 20)
     title = tr("Shuffling")
     line = ""
-    if auto.job:
+    if session.job:
         title = tr("Searching")
-        set_up = auto.job.set_up
+        set_up = session.job.set_up
         if session.settings.search_figures:
-            line = plural("{n} board examined", "{n} boards examined", auto.job.progress.expanded)
+            line = plural(
+                "{n} board examined", "{n} boards examined", session.job.progress.expanded
+            )
     if set_up and set_up.fraction:
         line = tr("The fast solver is set up only once.")
     if set_up:
@@ -188,7 +143,7 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession, pulse: float) -> None:
     else:
         ui.pulse(bar, pulse)
     ui.text(line, first, SMALL, ui.theme.muted)
-    if offer := auto.offer:
+    if offer := session.offer:
         best, below = rest.cut_top(20, 2)
         ui.text(wording.best_so_far(offer.length, offer.lower_bound, offer.metric), best, LABEL)
         ui.paragraph(
@@ -207,7 +162,7 @@ def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:
         return
     last_top = max(math.ceil(playback.length / columns) - rows, 0)
     first = columns * min(max(playback.step // columns - 1, 0), last_top)
-    listed = playback.tiles[first : first + columns * rows]
+    listed = moved_tiles(playback.start, playback.path)[first : first + columns * rows]
     more = playback.length - first - len(listed)
     ui.caption(
         tr("Tiles to move ({more} more follow)", more=more) if more else tr("Tiles to move"),

@@ -5,13 +5,10 @@ from functools import partial
 
 from game.background import LatestTask
 from game.commands import Action, Actions
-from game.desktop.clipboard import copy_and_tell
 from game.rules.clock import to_the_millisecond
-from game.rules.daily import DailyResult, par_words
 from game.rules.game import HELP, Ending
 from game.rules.scoring import moves_for_stars, stars
 from game.rules.sharing import can_share
-from game.screens.journey.map import JourneyScreen
 from game.screens.panel.controls import moves_in_words, next_rung
 from game.screens.parts.naming import why_no_record
 from game.screens.review.splits import Splits
@@ -24,17 +21,17 @@ from solver import wording
 from solver.analysis.routes import Route, find_route, find_slides
 from solver.engines import Request
 from solver.errors import UnavailableError
-from solver.language import prose, tr
-from solver.library import prepare
+from solver.language import phrase, prose, tr
+from solver.puzzle import AnyPuzzle
+from solver.runner import prepare
 from solver.runtime.threads import Stop
 from solver.tiles.paths import SLIDES_METRIC, move_ends
-from solver.tiles.puzzle import TilePuzzle
 
 _SECONDS_FOR_SLIDES = 3.0
 _STAR_EVERY = 0.25  # seconds
 
 
-def _best_route(puzzle: TilePuzzle, metric: str, stop: Stop) -> Route:
+def _best_route(puzzle: AnyPuzzle, metric: str, stop: Stop) -> Route:
     if metric != SLIDES_METRIC:
         return find_route(puzzle, stop)
     with suppress(UnavailableError):
@@ -43,6 +40,8 @@ def _best_route(puzzle: TilePuzzle, metric: str, stop: Stop) -> Route:
 
 
 class Win:
+    title = phrase("Solved!")
+
     def __init__(self, screens: ScreenStack, task: LatestTask) -> None:
         self._screens = screens
         self._session = screens.session
@@ -55,7 +54,7 @@ class Win:
         self._begun = False
 
     def _begin(self) -> None:
-        """Not before it is seen: in the focus view, nothing may compete with the next solve."""
+        """Start its searches, once it is seen. In the focus view they would slow the next solve."""
         game = self._game
         self._begun = True
         standing = self._session.storage.records.standing(game.category)
@@ -63,12 +62,14 @@ class Win:
         if game.mode.is_run:
             self._splits = Splits(self._session, game)
         elif not game.ended(Ending.DNF):
-            self._task.start(partial(_best_route, game.puzzle, self._session.metric), self._weighed)
+            self._task.start(
+                partial(_best_route, game.puzzle, self._session.metric), self._take_best_route
+            )
 
     def _counted(self, standing: Standing) -> None:
         self._standing = standing
 
-    def _weighed(self, best: Route) -> None:
+    def _take_best_route(self, best: Route) -> None:
         self._best = best
 
     @property
@@ -94,16 +95,17 @@ class Win:
 
     def _others(self, actions: Actions) -> list[Action]:
         others = [actions["review"]]
-        if self._game.daily:
-            others.append(Action(tr("Copy result"), self._share, bool(self._best)))
-        elif can_share(self._game):
-            others.append(actions["copy-solution"])
+        if share := self._share_action(actions):
+            others.append(share)
         if self._screens.look.picture and (rung := next_rung(self._screens)):
             others.append(rung)
         return others
 
+    def _share_action(self, actions: Actions) -> Action | None:
+        return actions["copy-solution"] if can_share(self._game) else None
+
     def _draw_heading(self, ui: Ui, box: Box, title: str = "") -> None:
-        title = title or (tr("Daily solved!") if self._game.daily else tr("Solved!"))
+        title = title or tr(self.title)
         colour = ui.theme.accent
         if self._game.ended(Ending.DNF):
             title = tr("Not solved")
@@ -150,7 +152,7 @@ class Win:
             self._splits.draw(ui, listed.inset(16, 0))
         if best := self._best:
             made = len(move_ends(game.history.full_path, best.metric))
-            cells = game.board.size.cells
+            cells = game.puzzle.size.cells
             earned = stars(made, min(best.moves, made), cells, self._helped)
             self._draw_stars(ui, rating, earned)
             ui.text(self._against(best, made), against, BODY, theme.muted, "centre")
@@ -169,12 +171,14 @@ class Win:
             ui.paragraph(
                 why_no_record(sorted(game.marks)), rest, SMALL, theme.muted, True, "centre"
             )
-        elif game.daily:
-            calendar = Action(tr("See your streak"), self._screens.actions()["daily"].run)
-            ui.button(rest.centred(rest.w, 40), calendar, "chosen")
+        else:
+            self._draw_footnote(ui, rest)
+
+    def _draw_footnote(self, ui: Ui, box: Box) -> None:
+        """Fill the place of a new best, when there is none."""
 
     def _next_star(self, earned: int, most: str) -> tuple[str, Action]:
-        """What it needed, and where to learn that."""
+        """What the next star needed, and where to learn that."""
         if earned == 2:
             words = tr("Three stars needed {length} or fewer.", length=most)
             return words, Action(tr("Learn the shortcuts"), self._open_shortcuts)
@@ -182,8 +186,8 @@ class Win:
         return words, Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
 
     def _open_shortcuts(self) -> None:
-        chapter = "eight" if self._game.board.size.cells <= 9 else "fifteen"
-        self._screens.push(JourneyScreen(self._screens, chapter))
+        chapter = "eight" if self._game.puzzle.size.cells <= 9 else "fifteen"
+        self._screens.open("journey", chapter=chapter)
 
     def _draw_lesson(self, ui: Ui, box: Box, words: str, learn: Action) -> None:
         button, box = box.inset(0, 6).cut_bottom(40)
@@ -203,8 +207,6 @@ class Win:
 
     def _against(self, best: Route, made: int) -> str:
         length = wording.length(min(best.moves, made), best.metric)
-        if self._game.daily and best.moves != made:
-            return par_words(best)
         if not best.shortest:
             return tr("The best that we found is {length}.", length=length)
         if best.metric == SLIDES_METRIC:
@@ -212,11 +214,3 @@ class Win:
         if best.moves == made:
             return tr("That is the shortest way!")
         return tr("The shortest way is {length}.", length=length)
-
-    def _share(self) -> None:
-        game = self._game
-        assert game.daily and self._best
-        result = DailyResult(
-            game.daily, game.history.total_moves, game.clock.banked, self._helped, True
-        )
-        copy_and_tell(result.share_line(self._best), self._session.notices)

@@ -79,12 +79,12 @@ class Gallery:
     @property
     def current(self) -> pygame.Surface | None:
         """Cropped to the board's shape, and the same object until something changes."""
-        if own := self._session.game.picture:
+        if own := self._session.game.origin.picture:
             return self.get(own)
-        if self._session.game.daily:  # it is the same for everyone
+        if self._session.game.origin.has_own_tiles:
             return None
         whole = self.get(self._session.settings.picture)
-        return whole and _part(whole, self.crop, self._session.game.board.size)
+        return whole and _part(whole, self.crop, self._session.game.puzzle.size)
 
     @property
     def is_tall(self) -> bool:
@@ -127,7 +127,7 @@ class Gallery:
         return self._thumbnails[name]
 
     def _hold(self, name: str, surface: pygame.Surface | None) -> None:
-        in_use = self._session.game.picture, self._session.settings.picture
+        in_use = self._session.game.origin.picture, self._session.settings.picture
         for old in [old for old in self._surfaces if old not in in_use][:-_SPARE]:
             del self._surfaces[old]
         self._surfaces[name] = surface

@@ -26,7 +26,7 @@ def guidance_actions(session: Session) -> Actions:
     )
 
 
-def glance(tutor: Tutor | None) -> object:
+def redraw_key(tutor: Tutor | None) -> object:
     """What can change while the player does nothing."""
     return tutor and (tutor.shows_aim, tutor.next_cell)
 

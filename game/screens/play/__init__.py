@@ -1,1 +1,1 @@
-"""The main screen."""
+"""The main screen, which joins a board widget to a panel."""

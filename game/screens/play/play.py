@@ -1,15 +1,15 @@
 """The main screen: the board, and beside it either the controls or the result."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from game.background import LatestTask
 from game.commands import Actions
 from game.events import Began, Moved
 from game.rules.game import Ending
-from game.screens.album.relaxed import KEYED, RelaxedPanel
-from game.screens.boards.tiles import BoardPointer
-from game.screens.boards.tray import TrayPointer
-from game.screens.journey import scenery
+from game.screens.album.relaxed import RelaxedPanel
+from game.screens.boards import WIDGETS, widget_for
+from game.screens.boards.widget import BoardWidget
+from game.screens.daily.panel import DailyLevelPanel, DailyPanel
+from game.screens.journey.invitation import InvitationPanel
 from game.screens.journey.panel import LevelPanel
 from game.screens.panel.info_card import is_waiting
 from game.screens.panel.panel import Panel
@@ -18,8 +18,8 @@ from game.screens.parts import guidance, transport
 from game.screens.play.pasting import paste
 from game.screens.records.focus_view import FocusView
 from game.screens.stack import Screen, ScreenStack
+from game.ui.board.grid import GridView
 from game.ui.board.tiles import Look
-from game.ui.board.view import BoardView
 from game.ui.box import Box
 from game.ui.canvas import TITLE, board_and_panel
 from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
@@ -27,8 +27,9 @@ from game.ui.theme import Theme
 from game.ui.widgets import Ui
 from solver.language import tr
 
-_PANELS = {"game": Panel, "level": LevelPanel}  # by the name that a mode gives
-_FUSING_SECONDS = 0.9
+# By the name that a game's origin gives.
+_PANELS = {"game": Panel, "daily": DailyPanel, "level": LevelPanel, "daily level": DailyLevelPanel}
+_WINNING_SECONDS = 0.9
 
 
 class PlayScreen(Screen):
@@ -37,29 +38,41 @@ class PlayScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._pointer = BoardPointer(screens)
-        self._tray_pointer = TrayPointer(self.session)
+        self._boards = {widget: widget(screens) for widget in WIDGETS}
         self._focus_view = FocusView(screens)
         self._win: Win | None = None
-        self._weighing = LatestTask(self.session.tasks)  # how short the won game could have been
+        self._best_route_task = self.new_task()  # how short the won game could have been
         self._solved_at = 0.0
-        self._was_relaxed = False
-        self.session.events.listen(Began, self._tray_pointer.forget)
+        self.session.events.listen(Began, self._let_go)
         self.session.events.listen(Began, self._changed)
         self.session.events.listen(Moved, self._changed)
         self._changed(Began(self.session.game, None))
 
     @property
+    def _board(self) -> BoardWidget:
+        return self._boards[widget_for(self.session.game.puzzle)]
+
+    @property
+    def _origins_panel(self) -> Panel:
+        return _PANELS[self.session.game.origin.panel](self.screens)
+
+    @property
     def _panel(self) -> Panel:
         if self.session.relaxed:
             return RelaxedPanel(self.screens)
-        return _PANELS[self.session.game.mode.panel](self.screens)
+        is_invited = self.session.is_new and self.session.game.origin.panel == "game"
+        return InvitationPanel(self.screens) if is_invited else self._origins_panel
+
+    def _let_go(self, _: Began) -> None:
+        for board in self._boards.values():
+            board.let_go()
 
     def _changed(self, event: Began | Moved) -> None:
-        self._weighing.cancel()
-        self._win = self._panel.win(self._weighing) if event.game.locked else None
+        self._best_route_task.cancel()
+        self._win = (
+            self._panel.win(self.screens, self._best_route_task) if event.game.locked else None
+        )
         self._solved_at = self.session.now()
-        self._was_relaxed = self.session.relaxed
 
     @property
     def bare(self) -> bool:
@@ -68,12 +81,15 @@ class PlayScreen(Screen):
         return session.focused and not (session.automatic or session.tutor)
 
     @property
-    def keyed(self) -> Collection[str] | None:
-        return KEYED if self.session.relaxed else None
+    def allowed_commands(self) -> Collection[str] | None:
+        return self._panel.allowed_commands
+
+    @property
+    def menu(self) -> Sequence[str]:
+        return self._panel.menu or super().menu
 
     def tinted(self, theme: Theme) -> Theme:
-        level = self.session.game.level
-        return scenery.theme_in(level.chapter, theme) if level else theme
+        return self._origins_panel.tinted(theme)
 
     def actions(self) -> Actions:
         playback = self.session.animator.playback
@@ -81,11 +97,10 @@ class PlayScreen(Screen):
         if self.session.tutor and not self.session.game.paused:
             steps = guidance.guidance_actions(self.session)
         focus = self._focus_view.actions() if self.bare else {}
-        return self._panel.actions() | self._tray_pointer.actions() | steps | focus
+        return self._panel.actions() | self._board.actions() | steps | focus
 
-    def glance(self) -> object:
-        pulse = self.pulse if is_waiting(self.session) else None
-        return pulse, guidance.glance(self.session.tutor)
+    def redraw_key(self) -> object:
+        return is_waiting(self.session) and self.pulse, guidance.redraw_key(self.session.tutor)
 
     def shown(self) -> None:
         self._focus_view.forget()  # Records may have deleted or imported some
@@ -98,61 +113,46 @@ class PlayScreen(Screen):
 
     def update(self) -> bool:
         if self.bare:
-            return self._focus_view.update() or 0 < self._fused() < 1
+            return self._focus_view.update() or 0 < self._won() < 1
         celebrating = bool(self._win and self._win.age < CONFETTI_SECONDS)
-        return self._tray_pointer.update() or 0 < self._fused() < 1 or celebrating
+        return self._board.update() or 0 < self._won() < 1 or celebrating
 
-    def _keep_up_with_the_pace(self) -> None:
-        """A result has the buttons of its panel, so it changes when that does."""
-        if self._was_relaxed != self.session.relaxed:
-            self._changed(Began(self.session.game, None))
-
-    def _fused(self) -> float:
-        """How far a solved picture has grown together, or a big piece has slid out."""
+    def _won(self) -> float:
+        """How far a solved picture has grown together, or a big piece has slid out, from 0 to 1."""
         if not self.session.game.outcome:
             return 0
         since = self.session.now() - self._solved_at + 1e-6
-        return min(since / _FUSING_SECONDS, 1) if self.session.settings.slide_seconds else 1
+        return min(since / _WINNING_SECONDS, 1) if self.session.settings.slide_seconds else 1
 
     def draw(self, ui: Ui, box: Box) -> None:
-        self._keep_up_with_the_pace()
         game = self.session.game
+        if self._win and type(self._win) is not self._panel.win:  # a setting has changed it
+            self._changed(Began(game, None))
         actions = self._panel.actions()
-        room, panel = board_and_panel(ui, box, game.board.width / game.board.height, 372)
-        if (tray := self._tray_pointer.tray) and not game.paused:
-            view: BoardView = self._tray_pointer.draw(ui, room, tray, self._fused())
-        else:
-            view = BoardView(ui, room, game.puzzle.goal)
-            self._draw_board(ui, view, actions)
-        if game.level and game.solved and game.level.whole:
-            view.fuse(game.level.whole, game.level.chapter or scenery.FIRST_CHAPTER, self._fused())
+        width, height = game.puzzle.size
+        room, panel = board_and_panel(ui, box, width / height, 372)
+        view = self._draw_paused(ui, room, actions) if game.paused else self._draw_board(ui, room)
         if self.bare:
             self.notice_room = self._focus_view.draw(ui, panel, actions)
-            return
-        if self._win:
+        elif self._win:
             self._win.draw(ui, panel, actions)
             self.notice_room = view.box.inset(24)
             if self._win.age < CONFETTI_SECONDS and not game.ended(Ending.DNF):
                 draw_confetti(ui, view.box, self._win.age)
-            return
-        self.notice_room = self._panel.draw(ui, panel, actions)
+        else:
+            self.notice_room = self._panel.draw(ui, panel, actions)
 
-    def _draw_board(self, ui: Ui, view: BoardView, actions: Actions) -> None:
-        session = self.session
-        if session.game.paused:
-            ui.fill(view.box, ui.theme.well, view.radius)
-            ui.clickable("Board", view.box, actions["pause"].run, identity="Paused board")
-            words, button, _ = view.box.centred(min(view.box.w - 8, 160), 84).rows(32, 44)
-            ui.text(tr("Paused"), words, TITLE, align="centre")
-            ui.button(button, actions["pause"], "primary")
-            return
-        ui.add(self._pointer.hotspot(view))
-        positions = list(self._pointer.dragged(session.animator.positions()))
-        look = Look("plain", blank=True) if session.blanked else self.screens.look
-        view.draw(positions, look, self._fused())
-        if session.tutor:
-            guidance.draw_marks(view, session.tutor, positions, not self.screens.look.picture)
-        self._panel.draw_marks(view)
-        if (hint := session.coach.hint) is not None:
-            cells = [session.game.board.blank, *session.game.cells_to(hint)]
-            view.point(hint, toward=cells[-2])
+    def _draw_board(self, ui: Ui, room: Box) -> GridView:
+        look = Look("plain", blank=True) if self.session.blanked else self.screens.look
+        view = self._board.draw(ui, room, look, self._won())
+        self._origins_panel.draw_on_board(ui, view, self._won())
+        return view
+
+    def _draw_paused(self, ui: Ui, room: Box, actions: Actions) -> GridView:
+        view = GridView(ui, room, self.session.game.puzzle.size)
+        ui.fill(view.box, ui.theme.well, view.radius)
+        ui.clickable("Board", view.box, actions["pause"].run, identity="Paused board")
+        words, button, _ = view.box.centred(min(view.box.w - 8, 160), 84).rows(32, 44)
+        ui.text(tr("Paused"), words, TITLE, align="centre")
+        ui.button(button, actions["pause"], "primary")
+        return view

@@ -4,19 +4,18 @@ from datetime import datetime
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id
-from game.events import Began, Finished
+from game.events import Began, Ended
 from game.rules.clock import to_the_millisecond
 from game.rules.game import Ending
 from game.rules.scoring import SPANS, Category, latest_average
 from game.screens.panel.controls import moves_in_words, place_in_run
-from game.screens.parts.naming import name_of
 from game.screens.records.average import show_average
 from game.screens.records.solves import TIME, UNITS, SolveActions, measures, pace_words
 from game.screens.review.splits import Splits
 from game.screens.stack import ScreenStack
 from game.storage.records.record import Record
 from game.storage.records.records import Standing
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL, STRONG
 from game.ui.widgets import Hotspot, Ui
 from solver.language import phrase, prose, tr
@@ -24,8 +23,8 @@ from solver.language import phrase, prose, tr
 _ROW = 19
 _LEAST_ROWS = 12
 _MOST_ROWS = 24
-_TOP = 210  # the height of all that is above the splits
-_BELOW = 44 + 24 + 18 + _LEAST_ROWS * _ROW + 4  # and the least of all below them
+_ABOVE = Column(32, 50, 20, 88, gap=5)  # the splits
+_BELOW = Column(44, 24, 18, *[_ROW] * _LEAST_ROWS, 4, gap=0)  # the least of all below them
 
 
 class FocusView:
@@ -41,7 +40,7 @@ class FocusView:
         self._skip = self._skipped = 0  # solves scrolled past: as wanted, and as `_latest` has it
         self._splits: Splits | None = None
         self._session.events.listen(Began, self._hide_splits)
-        self._session.events.listen(Finished, lambda _: self.forget())
+        self._session.events.listen(Ended, lambda _: self.forget())
 
     def forget(self) -> None:
         self._showing = None
@@ -96,12 +95,14 @@ class FocusView:
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
         """Gives the room that a notice may cover."""
-        splits = min(self._splits.height if self._splits else 0, box.h - _TOP - _BELOW)
-        top, rest = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(_TOP + splits, 4)
-        title, time, figures, averages, below = top.rows(32, 50, 20, 88, gap=5)
+        above = _ABOVE.height + 5
+        splits = min(self._splits.height if self._splits else 0, box.h - above - _BELOW.height)
+        top, rest = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(above + splits, 4)
+        title, time, figures, averages = _ABOVE.rows(top)
+        below = top.cut_top(above, 0)[1]
         self._screens.menu_anchor, title = title.cut_right(36, 2)
         leave, title = title.cut_right(60)
-        ui.text(name_of(self._session.game), title, STRONG)
+        ui.text(self._session.game.name, title, STRONG)
         ui.button(leave, Action(tr("Leave"), actions["focus-view"].run, id="focus-view"), "quiet")
         ui.button(self._screens.menu_anchor, self._screens.actions()["menu"], "quiet")
         self._draw_time(ui, time, figures)

@@ -101,8 +101,7 @@ class RecordsScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._records = self.session.storage.records
-        self._expect = self.session.tasks.expect
-        self._solves = SolveActions(screens, self._load)
+        self._solves = SolveActions(screens, self.load)
         game = self.session.game
         self._category = (
             game.category if game.mode.is_dealt else Category(*game.ordinary_goal.size, "random")
@@ -114,10 +113,8 @@ class RecordsScreen(Screen):
         self._history = list[Record]()
         self._skip = 0
         self._best_averages: dict[int, float | None] = {}
-        self._unread = False
-        self._retry_at: float | None = None
         self._imports: list[_Import] = []
-        self._load()
+        self.load()
         self.session.keeper.read_progress()
 
     def resume(self, earlier: Self) -> None:
@@ -128,32 +125,24 @@ class RecordsScreen(Screen):
         category = self._category
         return self.session.settings.metric_for(MODES[category.mode], category.difficulty)
 
-    def _load(self) -> None:
+    def load(self) -> None:
         def arrived(categories: list[Category]) -> None:
             self._categories = categories
-            self._unread = False
             if categories and self._category not in categories:
                 self._show(categories[0])
 
-        self._retry_at = None
         self._show(self._category, self._sitting)
-        self._expect(self._records.categories(), arrived, self._failed)
+        self.read(self._records.categories(), arrived)
         self._records.report_skipped()
 
-    def _failed(self) -> None:
-        self._unread = True
-        self._retry_at = self.session.now() + 2
-
     def update(self) -> bool:
-        if self._retry_at is not None and self.session.now() >= self._retry_at:
-            self._load()
         if any(each.over for each in self._imports):
             self._imports[:] = [each for each in self._imports if not each.over]
-            self._load()
+            self.load()
             return True
         return False
 
-    def glance(self) -> object:
+    def redraw_key(self) -> object:
         return [each.percent for each in self._imports]
 
     def _show(self, category: Category, sitting: str | None = None) -> None:
@@ -163,15 +152,15 @@ class RecordsScreen(Screen):
         self._skip = 0
         self._best_averages = {}
         self._scroll(0)
-        self._expect(self._records.standing(category, sitting, self._metric), self._show_standing)
+        self.read(self._records.standing(category, sitting, self._metric), self._show_standing)
         averages = self._records.best_averages(category, sitting)
-        self._expect(averages, self._show_best_averages)
-        self._expect(self._records.sittings(category), self._show_sittings)
+        self.read(averages, self._show_best_averages)
+        self.read(self._records.sittings(category), self._show_sittings)
 
     def _scroll(self, by: int) -> None:
         self._skip = max(min(self._skip + by, self._standing.games - _PAGE), 0)
         page = self._records.history(self._category, self._skip, _PAGE, self._sitting)
-        self._expect(page, self._show_history, self._say_unread)
+        self.read(page, self._show_history)
 
     def _show_standing(self, standing: Standing) -> None:
         self._standing = standing
@@ -184,9 +173,6 @@ class RecordsScreen(Screen):
 
     def _show_history(self, page: list[Record]) -> None:
         self._history = page
-
-    def _say_unread(self) -> None:
-        self._unread = True
 
     def _export(self) -> None:
         def write() -> str:
@@ -249,13 +235,13 @@ class RecordsScreen(Screen):
             "Click one to review, retry or delete it. "
             "Marked games set no record, and averages leave out the best and worst 5%."
         )
-        return prose(played, advice)
+        return self.trouble or prose(played, advice)
 
     def draw(self, ui: Ui, box: Box) -> None:
         if self._imports:
             self._draw_import(ui, box, self._imports[0])
             return
-        if self._unread:
+        if self.trouble:
             ui.remark(box, tr("Your records cannot be read just now. Slidewise is trying again."))
             return
         top, figures, rest = box.rows(88 if ui.tall else 40, 84, gap=12)
@@ -331,7 +317,7 @@ class RecordsScreen(Screen):
     def _show_average(self, span: int) -> None:
         ranked = self._records.latest_ranked(self._category, self._sitting)
         measure = result_in(self._category)
-        self._expect(ranked, lambda solves: show_average(self.screens, solves, span, measure))
+        self.read(ranked, lambda solves: show_average(self.screens, solves, span, measure))
 
     def _draw_journey(self, ui: Ui, box: Box) -> None:
         progress = self.session.keeper.progress

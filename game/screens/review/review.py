@@ -12,6 +12,7 @@ from game.notices import Notices
 from game.rules.clock import split_time, to_the_millisecond
 from game.rules.game import HELP, Game, Mark
 from game.rules.sharing import can_share, shared_text
+from game.screens.boards.tiles import sliding
 from game.screens.learn.lesson import LessonScreen
 from game.screens.parts import transport
 from game.screens.review.splits import Splits
@@ -73,10 +74,10 @@ class ReviewScreen(Screen):
         self._number = number
         self._seconds = board.clock.banked
         full_path = board.history.full_path
-        self._review = Review(board.puzzle, full_path)
+        self._review = Review(board.tile_puzzle, full_path)
         self._stages = list[Stage]()
         session.tasks.start(partial(stages_of, board), self._stages.extend)
-        self._animator = Animator(board.puzzle.start, session.now, session.settings)
+        self._animator = Animator(board.puzzle, session.now, session.settings)
         self._times = _times_of(board) if self._game.mode.has_clock else []
         self._playback = self._animator.play(full_path, times=self._times)
         self._playback.seek(0)
@@ -101,7 +102,7 @@ class ReviewScreen(Screen):
         return moving or not self._review.done
 
     def actions(self) -> Actions:
-        board = self._animator.board
+        board = self._animator.state
         unsolved = board != self._review.puzzle.goal
         moves = abbreviated(to_directions(self._review.full_path, board.size))
         copy = partial(copy_and_tell, notices=self.session.notices)
@@ -114,7 +115,7 @@ class ReviewScreen(Screen):
 
     def _play_on(self) -> None:
         self.screens.home()
-        puzzle = TilePuzzle(self._animator.board, self._review.puzzle.goal)
+        puzzle = TilePuzzle(self._animator.state, self._review.puzzle.goal)
         self.session.begin(Game(puzzle, marks={Mark.CONTINUED}))
 
     def _watch(self) -> None:
@@ -143,7 +144,7 @@ class ReviewScreen(Screen):
         bar, box = box.cut_bottom(transport.HEIGHT, 12)
         panel, room = box.cut_bottom(470, 16) if ui.tall else box.cut_right(box.w * 0.52, 24)
         view = BoardView(ui, room, self._review.puzzle.goal)
-        view.draw(self._animator.positions(), self.screens.ordinary_look)
+        view.draw(sliding(self._animator), self.screens.ordinary_look)
         buttons, panel = panel.cut_bottom(40)
         summary, tabs, rest = panel.rows(104, 34)
         self._draw_summary(ui, ui.card(summary))

@@ -7,8 +7,7 @@ from random import Random
 
 from game.commands import Actions, action, by_id, key_for
 from game.rules.game import Mark
-from game.screens.parts.naming import is_hidden
-from game.screens.search.replay import WatchScreen
+from game.screens.search.replay import ReplayScreen
 from game.screens.search.step_screen import StepThroughScreen
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
@@ -21,7 +20,7 @@ from solver import wording
 from solver.analysis.race import Lane, Race
 from solver.engines import METHODS, title_of
 from solver.language import tr
-from solver.solution import Solution
+from solver.solution import Answer
 from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.shuffles import shuffled
 
@@ -31,7 +30,7 @@ def _power_of_ten(exponent: float) -> str:
     return f"{10**rest}{('', ' k', ' M', ' G', ' T')[thousands]}"
 
 
-class SearchScreen(Screen):
+class RaceScreen(Screen):
     id = "search"
 
     def __init__(self, screens: ScreenStack) -> None:
@@ -39,7 +38,7 @@ class SearchScreen(Screen):
         game = self.session.game
         self._by_depth = False
         # Seeing a solution costs a game its record, so one that counts is raced only on request.
-        self._yours = game.mode.offers_searches and not (game.counts or is_hidden(game))
+        self._yours = game.mode.offers_searches and not (game.counts or game.is_hidden)
         if self._yours:
             self._race_yours()
         else:
@@ -48,8 +47,9 @@ class SearchScreen(Screen):
     def _race_yours(self) -> None:
         self._yours = True
         game = self.session.game
-        game.mark(Mark.SOLVER)
-        self._start(game.puzzle if game.solved else game.remaining)
+        self.session.mark(Mark.SOLVER)
+        puzzle = game.tile_puzzle
+        self._start(puzzle if game.solved else puzzle.starting_at(game.board))
 
     def _start(self, puzzle: TilePuzzle) -> None:
         self._race = Race(puzzle, repeats=False)
@@ -89,8 +89,8 @@ class SearchScreen(Screen):
         self.close()
         self.screens.push(StepThroughScreen(self.screens, self._race.puzzle))
 
-    def _watch(self, solution: Solution) -> None:
-        self.screens.push(WatchScreen(self.screens, self._race.puzzle, solution))
+    def _watch(self, solution: Answer) -> None:
+        self.screens.push(ReplayScreen(self.screens, self._race.puzzle, solution))
 
     def status(self) -> str:
         if set_up := self._race.set_up:
@@ -142,7 +142,7 @@ class SearchScreen(Screen):
             self._draw_lane(ui, row, lane, colour, most)
 
     def _draw_lane(self, ui: Ui, row: Box, lane: Lane, colour: Colour, most: int) -> None:
-        solution = lane.outcome if isinstance(lane.outcome, Solution) else None
+        solution = lane.outcome if isinstance(lane.outcome, Answer) else None
         if solution and ui.clickable(lane.method, row, partial(self._watch, solution)):
             ui.fill(row.inset(-8, 0), ui.theme.tint, 8)
         top, bar, bottom, _ = row.centred(row.w, 70).rows(22, 22, 18, gap=4)

@@ -2,6 +2,7 @@
 
 from game.animator import Animator
 from game.commands import Actions
+from game.screens.boards.tiles import sliding
 from game.screens.parts import transport
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look
@@ -11,20 +12,20 @@ from game.ui.widgets import Ui
 from solver import wording
 from solver.engines import title_of
 from solver.language import phrase
-from solver.solution import Solution
+from solver.solution import Answer
 from solver.tiles.puzzle import TilePuzzle
 
 
-class WatchScreen(Screen):
-    id = "watch"
+class ReplayScreen(Screen):
+    id = "replay"
     title = phrase("Its solution")
 
-    def __init__(self, screens: ScreenStack, puzzle: TilePuzzle, solution: Solution) -> None:
+    def __init__(self, screens: ScreenStack, puzzle: TilePuzzle, answer: Answer) -> None:
         super().__init__(screens)
         self._puzzle = puzzle
-        self._solution = solution
-        self._animator = Animator(puzzle.start, self.session.now, self.session.settings)
-        self._playback = self._animator.play(solution.blank_path)
+        self._answer = answer
+        self._animator = Animator(puzzle, self.session.now, self.session.settings)
+        self._playback = self._animator.play(answer.path)
 
     def update(self) -> bool:
         return self._animator.update()
@@ -33,10 +34,10 @@ class WatchScreen(Screen):
         return transport.transport_actions(self._playback)
 
     def status(self) -> str:
-        return wording.summary(self._solution, title_of(self._solution.method, self._puzzle))
+        return wording.summary(self._answer, title_of(self._answer.method, self._puzzle))
 
     def draw(self, ui: Ui, box: Box) -> None:
         bar, room = box.cut_bottom(transport.HEIGHT, 12)
         view = BoardView(ui, room, self._puzzle.goal)
-        view.draw(self._animator.positions(), Look(self.session.settings.colours))
+        view.draw(sliding(self._animator), Look(self.session.settings.colours))
         transport.draw_transport(ui, bar, self._playback, with_play=True)

@@ -7,7 +7,7 @@ from itertools import chain
 from game.animator import Playback
 from game.commands import Actions, action, by_id
 from game.rules.game import Game, Mark
-from game.screens.parts.naming import is_hidden
+from game.screens.boards.tiles import sliding
 from game.screens.search.step_through import EXAMPLE, StepThrough, running_code
 from game.screens.search.tree import draw_tree
 from game.screens.stack import Screen, ScreenStack
@@ -16,10 +16,9 @@ from game.ui.board.view import BoardView, miniature
 from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, Type
 from game.ui.widgets import Ui
-from solver.board import follow
 from solver.language import phrase, tr, tr_values
 from solver.tiles import cantor
-from solver.tiles.puzzle import TilePuzzle, lower_bound
+from solver.tiles.puzzle import TilePuzzle, as_ordinary, lower_bound
 
 _PACES = {"slow": phrase("Slow"), "fast": phrase("Fast"), "fastest": phrase("Fastest")}
 _TINY = Type(11)
@@ -27,12 +26,12 @@ _TINY = Type(11)
 
 def _puzzle_of(game: Game) -> TilePuzzle | None:
     """The board that the player has, or from which their solution started."""
-    if is_hidden(game) or not game.puzzle.is_ordinary:
+    if game.is_hidden or not (puzzle := as_ordinary(game.puzzle)):
         return None
-    board = game.puzzle.start if game.solved else game.board
+    board = puzzle.start if game.solved else game.board
     if game.shown_path and not game.following and game.shown_path.step_of(game.history) is not None:
-        board = follow(game.puzzle.start, game.history.path[1 : game.shown_path.base + 1])
-    return None if board == game.puzzle.goal else game.puzzle.starting_at(board)
+        board = game.history.puzzle_after(game.shown_path.base).start
+    return None if board == puzzle.goal else puzzle.starting_at(board)
 
 
 def _rank_of(board: bytes) -> str:
@@ -59,7 +58,7 @@ class StepThroughScreen(Screen):
 
     def update(self) -> bool:
         if self._steps.bfs.found and self._steps.puzzle == self._yours:
-            self.session.game.mark(Mark.SOLVER)  # its solution is about to be shown
+            self.session.mark(Mark.SOLVER)  # its solution is about to be shown
         return self._steps.update()
 
     def _toggle_ranks(self) -> None:
@@ -123,7 +122,7 @@ class StepThroughScreen(Screen):
         if playback := steps.animator.playback:
             self._draw_path(ui, strips, playback)
             view = BoardView(ui, ui.card(side, tr("Played as slides")), steps.puzzle.goal)
-            view.draw(steps.animator.positions(), Look(self.session.settings.colours))
+            view.draw(sliding(steps.animator), Look(self.session.settings.colours))
         else:
             self._draw_strips(ui, strips)
             working, code = side.columns(1, 1.7) if ui.tall else side.cut_top(side.h - 212)

@@ -47,7 +47,7 @@ class StepThrough:
         self.children: list[tuple[bytes, bool]] = []  # its neighbours, and whether each was new
         self.examined = self.repeats = self.depth = 0
         self.runs: Counter[int] = Counter()  # how often each line of code ran for the last board
-        self.animator = Animator(self.puzzle.start, self._now, self._settings)
+        self.animator = Animator(self.puzzle, self._now, self._settings)
         self._boards = self.bfs.examine()
         self._last_step = self._now()
 
@@ -112,7 +112,7 @@ class StepThrough:
         self.examined = self.examined - 1
         self.repeats -= sum(not new for _, new in self.children)
         self._boards = self.bfs.examine()
-        self.animator = Animator(self.puzzle.start, self._now, self._settings)
+        self.animator = Animator(self.puzzle, self._now, self._settings)
         layer = self.layers[self.depth]
         if place := layer.index(board):
             self._show(layer[place - 1])

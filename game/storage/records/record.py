@@ -13,6 +13,7 @@ from game.storage.json_file import DamagedError, Fields, Format, typed
 from game.storage.records.columns import from_columns, packed, to_columns
 from solver.language import phrase, tr, written_moment
 from solver.tiles.paths import TILES_METRIC, straight_slides
+from solver.tiles.puzzle import as_ordinary
 
 NOT_RIGHT = phrase("its mode, its level or its splits are not right")
 # Of a game's fields, these are left out of `Record.game`.
@@ -169,8 +170,9 @@ def splits_of(game: Game, by: str) -> dict[str, float]:
             ends.append(game.clock.banked)
         spans = zip(names, pairwise(ends), strict=False)
         return {name: round(end - begun, 3) for name, (begun, end) in spans}
-    if game.ended(Ending.DNF) or not (game.history.times and game.puzzle.is_ordinary):
+    puzzle = as_ordinary(game.puzzle)
+    if game.ended(Ending.DNF) or not (game.history.times and puzzle):
         return {}
     # A blind game's clock runs on after its last move, until the player ends it.
     times = [*game.history.times[:-1], round(1000 * game.clock.banked)]
-    return splits(game.puzzle, game.history.full_path, times, by)
+    return splits(puzzle, game.history.full_path, times, by)

@@ -165,7 +165,7 @@ def _seconds(row: Row, record: Record, game: Game) -> float:
 def _daily(row: Row, game: Game) -> str:
     """Of the dates that the cell can mean, the one whose puzzle this is."""
     if not row["daily"]:
-        if game.difficulty == DAILY:
+        if game.origin.difficulty == DAILY:
             raise ValueError(tr("it is a daily puzzle with no date"))
         return ""
     assert game.outcome
@@ -173,7 +173,7 @@ def _daily(row: Row, game: Game) -> str:
         raise CellError(row, "daily")
     for day in days:
         daily = daily_game(day)
-        if game.level and game.level.id == level_of_the_day(day).id and Mark.SEEDED in game.marks:
+        if row["level"] == level_of_the_day(day).id and Mark.SEEDED in game.marks:
             return day.isoformat()
         if (daily.puzzle, daily.category) == (game.puzzle, game.category):
             return day.isoformat()

@@ -1,10 +1,8 @@
-"""The records as CSV: exporting them, importing them again, and the `records` command."""
+"""The records as CSV: exporting them, and importing them again."""
 
 import csv
 import io
 import json
-import sys
-from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -17,8 +15,6 @@ from game.storage.json_file import DamagedError
 from game.storage.records.record import EXPORTED, EXPORTED_BY_1, Record
 from game.storage.records.records import Records
 from game.storage.records.rows import Row, read_flag, read_game
-from game.storage.storage import Storage
-from solver.cli.output import say
 from solver.language import tr
 from solver.notation.printed import HEADER_WITHIN
 from solver.runtime.files import replacing
@@ -133,20 +129,3 @@ def _rows(path: Path, progress: Callable[[float], object]) -> Iterator[tuple[int
             cells = [cell.strip() for cell in line]
             if any(cells):  # Excel may leave out the empty cells at a row's end
                 yield skipped + lines.line_num, dict(zip_longest(names, cells, fillvalue=""))
-
-
-def command(arguments: Namespace) -> int:
-    storage = Storage()
-    try:
-        contents = stored_contents(storage.records)
-    finally:
-        storage.close()
-    while notice := storage.notices.current:
-        say(notice)
-        storage.notices.dismiss()
-    if arguments.json:
-        for record in contents.games:
-            print(json.dumps(record.exported()))
-    else:
-        write_csv(contents, sys.stdout, line_end="\n")
-    return 0

@@ -1,23 +1,19 @@
-"""A board on the screen: where its cells are, and how it is drawn."""
+"""A board of tiles on the screen."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
 
-from game.screens.journey.whole import whole_face
-from game.ui import shapes
 from game.ui.board import tiles
-from game.ui.board.tiles import ROUNDING, Look, grain
-from game.ui.box import Box, Point, around
+from game.ui.board.grid import GridView
+from game.ui.board.tiles import Look
+from game.ui.box import Box
 from game.ui.canvas import Canvas, Type
-from game.ui.theme import BLACK, TILE_INK, WHITE, Theme, mix
+from game.ui.theme import TILE_INK, WHITE
 from solver.board import Board
 
 Positions = Iterable[tuple[int, float, float]]  # each tile with its column and row
-
-_GAP = 0.055  # of the pitch
-_RIM = 0.032  # of the longer side of the grid
 
 
 def at_rest(board: Board) -> Positions:
@@ -34,39 +30,10 @@ def _homes(goal: Board, signs: tuple[str, ...]) -> set[tuple[int, float, float]]
     return {(t, x, y) for home, x, y in at_rest(goal) for t, sign in ticked if sign == signs[home]}
 
 
-class BoardView:
+class BoardView(GridView):
     def __init__(self, canvas: Canvas, room: Box, goal: Board) -> None:
-        """As large as fits, with whole pixels from tile to tile so that all are sharp."""
-        self._canvas = canvas
+        super().__init__(canvas, room, goal.size)
         self.goal = goal
-        scale = canvas.scale
-        margin = _RIM * max(goal.width, goal.height) + _GAP / 2
-        pitch = min(room.w / (goal.width + 2 * margin), room.h / (goal.height + 2 * margin))
-        self._pitch_pixels = max(int(pitch * scale), 2)
-        self._side_pixels = self._pitch_pixels - max(round(self._pitch_pixels * _GAP), 1)
-        self.pitch = self._pitch_pixels / scale
-        self._side = self._side_pixels / scale
-        self._grid = room.centred(self.pitch * goal.width, self.pitch * goal.height)
-        self.box = self._grid.inset(-margin * self.pitch)
-        self.radius = self.pitch * (ROUNDING + margin * 0.7)
-
-    @property
-    def _grid_pixels(self) -> pygame.Rect:
-        size = self._pitch_pixels * self.goal.width, self._pitch_pixels * self.goal.height
-        return pygame.Rect(self._canvas.rect(self._grid).topleft, size)
-
-    def cell_at(self, point: Point) -> int | None:
-        column = (point[0] - self._grid.x) // self.pitch
-        row = (point[1] - self._grid.y) // self.pitch
-        inside = 0 <= column < self.goal.width and 0 <= row < self.goal.height
-        return int(row * self.goal.width + column) if inside else None
-
-    def _tile_box(self, column: float, row: float) -> Box:
-        corner = self._grid.x + column * self.pitch, self._grid.y + row * self.pitch
-        return Box(*corner, self.pitch, self.pitch).centred(self._side, self._side)
-
-    def cell_box(self, cell: int) -> Box:
-        return self._tile_box(cell % self.goal.width, cell // self.goal.width)
 
     def draw(
         self, positions: Positions, look: Look, fused: float = 0.0, ticks: bool = True
@@ -74,12 +41,12 @@ class BoardView:
         """As `fused` goes from 0 to 1, a solved board's pieces become the whole picture."""
         canvas = self._canvas
         goal = self.goal
-        pitch = self._pitch_pixels
+        pitch = self.pitch_pixels
         if not canvas.surface.get_clip().colliderect(canvas.rect(self.box.inset(-8))):
             return  # only the clock is being drawn
         side = (pitch + self._side_pixels) // 2 if look.picture else self._side_pixels
         grid = self._grid_pixels
-        self._draw_tray(grid, side, look)
+        self._draw_frame(grid, side, bool(look.picture))
 
         homes = _homes(goal, look.signs)
         positions = list(positions)
@@ -100,23 +67,12 @@ class BoardView:
         solved = homes == {(tile, round(x), round(y)) for tile, x, y in positions}
         if look.picture and fused > 0 and solved:
             radius = round(pitch * tiles.PICTURE_ROUNDING)
-            self._fade_in(tiles.large_rounded_picture(look.picture, grid.size, radius), fused)
-
-    def fuse(self, signs: tuple[str, ...], chapter: str, fused: float) -> None:
-        """As `fused` goes from 0 to 1, the tiles become one face with those signs, by cell."""
-        whole = whole_face(signs, chapter, self.goal.size, self._canvas.theme, self._pitch_pixels)
-        self._fade_in(whole, fused)
-
-    def _fade_in(self, whole: pygame.Surface, share: float) -> None:
-        if share < 1:
-            whole = whole.copy()
-            whole.set_alpha(round(255 * share))
-        self._canvas.surface.blit(whole, self._grid_pixels)
+            self.fade_in(tiles.large_rounded_picture(look.picture, grid.size, radius), fused)
 
     def draw_picture(self, picture: pygame.Surface) -> None:
         """A picture of some other board, in place of the tiles."""
         grid = self._grid_pixels
-        self._draw_tray(grid, self._pitch_pixels - 1, Look("plain", picture))
+        self._draw_frame(grid, self.pitch_pixels - 1, is_picture=True)
         self._canvas.surface.blit(pygame.transform.smoothscale(picture, grid.size), grid)
 
     def draw_numbers(self, board: Board) -> None:
@@ -127,119 +83,9 @@ class BoardView:
             self._canvas.fill(badge, TILE_INK, height / 2)
             self._canvas.text(str(tile), badge, Type(0.7 * height, True), WHITE, "centre")
 
-    def _draw_tray(self, grid: pygame.Rect, side: int, look: Look) -> None:
-        canvas = self._canvas
-        gap = self._pitch_pixels - side
-        floor = grid.inflate(gap, gap)
-        rounding = tiles.PICTURE_ROUNDING if look.picture else ROUNDING
-        rim = max(floor.x - canvas.rect(self.box).x, 1)
-        radii = round(self.radius * canvas.scale), round(side * rounding) + gap
-        for sprite in _tray(canvas.theme, floor.size, rim, radii):
-            canvas.surface.blit(sprite, sprite.get_rect(center=floor.center))
-
-    def ring(self, cell: int) -> None:
-        self.light(cell % self.goal.width, cell // self.goal.width, _GAP / 2)
-
-    def light(self, column: float, row: float, share: float = _GAP) -> None:
-        """Ring a tile, which may be sliding."""
-        thickness = max(self.pitch * share, 2.5)
-        box = self._tile_box(column, row).inset(-thickness / 2)
-        radius = self._side * ROUNDING
-        theme = self._canvas.theme
-        radius = radius + thickness / 2
-        self._canvas.outline(box, theme.card, radius, 1.4 * thickness)  # sets it off from any tile
-        self._canvas.outline(box, theme.pointer, radius, thickness)
-
-    def dim(self, cell: int, opacity: float) -> None:
-        box = self.cell_box(cell).inset(-self.pitch * _GAP / 2)
-        self._canvas.veil(box, self._canvas.theme.floor, opacity, self._side * ROUNDING)
-
-    def target(self, cell: int, name: str, at_top: bool) -> None:
-        """A dashed outline, tagged with the tile that is to come there."""
-        canvas = self._canvas
-        box = self.cell_box(cell).inset(self._side * 0.07)
-        dash = box.w / 7
-        thick = max(self.pitch * 0.022, 2)
-        theme = canvas.theme
-        # In high contrast the ink is as white as the tiles.
-        ink, ground = (theme.card, theme.ink) if theme.outlined else (theme.ink, theme.card)
-        for along in (k * dash for k in range(0, 7, 2)):
-            for edge in (0, box.w - thick):
-                for mark in (
-                    Box(box.x + along, box.y + edge, dash, thick),
-                    Box(box.x + edge, box.y + along, thick, dash),
-                ):
-                    canvas.fill(mark.inset(-1), ground)
-                    canvas.fill(mark, ink)
-        if name and self.pitch > 48:
-            kind = Type(max(self.pitch / 10, 11), True)
-            edge_box = (box.cut_top if at_top else box.cut_bottom)(1.8 * kind.size)[0]
-            tag = edge_box.centred(canvas.width(name, kind) + 14, 1.6 * kind.size)
-            canvas.fill(tag, ink, 9)
-            canvas.text(name, tag, kind, ground, "centre")
-
-    def point(self, cell: int, toward: int) -> None:
-        """Ring a tile, and show which way it goes."""
-        self.ring(cell)
-        self.arrow(cell, toward)
-
-    def arrow(self, cell: int, toward: int) -> None:
-        """On the edge of the tile at `cell`, pointing into the gap."""
-        step = toward - cell
-        width = self.goal.width
-        arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]
-        x, y = self.cell_box(cell).centre
-        to_x, to_y = self.cell_box(toward).centre
-        self.arrow_badge((x + (to_x - x) * 0.45, y + (to_y - y) * 0.45), arrow)
-
-    def arrow_badge(self, centre: Point, arrow: str) -> None:
-        canvas = self._canvas
-        badge = around(centre, *[self._side * 0.36] * 2)
-        canvas.fill(badge.inset(-2), canvas.theme.on_accent, badge.w)
-        canvas.fill(badge, canvas.theme.accent, badge.w)
-        canvas.icon(arrow, badge, canvas.theme.on_accent, badge.w * 0.8)
-
 
 def miniature(canvas: Canvas, room: Box, board: Board, goal: Board, scheme: str) -> Box:
     """A small board. Gives the box that it fills."""
     view = BoardView(canvas, room, goal)
     view.draw(at_rest(board), Look(scheme), ticks=False)
     return view.box
-
-
-@lru_cache(maxsize=24)
-def _tray(
-    theme: Theme, floor_size: tuple[int, int], rim: int, radii: tuple[int, int]
-) -> tuple[pygame.Surface, pygame.Surface]:
-    """A shadow, and a floor inside a raised rim. `radii` are the rim's and the floor's.
-
-    They are two sprites, since pygame darkens a soft edge that is drawn over a soft shadow.
-    """
-    outer, inner = radii
-    edge = max(rim // 10, 1)
-    drop = max(rim // 4, 1)
-    margin = 2 * (rim + 2 * drop)
-    sprite = pygame.Surface((floor_size[0] + margin, floor_size[1] + margin), pygame.SRCALPHA)
-    body = sprite.get_rect().inflate(-4 * drop, -4 * drop)
-    floor = body.inflate(-2 * rim, -2 * rim)
-    shadow = sprite.copy()
-    for reach in range(drop, 0, -1):
-        shade = (0, 0, 0, round((60 if theme.wooden else 26) * (1 - reach / (drop + 1)) ** 2))
-        place = body.inflate(2 * reach, 2 * reach).move(0, drop // 2 + 1)
-        pygame.draw.rect(shadow, shade, place, border_radius=outer + reach)
-
-    shadow.fill((0, 0, 0, 0), floor)
-    lit = mix(theme.rim, WHITE, 0.2)
-    shaded = mix(theme.rim, BLACK, 0.3 if theme.wooden else 0.1)
-    shapes.rounded(sprite, body, shaded, outer)
-    shapes.rounded(sprite, body.inflate(0, -2 * edge).move(0, -edge), lit, outer)
-    shapes.rounded(sprite, body.inflate(0, -3 * edge).move(0, -edge // 2), theme.rim, outer)
-    shapes.rounded(sprite, floor.move(0, edge), lit, inner)
-    depth = 0.45 if theme.wooden else 0.12
-    for step in range(4):  # the rim's shadow on the floor
-        place = pygame.Rect(floor.x, floor.y + step * edge, floor.w, floor.h - step * edge)
-        shapes.rounded(sprite, place, mix(theme.floor, BLACK, depth * (1 - step / 3)), inner)
-    if theme.wooden:
-        for _ in range(2):  # dark wood needs twice the grain for it to show
-            sprite.blit(grain(max(sprite.get_size())), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return tiles.packed(shadow), tiles.packed(sprite)

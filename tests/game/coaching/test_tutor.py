@@ -1,3 +1,4 @@
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from game.coaching.review import stages_of, weakest
 from game.coaching.tutor import Help
 from game.notices import Notices
 from game.rules.game import Game, Mark
+from game.screens.boards.tiles import click
 from game.session import Session
 from game.settings import Settings
 from solver import solve
@@ -25,7 +27,7 @@ TOP_ROW_DONE = "1 2 3 4/0 9 6 8/5 10 7 11/13 14 15 12"
 def tutored(puzzle, plan=None):
     session = Session(Game(puzzle), Settings(), BackgroundTasks(Notices()), lambda: 0)
     session.guide(True, Help.FULL, plan)
-    session.tutor.click, session.tutor.take_back = session.click, session.take_step_back
+    session.tutor.click, session.tutor.take_back = partial(click, session), session.take_step_back
     return session.tutor
 
 

@@ -11,7 +11,7 @@ from game.rules.journey import Attempt, chapters, levels, read_boards
 from game.settings import EARNED_PICTURES
 from solver import UnsolvableError, solve
 from solver.engines import Request
-from solver.library import run as run_search
+from solver.runner import run as run_search
 from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import goal_of, rows_of
@@ -85,8 +85,8 @@ def turned(moves, swaps, down, across):
 def test_the_trays_have_their_pars_and_no_two_share_most_of_a_solution():
     solutions = {}
     for level in tray_levels():
-        path = run_search(Request(level.puzzle)).blank_path
-        solutions[level.id] = moves_along(level.puzzle.tray, path[1:])
+        path = run_search(Request(level.puzzle)).path
+        solutions[level.id] = moves_along(level.puzzle.start, path[1:])
         assert len(path) - 1 == level.par, level.id
     turns = list(product((False, True), (1, -1), (1, -1)))
     keys = {id: [turned(moves, *turn) for turn in turns] for id, moves in solutions.items()}
@@ -100,7 +100,7 @@ def test_the_trays_have_their_pars_and_no_two_share_most_of_a_solution():
 @pytest.mark.exhaustive
 def test_in_every_tray_a_move_that_looks_right_is_wrong():
     for level in tray_levels():
-        tray = level.puzzle.tray
+        tray = level.puzzle.start
         assert propose_trays.temptations(tray, propose_trays.layers_of(tray, 100_000)), level.id
 
 
@@ -112,7 +112,7 @@ def test_a_proposed_tray_has_its_par():
 
 def test_no_board_that_wins_is_nearer_than_the_goal_that_is_listed():
     for level in levels().values():
-        if level.puzzle.plain:
+        if getattr(level.puzzle, "plain", 0):
             assert run_search(Request(level.puzzle)).moves == level.par, level.id
 
 

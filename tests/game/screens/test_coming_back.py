@@ -14,7 +14,7 @@ from game.rules.levels import another_like, daily_level_game
 from game.storage import codec
 from game.ui.board.signs import PAINTS
 from solver.engines import Request
-from solver.library import run as search
+from solver.runner import run as search
 from solver.runtime.threads import Stop
 from tests.checks import exhaustive
 
@@ -31,7 +31,7 @@ def test_another_like_it_has_the_same_pieces_goal_and_par(ids):
     for level in map(levels().get, ids):
         game = another_like(level, 7)
         assert game.puzzle == another_like(level, 7).puzzle
-        assert distance(game.puzzle) == game.level.par == level.par, level.id
+        assert distance(game.puzzle) == game.origin.level.par == level.par, level.id
         assert game.puzzle != level.puzzle or level.id not in SOME
         stored = codec.encode(game, 0)
         assert codec.decode(stored).puzzle == game.puzzle
@@ -49,7 +49,7 @@ def test_a_seed_gives_a_level_another_start_that_resumes_and_earns_the_map_nothi
     assert ("shortest way!" in player.text, player.session.keeper.progress) == (True, {})
     player.click("Another like it")
     player.settle()
-    assert (player.game.level.id, player.game.board != start) == ("japan", True)
+    assert (player.level.id, player.game.board != start) == ("japan", True)
 
 
 def test_a_level_with_only_one_start_says_so(launch):
@@ -63,8 +63,8 @@ def test_a_level_with_only_one_start_says_so(launch):
 def test_the_level_of_the_day_changes_kind_and_grows_harder():
     week = [daily_level_game(MONDAY + timedelta(day)) for day in range(7)]
     pars = [distance(game.puzzle) for game in week]
-    assert pars == [game.level.par for game in week] == sorted(set(pars))
-    assert len({game.level.chapter for game in week}) == 7
+    assert pars == [game.origin.level.par for game in week] == sorted(set(pars))
+    assert len({game.origin.level.chapter for game in week}) == 7
     assert week[0].puzzle != daily_level_game(MONDAY + timedelta(7)).puzzle
 
 
@@ -82,7 +82,7 @@ def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(
     player.press("j")
     player.click("Play the level")
     player.settle()
-    assert (player.game.daily, player.game.history.moves) == (today, 1)
+    assert (player.game.origin.day, player.game.history.moves) == (today, 1)
     player.win()
     export = player.exported(tmp_path / "all.csv")
     player = launch()
@@ -98,7 +98,7 @@ def test_the_detour_is_the_first_move_that_comes_no_nearer(seed):
     random = Random(seed)
     level = levels()[random.choice(["rim", "austria", "noon"])]
     puzzle = level.puzzle
-    path = search(Request(puzzle, many=True)).blank_path[: random.randint(1, level.par)]
+    path = list(search(Request(puzzle, many=True)).path[: random.randint(1, level.par)])
     for _ in range(random.randint(0, 6)):
         path.append(random.choice(puzzle.neighbours()[path[-1]]))
     boards = [puzzle.after(puzzle.start, path[1 : n + 1]) for n in range(len(path))]
@@ -108,7 +108,7 @@ def test_the_detour_is_the_first_move_that_comes_no_nearer(seed):
 
 def stray(player, right):
     """That many right moves, and then one more, which is taken back by sliding."""
-    path = search(Request(player.game.puzzle)).blank_path
+    path = search(Request(player.game.puzzle)).path
     player.click(*path[1 : right + 1], path[right - 1])
 
 
@@ -142,7 +142,7 @@ def test_after_a_win_short_of_par_the_detour_shows_and_is_played_on_from(launch)
 @pytest.mark.parametrize(("id", "homes"), [("courtyard", [12]), ("stepping-stones", [0, 1, 14])])
 def test_blocks_do_not_hide_the_targets(id, homes):
     level = levels()[id]
-    assert list(level.unfilled_homes(level.puzzle.start)) == homes
+    assert list(level.puzzle.unfilled_homes(level.puzzle.start)) == homes
 
 
 def test_a_flag_completes_itself_with_no_hole_and_no_symbols(launch):

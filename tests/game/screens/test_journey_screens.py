@@ -24,14 +24,14 @@ def test_a_beginner_is_led_through_a_chapter_to_its_picture(launch):
     player.settle()
     for level in chapters()[0].levels:
         player.press("return")
-        assert player.game.level == level
+        assert player.level == level
         player.win()
     assert "Chapter finished!" in player.text
     player.press("return")
     player.click("Play with this picture")
     player.settle()
     player.press("return")
-    assert (player.game.level, player.session.settings.picture) == (None, "meadow")
+    assert (player.level, player.session.settings.picture) == (None, "meadow")
     player.quit()
     player = launch()
     assert stars(player) == 36
@@ -56,9 +56,9 @@ def test_space_and_hints_work_on_every_kind_of_level(launch, level):
     player = launch("--level", level)
     player.press("space")
     player.until(lambda: player.game.solved, 0.1)
-    assert player.title.endswith(f"{player.game.level.par} moves · solved")
+    assert player.title.endswith(f"{player.level.par} moves · solved")
     assert stars(player) == 0
-    player.press("r", *"h" * 2 * player.game.level.par)
+    player.press("r", *"h" * 2 * player.level.par)
     player.until(lambda: player.game.solved)
     assert stars(player) == 1
 
@@ -71,7 +71,7 @@ def test_a_block_never_moves_and_a_level_resumes(launch):
     assert player.game.history.total_moves == 0
     player.click(2)
     player.quit()
-    assert (launch().game.level.id, launch().game.history.moves) == ("corridor", 2)
+    assert (launch().game.origin.level.id, launch().game.history.moves) == ("corridor", 2)
 
 
 def test_progress_moves_with_the_export_and_stays_out_of_the_records(launch, data, tmp_path):
@@ -116,7 +116,11 @@ def test_version_3_opens_whole(data):
     shutil.copytree(ROOT / "tests" / "samples" / "v3", data)
     storage = Storage(data)
     game, settings = storage.saves.load(), storage.settings.load()
-    assert (game.level.id, game.history.moves, len(game.shown_path.path)) == ("ukraine", 1, 8)
+    assert (game.origin.level.id, game.history.moves, len(game.shown_path.path)) == (
+        "ukraine",
+        1,
+        8,
+    )
     assert (settings.relaxed, storage.settings.album().result()) == (True, [settings.picture])
     assert [record.level for record in storage.records.levels().result()] == ["poland"]
     assert len(storage.records.everything().result()) == 1
@@ -191,7 +195,7 @@ def test_the_menu_leads_from_a_won_level_to_an_ordinary_game(launch):
     player.win()
     player.click("Menu", "Play an ordinary game")
     player.settle()
-    assert (player.game.level, player.game.board.size) == (None, (4, 4))
+    assert (player.level, player.game.board.size) == (None, (4, 4))
 
 
 def test_the_invitation_outlasts_a_beginners_first_moves(launch):
@@ -214,7 +218,7 @@ def test_a_picture_given_at_launch_shows_or_says_why_not(launch, tmp_path, asked
         assert player.app.screens.look.picture
         player.press("b")
         player.settle()
-    assert player.game.level.id == "japan"
+    assert player.level.id == "japan"
 
 
 def test_the_map_lights_the_level_that_its_button_plays(launch):
@@ -244,7 +248,7 @@ def test_an_arrow_that_no_longer_slides_moves_the_ring_in_a_level(launch):
 @pytest.mark.parametrize("way_back", ["escape z z", "z z", ", , escape", ", ,", "to the end"])
 def test_going_back_to_the_start_begins_a_fresh_attempt(launch, level, way_back):
     player = launch("--level", level)
-    par = player.game.level.par
+    par = player.level.par
     player.press("space")
     if way_back == "to the end":
         player.until(lambda: player.game.solved, 0.3)

@@ -9,7 +9,7 @@ import pytest
 
 from game.rules.journey import Milestone, chapters
 from game.rules.modes import MODES
-from game.screens.celebration import milestone_screen
+from game.screens.journey.milestones import milestone_screen
 from game.screens.search.step_through import running_code
 from solver import language
 from solver.board import Size

@@ -71,7 +71,7 @@ def test_a_level_is_read_rightly_or_named(launch):
         except InvalidBoardError as error:
             named += f"--level {level.id}," in str(error)
             player.app.screens.screen.paste(line)
-            assert player.game.level == level
+            assert player.level == level
         else:
             assert (puzzle.start, puzzle.goal) == (level.puzzle.start, level.puzzle.goal)
             assert len(set(level.puzzle.kinds_on(puzzle.start)) - {-1}) == puzzle.size.cells
@@ -81,7 +81,7 @@ def test_a_level_is_read_rightly_or_named(launch):
 def test_a_shared_daily_and_a_line_of_an_average(launch):
     player = launch()
     player.paste("Slidewise daily 2025-03-04 · 30 moves (par 20) · 0:41 · ★★★")
-    assert player.game.daily == date(2025, 3, 4)
+    assert player.game.origin.day == date(2025, 3, 4)
     player.paste(f"3. (1:05.250)  {USUAL}")
     assert str(player.game.board) == USUAL
 

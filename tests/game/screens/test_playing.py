@@ -98,22 +98,22 @@ def test_a_drag_that_outlasts_its_playback_moves_nothing(launch):
 def test_an_interrupted_search_is_never_played(launch, key):
     player = launch("--board", DEPTH_80)
     player.press("space")
-    job = player.session.autosolve.job
+    job = player.session.job
     player.press(key)
     board = player.game.board
-    player.until(lambda: job.solution.done())
+    player.until(lambda: job.answer.done())
     player.frame(2)
     assert (player.game.board, player.playback) == (board, None)
     with pytest.raises(StoppedError):
-        job.solution.result()
+        job.answer.result()
 
 
 def test_a_search_is_drawn_ten_times_a_second_which_leaves_it_the_processor(launch, monkeypatch):
     may_end = threading.Event()
-    monkeypatch.setattr(Job, "work", lambda job, work=Job.work: may_end.wait() and work(job))
+    monkeypatch.setattr(Job, "_search", lambda job, work=Job._search: may_end.wait() and work(job))
     player = launch("--board", NEAR)
     player.press("space")
-    player.until(lambda: player.session.autosolve.job.best_so_far())
+    player.until(lambda: player.session.job.best_so_far())
     player.frame(1.01)
     drawings = 0
     for _ in range(60):
@@ -128,7 +128,7 @@ def test_a_search_is_drawn_ten_times_a_second_which_leaves_it_the_processor(laun
 def test_a_long_search_offers_its_best_so_far(launch):
     player = launch("--seed", "1", "--size", "7")
     player.click("Menu", "Settings", "Advanced", "IDA*", "Back", "Solve")
-    player.until(lambda: player.session.autosolve.job.best_so_far())
+    player.until(lambda: player.session.job.best_so_far())
     assert "Best so far" not in player.text
     player.frame(0.5)
     assert "Best so far" in player.text
@@ -309,7 +309,7 @@ def test_a_menu_that_was_opened_for_one_game_does_not_act_on_the_next(launch, tm
     player.click("More help")
     assert "Guide me" in player.text
     player.drop(tmp_path / "tray.txt")
-    assert (player.game.level.id, "Guide me" in player.text) == ("own", False)
+    assert (player.level.id, "Guide me" in player.text) == ("own", False)
 
 
 def test_nothing_plays_on_a_game_that_the_player_has_ended(launch):

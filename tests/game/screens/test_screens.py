@@ -23,7 +23,7 @@ def test_a_new_game_of_any_size_and_difficulty(launch):
     assert 8 <= solver.solve(player.game.board).moves <= 12
     player.press("0")
     player.settle()
-    assert (player.title, player.game.difficulty) == ("Slidewise 10×10 · 0 moves", "easy")
+    assert (player.title, player.game.origin.difficulty) == ("Slidewise 10×10 · 0 moves", "easy")
 
 
 def test_records_and_the_review_of_a_past_game(launch):

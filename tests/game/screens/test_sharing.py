@@ -17,7 +17,7 @@ from solver.board import Size
 from solver.engines import Request
 from solver.errors import InvalidBoardError
 from solver.language import use_language
-from solver.library import run as solve
+from solver.runner import run as solve
 from solver.tiles.goals import PRESETS, preset
 from tests.checks import objects, run
 
@@ -103,7 +103,7 @@ def test_any_solve_comes_through_a_chat_whole(mode, size, goal, code, chat, seed
     game = shuffled_game(preset(size, goal), mode, random, boards=3)
     now = 0
     while not (game.solved or game.outcome):
-        for cell in solve(Request(game.remaining, "human")).blank_path[1:]:
+        for cell in solve(Request(game.remaining, "human")).path[1:]:
             game.make_moves([cell], now := now + random.choice([0, 0.07, 3.1]))
     game.declare(now + 1)
     use_language(code)

@@ -7,7 +7,6 @@ import pytest
 import solver
 from game.commands import REBINDABLE, clashes, keys_of
 from game.rules.game import Ending, Mark
-from game.screens.parts.naming import name_of
 from solver.board import Size
 from solver.tiles.paths import from_directions, straight_slides, to_directions
 from tests.checks import HARDEST_3X3, ROOT, exhaustive, objects, run
@@ -101,7 +100,7 @@ def test_the_start_button_names_a_relays_first_board(launch):
     player = launch()
     player.press("g")
     player.click("Size 5×3", "Relay", "Start 3×3")
-    assert name_of(player.game) == "Relay 3×3"
+    assert player.game.name == "Relay 3×3"
 
 
 def test_the_next_board_of_a_run_takes_the_very_next_key(launch):
@@ -145,7 +144,7 @@ def test_ending_a_blind_game_ends_its_solution_too(launch, found):
         player.until(lambda: player.playback)
     player.press("return", ".")
     assert (player.game.ended(Ending.DNF), player.session.automatic) == (True, False)
-    assert player.session.animator.board == player.game.board
+    assert player.session.animator.state == player.game.board
 
 
 def test_a_blind_games_splits_add_up_to_its_time(launch):

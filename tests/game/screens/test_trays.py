@@ -22,7 +22,7 @@ CORNER = "tray A.#/#../B.. goal .../.../..A"
 
 
 def rows(player):
-    return rows_of(player.game.puzzle.tray_on(player.game.board))
+    return rows_of(player.game.history.state)
 
 
 def carry(player, *cells, size=None):
@@ -103,7 +103,7 @@ def test_the_keyboard_can_do_it_all(launch):
     player.press("tab", "tab", "left", "shift+tab", "down", "down")
     assert player.title == "Slidewise 4×4 · 2 moves · solved"
     player.press("return")
-    assert player.game.level.id == "mind-the-step"
+    assert player.level.id == "mind-the-step"
 
 
 def test_space_hints_undo_and_resuming(launch):
@@ -137,7 +137,7 @@ def test_a_tray_and_its_solution_are_copied_and_pasted(launch):
         for text in texts:
             player.paste(text)
         player.until(lambda: player.game.solved, 0.3)
-        assert (player.game.level.id, player.game.history.moves) == ("the-doorway", 5)
+        assert (player.level.id, player.game.history.moves) == ("the-doorway", 5)
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_a_tray_and_its_solution_are_copied_and_pasted(launch):
 )
 def test_a_bad_paste_leaves_the_game_as_it_was(launch, text, words):
     player = pasted(launch, text)
-    assert (words in player.text, player.game.level) == (True, None)
+    assert (words in player.text, player.level) == (True, None)
 
 
 def test_a_drawn_tray_is_judged_shared_and_followed(launch):
@@ -203,11 +203,11 @@ def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name):
     player.press("ctrl+c", "escape")
     player.paste(player.clipboard)
     player.settle()
-    par = player.game.level.par
+    par = player.level.par
     player.quit()
     player = launch()
     player.win()
-    pieces = sorted(player.game.puzzle.tray_on(player.game.board).pieces, key=lambda p: p.at)
+    pieces = sorted(player.game.history.state.pieces, key=lambda p: p.at)
     assert "".join(piece.face for piece in pieces) == name.upper()
     assert player.game.history.moves == par > min(len(name), 3)
 
@@ -256,7 +256,7 @@ def test_every_screen_opens_from_a_tray_of_ones_own(launch, id):
     player.app.screens.open(id)
     player.move((1, 1))
     player.press("escape", "escape")
-    assert (player.screen, player.game.level.id) == ("play", "own")
+    assert (player.screen, player.level.id) == ("play", "own")
 
 
 def test_with_one_gap_each_arrow_slides_a_tile(launch):
@@ -268,7 +268,7 @@ def test_with_one_gap_each_arrow_slides_a_tile(launch):
 def test_a_pasted_jam_needs_no_word_about_rails(launch):
     player = pasted(launch, "IBBx../I..LDD/JAAL../J.KEEM/FFK..M/GGHHHM")
     assert "x is taken for a wall." in player.text
-    assert player.game.level.par == 60
+    assert player.level.par == 60
 
 
 def test_a_doubtful_goal_is_asked_for_in_the_editor(launch):

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from game.rules.game import Ending, Game, Mark
 from game.rules.scoring import Category
-from game.screens.parts.naming import name_of
 from game.settings import Settings
 from game.storage import codec
 from game.storage.disk import NewerError
@@ -43,7 +42,7 @@ def test_version_1_opens_whole(data):
     )
     assert (game.history.total_moves, game.clock.banked, game.marks) == (3, 12.5, {Mark.TYPED})
     (earlier,) = storage.saves.earlier(9).result()
-    assert (str(earlier.board), earlier.difficulty) == ("1 2 3/0 5 6/4 7 8", "easy")
+    assert (str(earlier.board), earlier.origin.difficulty) == ("1 2 3/0 5 6/4 7 8", "easy")
     assert storage.settings.load() == Settings(
         theme="dark", pointer="hover", picture="own", search_figures=True
     )
@@ -236,7 +235,7 @@ def test_version_2_opens_whole(launch, data):
     player = launch()
     player.settle()
     game, session = player.game, player.session
-    assert (name_of(game), len(game.run.legs), len(game.run.upcoming), game.history.moves) == (
+    assert (game.name, len(game.run.legs), len(game.run.upcoming), game.history.moves) == (
         "Relay 4×4",
         1,
         1,
@@ -250,7 +249,9 @@ def test_version_2_opens_whole(launch, data):
         len(earlier.history.times),
     ) == (2, 32, 2)
     games = [record.unpack() for record in session.storage.records.everything().result()]
-    assert [(g.mode.id, g.ended(Ending.DNF), str(g.daily)) for g in games] == [
+    assert [
+        (g.mode.id, g.ended(Ending.DNF), str(getattr(g.origin, "day", None))) for g in games
+    ] == [
         ("classic", False, "2027-01-04"),
         ("marathon", False, "None"),
         ("blind", True, "None"),

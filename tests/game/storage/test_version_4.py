@@ -119,7 +119,7 @@ def test_each_earlier_game_can_be_played_on(launch, data, name):
     player.settle()
     assert player.title == f"Slidewise {resumed}"
     if par:
-        assert player.game.level.par == par
+        assert player.level.par == par
     if player.game.paused:
         player.press("p")
     if player.screen == "follow":

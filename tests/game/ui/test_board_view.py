@@ -82,7 +82,7 @@ def test_a_tiny_board_is_still_drawn(picture, theme, side):
 
 def test_resizing_a_fused_picture_keeps_only_the_latest_size(picture, monkeypatch):
     faces = []
-    monkeypatch.setattr(BoardView, "_fade_in", lambda _, face, share: faces.append(ref(face)))
+    monkeypatch.setattr(BoardView, "fade_in", lambda _, face, share: faces.append(ref(face)))
     for side in range(200, 260, 10):
         drawn(GOAL, Look("plain", picture), fused=1, side=side)
     assert [face() is not None for face in faces] == [False] * 5 + [True]

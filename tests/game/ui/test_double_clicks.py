@@ -7,7 +7,7 @@ def test_next_level_gives_nothing_away(launch, across, times, seconds):
     player = launch("--level", "poland")
     player.win()
     player.click_fast(player.pixel("Next level", across), times, seconds)
-    assert player.game.level.id != "poland"
+    assert player.level.id != "poland"
     assert (player.screen, player.game.marks, player.session.automatic) == ("play", set(), False)
 
 
@@ -18,7 +18,7 @@ def test_play_on_the_daily_takes_no_hint(launch, across):
     player.settle()
     play = player.app.screens.screen.actions()["play-day"].label
     player.click_fast(player.pixel(play, across))
-    assert player.game.daily
+    assert player.game.origin.day
     assert (player.game.marks, player.game.history.total_moves) == (set(), 0)
 
 

@@ -12,8 +12,8 @@ import solver
 from solver import Board
 from solver.board import Size, follow
 from solver.methods import human
+from solver.puzzle import without_backtracks
 from solver.tiles.goals import PRESETS, preset
-from solver.tiles.paths import without_backtracks
 from solver.tiles.shuffles import shuffled
 from tests.checks import KORF_1, ROOT, assert_solves, examples, objects, random_puzzle, run
 

@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 import solver
 from solver.board import Size
 from solver.engines import Request
-from solver.library import run
 from solver.notation import read_puzzle
-from solver.runner import quick_result
+from solver.runner import quick_result, run
 from solver.runtime.progress import Progress
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
@@ -23,8 +22,8 @@ def test_an_answer_and_its_counts_do_not_depend_on_earlier_solves(size):
     for _ in range(20):
         goal = shuffled(preset(size), random)
         puzzle, kept, fresh = TilePuzzle(shuffled(goal, random), goal), Progress(), Progress()
-        path = run(Request(puzzle, many=True), progress=kept).blank_path
-        assert path == run(Request(puzzle, "plain"), progress=fresh).blank_path
+        path = run(Request(puzzle, many=True), progress=kept).path
+        assert path == run(Request(puzzle, "plain"), progress=fresh).path
         assert kept.by_depth == fresh.by_depth
 
 

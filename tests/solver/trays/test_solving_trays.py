@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from solver.engines import Request
 from solver.errors import InvalidBoardError, LimitError, UnsolvableError
-from solver.runtime.progress import Progress
-from solver.runtime.threads import Stop
+from solver.layers import LayeredSearch
+from solver.runner import run as search
 from solver.trays import bfs
-from solver.trays.moves import position_of, read_moves, rules_of, written_moves
+from solver.trays.moves import position_of, read_moves, rules_of
+from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import is_a_tray, read_tray
 from solver.trays.text import one_line
 from tests.checks import objects, run
@@ -25,7 +27,7 @@ PUBLISHED = [
 
 
 def solved(tray):
-    return bfs.search(rules_of(tray), position_of(tray), Stop(), Progress()).path
+    return search(Request(TrayPuzzle(tray))).path
 
 
 @pytest.mark.parametrize(("rows", "goal", "rails", "moves", "positions"), PUBLISHED)
@@ -35,7 +37,7 @@ def test_published_lengths_and_counts(rows, goal, rails, moves, positions):
     assert (answer["moves"], len(answer["path"]), answer["shortest"]) == (moves, moves, True)
     assert replayed(rows, goal, rails, answer["path"])
     tray = read_tray(rows, goal, rails)
-    everywhere = bfs.BreadthFirst(rules_of(tray), [position_of(tray)]).examine()
+    everywhere = LayeredSearch(rules_of(tray).neighbours, [position_of(tray)]).examine()
     assert sum(1 for _ in everywhere) == positions
 
 
@@ -48,7 +50,7 @@ def test_the_search_agrees_with_one_that_shares_nothing_with_it(case):
             solved(tray)
         return
     path = solved(tray)
-    written = written_moves(tray, path[1:])
+    written = TrayPuzzle(tray).directions(path)
     assert len(path) - 1 == fewest
     assert read_moves(tray, written) == list(path[1:])
     assert replayed(*case, [move.split(":") for move in written.split()])

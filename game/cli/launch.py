@@ -7,9 +7,9 @@ from random import Random
 
 from game.main_session import MainSession
 from game.rules.daily import daily_game
-from game.rules.game import Game, Mark, level_game, shuffled_game
+from game.rules.game import Game, Mark, shuffled_game
 from game.rules.journey import Level, levels
-from game.rules.levels import another_like
+from game.rules.levels import another_like, level_game
 from game.rules.modes import CLASSIC, MODES
 from game.storage.storage import Storage
 from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of

@@ -2,24 +2,26 @@
 
 from functools import partial
 
-from game.background import BackgroundTasks, LatestTask
+from game.background import LatestTask
 from game.ui.box import Box
 from game.ui.canvas import SMALL, STRONG
 from game.ui.widgets import Ui
+from solver.engines import Request
 from solver.errors import LimitError, UnsolvableError
 from solver.language import plural, tr
+from solver.runner import run
 from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
-from solver.trays import bfs
-from solver.trays.moves import is_solved, position_of, rules_of
+from solver.trays.moves import is_solved
+from solver.trays.puzzle import TrayPuzzle
 from solver.trays.tray import Tray
 
-Answer = int | LimitError | UnsolvableError  # the moves, or why they are not known
+Finding = int | LimitError | UnsolvableError  # the moves, or why they are not known
 
 
-def _answer(tray: Tray, progress: Progress, stop: Stop) -> Answer:
+def _answer(tray: Tray, progress: Progress, stop: Stop) -> Finding:
     try:
-        return bfs.search(rules_of(tray), position_of(tray), stop, progress).length
+        return run(Request(TrayPuzzle(tray)), stop, progress).moves
     except (LimitError, UnsolvableError) as error:
         return error.with_traceback(None)
 
@@ -36,32 +38,25 @@ def _what_is_missing(tray: Tray) -> tuple[str, str] | None:
     return None
 
 
-class Verdict:
-    def __init__(self, tasks: BackgroundTasks) -> None:
-        self._task = LatestTask(tasks)
+class Solvability:
+    def __init__(self, task: LatestTask) -> None:
+        self._task = task
         self._tray: Tray | None = None
         self._progress = Progress()
-        self._answer: Answer | None = None
-
-    @property
-    def is_searching(self) -> bool:
-        return self._task.busy
+        self._answer: Finding | None = None
 
     def judge(self, tray: Tray) -> None:
         if tray == self._tray:
             return
-        self.cancel()
+        self._task.cancel()
         self._tray = tray
         self._answer = None
         self._progress = Progress()
         if not _what_is_missing(tray):
             self._task.start(partial(_answer, tray, self._progress), self._answered)
 
-    def _answered(self, answer: Answer) -> None:
+    def _answered(self, answer: Finding) -> None:
         self._answer = answer
-
-    def cancel(self) -> None:
-        self._task.cancel()
 
     def may_play(self, tray: Tray) -> bool:
         is_unsolvable = tray == self._tray and isinstance(self._answer, UnsolvableError)

@@ -1,0 +1,61 @@
+"""The two daily puzzles on the main screen, and their results."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.commands import Action, Actions
+from game.desktop.clipboard import copy_and_tell
+from game.rules.daily import Daily, DailyResult, par_words
+from game.screens.journey.panel import LevelPanel
+from game.screens.journey.win import LevelWin
+from game.screens.panel.panel import Panel
+from game.screens.panel.win import Win
+from game.ui.box import Box
+from game.ui.widgets import Ui
+from solver.analysis.routes import Route
+from solver.language import phrase, tr
+
+
+class DailyWin(Win):
+    title = phrase("Daily solved!")
+
+    def _share_action(self, actions: Actions) -> Action:
+        return Action(tr("Copy result"), self._share, bool(self._best))
+
+    def _share(self) -> None:
+        game = self._game
+        assert isinstance(game.origin, Daily) and self._best
+        moves = game.history.total_moves
+        result = DailyResult(game.origin.day, moves, game.clock.banked, self._helped, True)
+        copy_and_tell(result.share_line(self._best), self._session.notices)
+
+    def _against(self, best: Route, made: int) -> str:
+        return super()._against(best, made) if best.moves == made else par_words(best)
+
+    def _draw_footnote(self, ui: Ui, box: Box) -> None:
+        calendar = Action(tr("See your streak"), self._screens.actions()["daily"].run)
+        ui.button(box.centred(box.w, 40), calendar, "chosen")
+
+
+class DailyPanel(Panel):
+    win = DailyWin
+    cost_of_help = phrase("With help, one star is the most.")
+    is_solve_loudest = False  # it is there to be thought out
+    shows_goal = True
+
+    def actions(self) -> Actions:
+        actions = super().actions()
+        calendar = partial(self.screens.open, "daily")  # the day has a level too
+        actions["next"] = replace(actions["next"], label=tr("Level of the day"), run=calendar)
+        return actions
+
+
+class DailyLevelWin(LevelWin):
+    title = DailyWin.title
+
+
+class DailyLevelPanel(LevelPanel):
+    win = DailyLevelWin
+
+    def _onward(self) -> Action:
+        return Action(tr("See your streak"), partial(self.screens.open, "daily"))
