@@ -1,7 +1,7 @@
 """Takes a zero-position sequence, and slides the tiles along it step by step.
 
-A tray's path is played in the same way. The animator also follows the player's own moves: the game
-changes at once, and the tiles catch up.
+That sequence is the blank's cell at the start and after each move. A tray's path is played in the
+same way. For the player's own moves the game changes at once, and the tiles catch up.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,8 +18,8 @@ _LONGEST_SHOW = 45  # seconds; a longer path starts at a higher speed
 
 
 class Animator:
-    """The tiles are on their way from the state `before` to `state`. The board widget draws them
-    there, by `behind`."""
+    """The tiles are on their way from the state `before` to `state`. A board widget, such as
+    `TileWidget`, draws them between the two."""
 
     def __init__(
         self,
@@ -59,29 +59,29 @@ class Animator:
         if playback is not self.playback:  # a drag of the scrub bar can outlast its playback
             return
         steps = steps_between(playback.path, old, playback.step)
-        self.show(self.puzzle.after(self.state, steps), slowness=2, at_most=playback.interval)
+        self.show(self.puzzle.after(self.state, steps), duration=2, at_most=playback.interval)
         if self._on_step:
             self._on_step(playback.path, old, playback.step)
 
-    def show(self, state: object, slowness: float = 1, at_most: float = 1) -> None:
-        """Slide to a state. Any earlier animation ends at once, so nothing lags behind input."""
+    def show(self, state: object, duration: float = 1, at_most: float = 1) -> None:
+        """Slide to a state, in `duration` times the usual time. An earlier slide ends at once."""
         if state != self.state:
             self.before = self.state
             self.state = state
-            self._seconds = min(slowness * self._settings.slide_seconds, at_most)
+            self._seconds = min(duration * self._settings.slide_seconds, at_most)
             self._start = self.now()
             self._head_start = self.dragged
         self.dragged = 0
 
-    def change_puzzle(self, puzzle: AnyPuzzle, slowness: float) -> None:
+    def change_puzzle(self, puzzle: AnyPuzzle, duration: float) -> None:
         """Slide to another puzzle's start, or jump there if the tiles are not the same."""
-        self.show(puzzle.start, slowness)
-        if not slowness or puzzle.size != self.puzzle.size:
+        self.show(puzzle.start, duration)
+        if not duration or puzzle.size != self.puzzle.size:
             self.before = self.state
         self.puzzle = puzzle
 
     @property
-    def behind(self) -> float:
+    def fraction_left(self) -> float:
         """How much of the present slide is still to go, from 1 to 0."""
         return (1 - self._head_start) * (1 - self._progress()) ** 3
 

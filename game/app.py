@@ -1,4 +1,7 @@
-"""The loop: take events, update, and draw if anything has changed."""
+"""The loop: take events, update, and draw if anything has changed.
+
+`session.py` begins with the way from Space to a sliding tile.
+"""
 
 import gc
 import time
@@ -54,7 +57,7 @@ class App:
         self._draw()
 
     def run(self) -> bool:
-        """Until the window is closed. Says whether everything was saved."""
+        """Run until the window is closed. Returns whether everything was saved."""
         due = time.perf_counter()
         self._gaps = system.GapWatch(self.session.now)
         try:
@@ -109,7 +112,7 @@ class App:
             sound.play_move(won=event.game.ended(Ending.WON))
 
     def _collect_garbage(self) -> None:
-        """Only when the screen has just changed, since nobody notices a pause then."""
+        """Collect when the screen has just changed, since nobody notices a pause then."""
         if self._screen_id != self.screens.screen.id and gc.get_count()[2] >= _COLLECT_AFTER:
             gc.collect()
         self._screen_id = self.screens.screen.id

@@ -14,16 +14,16 @@ class Command(NamedTuple):
     about: str = ""  # its tip, and its line in Help
     repeats: bool = False  # while its key is held
     icon: str = ""
-    steers: bool = False  # it takes the keyboard back from the ring
+    clears_focus: bool = False  # it takes the keyboard back from the controls' focus ring
 
 
 # The commands of one group are on offer together, along with those of "everywhere".
 GROUPS: dict[str, dict[str, Command]] = {
     "play": {
-        "slide-U": Command(phrase("Slide up"), "up w", steers=True),
-        "slide-D": Command(phrase("Slide down"), "down s", steers=True),
-        "slide-L": Command(phrase("Slide left"), "left a", steers=True),
-        "slide-R": Command(phrase("Slide right"), "right d", steers=True),
+        "slide-U": Command(phrase("Slide up"), "up w", clears_focus=True),
+        "slide-D": Command(phrase("Slide down"), "down s", clears_focus=True),
+        "slide-L": Command(phrase("Slide left"), "left a", clears_focus=True),
+        "slide-R": Command(phrase("Slide right"), "right d", clears_focus=True),
         "next-piece": Command(
             phrase("Next big piece"), "tab return", phrase("Choose the piece that the arrows slide")
         ),
@@ -133,8 +133,8 @@ GROUPS: dict[str, dict[str, Command]] = {
         "use-tool": Command("", "space"),
         "undo-edit": Command(phrase("Undo"), "ctrl+z", repeats=True),
         "erase": Command("", "backspace"),
-        "type-blank": Command("", "_ - x .", steers=True),
-        **{f"type-{digit}": Command("", digit, steers=True) for digit in "0123456789"},
+        "type-blank": Command("", "_ - x .", clears_focus=True),
+        **{f"type-{digit}": Command("", digit, clears_focus=True) for digit in "0123456789"},
         **{f"cursor-{way}": Command("", way) for way in ("left", "right", "up", "down")},
     },
     "learn": {
@@ -160,7 +160,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "confirm": Command(phrase("Go on"), "return"),
         "it-is-right": Command(phrase("That tile is right"), "space"),
         **{
-            f"corner-{way}": Command("", way, repeats=True, steers=True)
+            f"corner-{way}": Command("", way, repeats=True, clears_focus=True)
             for way in ("left", "right", "up", "down")
         },
     },
@@ -173,7 +173,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "zoom-in": Command(phrase("Zoom in"), "+ =", repeats=True),
         "zoom-out": Command(phrase("Zoom out"), "- _", repeats=True),
         **{
-            f"crop-{way}": Command("", way, repeats=True, steers=True)
+            f"crop-{way}": Command("", way, repeats=True, clears_focus=True)
             for way in ("left", "right", "up", "down")
         },
     },

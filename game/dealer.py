@@ -41,7 +41,7 @@ class Dealer:
         begin: Callable[[Game], None],
         wait: Callable[[], None],
     ) -> None:
-        """`wait` is called when a deal has to search, and `begin` with each game that is dealt."""
+        """`begin` is given each game that is dealt. `wait` is called when a deal has to search."""
         self._game = game
         self._settings = settings
         self._saves = saves

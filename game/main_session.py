@@ -30,7 +30,7 @@ class MainSession(Session):
         self.events.listen(Moved, self.dealer.moved)
         self.events.listen(Ended, self.keeper.finished)
         was_over = self.game.outcome is not None
-        self._begin(self.game, replaced=stored if game else None, slowness=0)
+        self._begin(self.game, replaced=stored if game else None, duration=0)
         if was_over:
             self.dealer.next_game()
 
@@ -53,7 +53,7 @@ class MainSession(Session):
 
     @property
     def may_show_distance(self) -> bool:
-        """Where there is no place for it, the setting costs no record."""
+        """Whether the live distance has a place. If not, the setting costs no record."""
         return self.game.mode.offers_distance and not (self.focused or self.relaxed)
 
     def _change(self, change: Callable[[float], object], by_player: bool = True) -> None:
@@ -66,7 +66,7 @@ class MainSession(Session):
         self.notices.clear_passing()
         both_dealt = game.mode.is_dealt and self.game.mode.is_dealt
         shows_shuffle = both_dealt and not self.settings.focuses_on(game.mode)
-        self._begin(game, self.game, slowness=3 if shows_shuffle else 0)
+        self._begin(game, self.game, duration=3 if shows_shuffle else 0)
 
     def restart(self) -> None:
         self._abandon()
@@ -74,7 +74,7 @@ class MainSession(Session):
         self.dealer.retry(self.game)
 
     def go_back_to(self, moves: int) -> None:
-        """A game that has been won stays as it is, and another attempt goes on from there."""
+        """Undo to that many moves. A won game stays, and another attempt goes on from there."""
         if not self.game.locked:
             self.undo(self.game.history.moves - moves)
             return
@@ -83,7 +83,7 @@ class MainSession(Session):
         self._change(lambda now: self.game.make_moves(steps, now))
 
     def _abandon(self) -> None:
-        """In the focus view, an attempt that is left is a DNF."""
+        """End the attempt as a DNF, if it is being left in the focus view."""
         game = self.game
         if self.focused and game.under_way and game.counts and not game.origin.is_one_attempt:
             game.give_up(self.now())

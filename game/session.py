@@ -80,7 +80,7 @@ class Session:
             self._interrupt()
         change(self.now())
         if len(game.run.legs) > legs:
-            self._take_up(game, slowness=0)
+            self._take_up(game, duration=0)
         elif before == (game.history.total_moves, game.outcome):
             return
         self.animator.show(game.history.state)
@@ -98,7 +98,7 @@ class Session:
         self.job = None
         self.animator.stop()
 
-    def _take_up(self, game: Game, slowness: float) -> None:
+    def _take_up(self, game: Game, duration: float) -> None:
         """Start afresh, on another game or on the next board of a run."""
         self.stop()
         self.game = game
@@ -106,11 +106,11 @@ class Session:
         self.coach = Coach(game, self.tasks, self.metric)
         self.detour.cancel()
         self.detour = Detour(game, self.tasks)
-        self.animator.change_puzzle(game.remaining, slowness)
+        self.animator.change_puzzle(game.remaining, duration)
 
-    def _begin(self, game: Game, replaced: Game | None, slowness: float) -> None:
+    def _begin(self, game: Game, replaced: Game | None, duration: float) -> None:
         self.game.clock.run(False, self.now())  # it may be brought back
-        self._take_up(game, slowness)
+        self._take_up(game, duration)
         self._set_clock()
         self.events.announce(Began(game, replaced))
         self._animate_shown_path()
@@ -127,7 +127,7 @@ class Session:
     def copy_moves(self, cells: Sequence[int]) -> None:
         """Make moves that were seen in another game, where they have been animated already."""
         self.pause(False)
-        self.animator.show(self.game.puzzle.after(self.game.board, cells), slowness=0)
+        self.animator.show(self.game.puzzle.after(self.game.board, cells), duration=0)
         self._take_over(lambda now: self.game.make_watched_moves(cells, now))
 
     def undo(self, count: int = 1) -> None:
@@ -155,7 +155,7 @@ class Session:
         """Going back to the start of a level begins a fresh attempt, as Retry does."""
         if self.game.is_back_at_start(marks):
             self.game.start_afresh()
-            self._take_up(self.game, slowness=1)
+            self._take_up(self.game, duration=1)
 
     # Space, and the path that it shows.
 
@@ -190,12 +190,12 @@ class Session:
         return self.now() - self._asked_at
 
     @property
-    def offer(self) -> Answer | None:
-        """The best so far of a search that is taking a while."""
+    def best_so_far(self) -> Answer | None:
+        """The answer that is on offer from a search that is taking a while."""
         return self.job.best_so_far() if self.job and self.waited >= _OFFER_AFTER else None
 
     def take_offer(self) -> None:
-        if offer := self.offer:
+        if offer := self.best_so_far:
             self.play_solution(offer)
 
     def play_solution(self, answer: Answer) -> None:

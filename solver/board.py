@@ -123,7 +123,7 @@ def cells_by_tile(board: Board) -> list[int]:
 
 
 def board_showing(size: Size, by_cell: Iterable[object], by_tile: Sequence[object]) -> Board:
-    """From what each cell shows, and what each tile does. Alike tiles come in their order."""
+    """The board whose cells show those signs, given each tile's. Alike tiles come in order."""
     unused = dict(enumerate(by_tile))
     tiles = []
     for shown in by_cell:

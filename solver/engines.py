@@ -110,8 +110,8 @@ def _pruned_bfs() -> SearchFunction:
 
 
 def _later(location: str) -> Later:
-    """For the searches that only make things faster, or that count slides."""
-    return Later(cache(partial(resolve_name, f"solver.{location}")))
+    """A search by its module and name. These only make things faster, or count slides."""
+    return Later(cache(partial(resolve_name, location)))
 
 
 class Engine(NamedTuple):
@@ -126,7 +126,7 @@ class Engine(NamedTuple):
     needs: Callable[[Any], Resource[Any]] | None = None  # a puzzle's compiled code and tables
     seconds: float | None = None  # its time limit, if none is given
     stand_in: "Engine | None" = None  # needs no compiler, and goes first while this is not ready
-    improves: bool = False  # it starts from a solution with few tiles, which it must be given
+    needs_solution: bool = False  # it improves on one with few tiles, which it must be given
     is_for_many: bool = False  # it is worth its set-up only if more boards will follow
     limit_words: LimitWords = _USE_BFS
 
@@ -142,20 +142,20 @@ class Method(NamedTuple):
     title: str  # as the screen names it
     chooses: str  # how it picks the next board, in one sentence
     engines: list[Engine]  # the first that serves a request is used
-    settles: bool = False  # at the time limit it answers with the best on offer, proved or not
+    accepts_unproved: bool = False  # at the time limit it answers with the best on offer
     teaches: bool = False  # it is a person's way, told in steps, and takes no part in a race
 
 
 # These have names since they are used outside the list, or twice in it.
 TEXTBOOK = Engine(bfs.search, _up_to_9_cells)
-RANKED = Engine(_later("methods.ranked:search"), _up_to_10_cells)
-_BOTH_ENDS = Engine(_later("methods.ranked:search_from_both_ends"), _up_to_10_cells)
+RANKED = Engine(_later("solver.methods.ranked:search"), _up_to_10_cells)
+_BOTH_ENDS = Engine(_later("solver.methods.ranked:search_from_both_ends"), _up_to_10_cells)
 _FEWER_SLIDES = Engine(
-    _later("methods.few_slides:improve"),
+    _later("solver.methods.few_slides:improve"),
     metric=SLIDES_METRIC,
     proves=Proves.SOMETIMES,
     seconds=2.0,
-    improves=True,
+    needs_solution=True,
 )
 
 METHODS = {
@@ -165,29 +165,32 @@ METHODS = {
             "Takes the nearest board first, and on large puzzles drops any that a bound rules out."
         ),
         [
-            Engine(_later("methods.ranked:search_or_recall"), _up_to_9_cells, is_for_many=True),
-            TEXTBOOK,
-            _BOTH_ENDS,
+            # A batch of 3×3 boards shares one tree.
             Engine(
-                _later("compiled.patterns.search:bfs"),
+                _later("solver.methods.ranked:search_or_recall"), _up_to_9_cells, is_for_many=True
+            ),
+            TEXTBOOK,  # Space on a 3×3
+            _BOTH_ENDS,  # 10 cells
+            Engine(  # Space on a 4×4, and any other size from 12 to 16 cells
+                _later("solver.compiled.patterns.search:bfs"),
                 _with_tables,
                 needs=compiled.tables_for,
                 stand_in=Engine(_pruned_bfs, proves=Proves.SOMETIMES, needs=small_tables_for),
             ),
-            Engine(
-                _later("compiled.beam.search:bfs"),
+            Engine(  # larger boards
+                _later("solver.compiled.beam.search:bfs"),
                 proves=Proves.SOMETIMES,
                 needs=compiled.kernels_for,
                 seconds=2.0,
                 stand_in=Engine(
-                    _later("methods.shortcuts:search"), proves=Proves.SOMETIMES, seconds=2.0
+                    _later("solver.methods.shortcuts:search"), proves=Proves.SOMETIMES, seconds=2.0
                 ),
             ),
-            Engine(bfs.search_until_found, _any),
+            Engine(bfs.search_until_found, _any),  # levels with blocks or alike tiles
             Engine(tray_bfs.search, _any, kind=TrayPuzzle, limit_words=_FOR_TRAYS),
-            Engine(_later("methods.few_slides:search"), _up_to_10_cells, SLIDES_METRIC),
+            Engine(_later("solver.methods.few_slides:search"), _up_to_10_cells, SLIDES_METRIC),
             Engine(
-                _later("compiled.slides.search:search"),
+                _later("solver.compiled.slides.search:search"),
                 _fifteen_with_corner_blank,
                 SLIDES_METRIC,
                 needs=compiled.slide_tables_for,
@@ -195,7 +198,7 @@ METHODS = {
             ),
             _FEWER_SLIDES,
         ],
-        settles=True,
+        accepts_unproved=True,
     ),
     "plain": Method(
         phrase("Plain BFS"),
@@ -206,7 +209,7 @@ METHODS = {
         phrase("Greedy search"),
         phrase("Takes the board with the fewest misplaced tiles."),
         [Engine(guided.search, proves=Proves.NEVER)],
-        settles=True,
+        accepts_unproved=True,
     ),
     "astar": Method(
         phrase("A*"),
@@ -222,11 +225,13 @@ METHODS = {
         phrase("Takes the newest board, and turns back at a limit that rises each round."),
         [
             Engine(
-                _later("compiled.patterns.search:idastar"), _with_tables, needs=compiled.tables_for
+                _later("solver.compiled.patterns.search:idastar"),
+                _with_tables,
+                needs=compiled.tables_for,
             ),
-            Engine(_later("compiled.beam.search:idastar"), needs=compiled.kernels_for),
+            Engine(_later("solver.compiled.beam.search:idastar"), needs=compiled.kernels_for),
         ],
-        settles=True,
+        accepts_unproved=True,
     ),
     "human": Method(
         phrase("Row by row"),

@@ -1,6 +1,7 @@
 """Runs the engine that serves a request, within its limits, and checks its answer.
 
-While a compiled engine is not ready, one that needs no compiler stands in.
+While a compiled engine is not ready, one that needs no compiler stands in. It runs to its own end,
+and the compiled one runs after it only if its answer is not proved.
 """
 
 import logging
@@ -54,14 +55,14 @@ def checked_answer(request: Request, result: Result, progress: Progress) -> Answ
 
 
 def quick_result(puzzle: TilePuzzle) -> Result:
-    """Some solution of an ordinary puzzle, in a moment."""
+    """Find some solution of an ordinary puzzle, in a moment."""
     return _Runner(Request(puzzle, time_limit=0)).without_compiled_code()
 
 
 def prepare(request: Request, stop: Stop) -> None:
     """Wait for the compiled code and the tables that a request needs."""
     engine = engine_for(request)
-    if engine.improves:
+    if engine.needs_solution:
         engine = engine_for(Request(request.puzzle))
     if engine.needs:
         engine.needs(request.puzzle).get(stop, request.threads)
@@ -117,7 +118,7 @@ class _Runner:
         if self.best.note:
             return self.without_compiled_code()._replace(note=self.best.note)
         ordinary = as_ordinary(self.puzzle)
-        if ordinary and METHODS[request.method].settles and request.falls_back:
+        if ordinary and METHODS[request.method].accepts_unproved and request.falls_back:
             return self.best.joined(quick_result(ordinary).counted_in(request.metric))
         raise self._limit_error(engine_for(request).limit_words.time, request.time_limit)
 
@@ -130,7 +131,7 @@ class _Runner:
         return result._replace(finished_by=result.finished_by or "bfs")
 
     def _stand_in(self, engine: Engine, set_up: Resource[Any]) -> Result:
-        """The stand-in's result. One easy board starts no compiler, but a second one does."""
+        """Run the stand-in. Compiling starts after half a second, or at once on a later request."""
         delay = 0 if set_up in _stood_in_for else _SLOW_SECONDS
         _stood_in_for.add(set_up)
         self._load(engine)
@@ -169,7 +170,7 @@ class _Runner:
     def _result_of(self, engine: Engine, seconds: float | None) -> Result:
         self._load(engine)
         note = None
-        if engine.improves and seconds is not None:
+        if engine.needs_solution and seconds is not None:
             note = self._offer_ordinary_solution(_ORDINARY_SHARE * seconds)
             seconds *= 1 - _ORDINARY_SHARE
         search = engine.load()

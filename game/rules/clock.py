@@ -17,7 +17,7 @@ class Clock:
 
 
 def to_the_millisecond(seconds: float) -> str:
-    """As speed-solvers write it: 5.000, or 1:05.000."""
+    """A time as speed-solvers write it: 5.000, or 1:05.000."""
     minutes, rest = divmod(round(seconds * 1000), 60_000)
     return f"{minutes}:{rest / 1000:06.3f}" if minutes else f"{rest / 1000:.3f}"
 

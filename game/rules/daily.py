@@ -89,7 +89,7 @@ def daily_game(day: date) -> Game:
 
 
 def either(first: Results, second: Results) -> Results:
-    """For each day, one that was solved on time if either was."""
+    """Two sets of results as one, with for each day one that was on time, if either was."""
     return {**first, **second, **{day: each for day, each in first.items() if each.on_time}}
 
 

@@ -120,7 +120,7 @@ class Origin:
 
     @property
     def name(self) -> str:
-        """Empty if its category names it."""
+        """The name of its game, or empty if the category names that."""
         return ""
 
     @property
@@ -291,7 +291,7 @@ class Game:
         self.shown_path = None
 
     def mark(self, mark: Mark) -> None:
-        """Help that comes after the finish takes nothing away."""
+        """Note why it sets no record. Help that comes after the finish takes nothing away."""
         if not self.outcome:
             self.marks.add(mark)
 
@@ -309,7 +309,7 @@ class Game:
         self._moved(now, helper)
 
     def make_watched_moves(self, steps: Sequence[AnyStep], now: float) -> None:
-        """Moves that were seen in another game. Their times are not kept."""
+        """Make moves that were seen in another game. Their times are not kept."""
         self.make_moves(steps, now)
         self.history.times = []
 

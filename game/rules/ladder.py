@@ -6,7 +6,7 @@ _RUNGS = [Size(side + more, side) for side in range(2, 7) for more in (0, 1)][:-
 
 
 def ladder(is_tall: bool) -> list[Size]:
-    """From 2×2 to 6×6. Those that are not square lie the way that the picture does."""
+    """The sizes from 2×2 to 6×6. Those that are not square lie as the picture does."""
     return [Size(height, width) if is_tall else Size(width, height) for width, height in _RUNGS]
 
 

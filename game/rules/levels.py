@@ -90,8 +90,8 @@ class JourneyLevel(Origin):
         return following and level_game(following)
 
     def is_taken_up_by(self, left: Game) -> bool:
-        """Not by an attempt that was given up for a retry or the solver."""
-        return left.origin == self and not left.marks & {Mark.RESTARTED, *SOLVED_FOR_YOU}
+        is_given_up = left.marks & {Mark.RESTARTED, *SOLVED_FOR_YOU}
+        return left.origin == self and not is_given_up
 
     def stored_fields(self) -> dict[str, object]:
         return super().stored_fields() | {"level": self.level.id}

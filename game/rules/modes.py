@@ -60,7 +60,7 @@ class Mode:
         return clock_face(score, hundredths)
 
     def split_names(self, sizes: Sequence[Size]) -> list[str]:
-        """One for each board, if its time is split by boards."""
+        """A name for each board, if the time is split by boards."""
         return []
 
     # What is on offer. The session and the screens ask these, and never which mode it is.
@@ -140,7 +140,7 @@ class Fewest(Mode):
 
 
 class Journey(Fewest):
-    """For the Journey's levels, so it is not among the modes that can be chosen."""
+    """The mode of every level. It is not among those that can be chosen."""
 
     id = "level"
     label = phrase("Level")

@@ -40,7 +40,7 @@ def _trim(span: int) -> int:
 
 
 def dropped(scores: Sequence[float]) -> list[int]:
-    """Which of them their average leaves out."""
+    """The places of the scores that their average leaves out."""
     order = sorted(range(len(scores)), key=scores.__getitem__)
     trim = _trim(len(scores))
     return order[:trim] + order[-trim:]
@@ -97,7 +97,7 @@ def stage_ends(
 
 
 def seconds_between(times: Sequence[int], first: int, last: int) -> float:
-    """From when one number of moves had been made until another had."""
+    """The seconds from when one number of moves had been made until another had."""
     before, after = (times[count - 1] if count else 0 for count in (first, last))
     return (after - before) / 1000
 

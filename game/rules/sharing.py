@@ -69,7 +69,7 @@ class BrokenSolveError(InvalidBoardError):
 
 
 def shared_game(text: str) -> Game | None:
-    """None if it is no shared solve. If its times are not whole, the game has none."""
+    """The game of a shared solve, or None for other text. It has all its times, or none."""
     given = len(text)
     text = " ".join(_QUOTED.sub("", plain(text[:_LONGEST])).split())
     if not is_shared_solve(text):

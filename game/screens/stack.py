@@ -69,6 +69,7 @@ class Screen:
         raise NotImplementedError
 
     def actions(self) -> Actions:
+        """What its keys and buttons do now. The main screen's are in `panel/actions.py`."""
         return {}
 
     def status(self) -> str | None:
@@ -86,7 +87,7 @@ class Screen:
 
     @property
     def allowed_commands(self) -> Collection[str] | None:
-        """If it is meant for a child: the only commands that keys do."""
+        """The only commands that keys do, if the screen is meant for a child."""
         return None
 
     @property
@@ -100,11 +101,11 @@ class Screen:
 
     @property
     def pulse(self) -> float:
-        """For a bar that only shows life. It moves in steps, since drawing would slow the work."""
+        """How far along a waiting bar is. It moves in steps, since drawing would slow the work."""
         return int(self.session.now() * 10) % 15 / 14
 
     def shown(self) -> None:
-        """It has come to the front."""
+        """Called when the screen comes to the front."""
 
     def capture(self, key: str) -> bool:
         """Take a key for itself, whatever it is bound to."""
@@ -136,7 +137,7 @@ class Screen:
         """Take over what is worth keeping from the last time that this screen was open."""
 
     def close(self) -> None:
-        """It has been left. Its tasks are cancelled already."""
+        """Called when the screen is left, after its tasks have been cancelled."""
 
     # Slow work.
 
@@ -294,7 +295,7 @@ class ScreenStack:
         if self.screen.allowed_commands is not None:
             handlers = self._panel_action, self._allowed_action
         found = next(filter(None, (handler(key) for handler in handlers)), None)
-        if key in keys_of("back") or (found and found.id and COMMANDS[found.id].steers):
+        if key in keys_of("back") or (found and found.id and COMMANDS[found.id].clears_focus):
             self.focus.clear()
         if found and found.id:  # only a command has an id
             self.close_panel()
@@ -318,8 +319,8 @@ class ScreenStack:
         if not (spot := self.focus.spot):
             return None
         own = self._screen_action(key)
-        steers = own and key in ARROWS and COMMANDS[own.id].steers and not spot.nudge
-        return None if steers else self.focus.action_for(key)
+        clears_focus = own and key in ARROWS and COMMANDS[own.id].clears_focus and not spot.nudge
+        return None if clears_focus else self.focus.action_for(key)
 
     def _screen_action(self, key: str) -> Action | None:
         return bound_to(key, self.screen.actions().values())
@@ -346,7 +347,7 @@ class ScreenStack:
         self.show_menu(self.menu_anchor, *filter(None, groups))
 
     def held_menu(self) -> Hotspot:
-        """In a child's game the menu's button must be held, which stray clicks never do."""
+        """The menu's button in a child's game. It must be held, which stray clicks never do."""
 
         def hold(_: Point) -> None:
             self._menu_held_at = self.session.now()

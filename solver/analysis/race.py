@@ -71,7 +71,7 @@ class Race:
         return set_up_for(self._request_of(lane)) if (lane := self.current) else None
 
     def _request_of(self, lane: Lane) -> Request:
-        """With no fallback, which would hide that the method itself found nothing."""
+        """A request with no fallback, which would hide that the method itself found nothing."""
         return Request(
             self.puzzle,
             lane.method,

@@ -46,7 +46,7 @@ def find_slides(puzzle: AnyPuzzle, stop: Stop, seconds: float) -> Route:
 
 
 def find_route(puzzle: AnyPuzzle, stop: Stop, seconds: float | None = None) -> Route:
-    """`seconds` limits the search only on sizes where it may never end."""
+    """The best route that is found. `seconds` limits only a search that may never end."""
     stop.check()
     if (tiles := as_tiles(puzzle)) and RANKED.serves(tiles):  # one tree, from the goal, serves all
         from solver.methods.ranked import whole_tree

@@ -31,6 +31,7 @@ def run(words: Sequence[str], declare_game: Declare) -> int:
         use_language(language_for(words))
         arguments = parse(words, declare_game)
         _set_up_logging(debug="debug" in arguments)
+        # With no command this is `game.cli.launch:launch`, which opens the window.
         status = int(resolve_name(arguments.run)(arguments))
         print(end="", flush=True)
     except KeyboardInterrupt:

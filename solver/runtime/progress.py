@@ -91,6 +91,7 @@ class Progress:
         self.so_far = self.so_far.counted_in(result.metric).joined(result)
 
     def hold(self, size: int) -> None:
+        """Note that the search holds that many bytes."""
         self.peak_bytes = max(self.peak_bytes, size)
 
     @contextmanager

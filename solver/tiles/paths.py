@@ -45,7 +45,7 @@ _BARE_TILES = re.compile(r"(?:(?:moves|solution):)? ?\[?((?:[1-9]\d?+(?:[ ,]++|\
 
 
 def _offsets(size: Size) -> dict[str, int]:
-    """From the blank to the tile that would slide each way."""
+    """How many cells it is from the blank to the tile that would slide each way."""
     return {"U": size.width, "D": -size.width, "L": 1, "R": -1}
 
 
@@ -80,7 +80,7 @@ def runs_from(size: Size) -> list[list[list[int]]]:
 
 
 def path_through(stops: Sequence[int], size: Size) -> BlankPath:
-    """From the blank's cell at the start and after each straight slide."""
+    """The whole path, from the blank's cell at the start and after each straight slide."""
     runs = (_cells_between(blank, cell, size.width) for blank, cell in pairwise(stops))
     return (stops[0], *chain.from_iterable(runs))
 
@@ -104,7 +104,7 @@ def straight_slides(directions: str) -> list[str]:
 
 
 def abbreviated(directions: str) -> str:
-    """UURDL as U2RDL."""
+    """Directions with their runs counted, as U2RDL for UURDL."""
     runs = straight_slides(directions)
     return "".join(f"{run[0]}{len(run)}" if len(run) > 1 else run for run in runs)
 

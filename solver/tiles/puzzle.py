@@ -150,7 +150,7 @@ class TilePuzzle(Puzzle[Board, int]):
         return sum(size.steps(c, home) for c, home in enumerate(self.destinations()) if c != blank)
 
     def solvable(self) -> bool:
-        """A move is one swap and one step of the blank, so the two counts share their parity."""
+        """Whether the swaps and the blank's steps have one parity, as each move is one of both."""
         homes = self.destinations()
         swaps = 0
         for cell in range(len(homes)):
@@ -166,7 +166,7 @@ class TilePuzzle(Puzzle[Board, int]):
         return self
 
     def likeliest_typo(self) -> tuple[int, int]:
-        """Swapping any two tiles mends the parity. These two gain most by it."""
+        """The two tiles that gain most by a swap. Swapping any two mends the parity."""
         steps = self.size.steps
         homes = self.destinations()
         tiles = self.start.tiles
@@ -180,7 +180,7 @@ class TilePuzzle(Puzzle[Board, int]):
         return min(tiles[a], tiles[b]), max(tiles[a], tiles[b])
 
     def reachable_goals(self) -> list[str]:
-        """Of those that have names."""
+        """The names of the goals that its start can reach."""
         return [
             name for name in PRESETS if TilePuzzle(self.start, preset(self.size, name)).solvable()
         ]

@@ -36,7 +36,7 @@ class GoalNeededError(InvalidBoardError):
 def tray_as_meant(
     grid: SignGrid, goal: SignGrid | None, rails: bool | None, remark: Remark
 ) -> Tray:
-    """`rails` is None if the text does not say."""
+    """The tray that those signs stand for. `rails` is None if the text does not say."""
     if goal and GAP in grid.cells and all(map(is_one_part, grid.pieces.values())):
         # This is our own notation, in which every letter is a piece.
         if rails and "x" in grid.cells and "x" not in goal.cells and _is_wall(grid, "x"):
@@ -89,7 +89,7 @@ def _check_rows(grid: SignGrid) -> None:
 
 
 def _with_soldiers_apart(grid: SignGrid) -> SignGrid:
-    """Huarong Dao writes its four single pieces with one sign. Here each gets a name of its own."""
+    """The grid with a name for each single piece, which Huarong Dao writes with one sign."""
     cells = {sign: its for sign, its in grid.cells.items() if sign not in _SOLDIERS}
     soldiers = sorted(cell for sign in _SOLDIERS for cell in grid.cells.get(sign, ()))
     names = (name for name in "123456789" + NAMES if name not in cells)

@@ -35,7 +35,7 @@ class Move(NamedTuple):
 
 
 def rules_of(tray: Tray) -> Rules:
-    """They do not depend on where the pieces are, so every arrangement shares them."""
+    """The rules of a tray, which every arrangement of its pieces shares."""
     return _rules(replace(tray, pieces=tuple(p._replace(at=(0, 0)) for p in tray.pieces)))
 
 
@@ -48,7 +48,7 @@ def is_solved(tray: Tray) -> bool:
 
 
 def moves_of(tray: Tray, piece: Piece) -> dict[Cell, Move]:
-    """By where each leads, the nearest first."""
+    """The moves of a piece, by the cell that each leads to, the nearest first."""
     rules = rules_of(tray)
     position = rules.position_of(tray)
     here = rules.place_of(piece)
@@ -64,7 +64,7 @@ def move_to(tray: Tray, position: Position) -> Move | None:
 
 
 def moves_along(tray: Tray, positions: Sequence[Position]) -> list[Move]:
-    """To each of the positions in turn."""
+    """The move to each of the positions in turn. An illegal one raises an error."""
     moves = list(_legal_moves(tray, positions))
     if len(moves) < len(positions):
         raise InvalidBoardError(tr("No piece can slide that way."))
@@ -72,8 +72,8 @@ def moves_along(tray: Tray, positions: Sequence[Position]) -> list[Move]:
 
 
 def _legal_moves(tray: Tray, positions: Sequence[Position]) -> Iterator[Move]:
-    """As far as the first position that no move leads to. Every save replays a whole game through
-    this, so it builds no tray on the way."""
+    """The moves as far as the first position that none leads to. Every save replays a whole game
+    through this, so it builds no tray on the way."""
     rules = rules_of(tray)
     standing = {rules.place_of(piece): piece for piece in tray.pieces}
     before = rules.position_of(tray)

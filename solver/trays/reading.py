@@ -111,7 +111,7 @@ def _grid(rows: list[str]) -> SignGrid:
 
 
 def _tidied(text: str) -> str:
-    """In plain characters, and without what a chat or JSON has put round it."""
+    """The text in plain characters, without what a chat or JSON has put round it."""
     if len(text) > LONGEST_TEXT:
         raise InvalidBoardError(tr("This text is far too long to be a tray."))
     text = text.lstrip("\ufeff").strip()
@@ -132,7 +132,7 @@ def _tidied(text: str) -> str:
 
 
 def _parts_of(text: str, first: str = "tray") -> _Parts:
-    """`first` is the label of rows that have none."""
+    """The rows of each part of a text. `first` is the label of rows that have none."""
     text = _PRINTED_BY_US.sub("", MOVE.sub("", _tidied(text)))
     left_over = _COMMENT.findall(text)
     text = _CODE_FENCE.sub("", _COMMENT.sub("", text))

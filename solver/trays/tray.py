@@ -94,11 +94,11 @@ class Tray:
         return next((piece for piece in self.pieces if cell in piece.cells), None)
 
     def moved(self, piece: Piece, to: Cell) -> "Tray":
-        """Legally or not."""
+        """The tray with that piece somewhere else, legally or not."""
         pieces = (each._replace(at=to) if each == piece else each for each in self.pieces)
         return replace(self, pieces=tuple(pieces))
 
     def at_goal(self) -> "Tray":
-        """With only the pieces that must get home, and those there."""
+        """The tray with only the pieces that must get home, and those at home."""
         pieces = (piece._replace(at=piece.home) for piece in self.pieces if piece.home is not None)
         return replace(self, pieces=tuple(pieces))

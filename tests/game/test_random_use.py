@@ -245,7 +245,7 @@ class RandomUse(RuleBasedStateMachine):
         animator = self.player.session.animator
         assert animator.state == game.history.state
         with mock.patch.object(self.player, "time", self.player.time + 1):
-            assert not animator.behind
+            assert not animator.fraction_left
             places = sliding(animator) if tiles else []
         assert all(game.board.tiles[int(y * game.board.width + x)] == tile for tile, x, y in places)
 

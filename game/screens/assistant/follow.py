@@ -108,7 +108,7 @@ class FollowScreen(Screen):
         if self._game.paused:
             on = action("next-run", partial(session.pause, False), label=tr("Resume"))
         elif session.job:
-            on = action("next-run", session.take_offer, session.offer, tr("Best so far"))
+            on = action("next-run", session.take_offer, session.best_so_far, tr("Best so far"))
         label = tr("Pause") if self._stepped_at is not None else ""
         alone = action("by-itself", self._toggle, playback and not playback.at_end, label)
         paces = self._pace("slower", 1), self._pace("faster", -1)

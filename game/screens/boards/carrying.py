@@ -53,7 +53,7 @@ class Carried:
             self.spot = self._next_spot()
 
     def _next_spot(self) -> Spot:
-        """Straight on if it can. Otherwise along the way there, from the middle of its cell."""
+        """The spot one stride on: straight ahead if it fits, or else back to its cell's middle."""
         cell = round(self.spot[0]), round(self.spot[1])
         way = self._ways_from(cell)[self.place]
         for target in (way[1] if len(way) > 1 else self._aim, cell):

@@ -206,7 +206,7 @@ class TrayLeader(Leader):
 
 
 def numbers_action(session: MainSession) -> Action:
-    """With numbers on its pieces, a picture can be solved like any other board."""
+    """The button that shows or hides the numbers on a picture's tiles."""
     shown = session.settings.picture_numbers
     label = tr("Hide the numbers") if shown else tr("Show the numbers")
     return Action(label, partial(session.choose, "picture_numbers", not shown))

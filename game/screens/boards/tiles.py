@@ -38,7 +38,7 @@ class _Drag:
 
 def sliding(animator: Animator) -> list[tuple[int, float, float]]:
     """Each tile with its column and row, as far as the animator has slid it."""
-    behind = animator.behind
+    behind = animator.fraction_left
     board: Board = animator.state
     sources = cells_by_tile(animator.before)
     positions = []
@@ -151,7 +151,7 @@ class TileWidget(BoardWidget):
             click(self._session, cell)
 
     def _hover(self, view: BoardView, point: Point) -> None:
-        """Only entering a cell counts, and never over a win or a solution that is playing."""
+        """Slide on entering a cell, but never over a win or a solution that is playing."""
         game = self._session.game
         before = self._hovered
         self._hovered = self._cell(view, point)

@@ -77,7 +77,7 @@ class TrayWidget(BoardWidget):
             self._choose(free[after % len(free)])
 
     def _arrow(self, tray: Tray, way: str) -> None:
-        """The chosen piece goes. If it cannot, one that can is chosen for the next press."""
+        """Slide the chosen piece. If it cannot, one that can is chosen for the next press."""
         steps = (moves_of(tray, piece).get(shifted(piece.at, STEPS[way])) for piece in tray.pieces)
         able = {move.piece.name: move for move in steps if move and move.directions == way}
         if not able:
@@ -106,7 +106,7 @@ class TrayWidget(BoardWidget):
             self._fill(view.tray, cell)
 
     def _fill(self, tray: Tray, gap: Cell) -> None:
-        """A click on a gap brings the chosen piece there."""
+        """Bring the chosen piece to a gap that was clicked."""
         chosen = (piece for piece in tray.pieces if piece.name == self._chosen and self._ringed)
         moves = (move for piece in chosen for move in moves_of(tray, piece).values())
         if move := next((move for move in moves if gap in move.piece.cells_at(move.to)), None):
@@ -174,17 +174,17 @@ class TrayWidget(BoardWidget):
         if self._carried:
             return {self._carried.piece.name: self._carried.spot}
         animator = self._session.animator
-        if not (animator.behind and (move := move_to(animator.before, position_of(tray)))):
+        if not (animator.fraction_left and (move := move_to(animator.before, position_of(tray)))):
             return {}
         way = move.way
-        whole, part = divmod((1 - animator.behind) * (len(way) - 1), 1)
+        whole, part = divmod((1 - animator.fraction_left) * (len(way) - 1), 1)
         here, there = way[int(whole)], way[min(int(whole) + 1, len(way) - 1)]
         row, column = (at + (to - at) * part for at, to in zip(here, there, strict=True))
         return {move.piece.name: (row, column)}
 
 
 def _only_way(moves: list[Move]) -> Move | None:
-    """If a piece can set out in just one direction: as far as it goes that way, or to its home."""
+    """The move of a piece that can set out only one way: to its home, or as far as it goes."""
     if len({move.directions[0] for move in moves}) != 1:
         return None
     straight = [move for move in moves if len(set(move.directions)) == 1]

@@ -50,8 +50,8 @@ class TrayView(GridView):
         return self._tile_box(spot[1], spot[0])
 
     def draw_tray(self, sliding: Mapping[str, Spot] = {}, left: float = 0.0) -> None:
-        """`sliding` has the pieces that are between cells, by name. As `left` goes from 0 to 1,
-        the piece that is home slides out."""
+        """Draw it all. `sliding` has the pieces that are between cells, by name. As `left` goes
+        from 0 to 1, the piece that is home slides out."""
         tray = self.tray
         theme = self._canvas.theme
         self._draw_frame(self._grid_pixels, self._side_pixels)
@@ -91,7 +91,7 @@ class TrayView(GridView):
                 self.target(home.at[0] * self.tray.size.width + home.at[1], home.face, at_top=True)
 
     def _blit(self, sprite: pygame.Surface, cells: Collection[Cell], by: Spot = (0, 0)) -> None:
-        """Over those cells, or that far from them."""
+        """Draw a sprite over those cells, or that far from them."""
         row, column = pieces.corner_of(cells)
         left, top = self._grid_pixels.topleft
         side, pitch = self._scale
@@ -116,7 +116,7 @@ class TrayView(GridView):
         self._blit(sprite, piece.cells, (down, across))
 
     def _draw_gate(self, home: Piece, gate: str) -> None:
-        """A gap in the rim, as wide as the piece."""
+        """Draw an opening in the rim, as wide as the piece."""
         canvas = self._canvas
         top, left = pieces.corner_of(home.cells)
         first = self.box_at((top, left))
@@ -148,7 +148,7 @@ class TrayView(GridView):
             )
 
     def tint(self, piece: Piece, at: Cell) -> None:
-        """Somewhere that it could be."""
+        """Shade a place that a piece could move to."""
         colour = self._canvas.theme.pointer
         self._blit(pieces.silhouette(piece.shape, colour, 70, *self._scale), piece.shape, at)
 

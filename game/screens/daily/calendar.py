@@ -228,7 +228,7 @@ class DailyScreen(Screen):
 def _draw_result(
     ui: Ui, box: Box, about: tuple[str, str], result: DailyResult | None, stars: int, played: str
 ) -> None:
-    """`about` is what sort of puzzle it is, and its par."""
+    """Draw how a puzzle went. `about` has its sort and its par."""
     name, par, rating, figures, how = box.centred(box.w, min(box.h, 124 if result else 72)).rows(
         22, 20, 26, 20, gap=0
     )

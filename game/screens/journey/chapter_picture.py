@@ -32,7 +32,7 @@ class CoveredPicture(GridView):
         lifting: int = -1,
         lifted: float = 1,
     ) -> None:
-        """Lids are numbered from 0. One more may be coming off, as `lifted` goes from 0 to 1."""
+        """Draw the lids, numbered from 0. `lifting` comes off as `lifted` goes from 0 to 1."""
         canvas = self._canvas
         side, pitch = self._side_pixels, self.pitch_pixels
         grid = self._grid_pixels
@@ -67,7 +67,7 @@ def draw_chapter_picture(
     won: Level | None = None,
     lifted: float = 1,
 ) -> None:
-    """`won` is a level whose lid is coming off, as `lifted` goes from 0 to 1."""
+    """Draw the picture under its lids. That of `won` comes off as `lifted` goes from 0 to 1."""
     lids = [level.number - 1 for level in chapter.levels if level.id not in progress]
     words, room = box.cut_bottom(20, 2)
     view = CoveredPicture(ui, room)

@@ -48,7 +48,7 @@ class JourneyScreen(Screen):
 
     @property
     def _chapter(self) -> Chapter:
-        """Until one is chosen: the one being played, or else the first that is unfinished."""
+        """The chapter that was chosen, or the one being played, or the first unfinished."""
         level = self._playing
         unfinished = (each for each in levels().values() if each.id not in self._progress)
         if not level or is_finished(chapter_of(level), self._progress):

@@ -34,7 +34,7 @@ def play_actions(screens: ScreenStack) -> Actions:
                 )
             )
 
-    def solve() -> Action:
+    def solve_action() -> Action:
         """What Space does now."""
         run: Callable[[], object]
         label = tr("Solve")
@@ -43,13 +43,13 @@ def play_actions(screens: ScreenStack) -> Actions:
             label = tr("Pause") if playback.playing else tr_as("a solution", "Play")
             run = playback.toggle
         elif searching:
-            label = tr("Play best so far") if session.offer else tr("Searching")
+            label = tr("Play best so far") if session.best_so_far else tr("Searching")
             run = session.take_offer
         elif game.solved or game.locked:
             run = say_it_is_over
         if game.paused:
             run = partial(session.pause, False)
-        return action("solve", run, game.paused or not searching or session.offer, label)
+        return action("solve", run, game.paused or not searching or session.best_so_far, label)
 
     def undo() -> Action:
         if dealer.just_left:
@@ -83,7 +83,7 @@ def play_actions(screens: ScreenStack) -> Actions:
     resume = tr("Resume") if game.paused else ""
     pause = action("pause", partial(session.pause, not game.paused), not game.outcome, resume)
     return by_id(
-        solve(),
+        solve_action(),
         action("stop", stop, busy or game.shown_path, tr("Stop") if playback else ""),
         action("hint", session.hint, not game.outcome),
         action(

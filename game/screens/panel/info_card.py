@@ -143,7 +143,7 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession, pulse: float) -> None:
     else:
         ui.pulse(bar, pulse)
     ui.text(line, first, SMALL, ui.theme.muted)
-    if offer := session.offer:
+    if offer := session.best_so_far:
         best, below = rest.cut_top(20, 2)
         ui.text(wording.best_so_far(offer.length, offer.lower_bound, offer.metric), best, LABEL)
         ui.paragraph(
