@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from game.rules.journey import Attempt, chapters, levels, read_boards
+from game.rules.journey import Attempt, Milestone, chapters, levels, milestone_between, read_boards
 from game.settings import EARNED_PICTURES
 from solver import UnsolvableError, solve
 from solver.engines import Request
@@ -161,3 +161,26 @@ def test_proposals_have_their_par_and_repeat_with_their_seed():
     proposals = propose(space, 9, "tricky", seed=1)
     assert proposals == propose(space, 9, "tricky", seed=1)
     assert {fewest_moves(3, each.start, space.goal) for each in proposals} == {9}
+
+
+@pytest.mark.parametrize(("id", "homes"), [("courtyard", [12]), ("stepping-stones", [0, 1, 14])])
+def test_blocks_do_not_hide_the_targets(id, homes):
+    level = levels()[id]
+    assert list(level.puzzle.unfilled_homes(level.puzzle.start)) == homes
+
+
+def test_each_milestone_is_reached_once():
+    level = levels()["japan"]
+    flags = [each.id for each in chapters()[3].levels]
+
+    def reached(ids, others, before, after):
+        progress = {id: Attempt(others, False, 9) for id in ids if id != level.id}
+        was = progress | ({level.id: Attempt(before, False, 9)} if before else {})
+        return milestone_between(was, progress | {level.id: Attempt(after, False, 9)}, level)
+
+    assert reached(flags[:-1], 3, 0, 3) is None
+    assert reached(flags, 1, 0, 1) is Milestone.CHAPTER
+    assert reached(flags, 1, 1, 3) is None
+    assert reached(flags, 3, 2, 3) is Milestone.CHAPTERS_STARS
+    assert reached(levels(), 2, 0, 1) is Milestone.JOURNEY
+    assert reached(levels(), 3, 2, 3) is Milestone.ALL_STARS

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.rules.clock import clock_face
 from game.rules.game import Game, Mark
-from game.rules.scoring import DNF, SPANS, best_average, rolling_averages
+from game.rules.scoring import DNF, SPANS, best_average, rolling_averages, stars
 from game.storage import codec
 from solver.board import follow
 from solver.notation import read_puzzle
@@ -69,3 +69,10 @@ def test_a_straight_slide_is_one_move():
 
 def test_clock_faces():
     assert [clock_face(s) for s in (14.27, 59.999, 3725)] == ["0:14.27", "0:59.99", "1:02:05"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "earned"), [(53, 3), (75, 3), (90, 2), (112, 2), (160, 2), (260, 1)]
+)
+def test_stars_on_a_typical_4x4(moves, earned):
+    assert (stars(moves, 53, 16, helped=False), stars(moves, 53, 16, helped=True)) == (earned, 1)

@@ -274,3 +274,19 @@ def test_a_win_that_version_3_had_not_yet_recorded_is_recorded(data):
     game = record.unpack()
     assert (game.run.legs[0].full_path, game.history.times, game.solved) == ([2, 3], [3000], True)
     assert all(record.exported()[name] == waiting[name] for name in ("start", "slides", "times"))
+
+
+def test_version_3_opens_whole(data):
+    shutil.copytree(ROOT / "tests" / "samples" / "v3", data)
+    storage = Storage(data)
+    game, settings = storage.saves.load(), storage.settings.load()
+    assert (game.origin.level.id, game.history.moves, len(game.shown_path.path)) == (
+        "ukraine",
+        1,
+        8,
+    )
+    assert (settings.relaxed, storage.settings.album().result()) == (True, [settings.picture])
+    assert [record.level for record in storage.records.levels().result()] == ["poland"]
+    assert len(storage.records.everything().result()) == 1
+    assert storage.notices.current is None
+    storage.close()

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from tests.checks import HARDEST_3X3
+from tests.game.screens.common import NEAR
+
 START, GOAL = "1 2 3/4 0 5/7 8 6", "1 2 3/0 4 5/7 8 6"
 
 
@@ -67,3 +70,32 @@ def test_a_pasted_latex_matrix(launch):
     player = launch("--size", "4")
     player.paste(r"\begin{pmatrix} 1 & 2 & 3 \\ 4 & & 5 \\ 7 & 8 & 6 \end{pmatrix}")
     assert str(player.game.board) == START
+
+
+def test_the_clipboard_and_dropped_files(launch, tmp_path):
+    player = launch("--board", NEAR)
+    player.press("down", "ctrl+c")
+    assert player.clipboard == "1 2 3/0 5 6/4 7 8"
+    game = player.game
+    for text, message in [("1 2 2 0", "repeated"), ("2 1/3 0", "Swap tiles"), ("R3", "Move 1 (R)")]:
+        player.paste(text)
+        assert (player.game, game.history.moves, message in player.text) == (game, 1, True)
+    player.paste("U2L")
+    player.frame(1)
+    assert "Move 2 (U) is illegal" in player.text
+    assert str(player.game.board) == NEAR
+    (tmp_path / "board.csv").write_text("1,2,3,4\n5,6,,7", encoding="utf-16")
+    player.drop(tmp_path / "board.csv")
+    assert player.title == "Slidewise 4×2 · 0 moves"
+    player.drop(tmp_path)
+    assert "Cannot read" in player.text
+
+
+def test_a_pasted_board_is_told_of_a_custom_goal(launch):
+    player = launch("--size", "3", "--goal", "spiral")
+    for board in (HARDEST_3X3, "1 2 3/4 5 6/8 7 0"):  # refused, then accepted
+        player.paste(board)
+        assert "custom goal still holds" in player.text
+    player.press("3")
+    player.paste(HARDEST_3X3)
+    assert "custom goal" not in player.text

@@ -8,8 +8,10 @@ import pytest
 from game.rules.game import Game
 from game.storage.records.record import Record
 from game.ui.chart import Chart
+from solver.board import Size
 from solver.notation import read_puzzle
-from tests.checks import ROOT
+from solver.tiles.paths import straight_slides, to_directions
+from tests.checks import HARDEST_3X3, ROOT
 
 
 def opened_on(launch, times):
@@ -63,3 +65,27 @@ def test_an_own_tray_and_a_level_of_the_day_are_no_journey_results(launch, data)
     player.press("t", "x")
     player.settle()
     assert "Exported 10 games, 4 Journey results and 3 other puzzles to" in player.text
+
+
+def test_records_counts_in_one_unit(launch):
+    player = launch("--size", "3")
+    player.session.choose("straight_slides", True)
+    player.win()
+    slides = len(straight_slides(to_directions(player.game.history.full_path, Size(3, 3))))
+    player.press("t")
+    player.settle()
+    assert f"FEWEST SLIDES {slides} " in player.text
+    assert ("MOVES" in player.text, f" {slides} " in player.text.split("MARKS")[1]) == (False, True)
+
+
+def test_boards_that_the_player_brought_are_listed_apart(launch):
+    player = launch("--size", "3")
+    player.win()
+    player.paste(HARDEST_3X3)
+    player.win()
+    player.press("t")
+    player.settle()
+    assert ("Your 3×3" in player.text, "1 game played" in player.text) == (True, True)
+    player.click("Category", "Random 3×3")
+    player.settle()
+    assert ("1 game played" in player.text, "typed in" in player.text) == (True, False)

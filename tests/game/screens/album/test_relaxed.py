@@ -100,3 +100,13 @@ def test_an_adult_leaves_by_the_keyboard_too(child):
     child.press("ctrl+f10")
     child.click("Leave relaxed play")
     assert ("Records" in child.text, "Next: 2×3" in child.text) == (True, True)
+
+
+def test_a_relaxed_game_shows_no_figures_and_no_records(launch):
+    player = launch("--size", "3")
+    player.session.choose("relaxed", True)
+    player.press("left", "right")
+    during = player.text
+    player.win()
+    for word in ("move", "0:0", "ecord", "best"):
+        assert word not in during + player.text

@@ -19,6 +19,8 @@ from solver.tiles.goals import preset
 from solver.tiles.paths import straight_to
 from solver.tiles.shuffles import shuffled
 from tests.checks import HARDEST_3X3, ROOT, exhaustive, numbered_screenshot
+from tests.game.screens.common import carry, pasted
+from tests.trays import KLOTSKI
 
 BOARD = shuffled(preset(Size(4, 4)), Random(5))
 PICTURE = ROOT / "assets" / "pictures" / "reef.jpg"
@@ -362,3 +364,13 @@ def test_a_screenshot_is_not_led_to_the_goal_of_a_tray_of_its_size(launch, tmp_p
     player.drop(tmp_path / "three.png")
     player.press("return")
     assert (player.game.puzzle.start, player.game.puzzle.goal) == (board, preset(board.size))
+
+
+def test_lead_me_goes_on_after_a_slip(launch):
+    player = pasted(launch, KLOTSKI)
+    player.press("ctrl+f")
+    player.until(lambda: player.playback)
+    carry(player, 19, 17)
+    for _ in range(90):
+        player.press("space")
+    assert player.game.solved

@@ -1,0 +1,97 @@
+"""Drawing a tray in the editor, and sharing it."""
+
+import pygame
+import pytest
+
+from game.desktop import fonts
+from tests.checks import ROOT
+from tests.game.screens.common import CORNER, carry, pasted
+from tests.trays import KLOTSKI
+
+
+def test_a_drawn_tray_is_judged_shared_and_followed(launch):
+    player = launch()
+    player.press("e")
+    player.click("Pieces and letters")
+    for cells in [(1, 6), (0, 4), (3, 7), (8, 12), (9, 10), (11, 15), (13,), (14,), (16,), (19,)]:
+        carry(player, *cells, size=(4, 5))
+    assert "Set the goal" in player.text
+    player.click("Goal")
+    carry(player, 1, 13, size=(4, 5))
+    player.settle()
+    assert "Solvable in 81 moves" in player.text
+    player.click("Wall")
+    carry(player, 17, size=(4, 5))
+    assert "Set the goal" in player.text
+    player.press("ctrl+z", "ctrl+c")
+    assert player.clipboard == "tray BAAC/BAAC/DEEF/DGHF/I..J goal ..../..../..../.AA./.AA."
+    player.click("Rails")
+    player.settle()
+    assert "Not solvable" in player.text
+    player.click("Undo", "Lead me")
+    player.until(lambda: player.playback)
+    assert "step 1 of 81" in player.text
+    player.press(*["space"] * 81)
+    assert "Solved!" in player.text
+
+
+@pytest.mark.parametrize("name", ["ANNA", "Charlotte", "はな", "ルーシー", "空", "ゴール"])
+def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name):
+    player = launch()
+    player.click("Menu", "Edit a board", "Pieces and letters")
+    if name == "ANNA":
+        player.press(*"anna")
+    else:
+        player.paste(name)
+    player.click("Shuffle")
+    player.until(lambda: "Solvable in" in player.text)
+    player.press("ctrl+c", "escape")
+    player.paste(player.clipboard)
+    player.settle()
+    par = player.level.par
+    player.quit()
+    player = launch()
+    player.win()
+    pieces = sorted(player.game.history.state.pieces, key=lambda p: p.at)
+    assert "".join(piece.face for piece in pieces) == name.upper()
+    assert player.game.history.moves == par > min(len(name), 3)
+
+
+def test_a_doubtful_goal_is_asked_for_in_the_editor(launch):
+    player = pasted(launch, "..HIDD/..HI.J/.rrG.J/BB.GEE/CCLL../FFAA..")
+    assert "Which car must get out, r or A?" in player.text
+    carry(player, 13, 16, size=(6, 6))
+    player.settle()
+    assert "Solvable in 9 moves" in player.text
+
+
+def test_the_usual_chinese_pieces_can_be_drawn_in_a_message(launch):
+    player = pasted(launch, "赵曹曹马/张曹曹黄/赵关关马/黄甲乙丙/丁..张")
+    assert "Piece 赵 is in two or more parts, the first at row 1, column 1." in player.text
+    font = pygame.font.Font(ROOT / "assets" / "fonts" / "NotoSansJP-Regular.otf", 20)
+    assert fonts.lacking(font, "赵曹马张黄关甲乙丙丁卒兵娘父母") == 0
+
+
+def test_a_drawing_outlives_quitting_and_the_editing_of_another_tray(launch):
+    player = pasted(launch, CORNER)
+    player.press("e")
+    player.click("Clear")
+    player.press(*"anna", "ctrl+c")
+    drawn = player.clipboard
+    player.quit()
+    player = launch("--level", "klotski")
+    player.press("e")
+    player.settle()
+    player.click("Rails", "Earlier drawing")
+    player.press("ctrl+c")
+    assert player.clipboard == drawn
+    player.click("Earlier drawing")
+    player.press("ctrl+c")
+    assert player.clipboard.startswith(f"tray {KLOTSKI}") and player.clipboard.endswith("rails")
+    player.click("Clear")
+    player.quit()
+    player = launch("--size", "3")
+    player.click("Menu", "Edit a board", "Pieces and letters")
+    player.settle()
+    player.press("ctrl+c")
+    assert (player.clipboard, "Earlier drawing" in player.text) == (drawn, False)
