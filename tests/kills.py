@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import traceback
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -24,6 +25,7 @@ from game.storage.storage import Storage
 from solver.board import Size
 from solver.engines import Request
 from solver.runner import run
+from solver.tiles.puzzle import as_ordinary
 from tests.checks import ROOT
 
 LEVELS = ("poland", "star", "corridor", "first-train", "the-elbow", "give-way")
@@ -36,7 +38,7 @@ def play(folder):
     session, random = MainSession(Storage(folder), time.monotonic), Random()
     while True:
         game = session.game
-        method = "human" if game.remaining.is_ordinary else "bfs"
+        method = "human" if as_ordinary(game.remaining) else "bfs"
         for cell in run(Request(game.remaining, method)).path[1:]:
             session.make_moves([cell])
             session.update()
@@ -97,7 +99,11 @@ def kill_often(kills, random, folder):
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["play"]:
-        play(Path(sys.argv[2]))
+        try:
+            play(Path(sys.argv[2]))
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)  # a usual exit is so slow that the kill would hide the error
     kills, seed = map(int, [*sys.argv[1:], *["100", "0"][len(sys.argv) - 1 :]])
     with tempfile.TemporaryDirectory() as home:
         os.environ["SLIDEWISE_CACHE_HOME"] = home
