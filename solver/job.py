@@ -14,7 +14,7 @@ _ORDINARY_SECONDS = 2.0
 
 
 class Job:
-    """One search, which starts at once. `answer` is a future, which the loop looks at in each frame."""
+    """One search, which starts at once. The loop looks at its future `answer` in each frame."""
 
     def __init__(self, request: Request) -> None:
         self.request = request

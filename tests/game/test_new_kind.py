@@ -138,7 +138,9 @@ def test_a_third_kind_is_played_undone_saved_solved_and_won(line_level, launch):
 
     player = launch()
     assert (player.level, counter(player)) == (line_level, 1)
-    player.press("h", "h")
+    player.press("ctrl+f")
+    player.until(lambda: "step 1 of 2" in player.text)
+    player.press("escape", "escape", "h", "h")
     player.until(lambda: counter(player) == 2)
     player.press("r", "space")
     player.until(lambda: player.game.solved, 0.1)

@@ -1,6 +1,5 @@
 """Leads the player along a solution, one large instruction at a time, and on from any slip."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import accumulate
@@ -64,7 +63,7 @@ def _straight_slides_of(path: BlankPath, size: Size) -> list[Instruction]:
     ]
 
 
-class Leader(ABC):
+class Leader:
     def __init__(self, session: MainSession, metric: str, by_sight: Callable[[], bool]) -> None:
         """`by_sight` says whether the player's tiles have no numbers to go by."""
         self._session = session
@@ -120,9 +119,11 @@ class Leader(ABC):
             self._draw_ahead(ui, ahead.inset(0, 2), playback)
         return bar
 
-    @abstractmethod
     def _mark_next(self, view: Any, playback: Playback) -> tuple[str, str]:
         """Mark the next instruction on the board. Returns its large words and its small ones."""
+        move = playback.path[playback.step : playback.step + 2]
+        where = tr("step {number} of {steps}", number=playback.step + 1, steps=playback.length)
+        return self._session.game.remaining.written_path(move), where
 
     def _mark_no_step(self, view: GridView) -> tuple[str, str]:
         session = self._session
@@ -140,7 +141,7 @@ class Leader(ABC):
         has_failed = self._asked == self._moved[0] and not session.job
         return tr("Solving…"), tr("No way was found.") if has_failed else ""
 
-    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:  # noqa: B027
+    def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
         """Show the instructions that follow, if they can be told in a sign each."""
 
 
@@ -200,9 +201,7 @@ class TrayLeader(Leader):
         words = tr(_BY_SIGHT[ways[0]])
         if len(ways) > 1:
             words = tr("Slide it {arrows}", arrows=" ".join(_ARROWS[way] for way in ways))
-        return words, tr(
-            "step {number} of {steps}", number=playback.step + 1, steps=playback.length
-        )
+        return words, super()._mark_next(view, playback)[1]
 
 
 def numbers_action(session: MainSession) -> Action:

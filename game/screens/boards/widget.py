@@ -19,7 +19,7 @@ class BoardWidget(ABC):
     """Draws the session's game, and turns clicks, drags and keys into its moves."""
 
     kind: ClassVar[type[AnyPuzzle]]
-    leader: ClassVar[type[Leader]]  # tells its moves, one large instruction at a time
+    leader: ClassVar[type[Leader]] = Leader  # tells its moves, one large instruction at a time
 
     def __init__(self, screens: ScreenStack) -> None:
         self._screens = screens
