@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TypeVar
@@ -42,6 +43,15 @@ def cause_of(error: Exception) -> str:
     if is_locked(error):
         return tr("another program has locked records.sqlite")
     return getattr(error, "strerror", None) or str(error)
+
+
+def newest_first(folder: Path, pattern: str) -> dict[Path, int]:
+    """The matching files, each with when it was last written, in nanoseconds."""
+    times = {}
+    for path in folder.glob(pattern):
+        with suppress(OSError):  # another window may have just deleted it
+            times[path] = path.stat().st_mtime_ns
+    return dict(sorted(times.items(), key=lambda item: -item[1]))
 
 
 class DiskThread:

@@ -1,11 +1,10 @@
 """The trays that the player has drawn in the editor, finished or not. Each has a file."""
 
 from concurrent.futures import Future
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.storage.disk import DiskThread
+from game.storage.disk import DiskThread, newest_first
 from game.storage.json_file import Format, JsonFile, typed
 from solver.trays.text import from_line, one_line
 from solver.trays.tray import Tray
@@ -36,12 +35,8 @@ class Drawings:
         """Every drawing, the most recently changed first."""
 
         def read() -> list[Drawing]:
-            found = {}
-            for path in self._folder.glob("*.json"):
-                with suppress(OSError):  # another window may have just cleared it
-                    if tray := self._file(path).read():
-                        found[Drawing(path.stem, tray)] = path.stat().st_mtime_ns
-            return sorted(found, key=found.__getitem__, reverse=True)
+            paths = newest_first(self._folder, "*.json")
+            return [Drawing(path.stem, tray) for path in paths if (tray := self._file(path).read())]
 
         return self._disk.do(read)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from game.rules.game import new_id
-from game.storage.disk import DiskThread
+from game.storage.disk import DiskThread, newest_first
 from solver.board import SIDES, Size
 from solver.pictures.files import PictureError, from_file
 from solver.runtime.files import replacing
@@ -38,11 +38,11 @@ class FinishedPictures:
         from solver.pictures.finished import Finished  # kept off the way to the first frame
 
         found = []
-        for path in self._folder.glob("*.png"):
+        for path in newest_first(self._folder, "*.png"):
             if name := _NAME.fullmatch(path.stem):
                 width, height, home = map(int, name.groups())
                 with suppress(PictureError, OSError):
                     if width in SIDES and height in SIDES and home < width * height:
-                        finished = Finished(from_file(path).as_image(), Size(width, height), home)
-                        found.append((path.stat().st_mtime_ns, finished))
-        return [finished for _, finished in sorted(found, key=lambda pair: -pair[0])]
+                        image = from_file(path).as_image()
+                        found.append(Finished(image, Size(width, height), home))
+        return found

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.rules.game import ID
 from game.settings import FIRST_OWN, Settings, is_valid
-from game.storage.disk import DiskThread
+from game.storage.disk import DiskThread, newest_first
 from game.storage.json_file import Fields, Format, JsonFile
 from solver.language import tr
 from solver.runtime.files import replacing
@@ -91,9 +91,8 @@ class Preferences:
         """The names of the player's own pictures, the newest first."""
 
         def names() -> list[str]:
-            files = (self._disk.folder / "album").glob("*.png")
+            files = newest_first(self._disk.folder / "album", "*.png")
             found = [path.stem for path in files if ID.fullmatch(path.stem)]
-            found.sort(key=lambda name: -self.album_path(name).stat().st_mtime_ns)
             return [*found, FIRST_OWN] if self.album_path(FIRST_OWN).exists() else found
 
         return self._disk.do(names)

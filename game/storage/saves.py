@@ -3,13 +3,12 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from game.rules.game import Game, Mark, new_id
 from game.storage import codec
-from game.storage.disk import DiskThread
+from game.storage.disk import DiskThread, newest_first
 from game.storage.json_file import Fields, JsonFile
 
 _BARELY_BEGUN = 5  # moves
@@ -57,7 +56,7 @@ class Saves:
         """The games on the shelf, the most recently left first."""
 
         def read() -> list[Game]:
-            games = (self._file(path).read() for path in self._shelved())
+            games = (self._file(path).read() for path in newest_first(self._shelf, "*.json"))
             found = list(islice((g for g in games if g and g.id != self._written_id), most))
             self._listed.update(game.id for game in found)
             return found
@@ -69,7 +68,7 @@ class Saves:
 
     def delete_all(self, which: Callable[[Game], bool] = lambda game: True) -> Future[None]:
         def delete() -> None:
-            for path in self._shelved():
+            for path in newest_first(self._shelf, "*.json"):
                 game = self._file(path).read()
                 if game and which(game):  # never one that cannot be understood
                     path.unlink(missing_ok=True)
@@ -82,17 +81,9 @@ class Saves:
     def _place_of(self, id: str) -> Path:
         return self._shelf / f"{id}.json"
 
-    def _shelved(self) -> dict[Path, int]:
-        """Each file with its time, the latest first."""
-        times = {}
-        for path in self._shelf.glob("*.json"):
-            with suppress(OSError):  # another window may have just taken it
-                times[path] = path.stat().st_mtime_ns
-        return dict(sorted(times.items(), key=lambda item: -item[1]))
-
     def _shelve(self, fields: Fields) -> bool:
         path = self._place_of(fields["id"])
-        latest = next(iter(self._shelved().values()), 0)
+        latest = next(iter(newest_first(self._shelf, "*.json").values()), 0)
         self._file(path).write(fields)
         if path.stat().st_mtime_ns <= latest:  # the system's clock has gone back
             os.utime(path, ns=(latest + _TICK, latest + _TICK))
