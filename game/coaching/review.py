@@ -138,7 +138,7 @@ def stages_of(game: Game) -> list[Stage]:
     for group, (first, last) in zip(groups, pairwise([0, *ends]), strict=True):
         name, lesson = _name_and_lesson(group)
         stage = stages.setdefault(name, Stage(name, lesson))
-        settled = settled + len(group.cells)
+        settled += len(group.cells)
         stage.moves += last - first
         if game.history.times:
             stage.seconds = (stage.seconds or 0) + seconds_between(game.history.times, first, last)

@@ -11,7 +11,7 @@ from game.screens.parts.naming import difficulty_names
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
 from game.ui.board.tiles import Look
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
 from solver import wording
@@ -116,7 +116,7 @@ class NewGameScreen(Screen):
             options = difficulty_names()
             ui.choice(difficulties, options, self._difficulty, self._pick_difficulty)
             about = prose(about, describe(self._size, self._difficulty))
-        ui.paragraph(about, words, SMALL, ui.theme.muted, True, "centre")
+        ui.note(words, about)
         ui.button(start, self.actions()["start"], "primary")
         self._draw_earlier(ui, ui.card(earlier, tr("Unfinished games")))
 
@@ -172,7 +172,7 @@ class NewGameScreen(Screen):
             look = Look(colours) if signs is None else self.screens.level_look(signs)
             state = None if game.is_hidden else game.history.state  # its goal then stands for it
             widget_for(game.puzzle).draw_still(ui, picture, game.puzzle, state, look)
-            name, detail = words.centred(words.w, 38).cut_top(19, 0)
+            name, detail = Column(19, 19, gap=0).centred_rows(words)
             ui.text(game.name, name, LABEL)
             moves = wording.length(game.run.moves + game.history.moves)
             played = f"{moves} · {clock_face(game.clock.banked, False)}"

@@ -85,6 +85,13 @@ class Ui(Canvas):
         self.add(replace(spot, group=group, chosen=chosen, identity=identity))
         return box.holds(self.pointer)
 
+    def clickable_row(
+        self, name: str, row: Box, run: Callable[[], object], tip: str = "", group: str = ""
+    ) -> None:
+        """A row of a list, which is tinted while the pointer is over it."""
+        if self.clickable(name, row, run, tip, group):
+            self.fill(row.inset(-6, 0), self.theme.tint, 6)
+
     def card(self, box: Box, heading: str = "") -> Box:
         """Gives the room inside."""
         self.fill(box, self.theme.card, RADIUS + 2)
@@ -179,13 +186,9 @@ class Ui(Canvas):
         self.text(tr(name, n=value), middle.inset(3, 0), LABEL, align="centre")
 
     def size_picker(
-        self,
-        across: Box,
-        down: Box,
-        size: Size,
-        pick: Callable[[Size], object],
-        sides: range = SIDES,
+        self, box: Box, size: Size, pick: Callable[[Size], object], sides: range = SIDES
     ) -> None:
+        across, down = box.columns(1, 1)
         self.stepper(
             across, phrase("Width {n}"), size.width, sides, lambda to: pick(Size(to, size.height))
         )
@@ -243,16 +246,11 @@ class Ui(Canvas):
     ) -> None:
         """The first column is to the left, and the figures after it are to the right."""
         colour = self.theme.muted if weak or font is CAPTION else self.theme.ink
-        for number, (text, place) in enumerate(
-            zip(cells, box.columns(*shares.values()), strict=True)
-        ):
-            self.text(
-                text,
-                place.centred(place.w, 11) if font is CAPTION else place,
-                font,
-                colour,
-                "right" if number else "left",
-            )
+        places = box.columns(*shares.values())
+        if font is CAPTION:
+            places = [place.centred(place.w, 11) for place in places]
+        for number, (text, place) in enumerate(zip(cells, places, strict=True)):
+            self.text(text, place, font, colour, "right" if number else "left")
 
     def table_heading(self, box: Box, shares: Mapping[str, float]) -> None:
         self.table_row(box, shares, [tr(name).upper() for name in shares], CAPTION)
@@ -272,6 +270,10 @@ class Ui(Canvas):
 
     def remark(self, box: Box, text: str) -> None:
         self.text(text, box, SMALL, self.theme.muted, "centre")
+
+    def note(self, box: Box, text: str, font: Type = SMALL) -> None:
+        """A muted paragraph in the middle of a box."""
+        self.paragraph(text, box, font, self.theme.muted, middle=True, align="centre")
 
     def panel(self, anchor: Box, width: float, height: float, close: Callable[[], object]) -> Box:
         """A card that drops from `anchor`. A click anywhere else closes it."""

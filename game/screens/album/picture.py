@@ -235,27 +235,19 @@ class PictureScreen(Screen):
         room = preview.inset(36 if self._own else 12)
         pitch = min(room.w / size.width, room.h / size.height)
         board = room.centred(pitch * size.width, pitch * size.height)
-        picture = self._gallery.get(self.session.settings.picture)
-        if picture:
-            part = self._crop.rect(picture.get_size(), size)
-            frame = ui.rect(board)
-            within = ui.rect(preview) if self._own else frame
-            view = _view(
-                picture,
-                (*part,),
-                (*frame.move(-within.x, -within.y),),
-                within.size,
-                ui.theme.card,
-                bool(self._unsaved),
-            )
-            ui.surface.blit(view, within)
+        if not (picture := self._gallery.get(self._chosen)):
+            miniature(ui, room, preset(size), preset(size), self.session.settings.colours)
+            return
+        part = self._crop.rect(picture.get_size(), size)
+        frame = ui.rect(board)
+        within = ui.rect(preview) if self._own else frame
+        place = frame.move(-within.x, -within.y)
+        view = _view(picture, (*part,), (*place,), within.size, ui.theme.card, bool(self._unsaved))
+        ui.surface.blit(view, within)
         if self._own:
             drag = partial(self._drag, board)
             ui.add(Hotspot("Crop", preview, self._hold, drag, self._save, scroll=self._zoom_by))
-        if picture:
-            self._draw_grid(ui, board, pitch)
-        else:
-            miniature(ui, room, preset(size), preset(size), self.session.settings.colours)
+        self._draw_grid(ui, board, pitch)
 
     def _draw_grid(self, ui: Ui, board: Box, pitch: float) -> None:
         goal = preset(self._size)

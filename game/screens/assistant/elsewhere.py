@@ -17,7 +17,7 @@ from game.screens.assistant.photo import Photo
 from game.screens.assistant.picture_check import Helpers, PictureCheck
 from game.screens.parts.gallery import picture_of
 from game.screens.stack import Screen, ScreenStack
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import BODY, SMALL, STRONG, TITLE
 from game.ui.widgets import Ui
 from solver.board import Board, Size
@@ -32,6 +32,7 @@ from solver.pictures.reading import NumberReading, Reading
 
 _AS_GOOD = 0.3  # in the cost of a seam
 _KINDS = {"numbers": phrase("Numbers"), "picture": phrase("A picture")}
+_PANEL = Column(40, 16, 40, 40)
 
 
 def check_of(reading: Reading, helpers: Helpers | None = None) -> NumberCheck | PictureCheck:
@@ -278,17 +279,12 @@ class ElsewhereScreen(Screen):
     def _draw_panel(self, anchor: Box, photo: Photo, ui: Ui) -> None:
         face = "picture" if isinstance(self._check, PictureCheck) else "numbers"
         size = photo.frame.size
-        inside = ui.panel(anchor._replace(w=320), 320, 184, self.screens.close_panel).inset(12)
-        sides, caption, faces, finished = inside.rows(40, 16, 40)
-        across, down = sides.columns(1, 1)
-        ui.size_picker(across, down, size, partial(self._read_as, face))
+        panel = ui.panel(anchor._replace(w=320), 320, _PANEL.height + 24, self.screens.close_panel)
+        sides, caption, faces, finished = _PANEL.rows(panel.inset(12))
+        ui.size_picker(sides, size, partial(self._read_as, face))
         ui.caption(tr("The tiles show"), caption)
-        ui.choice(
-            faces,
-            tr_values(_KINDS),
-            face if self._check else None,
-            partial(self._read_as, size=size),
-        )
+        chosen = face if self._check else None
+        ui.choice(faces, tr_values(_KINDS), chosen, partial(self._read_as, size=size))
         browse = partial(self.screens.gallery.browse, self._take_finished)
         ui.button(finished, Action(tr("Add the finished picture"), browse, face == "picture"))
 
@@ -296,17 +292,15 @@ class ElsewhereScreen(Screen):
         heading, words, button, others, choose, remark, _ = box.rows(32, 64, 52, 44, 40, 24, gap=12)
         ui.text(tr("Stuck on a puzzle somewhere else?"), heading, TITLE, align="centre")
         about = tr("Slidewise finds it on your screen, and shows you each slide as you play it.")
-        ui.paragraph(about, words, BODY, ui.theme.muted, True, "centre")
+        ui.note(words, about, BODY)
         ui.button(button.centred(240, 52), self.actions()["confirm"], "primary")
         about = tr(
             "Or paste a screenshot or a photo with {key}, or drop it on this window.",
             key=key_for("paste"),
         )
-        ui.paragraph(about, others, BODY, ui.theme.muted, True, "centre")
+        ui.note(others, about, BODY)
         ui.button(choose.centred(240, 40), Action(tr("Choose a file…"), self._browse))
-        ui.paragraph(
-            tr("It never leaves your computer."), remark, SMALL, ui.theme.muted, True, "centre"
-        )
+        ui.note(remark, tr("It never leaves your computer."))
 
 
 def read_afresh(

@@ -14,16 +14,13 @@ from game.ui.canvas import BODY, Type
 from game.ui.widgets import Ui
 from solver.language import prose, tr
 from solver.pictures.files import Picture
-from solver.tiles.paths import (
-    SLIDES_METRIC,
-    TILES_METRIC,
-)
+from solver.tiles.paths import SLIDES_METRIC, TILES_METRIC
 from solver.tiles.puzzle import as_ordinary, as_tiles
 
 
 class FollowScreen(Screen):
     id = "follow"
-    shows_board = wants_picture = True
+    bare = shows_board = wants_picture = True
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
@@ -43,10 +40,6 @@ class FollowScreen(Screen):
     def _by_sight(self) -> bool:
         """Whether its tiles have no numbers to go by."""
         return bool(self._game.origin.picture) or not as_ordinary(self._game.puzzle)
-
-    @property
-    def bare(self) -> bool:
-        return True
 
     def status(self) -> None:
         return None
@@ -147,7 +140,7 @@ class FollowScreen(Screen):
             if self._game.origin.is_replaceable:
                 reread = tr("Press {key} to see what was read.", key=key_for("elsewhere"))
                 words_for_lost = prose(words_for_lost, reread)
-            ui.paragraph(words_for_lost, lost, BODY, ui.theme.muted, True, "centre")
+            ui.note(lost, words_for_lost, BODY)
 
     def _draw_board(self, ui: Ui, room: Box) -> GridView:
         origin = self._game.origin

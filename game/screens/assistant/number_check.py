@@ -169,9 +169,5 @@ class NumberCheck:
 
         label, box = box.cut_left(56)
         ui.text(tr("Goal"), label, LABEL)
-        ui.choice(
-            box,
-            tr_values(_GOALS),
-            "blank-last" if reading.puzzle.goal.blank else "blank-first",
-            choose,
-        )
+        chosen = "blank-last" if reading.puzzle.goal.blank else "blank-first"
+        ui.choice(box, tr_values(_GOALS), chosen, choose)

@@ -36,7 +36,7 @@ _OTHER_TILES = 0.3  # if no more of its cells are clear, a board in the same pla
 
 class WatchScreen(Screen):
     id = "screen"
-    shows_board = wants_picture = is_silent = stays_awake = True
+    bare = shows_board = wants_picture = is_silent = stays_awake = True
 
     def __init__(self, screens: ScreenStack, checked: Sighted | None = None) -> None:
         """`checked` is a board that it found earlier, and that the player has since corrected."""
@@ -58,10 +58,6 @@ class WatchScreen(Screen):
         session.dealer.cancel()
         if checked:
             self._lead(checked)
-
-    @property
-    def bare(self) -> bool:
-        return True
 
     @property
     def _has_picture(self) -> bool:
@@ -258,7 +254,7 @@ class WatchScreen(Screen):
         else:
             self._say(ui, words, tr("Still looking…"), tr("No puzzle is in view."))
             advice = prose(advice, tr("Or paste a screenshot with {key}.", key=key_for("paste")))
-        ui.paragraph(advice, about, Type(room.w / 20), ui.theme.muted, True, "centre")
+        ui.note(about, advice, Type(room.w / 20))
         ui.button(button.centred(0.6 * button.w, button.h), again)
 
     def _draw_choices(self, ui: Ui, box: Box) -> None:

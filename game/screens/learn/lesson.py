@@ -91,19 +91,19 @@ class LessonScreen(Screen):
         elif not self._done:
             actions |= by_id(action("hold", self._hold, label=tr("Carry on") if self._held else ""))
         if self._round and not self._done:
-            return (
-                actions | slide_actions(self.practice) | by_id(action("undo", self.practice.undo))
-            )
-        later = LESSONS[LESSONS.index(self.lesson) + 1 :]
+            undo = action("undo", self.practice.undo)
+            return actions | slide_actions(self.practice) | by_id(undo)
+        return actions | by_id(self._go_on())
+
+    def _go_on(self) -> Action:
         if not self._last_round or self.lesson.id not in self.session.settings.learned:
             label = tr("Next board") if self._round else tr("Try it yourself")
             run = partial(self._begin, self.lesson, self._round + (not self._last_round))
-            return actions | by_id(action("go-on", run, label=label))
+            return action("go-on", run, label=label)
+        later = LESSONS[LESSONS.index(self.lesson) + 1 :]
         if later and not self._course_done:
-            return actions | by_id(
-                action("go-on", partial(self._begin, later[0], 0), label=tr("Next lesson"))
-            )
-        return actions | by_id(action("go-on", self._finish, label=tr("Finish")))
+            return action("go-on", partial(self._begin, later[0], 0), label=tr("Next lesson"))
+        return action("go-on", self._finish, label=tr("Finish"))
 
     def _finish(self) -> None:
         self.screens.back()
@@ -125,11 +125,8 @@ class LessonScreen(Screen):
         words, rest = panel.columns(1, 1, gap=12) if ui.tall else panel.cut_top(panel.h * 0.43)
         number = LESSONS.index(self.lesson) + 1
         self.notice_room = words
-        ui.paragraph(
-            tr(self.lesson.words),
-            ui.card(words, tr("Lesson {number} of {count}", number=number, count=len(LESSONS))),
-            BODY,
-        )
+        heading = tr("Lesson {number} of {count}", number=number, count=len(LESSONS))
+        ui.paragraph(tr(self.lesson.words), ui.card(words, heading), BODY)
         actions = self.actions()
         watch, rest = rest.cut_bottom(36)
         ui.button(watch, actions["watch"], "quiet")
@@ -141,12 +138,8 @@ class LessonScreen(Screen):
     def _draw_task(self, ui: Ui, box: Box) -> None:
         rounds = len(self.lesson.rounds)
         step = self.tutor.step
-        inside = ui.card(
-            box,
-            tr("Your turn: {round} of {rounds}", round=self._round, rounds=rounds)
-            if self._round
-            else tr("Watch"),
-        )
+        turn = tr("Your turn: {round} of {rounds}", round=self._round, rounds=rounds)
+        inside = ui.card(box, turn if self._round else tr("Watch"))
         if not self._round:
             words = step.sentence() if step else tr("That is all there is to it.")
             button, inside = inside.cut_bottom(40)
@@ -156,13 +149,9 @@ class LessonScreen(Screen):
         elif step is None:
             heading, rest = inside.cut_top(28)
             praise = tr("Lesson learned!") if self._last_round else tr("Well done!")
-            ui.text(
-                tr("That is how.") if self.tutor.moves_to_take_back else praise,
-                heading,
-                TITLE,
-                ui.theme.good,
-            )
-            if self.tutor.moves_to_take_back:
+            was_shown = self.tutor.moves_to_take_back
+            ui.text(tr("That is how.") if was_shown else praise, heading, TITLE, ui.theme.good)
+            if was_shown:
                 button, rest = rest.cut_bottom(40)
                 ui.button(button, self.actions()["take-back"])
                 if self._last_round:

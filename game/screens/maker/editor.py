@@ -92,14 +92,11 @@ class EditorScreen(Screen):
         def edit(id: str, change: Callable[[], object]) -> Action:
             return action(id, partial(self._edit, change))
 
+        copy = partial(copy_and_tell, str(draft.board), self.session.notices)
         steps = {"left": -1, "right": 1, "up": -width, "down": width}
         return by_id(
             action("play-draft", self._play, draft.digits or draft.puzzle.solvable()),
-            action(
-                "copy",
-                partial(copy_and_tell, str(draft.board), self.session.notices),
-                label=tr("Copy"),
-            ),
+            action("copy", copy, label=tr("Copy")),
             action("end-number", partial(self._edit, draft.enter), draft.digits),
             edit("erase", draft.backspace),
             edit("type-blank", self._type_blank),
@@ -160,8 +157,7 @@ class EditorScreen(Screen):
         sides = {"start": tr("Edit the start"), "goal": tr("Edit the goal")}
         ui.choice(side, sides, draft.side, lambda name: self._edit(partial(draft.edit, name)))
         shape = draft.board.size
-        across, down = size.columns(1, 1)
-        ui.size_picker(across, down, shape, lambda new: self._edit(partial(draft.resize, new)))
+        ui.size_picker(size, shape, lambda new: self._edit(partial(draft.resize, new)))
         ui.caption(tr("Goal"), heading)
         current = next((n for n in PRESETS if preset(shape, n) == draft.boards["goal"]), None)
         for row, names in ((goals, PRESETS[:2]), (more_goals, PRESETS[2:])):
@@ -197,50 +193,36 @@ class EditorScreen(Screen):
             ui.text(f"{draft.digits}_", cursor, Type(cursor.w * 0.4, True), align="centre")
         if self._chosen is None:  # a caret, so that it cannot be taken for a chosen tile
             caret = cursor.cut_bottom(cursor.h * 0.3)[0].centred(cursor.w * 0.36, 3)
-            ui.fill(
-                caret,
-                ui.theme.tile_ink if draft.board.tiles[draft.cursor] else ui.theme.pointer,
-                1.5,
-            )
+            ink = ui.theme.tile_ink if draft.board.tiles[draft.cursor] else ui.theme.pointer
+            ui.fill(caret, ink, 1.5)
         else:
             view.ring(self._chosen)
 
     def _draw_verdict(self, ui: Ui, box: Box) -> None:
-        puzzle = self._draft.puzzle
+        draft = self._draft
+        puzzle = draft.puzzle
         theme = ui.theme
         heading, box = box.cut_top(24, 4)
-        if self._draft.slip:
+        if draft.slip:
             ui.text(tr("Check your typing"), heading, STRONG, theme.bad)
-            ui.paragraph(
-                prose(self._draft.slip, tr("Type on, or click a tile to go back.")), box, SMALL
-            )
-        elif typed := len(self._draft.typed):
+            ui.paragraph(prose(draft.slip, tr("Type on, or click a tile to go back.")), box)
+        elif typed := len(draft.typed):
             ui.text(tr("{count} to go", count=puzzle.size.cells - typed), heading, STRONG)
-            ui.paragraph(
-                tr("The faded tiles are only leftovers. Type on."), box, SMALL, theme.muted
-            )
+            words = tr("The faded tiles are only leftovers. Type on.")
+            ui.paragraph(words, box, SMALL, theme.muted)
         elif not puzzle.solvable():
             button, box = box.cut_bottom(40)
             ui.text(tr("Not solvable"), heading, STRONG, theme.bad)
             check = tr("Check each tile, since two may have changed places.")
             words = prose(check, _other_goals(puzzle), tr("Lead me goes as far as it can."))
-            ui.paragraph(words, box, SMALL)
+            ui.paragraph(words, box)
             a, b = _typo(puzzle)
-            ui.button(
-                button,
-                Action(
-                    tr("Swap {a} and {b}", a=a, b=b),
-                    partial(self._edit, partial(self._draft.mend, a, b)),
-                ),
-            )
+            swap = partial(self._edit, partial(draft.mend, a, b))
+            ui.button(button, Action(tr("Swap {a} and {b}", a=a, b=b), swap))
         else:
             ui.text(tr("Solvable"), heading, STRONG, theme.good)
-            ui.paragraph(
-                tr(
-                    "Play it, and {key} solves it. Lead me waits for you at each step.",
-                    key=key_for("solve"),
-                ),
-                box,
-                SMALL,
-                theme.muted,
+            words = tr(
+                "Play it, and {key} solves it. Lead me waits for you at each step.",
+                key=key_for("solve"),
             )
+            ui.paragraph(words, box, SMALL, theme.muted)

@@ -75,8 +75,7 @@ class TrayEditorScreen(Screen):
         self._history = [self._origin or draft.EMPTY]
         self._id = new_id()  # of the drawing, which is stored from its first change
         self._others: list[Drawing] = []  # the next to come back first
-        self._reading = self.new_task()
-        self._reading.expect(self.session.storage.drawings.all(), Stop(), self._take_drawings)
+        self.new_task().expect(self.session.storage.drawings.all(), Stop(), self._take_drawings)
         self._tool = "piece"
         self._paint = "r"
         self._cursor: Cell = 0, 0
@@ -297,8 +296,7 @@ class TrayEditorScreen(Screen):
         editors, size, tools, paints, whole, text, play = _CONTROLS.rows(controls)
         draw_editor_choice(ui, editors, self.screens)
         tray = self._history[-1]
-        across, down = size.columns(1, 1)
-        ui.size_picker(across, down, tray.size, self._resize, range(2, LONGEST_SIDE + 1))
+        ui.size_picker(size, tray.size, self._resize, range(2, LONGEST_SIDE + 1))
         names = [(tool, tr(name)) for tool, (name, _) in _TOOLS.items()]
         for row, some in zip(tools.rows(36, gap=4), (names[:3], names[3:]), strict=True):
             ui.choice(row, dict(some), self._tool, self._pick)
@@ -346,12 +344,10 @@ class TrayEditorScreen(Screen):
             pick = partial(self._pick, "paint", paint)
             ui.clickable(f"Paint {paint}", place, pick, group="paints", chosen=is_chosen)
             ui.fill(place, colour, 7)
-            ui.outline(
-                place.inset(-2 * is_chosen),
-                ui.theme.accent if is_chosen else ui.theme.line,
-                8,
-                1 + 2 * is_chosen,
-            )
+            if is_chosen:
+                ui.outline(place.inset(-2), ui.theme.accent, 8, 3)
+            else:
+                ui.outline(place, ui.theme.line, 8)
             if mark:
                 ui.icon(mark, place, black_or_white_on(colour), 10)
 

@@ -59,8 +59,7 @@ class AverageScreen(Screen):
         rows = box._replace(h=min(box.h, 34 * down)).grid(across, down, gap=16)
         for number, (record, row) in enumerate(zip(self._solves, rows, strict=False), 1):
             menu = partial(self._menu.show_menu, row, record)
-            if ui.clickable(f"Solve {number}", row, menu, group="solves"):
-                ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
+            ui.clickable_row(f"Solve {number}", row, menu, group="solves")
             place, rest = row.cut_left(28, 4)
             result, scramble = rest.cut_left(min(88, rest.w), 24)
             ui.text(f"{number}.", place, SMALL, ui.theme.muted, "right")

@@ -150,32 +150,28 @@ class FocusView:
                 name = f"{measure.name}/{span}"
                 if average is not None and ui.clickable(name, place, show, group="averages"):
                     ui.fill(place, ui.theme.tint, 6)
-                category = LABEL if measure is TIME else SMALL
-                ui.text(measure.words(average, self._category), place, category, align="right")
+                font = LABEL if measure is TIME else SMALL
+                ui.text(measure.words(average, self._category), place, font, align="right")
 
     def _draw_solves(self, ui: Ui, box: Box) -> None:
         if not self._latest:
             words = tr("Your solves will be listed here. One that you abandon is a DNF.")
-            ui.paragraph(words, box, SMALL, ui.theme.muted, True, "centre")
+            ui.note(box, words)
             return
         ui.add(Hotspot("Solves", box, scroll=lambda notches: self._scroll(-notches)))
         heading, *rows = box.rows(18, *[_ROW] * int((box.h - 18) // _ROW), gap=0)
         if (games := self._standing.games) >= len(rows):
-            track = Box(box.right + 7, box.y + 18, 3, (box.h - 18) / games)
+            each = (box.h - 18) / games
             shown = min(len(rows) - 1, len(self._latest))
-            ui.fill(
-                track._replace(y=track.y + track.h * self._skipped, h=track.h * shown),
-                ui.theme.faint,
-                1.5,
-            )
+            thumb = Box(box.right + 7, box.y + 18 + each * self._skipped, 3, each * shown)
+            ui.fill(thumb, ui.theme.faint, 1.5)
         metric = self._session.metric
         columns = {phrase("No."): 0.7, TIME.name: 1.2, UNITS[metric]: 0.9, phrase("Tiles/s"): 1.2}
         ui.table_heading(heading, columns)
         for back, (record, row) in enumerate(zip(self._latest, rows[:-1], strict=False)):
             number = self._standing.games - self._skipped - back
             menu = partial(self._solves.show_menu, row, record)
-            if ui.clickable(f"Solve {number}", row, menu, group="solves"):
-                ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
+            ui.clickable_row(f"Solve {number}", row, menu, group="solves")
             moves = record.length(metric)
             cells = (
                 str(number),

@@ -293,7 +293,7 @@ class RecordsScreen(Screen):
         category = self._category
         if not standing.latest:
             words = tr("Your bests and averages appear here once you win a shuffle with no help.")
-            ui.paragraph(words, ui.card(box), BODY, ui.theme.muted, True, "centre")
+            ui.note(ui.card(box), words, BODY)
             return
         written = partial(result_in(category).words, category=category)
         figures = {}  # by heading: the figure, and the words below it
@@ -373,8 +373,7 @@ class RecordsScreen(Screen):
         for number, (record, row) in enumerate(zip(self._history, rows, strict=False), 1):
             tip = why_no_record(record.marks.split()) if record.marks else ""
             menu = partial(self._solves.show_menu, row, record)
-            if ui.clickable(f"Game {number}", row, menu, tip, "games"):
-                ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
+            ui.clickable_row(f"Game {number}", row, menu, tip, "games")
             moves = record.length(self._metric)
             result = result_in(record.category).words(record.score, record.category)
             cells = [record.when, result, str(moves), pace_words(record), _chief_mark(record)]

@@ -17,14 +17,6 @@ from solver.language import phrase, tr
 from solver.tiles.paths import SLIDES_METRIC, TILES_METRIC
 
 
-def _score_words(score: float | None, category: Category) -> str:
-    if score is None:
-        return "–"
-    if score == DNF:
-        return "DNF"
-    return MODES[category.mode].score_words(score)
-
-
 class Measure(NamedTuple):
     """Something that solves are averaged by. The lower score is the better."""
 
@@ -36,11 +28,9 @@ class Measure(NamedTuple):
         return DNF if record.dnf else self.of(record)
 
     def words(self, score: float | None, category: Category) -> str:
-        return (
-            _score_words(score, category)
-            if score in (None, DNF)
-            else self.written(score or 0, category)
-        )
+        if score is None:
+            return "–"
+        return "DNF" if score == DNF else self.written(score, category)
 
 
 def pace_words(record: Record) -> str:
@@ -51,7 +41,11 @@ def pace_words(record: Record) -> str:
 TIME = Measure(
     phrase("Time"), lambda record: record.score, lambda time, _: to_the_millisecond(time)
 )
-_RESULT = Measure(phrase("Result"), lambda record: record.score, _score_words)
+_RESULT = Measure(
+    phrase("Result"),
+    lambda record: record.score,
+    lambda score, category: MODES[category.mode].score_words(score),
+)
 UNITS = {TILES_METRIC: phrase("Moves"), SLIDES_METRIC: phrase("Slides")}
 
 

@@ -72,7 +72,6 @@ class ReviewScreen(Screen):
         board = self._boards[number]
         session = self.session
         self._number = number
-        self._seconds = board.clock.banked
         full_path = board.history.full_path
         self._review = Review(board.tile_puzzle, full_path)
         self._stages = list[Stage]()
@@ -188,7 +187,8 @@ class ReviewScreen(Screen):
         """As it read at this moment of the game. A blind game's ran on after its last move."""
         playback = self._playback
         earlier = sum(board.clock.banked for board in self._boards[: self._number])
-        return earlier + (self._seconds if playback.at_end else playback.seconds)
+        whole = self._boards[self._number].clock.banked
+        return earlier + (whole if playback.at_end else playback.seconds)
 
     def _figures(self) -> str:
         """Of the whole game, as the clock is."""
@@ -226,8 +226,7 @@ class ReviewScreen(Screen):
             for number, ((first, last, cost), row) in enumerate(
                 zip(detours, rows, strict=False), 1
             ):
-                if ui.clickable(f"Detour {number}", row, partial(self._playback.seek, first)):
-                    ui.fill(row.inset(-6, 0), ui.theme.tint, 6)
+                ui.clickable_row(f"Detour {number}", row, partial(self._playback.seek, first))
                 badge, words = row.cut_left(16)
                 ui.badge(badge.centre, str(number), ui.theme.accent)
                 said = tr(

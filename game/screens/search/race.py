@@ -11,7 +11,7 @@ from game.screens.search.replay import ReplayScreen
 from game.screens.search.step_screen import StepThroughScreen
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import miniature
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import LABEL, SMALL, Type
 from game.ui.chart import Chart
 from game.ui.theme import Colour
@@ -145,7 +145,7 @@ class RaceScreen(Screen):
         solution = lane.outcome if isinstance(lane.outcome, Answer) else None
         if solution and ui.clickable(lane.method, row, partial(self._watch, solution)):
             ui.fill(row.inset(-8, 0), ui.theme.tint, 8)
-        top, bar, bottom, _ = row.centred(row.w, 70).rows(22, 22, 18, gap=4)
+        top, bar, bottom = Column(22, 22, 18, gap=4).centred_rows(row)
         _, _, verdict, boards, memory, time = self._race.row(lane)
         name, figures = top.columns(1, 1.5)
         ui.text(title_of(lane.method, self._race.puzzle), name, Type(16, True), colour)

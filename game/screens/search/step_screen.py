@@ -49,7 +49,7 @@ class StepThroughScreen(Screen):
         self._puzzles = {EXAMPLE: phrase("Example")}
         if first:
             name = phrase("Your board") if first == self._yours else phrase("Raced board")
-            self._puzzles = self._puzzles | {first: name}
+            self._puzzles[first] = name
         self._explains_rank = False
         self._begin(first or EXAMPLE)
 
@@ -207,12 +207,8 @@ class StepThroughScreen(Screen):
                 depth=steps.depth,
                 bound=max(lower_bound(steps.puzzle), steps.depth + 1),
             )
-            ui.paragraph(
-                words,
-                ui.card(box, tr("Why it stops. The example runs to its end.")),
-                BODY,
-                ui.theme.accent,
-            )
+            inside = ui.card(box, tr("Why it stops. The example runs to its end."))
+            ui.paragraph(words, inside, BODY, ui.theme.accent)
         elif self._explains_rank:
             self._draw_rank(ui, ui.card(box, tr("Cantor rank of the board that is examined")))
         else:

@@ -109,7 +109,7 @@ class StepThrough:
                 self.layers[-1].pop()
         self.bfs.queue.appendleft(board)
         self.bfs.found = None
-        self.examined = self.examined - 1
+        self.examined -= 1
         self.repeats -= sum(not new for _, new in self.children)
         self._boards = self.bfs.examine()
         self.animator = Animator(self.puzzle, self._now, self._settings)
@@ -164,7 +164,7 @@ class StepThrough:
         self._show(next(self._boards))
         self.layers[-1] += [child for child, new in self.children if new]
         self.repeats += sum(not new for _, new in self.children)
-        self.examined = self.examined + 1
+        self.examined += 1
         self._last_step = self._now()
 
     def _show(self, board: bytes | None) -> None:

@@ -80,18 +80,13 @@ class KeysTab:
     def draw(self, ui: Ui, box: Box) -> None:
         presets, box = box.cut_bottom(40)
         for id, row in self._list.rows(ui, ui.card(box).inset(-6, -2)):
-            if (
-                ui.clickable(id, row, partial(self._wait_for, id), group="keys")
-                or id == self.waiting
-            ):
+            hovered = ui.clickable(id, row, partial(self._wait_for, id), group="keys")
+            if hovered or id == self.waiting:
                 ui.fill(row, ui.theme.tint, 6)
             ui.fill(row.cut_bottom(1)[0], ui.theme.well)
             keys = keys_of(id)[: 1 + id.startswith("slide-")]
-            words = (
-                tr("Press a key")
-                if id == self.waiting
-                else ", ".join(map(shown, keys)) or tr("None")
-            )
+            bound = ", ".join(map(shown, keys)) or tr("None")
+            words = tr("Press a key") if id == self.waiting else bound
             key, label = row.inset(6, 3).cut_right(ui.width(words, _KEY) + 2, 8)
             ui.text(words, key, _KEY, ui.theme.accent, "right")
             ui.text(tr(COMMANDS[id].label), label, SMALL)

@@ -7,7 +7,7 @@ from game.screens.settings.keys import KeysTab
 from game.screens.stack import Screen, ScreenStack
 from game.settings import CHOICES
 from game.ui.board.view import BoardView, at_rest
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import SMALL
 from game.ui.widgets import Ui
 from solver.board import Size, follow
@@ -93,7 +93,7 @@ _REMARKS = {
 }
 _SAMPLE_GOAL = preset(Size(4, 4))
 _SAMPLE = follow(_SAMPLE_GOAL, [14, 10, 11, 7, 6, 10])
-_ROW = 68
+_ROW = Column(16, 40, gap=4)
 
 
 class SettingsScreen(Screen):
@@ -139,8 +139,8 @@ class SettingsScreen(Screen):
     def _draw_choices(self, ui: Ui, box: Box) -> Box:
         """Gives the room that is left."""
         for setting, name in _TABS[self._tab].items():
-            row, box = box.cut_top(_ROW)
-            label, control, _ = row.rows(16, 40, gap=4)
+            row, box = box.cut_top(_ROW.height, 16)
+            label, control = _ROW.rows(row)
             ui.caption(tr(name), label)
             chosen = getattr(self.session.settings, setting)
             ui.choice(control, _options(setting), chosen, partial(self.session.choose, setting))

@@ -74,9 +74,8 @@ class GridView:
         """Ring a tile, which may be sliding."""
         thickness = max(self.pitch * share, 2.5)
         box = self._tile_box(column, row).inset(-thickness / 2)
-        radius = self._side * ROUNDING
+        radius = self._side * ROUNDING + thickness / 2
         theme = self._canvas.theme
-        radius = radius + thickness / 2
         self._canvas.outline(box, theme.card, radius, 1.4 * thickness)  # sets it off from any tile
         self._canvas.outline(box, theme.pointer, radius, thickness)
 
@@ -102,11 +101,11 @@ class GridView:
                     canvas.fill(mark.inset(-1), ground)
                     canvas.fill(mark, ink)
         if name and self.pitch > 48:
-            kind = Type(max(self.pitch / 10, 11), True)
-            edge_box = (box.cut_top if at_top else box.cut_bottom)(1.8 * kind.size)[0]
-            tag = edge_box.centred(canvas.width(name, kind) + 14, 1.6 * kind.size)
+            font = Type(max(self.pitch / 10, 11), True)
+            edge_box = (box.cut_top if at_top else box.cut_bottom)(1.8 * font.size)[0]
+            tag = edge_box.centred(canvas.width(name, font) + 14, 1.6 * font.size)
             canvas.fill(tag, ink, 9)
-            canvas.text(name, tag, kind, ground, "centre")
+            canvas.text(name, tag, font, ground, "centre")
 
     def point(self, cell: int, toward: int) -> None:
         """Ring a tile, and show which way it goes."""
