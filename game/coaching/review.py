@@ -106,7 +106,7 @@ class Review:
 
 @dataclass
 class Stage:
-    """Its moves and time, beside what the human method would have needed."""
+    """One stage of a solve: its moves and time, beside what the human method would have needed."""
 
     name: str
     lesson: str  # the one that practises it
@@ -148,7 +148,7 @@ def stages_of(game: Game) -> list[Stage]:
 
 
 def weakest(stages: list[Stage]) -> Stage | None:
-    """The one that took the most moves beyond the method's, if any did."""
+    """The stage that took the most moves beyond the method's, if any did."""
     worst = max(stages, key=lambda stage: stage.moves - stage.method_moves)
     return worst if worst.moves > worst.method_moves else None
 
@@ -164,7 +164,7 @@ def _name_and_lesson(group: Group) -> tuple[str, str]:
 
 
 def _method_moves(board: Board, goal: Board, settled: int) -> int:
-    """From the player's own board, so that both had the same task."""
+    """The method's moves to settle that many cells, from the same board as the player had."""
     moves = 0
     way = steps(board, goal)
     while len(settled_cells(board, goal)) < settled and (taken := next(way, None)):

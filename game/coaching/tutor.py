@@ -14,7 +14,7 @@ from solver.tiles.paths import BlankPath
 
 Plan = Callable[[Board], Step | None]
 
-_LEADS_BACK = 8  # moves: a longer detour is taken as the player's own plan
+_LONGEST_DETOUR = 8  # moves: a longer detour is taken as the player's own plan
 _FIXED = (Technique.FREE, Technique.TURN)  # starting one of these afresh would waste it
 
 
@@ -77,7 +77,7 @@ class Tutor:
 
     @property
     def moves_to_take_back(self) -> int:
-        """Those that broke a finished tile, or else those of the step that was shown."""
+        """How many moves broke a finished tile, or else were in the step that was shown."""
         back_to = self._intact_at if self.broken else self._shown_from
         return 0 if back_to is None else self.game.history.moves - back_to
 
@@ -110,7 +110,7 @@ class Tutor:
     def _leads_back(self, step: Step, detour: int, undone: bool) -> bool:
         """Whether to keep to the step, or to plan afresh from where the player has got to."""
         if self.broken:
-            return detour <= _LEADS_BACK and self.game.history.moves > self._intact_at
+            return detour <= _LONGEST_DETOUR and self.game.history.moves > self._intact_at
         placed_more = placed_tiles(self.game.board, self.game.tile_puzzle.goal) != self.placed
         return step.technique in _FIXED and detour <= 3 and not (undone or placed_more)
 
@@ -124,5 +124,5 @@ class Tutor:
         return without_backtracks((*reversed(self._trail), *self.step.path[1:]))
 
     def _hesitated(self, seconds: float) -> bool:
-        """Help that was needed stays until the step is done."""
+        """Whether the player has paused that long. Help once needed stays for the whole step."""
         return self._stuck or self._now() - self._moved_at >= seconds

@@ -32,11 +32,11 @@ _GNOME_HEADING = ("x-special/nautilus-clipboard", "copy", "cut")
 _LONGEST_PATHS = 50_000
 _NAME = re.compile(r"(?=.*[^\W\d_])[^/\n]{1,5000}")  # or several, with carriage returns between
 _X11_TEXTS = ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING", "text/uri-list")
-_PATIENCE = 1.0  # seconds, as SDL's own
+_PASTE_TIMEOUT = 1.0  # seconds, as SDL's own
 
 
 def copy(text: str) -> bool:
-    """Whether the clipboard took it."""
+    """Put text on the clipboard, and say whether that worked."""
     with suppress(pygame.error, NotImplementedError):
         if hasattr(pygame.scrap, "put_text"):  # pygame-ce
             pygame.scrap.put_text(text)
@@ -77,7 +77,7 @@ def _paste_through_xclip() -> str:
         return next((ask(target) for target in _X11_TEXTS if target in offered), b"")
 
     content = in_background(read)
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _PASTE_TIMEOUT
     while not finished_within(content, 0.002):
         pygame.event.pump()  # the clipboard may be this window's own
         if time.monotonic() > deadline:
@@ -143,7 +143,7 @@ def _path_of_url(url: str) -> Path | None:
 
 
 def copy_and_tell(text: str, notices: Notices, notice: str = "") -> None:
-    """Unless another notice is given, it shows what was copied."""
+    """Copy text and post a notice, which shows what was copied unless another is given."""
     shown = text if len(text) < 80 else f"{text[:76]}…"
     if copy(text):
         notices.post(notice or tr("Copied {text}", text=shown))

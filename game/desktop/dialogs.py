@@ -11,7 +11,7 @@ import platformdirs
 from solver.language import language, phrase, tr, use_language
 from solver.runtime import children
 
-Category = Literal["picture", "csv"]
+FileType = Literal["picture", "csv"]
 
 _KINDS = {
     "picture": (phrase("Pictures"), "png jpg jpeg gif bmp webp tif tiff avif heic heif"),
@@ -26,7 +26,7 @@ _open = threading.Lock()
 
 
 class DialogError(RuntimeError):
-    """The message is for the player."""
+    """The file chooser cannot be shown. The message is for the player."""
 
 
 def usual_folder(file_type: str) -> Path:
@@ -38,8 +38,8 @@ def usual_folder(file_type: str) -> Path:
     return folder if folder.is_dir() else Path.home()
 
 
-def choose_file(title: str, file_type: Category) -> Path | None:
-    """None if the player cancels. It waits for the answer, so call it in a task."""
+def choose_file(title: str, file_type: FileType) -> Path | None:
+    """The file that the player chooses, or None if they cancel. It waits, so call it in a task."""
     if not _open.acquire(blocking=False):
         raise DialogError(tr("A file chooser is open already. It may be behind this window."))
     try:

@@ -16,7 +16,7 @@ _NO_SUCH_LETTER = "\uffff"  # what a font draws for this, it draws for whatever 
 
 
 def lacking(font: pygame.font.Font, text: str) -> int:
-    """How many of its characters the font would draw as boxes."""
+    """How many of the text's characters the font would draw as boxes."""
     (box,) = font.metrics(_NO_SUCH_LETTER)
     return sum(shape in (None, box) for shape in font.metrics(text))
 

@@ -59,7 +59,7 @@ def key_name(event: pygame.event.Event) -> str:
         return f"alt+{name}"
     if position in _SLIDES:
         return _SLIDES[position]
-    name = _stand_in(name) if position else name
+    name = _displaced_letter(name) if position else name
     if not shift or name in _LETTERS.values():
         return name
     fitting = (shifted for place, mark, shifted in _SHIFTED if _letter_at(place) == mark)
@@ -70,7 +70,7 @@ def key_name(event: pygame.event.Event) -> str:
 def key_caps() -> dict[str, str]:
     """What is printed on each key whose name is something else, as W is for "z" on AZERTY."""
     caps = {name: _letter_at(position) for position, name in _SLIDES.items()}
-    caps |= {_stand_in(letter): letter for letter in "wasd" if letter not in caps.values()}
+    caps |= {_displaced_letter(letter): letter for letter in "wasd" if letter not in caps.values()}
     if _letter_at(pygame.KSCAN_MINUS) == ")":
         caps["-"] = ")"
     if sys.platform == "darwin":
@@ -79,7 +79,7 @@ def key_caps() -> dict[str, str]:
     return {name: cap for name, cap in caps.items() if name and cap not in ("", name)}
 
 
-def _stand_in(letter: str) -> str:
+def _displaced_letter(letter: str) -> str:
     """A W, A, S or D that is elsewhere does the job of the letter that sliding has taken."""
     for _ in _SLIDES:  # on Colemak, D's place holds S, and S's place holds R
         if letter in _SLIDES.values():
@@ -117,7 +117,7 @@ class Keyboard:
 
     def press(self, event: pygame.event.Event) -> None:
         name = self.down[event.key] = key_name(event)
-        self._strike(name, _REPEAT_DELAY)
+        self._act_on(name, _REPEAT_DELAY)
 
     def release(self, event: pygame.event.Event) -> None:
         """SDL also releases every key when the window loses the focus."""
@@ -128,8 +128,8 @@ class Keyboard:
         """Repeat a held key, and say whether it did."""
         if self._held is None or self._now() < self._held[1]:
             return False
-        self._strike(self._held[0], _REPEAT_EVERY)
+        self._act_on(self._held[0], _REPEAT_EVERY)
         return True
 
-    def _strike(self, name: str, wait: float) -> None:
+    def _act_on(self, name: str, wait: float) -> None:
         self._held = (name, self._now() + wait) if self._act(name) else None

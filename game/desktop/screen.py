@@ -14,8 +14,8 @@ from solver.language import tr
 _CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
 
 
-def _check_leave() -> None:
-    """Without leave, both of these systems give a picture that lacks the other windows."""
+def _check_permission() -> None:
+    """Raise if macOS or Wayland forbids a grab, which would then lack the other windows."""
     if sys.platform == "darwin":
         if not ctypes.CDLL(_CORE_GRAPHICS).CGRequestScreenCaptureAccess() & 1:
             raise UnavailableError(
@@ -52,10 +52,10 @@ class Desktop:
     """Places count in the same points as a window's position. Raises `UnavailableError`."""
 
     def __init__(self) -> None:
-        _check_leave()
+        _check_permission()
         try:
-            self._camera = mss.MSS()
-            self.whole, *monitors = map(_rect, self._camera.monitors)
+            self._grabber = mss.MSS()
+            self.whole, *monitors = map(_rect, self._grabber.monitors)
         except mss.ScreenShotError as error:
             raise _refusal(error) from error
         self.monitors = monitors or [self.whole]  # without RandR, X11 lists none
@@ -63,11 +63,11 @@ class Desktop:
     def grab(self, place: pygame.Rect) -> Image.Image:
         region = {"left": place.x, "top": place.y, "width": place.w, "height": place.h}
         try:
-            shot = self._camera.grab(region)
+            shot = self._grabber.grab(region)
         except mss.ScreenShotError as error:
             raise _refusal(error) from error
         image = Image.frombytes("RGB", shot.size, shot.raw, "raw", "BGRX")
         return image if image.size == place.size else image.resize(place.size)  # a Retina screen
 
     def close(self) -> None:
-        self._camera.close()
+        self._grabber.close()

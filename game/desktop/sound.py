@@ -32,7 +32,7 @@ class Sounds:
         self._sender: Thread | None = None
 
     def play(self, name: Name) -> None:
-        """Returns at once. Without a working audio device, nothing happens."""
+        """Ask for a sound, and return at once. With no working audio device, nothing happens."""
         with suppress(Full):
             self._requests.put_nowait(f"{name} {time.time()}\n")
         if self._sender is None:
@@ -56,17 +56,17 @@ def play_move(won: bool) -> None:
 
 
 def _play_requests() -> None:
-    """The other process. It has the device only while there are sounds to play."""
+    """The sound process's loop. It has the device only while there are sounds to play."""
     sounds: dict[str, pygame.mixer.Sound] = {}
     while True:
         try:
             name, asked = children.REQUESTS.get(timeout=_IDLE_SECONDS if sounds else None).split()
         except Empty:
             sounds.clear()
-            _or_leave(pygame.mixer.quit)
+            _run_or_exit(pygame.mixer.quit)
             continue
         if not sounds:
-            _or_leave(pygame.mixer.init)
+            _run_or_exit(pygame.mixer.init)
             for each in get_args(Name):
                 with (resources.files("assets") / "sounds" / f"{each}.wav").open("rb") as file:
                     sounds[each] = pygame.mixer.Sound(file)
@@ -75,8 +75,8 @@ def _play_requests() -> None:
             sounds[name].play()
 
 
-def _or_leave(step: Callable[[], None]) -> None:
-    """This watchdog needs no GIL, so a device that hangs leaves no process behind."""
+def _run_or_exit(step: Callable[[], None]) -> None:
+    """Run a step, and end the process if the device hangs. The watchdog needs no GIL."""
     faulthandler.dump_traceback_later(_OPENING_SECONDS, exit=True)
     step()
     faulthandler.cancel_dump_traceback_later()

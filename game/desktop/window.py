@@ -139,7 +139,7 @@ def resize(new_size: Sequence[int]) -> None:
 
 
 def size_to_remember() -> list[int] | None:
-    """None in a corner, and in full screen, whether the game or the system put it there."""
+    """The window's size, or None in a corner or in full screen, even the system's own."""
     fills_screen = _full_screen or tuple(size()) in pygame.display.get_desktop_sizes()
     return None if fills_screen or _before_corner else size()
 
@@ -149,7 +149,7 @@ def place() -> pygame.Rect:
 
 
 def go_to_corner(monitors: Sequence[pygame.Rect], keep_clear: pygame.Rect) -> None:
-    """Small, and above other windows. Once in a corner, it stays wherever it is out of the way."""
+    """Put the window in a corner, small and on top. Once there, it moves only if in the way."""
     global _before_corner
     if _before_corner and not place().colliderect(keep_clear):
         return
@@ -185,7 +185,7 @@ def _move(to: pygame.Rect, on_top: bool) -> None:
 
 
 def is_in_sight() -> bool:
-    """False while the window is minimised or hidden."""
+    """Whether the window is neither minimised nor hidden."""
     return not _sdl().SDL_GetWindowFlags(_sdl_window()) & (_SDL_HIDDEN | _SDL_MINIMISED)
 
 

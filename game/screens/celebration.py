@@ -70,7 +70,7 @@ class CelebrationScreen(Screen):
                 draw_confetti(ui, side, self._age - burst)
 
     def _draw_pictures(self, ui: Ui, room: Box) -> None:
-        """One, or all of them one after another. With none, a solved board."""
+        """Draw the pictures, which appear one after another. With none, draw a solved board."""
         gallery = self.screens.gallery
         if not self._pictures:
             look = Look(by_rows(self.session.settings.colours))

@@ -34,7 +34,7 @@ class NewGameScreen(Screen):
         self._boards = self.session.dealer.usual_boards
         self._earlier: list[Game] = []
         self._deleted: set[str] = set()  # they stay in the list for now, to be taken back
-        self._sure = False  # Delete all has been pressed once
+        self._confirming = False  # Delete all has been pressed once
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
@@ -43,7 +43,7 @@ class NewGameScreen(Screen):
             self._page = page
 
         self._page = page
-        self._sure = False
+        self._confirming = False
         self.session.tasks.expect(
             self.session.storage.saves.earlier((page + 1) * _PAGE + 1), arrived
         )
@@ -80,7 +80,7 @@ class NewGameScreen(Screen):
         self.session.begin(game)
 
     def _delete(self, game: Game) -> None:
-        """Or put it back, if it has just been deleted."""
+        """Delete an unfinished game, or put it back if it has just been deleted."""
         saves = self.session.storage.saves
         self._deleted ^= {game.id}
         if game.id in self._deleted:
@@ -89,8 +89,8 @@ class NewGameScreen(Screen):
             saves.put_away(game, now=0)
 
     def _delete_all(self) -> None:
-        self._sure = not self._sure
-        if not self._sure:
+        self._confirming = not self._confirming
+        if not self._confirming:
             deleted = self.session.storage.saves.delete_all()
             self.session.tasks.expect(deleted, lambda _: self._turn_to(0))
 
@@ -151,7 +151,7 @@ class NewGameScreen(Screen):
             Action(tr("Newer"), partial(self._turn_to, self._page - 1), self._page > 0),
             Action(tr("Older"), partial(self._turn_to, self._page + 1), len(self._earlier) > _PAGE),
             Action(
-                tr("Delete every page, for good?") if self._sure else tr("Delete all"),
+                tr("Delete every page, for good?") if self._confirming else tr("Delete all"),
                 self._delete_all,
             ),
         )

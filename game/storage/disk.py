@@ -18,7 +18,7 @@ from solver.runtime.threads import settle
 T = TypeVar("T")
 
 _RETRY_AFTER = 1.0  # seconds
-_PATIENCE = 5.0  # seconds that closing waits for a stuck disk
+_CLOSE_TIMEOUT = 5.0  # seconds that closing waits for a stuck disk
 _log = logging.getLogger(__name__)
 
 
@@ -77,10 +77,10 @@ class DiskThread:
         return self.do(lambda: self._attempt(what, task))
 
     def close(self) -> bool:
-        """Whether everything is on the disk."""
+        """Finish the tasks that are waiting, and say whether everything is on the disk."""
         self.closing = True
         self._tasks.put(None)
-        self._thread.join(_PATIENCE)
+        self._thread.join(_CLOSE_TIMEOUT)
         return not (self._unwritten or self._thread.is_alive())
 
     def _work(self) -> None:

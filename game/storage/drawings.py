@@ -23,7 +23,7 @@ class Drawings:
         self._folder = disk.folder / "drawings"
 
     def save(self, drawing: Drawing) -> None:
-        """One that has been cleared is deleted."""
+        """Store a drawing, or delete its file if it has been cleared."""
         path = self._folder / f"{drawing.id}.json"
         if drawing.tray.pieces or drawing.tray.walls:
             fields = {"tray": one_line(drawing.tray)}

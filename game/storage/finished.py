@@ -34,7 +34,7 @@ class FinishedPictures:
         return self._disk.write(path, write)
 
     def all(self) -> list["Finished"]:
-        """The newest first, since it may correct an older one. It is slow, so call it in a task."""
+        """The kept pictures, newest first as one may correct another. Slow: call it in a task."""
         from solver.pictures.finished import Finished  # kept off the way to the first frame
 
         found = []

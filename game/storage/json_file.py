@@ -58,7 +58,7 @@ class JsonFile(Generic[T]):
         self._written: bytes | None = None
 
     def inspect(self) -> T | None:
-        """What is there. Raises if that cannot be known, so that it is not written over."""
+        """The file's content. Raises if that cannot be known, so that it is not written over."""
         try:
             return self._format.parse(self.path.read_bytes(), self.path.name)
         except (FileNotFoundError, NotADirectoryError):
@@ -68,7 +68,7 @@ class JsonFile(Generic[T]):
             return None
 
     def read(self) -> T | None:
-        """The same, with the player told instead."""
+        """The file's content, or None with a warning to the player if it cannot be read."""
         try:
             return self.inspect()
         except NewerError as error:

@@ -64,7 +64,7 @@ class Preferences:
         return settings
 
     def _first_fields(self) -> Fields:
-        """For a folder with no settings. They are written now, while its age can be told."""
+        """The settings of a folder that has none. They are written while its age can be told."""
         has_played = any(os.path.lexists(self._disk.folder / name) for name in _SIGNS_OF_PLAY)
         fields: Fields = dict(_USUAL_BEFORE_3) if has_played else {"colours": "rows"}
         if not os.path.lexists(self._file.path):

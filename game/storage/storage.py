@@ -38,7 +38,7 @@ class Storage:
             sweep_partial_files(folder)
 
     def close(self) -> bool:
-        """Whether everything is on the disk."""
+        """Finish writing, and say whether everything is on the disk."""
         self.records.close()
         # A win that the database has not taken is safe in a file of its own, if that was written.
         return self._disk.close()

@@ -76,7 +76,7 @@ def family_for(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _best_of_ours(text: str) -> tuple[int, str]:
-    """With how many characters it lacks."""
+    """How many characters the best of our fonts lacks for the text, and that font's family."""
     if not (missing := fonts.lacking(_font(40, False, _LATIN), text)):
         return 0, _LATIN
     lacks = fonts.lacking(_font(40, False, _JAPANESE), text)
@@ -190,7 +190,7 @@ class Canvas:
         colour: Colour | None = None,
         align: Align = "left",
     ) -> None:
-        """One line. If it is too long it shrinks a little, and after that it is cut."""
+        """Draw one line of text. If it is too long it shrinks a little, and then it is cut."""
         size = max(font.size, min(self._enlarged(font).size, 0.95 * box.h))
         self._line(
             text, box, font._replace(size=size), 0.75 * font.size, colour, align, family_for(text)
@@ -257,7 +257,7 @@ class Canvas:
             self._line(line, place, font, 0.75 * font.size, colour, align, family_for(text))
 
     def height(self, text: str, width: float, font: Type = SMALL) -> float:
-        """The room that a paragraph would like."""
+        """The height that a paragraph needs at its full size."""
         font = self._enlarged(font)
         return len(self._wrapped(_printable(text), width, font)) * font.size * _LINE_SPACING + 1
 

@@ -12,7 +12,7 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Focus:
-    """It remembers a place, since controls are made afresh, and may be renamed, in every frame."""
+    """The focus is kept as a point, since every frame remakes the controls and may rename them."""
 
     def __init__(self) -> None:
         self._place: Point | None = None
@@ -28,7 +28,7 @@ class Focus:
         self._place = None
 
     def draw(self, ui: Ui) -> None:
-        """Call it last, when the frame's controls are all known."""
+        """Draw the ring. Call this last, when the frame's controls are all known."""
         self._spots = [spot for spot in ui.hotspots if spot.activate or spot.nudge]
         if spot := self.spot:
             ui.outline(spot.box.inset(-2), ui.theme.ground, RADIUS + 2, 3)

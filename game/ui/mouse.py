@@ -32,7 +32,7 @@ class _Press(NamedTuple):
 
 class Mouse:
     def __init__(self, now: Callable[[], float], screen: Callable[[], object]) -> None:
-        """`screen` gives the one that is showing."""
+        """`screen` gives the screen that is showing."""
         self.pixel = (-1.0, -1.0)
         self.held: Hotspot | None = None
         self._now = now

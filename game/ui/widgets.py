@@ -57,11 +57,11 @@ class Ui(Canvas):
 
     @property
     def hotspots(self) -> Sequence[Hotspot]:
-        """In the order that Tab visits them. A later one covers an earlier one."""
+        """The controls, in the order that Tab visits them. A later one covers an earlier one."""
         return self._hotspots
 
     def add(self, hotspot: Hotspot) -> None:
-        """For a control that draws itself."""
+        """Note where a control that draws itself can be clicked."""
         self._hotspots.append(hotspot)
 
     def in_units(self, pixel: Point) -> Point:
@@ -80,7 +80,7 @@ class Ui(Canvas):
         chosen: bool = False,
         identity: str = "",
     ) -> bool:
-        """Whether the pointer is over it."""
+        """Make a box clickable, and say whether the pointer is over it."""
         spot = Hotspot(name, box, lambda _: run(), tip=tip, activate=run)
         self.add(replace(spot, group=group, chosen=chosen, identity=identity))
         return box.holds(self.pointer)
@@ -93,7 +93,7 @@ class Ui(Canvas):
             self.fill(row.inset(-6, 0), self.theme.tint, 6)
 
     def card(self, box: Box, heading: str = "") -> Box:
-        """Gives the room inside."""
+        """Draw a card, and give the room inside it."""
         self.fill(box, self.theme.card, RADIUS + 2)
         if self.theme.outlined:
             self.outline(box, self.theme.line, RADIUS + 2)
@@ -110,7 +110,7 @@ class Ui(Canvas):
         return 40 if action.icon else self.width(action.label, LABEL) + 28
 
     def button(self, box: Box, action: Action, style: Style = "normal", key: bool = False) -> None:
-        """Its key is in its tip, unless `key` asks for it on its face."""
+        """Draw a button. Its key is in its tip, unless `key` asks for it on its face."""
         theme = self.theme
         face, ink = {
             "normal": (theme.card, theme.ink),
@@ -155,7 +155,7 @@ class Ui(Canvas):
             self.icon("star", place, colour, side * size)
 
     def buttons(self, box: Box, *actions: Action) -> None:
-        """A row, shared out by how much each has to say."""
+        """A row of buttons, whose widths are in proportion to their labels."""
         for action, place in zip(
             actions, box.columns(*map(self.button_width, actions)), strict=True
         ):
@@ -178,7 +178,7 @@ class Ui(Canvas):
     def stepper(
         self, box: Box, name: str, value: int, allowed: range, pick: Callable[[int], object]
     ) -> None:
-        """`name` is a phrase with the field `n`."""
+        """A number between a minus and a plus button. `name` is a phrase with the field `n`."""
         less, rest = box.cut_left(min(36, box.w / 4.5), 0)
         more, middle = rest.cut_right(less.w, 0)
         for place, to, icon in ((less, value - 1, "minus"), (more, value + 1, "plus")):
@@ -286,7 +286,7 @@ class Ui(Canvas):
         return box
 
     def raised(self, box: Box, colour: Colour) -> None:
-        """Cover whatever is there."""
+        """Draw a bordered box that covers whatever is there."""
         self.fill(box.inset(-2), mix(self.theme.line, (0, 0, 0), 0.08), RADIUS + 2)
         self.fill(box, colour, RADIUS)
         self.texts = [(text, at) for text, at in self.texts if not at.colliderect(self.rect(box))]

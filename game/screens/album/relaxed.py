@@ -75,7 +75,7 @@ class RelaxedPanel(Panel):
         session = self.session
         goal, box = box.columns(1, 1, gap=16) if ui.tall else box.cut_bottom(_CONTROLS.height)[::-1]
         _draw_picture(ui, goal, self.screens)
-        rungs, remark, others, loudest = _CONTROLS.centred_rows(box)
+        rungs, remark, others, primary = _CONTROLS.centred_rows(box)
         _draw_ladder(ui, rungs, self.screens)
         words = tr("Hint again makes that move.") if session.coach.hint is not None else ""
         ui.remark(
@@ -85,12 +85,12 @@ class RelaxedPanel(Panel):
         undo = replace(actions["undo"], id="")
         if session.game.outcome:
             ui.buttons(others, undo)
-            ui.button(loudest, actions["next"], "primary")
+            ui.button(primary, actions["next"], "primary")
         else:
             ui.buttons(others, undo, replace(actions["solve"], id=""))
             is_blind = actions["declare"].enabled
             ui.button(
-                loudest, replace(actions["declare" if is_blind else "hint"], id=""), "primary"
+                primary, replace(actions["declare" if is_blind else "hint"], id=""), "primary"
             )
         return goal
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from solver.pictures.reading import Reading
 
-_MOSTLY = 0.6  # with more of the tiles in doubt, marking them would say nothing
+_MOST_IN_DOUBT = 0.6  # with more of the tiles in doubt, marking them would say nothing
 
 
 class Verdict(NamedTuple):
@@ -19,4 +19,4 @@ def marked(reading: Reading) -> frozenset[int]:
 
 
 def is_all_in_doubt(reading: Reading) -> bool:
-    return len(reading.doubtful) > _MOSTLY * reading.frame.size.cells
+    return len(reading.doubtful) > _MOST_IN_DOUBT * reading.frame.size.cells

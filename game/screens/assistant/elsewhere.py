@@ -30,7 +30,7 @@ from solver.pictures.files import Picture
 from solver.pictures.finished import Finished, finished_of, recognised
 from solver.pictures.reading import NumberReading, Reading
 
-_AS_GOOD = 0.3  # in the cost of a seam
+_MISFIT_TOLERANCE = 0.3  # in the cost of a seam
 _KINDS = {"numbers": phrase("Numbers"), "picture": phrase("A picture")}
 _PANEL = Column(40, 16, 40, 40)
 
@@ -59,7 +59,7 @@ class ElsewhereScreen(Screen):
         self._fault = _not_found()  # while there is nothing to check
         self._finished: Image | None = None  # a picture puzzle's picture, if the player has it
         self._reading = self.new_task()
-        self._eager = False  # Enter was pressed while it was reading
+        self._confirmed_early = False  # Enter was pressed while it was reading
         self._choices: Sequence[Reading] = ()  # while the player is asked which board is meant
         self._then: Callable[[Reading], None] = self._follow
         self._kept: Arrangement | None = None  # the last that was written to the disk
@@ -92,18 +92,18 @@ class ElsewhereScreen(Screen):
                 finished = picture_of(own).as_image()
         kept = self.session.storage.finished.all
         work = partial(read_afresh, self._photo.image, kept, goal, finished)
-        self._eager = False
+        self._confirmed_early = False
         self._choices = ()
         self._reading.start(partial(in_turn, work), self._offer)
 
     def take_readings(self, picture: Picture, readings: Sequence[Reading]) -> None:
-        """Of a picture that has been read already."""
+        """Show a picture that has been read already, with the boards that were found in it."""
         self._photo = Photo(picture.as_image())
         self._check = None
         self._offer(readings)
 
     def correct(self, image: Image, reading: Reading, then: Callable[[Reading], None]) -> None:
-        """`then` is given the reading, in place of leading the player through it."""
+        """Let the player correct a reading, which then goes to `then` and is not followed."""
         self._photo = Photo(image)
         self._then = then
         self._show(reading, anew=True)
@@ -121,7 +121,7 @@ class ElsewhereScreen(Screen):
             except InvalidBoardError as error:
                 return Verdict(tr("That cannot be read"), str(error))
 
-        self._eager = False
+        self._confirmed_early = False
         self._reading.start(partial(in_turn, attempt), self._show)
 
     def _show(self, reading: Reading | Verdict, anew: bool = False) -> None:
@@ -136,7 +136,7 @@ class ElsewhereScreen(Screen):
             self._photo.found(reading.frame)
         self._check = check_of(reading, Helpers(self._assemble_again, self._arrange))
         self._photo.frame = self._photo.frame._replace(size=reading.frame.size)
-        if self._eager and reader.is_sure(reading):
+        if self._confirmed_early and reader.is_sure(reading):
             self._lead()
 
     def _corner_moved(self) -> None:
@@ -162,7 +162,7 @@ class ElsewhereScreen(Screen):
 
     def _arrange(self, work: Callable[[], Arrangement]) -> None:
         if isinstance(self._check, PictureCheck):
-            self._eager = False
+            self._confirmed_early = False
             self._reading.start(partial(in_turn, work), self._check.show)
 
     def _keep(self, check: PictureCheck) -> None:
@@ -185,7 +185,7 @@ class ElsewhereScreen(Screen):
 
     def _lead(self) -> None:
         if self._reading.busy:
-            self._eager = True
+            self._confirmed_early = True
         elif self._check:
             self._then(self._check.reading)
 
@@ -193,7 +193,7 @@ class ElsewhereScreen(Screen):
         check = check_of(reading)
         name = self.screens.gallery.keep_for_game(picture) if (picture := check.picture) else ""
         self.screens.home()
-        self.session.begin(game_from_elsewhere(*check.way_home(), picture=name))
+        self.session.begin(game_from_elsewhere(*check.puzzle_to_follow(), picture=name))
         self.screens.open("follow")
 
     def _browse(self) -> None:
@@ -236,11 +236,11 @@ class ElsewhereScreen(Screen):
             ui.fill(ours.centred(*[min(ours.w, ours.h)] * 2), ui.theme.well, 16)
         self._draw_verdict(ui, ui.card(verdict))
         others, lead = lead.cut_top(36)
-        ui.buttons(others, self.screens.actions()["screen"], *self._keeping())
+        ui.buttons(others, self.screens.actions()["screen"], *self._keep_buttons())
         ui.button(lead, self.actions()["confirm"], "primary", key=True)
         self.notice_room = verdict
 
-    def _keeping(self) -> list[Action]:
+    def _keep_buttons(self) -> list[Action]:
         if not isinstance(check := self._check, PictureCheck):
             return []
         about = tr("Keep the finished picture, so that this puzzle is read exactly next time")
@@ -327,5 +327,5 @@ def _as_followed(reading: Reading, goal: Board | None, finished: Image | None) -
     # The picture that was followed holds the blank too, as it looked when the player checked it.
     blank = piece_at(goal.blank, finished, goal.size, reading.pieces) if finished else None
     again = reading.again(blank, goal.blank, finished)
-    fits = again.arrangement.misfit < reading.arrangement.misfit + _AS_GOOD
+    fits = again.arrangement.misfit < reading.arrangement.misfit + _MISFIT_TOLERANCE
     return again if finished and fits else reading

@@ -38,7 +38,7 @@ class FollowScreen(Screen):
 
     @property
     def _by_sight(self) -> bool:
-        """Whether its tiles have no numbers to go by."""
+        """Whether the puzzle's tiles have no numbers to go by."""
         return bool(self._game.origin.picture) or not as_ordinary(self._game.puzzle)
 
     def status(self) -> None:

@@ -32,7 +32,7 @@ _LEAST_REST = 0.4
 _REST_OWED = 15.0  # that may be put off, so that a second search need not wait
 # A rest is this many times as long as the work, which is of two kinds.
 _AFTER_LOOKING_AROUND, _AFTER_SEARCHING = 50, 10
-_GLANCE = 16  # the factor by which the desktop is shrunk, to see whether it has changed
+_THUMBNAIL_FACTOR = 16  # the factor by which the desktop is shrunk, to see whether it has changed
 
 
 class Listener(NamedTuple):
@@ -63,7 +63,7 @@ class Lookout:
         self._desktop: Desktop | None = None
         self._may_look = True  # only while our window, which says that we do, can be seen
         self._to_watch: tuple[Sighted, Board] | None = None
-        self._searched: Image.Image | None = None  # a glance at the desktop as it was then
+        self._searched: Image.Image | None = None  # a thumbnail of the desktop as it was then
         self._seen_at = now()
         self._rested_at = now()  # when every search so far will have had its rest
         self._look_due = self._around_due = self._search_due = now()
@@ -154,16 +154,16 @@ class Lookout:
     def _search(
         self, desktop: Desktop, own: pygame.Rect, watcher: Watcher | None
     ) -> list[Sighted] | None:
-        """None if there is no news."""
+        """The other boards on the desktop, or None if there is nothing new to report."""
         if not self._may_look:  # it may have waited long for its turn
             return None
         screen = self._thread.submit(desktop.grab, desktop.whole).result()
-        glance = screen.copy()
-        blank_out(glance, own.move(-desktop.whole.x, -desktop.whole.y))
-        glance = glance.reduce(_GLANCE)
-        if glance == self._searched:
+        thumbnail = screen.copy()
+        blank_out(thumbnail, own.move(-desktop.whole.x, -desktop.whole.y))
+        thumbnail = thumbnail.reduce(_THUMBNAIL_FACTOR)
+        if thumbnail == self._searched:
             return None
-        self._searched = glance
+        self._searched = thumbnail
         boards = boards_on(screen, desktop.whole, own, self._kept())
         found = [each for each in boards if each.cells().collidelist(self.passed_over) < 0]
         if not self._may_look:
@@ -192,6 +192,6 @@ class Lookout:
 
 
 def _timed(work: Callable[[], T]) -> tuple[T, float]:
-    """With the processor's seconds that it took."""
+    """The work's result, and the processor's seconds that it took."""
     began = time.thread_time()
     return work(), time.thread_time() - began

@@ -37,7 +37,7 @@ class NumberCheck:
     def ready(self) -> bool:
         return self.reading.puzzle.solvable()
 
-    def way_home(self) -> tuple[TilePuzzle, tuple[int, ...]]:
+    def puzzle_to_follow(self) -> tuple[TilePuzzle, tuple[int, ...]]:
         """The puzzle to follow, and any two tiles that must then be lifted out."""
         return with_reachable_goal(self.reading.puzzle)
 

@@ -30,7 +30,7 @@ class PastedScreen(Screen):
         self._picture = picture
         self._surface = surface_of(picture)
         self._readings: list[Reading] = []
-        self._eager = False  # Enter was pressed before the likelier answer was known
+        self._confirmed_early = False  # Enter was pressed before the likelier answer was known
         kept = self.session.storage.finished.all
         self._looking.start(
             partial(in_turn, lambda: read_afresh(picture.as_image(), kept)), self._looked
@@ -38,7 +38,7 @@ class PastedScreen(Screen):
 
     def _looked(self, readings: list[Reading]) -> None:
         self._readings = readings
-        if self._eager or any(map(is_convincing, readings)):
+        if self._confirmed_early or any(map(is_convincing, readings)):
             self._answers()[0].run()
 
     def _solve(self) -> None:
@@ -59,7 +59,7 @@ class PastedScreen(Screen):
         return answers if self._readings else answers[::-1]
 
     def _confirm_early(self) -> None:
-        self._eager = True
+        self._confirmed_early = True
 
     def actions(self) -> Actions:
         if self._looking.busy:

@@ -39,7 +39,7 @@ class Photo:
         self._view = self._surface.get_rect()
 
     def found(self, frame: Frame) -> None:
-        """Close in on it, and turn the picture if the board lies on its side."""
+        """Zoom in on the board that was found, and turn the picture if it lies on its side."""
         for _ in range(3):
             (left, top), (right, bottom) = frame.corners[:2]
             if right - left < abs(bottom - top):

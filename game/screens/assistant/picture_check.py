@@ -21,7 +21,7 @@ from solver.pictures.finished import finished_of
 from solver.pictures.reading import PictureReading, is_sure
 from solver.tiles.puzzle import TilePuzzle
 
-_A_DRAG = 0.3  # of a tile's width
+_SHORTEST_DRAG = 0.3  # of a tile's width
 _ROLLS = {
     "back": (phrase("Roll the picture left"), -1, 0),
     "upward": (phrase("Roll the picture up"), 0, -1),
@@ -39,7 +39,7 @@ class Helpers(NamedTuple):
 
 class PictureCheck:
     def __init__(self, reading: PictureReading, helpers: Helpers | None = None) -> None:
-        """Without helpers it can only be looked at."""
+        """Without helpers the reading can be looked at, but not corrected."""
         self._helpers = helpers
         self._pinned: dict[int, int] = {}  # the cell of each piece that the player has placed
         self._drag: tuple[int, Point, Point] | None = None  # a cell, from where, and to where
@@ -63,16 +63,16 @@ class PictureCheck:
 
     @property
     def picture(self) -> Picture:
-        """As it will look when the player has been led to the end."""
+        """The picture as it will look when the player has been led to the end."""
         return _as_picture(replace(self.reading, arrangement=self._reachable()[0]))
 
     def _reachable(self) -> tuple[Arrangement, tuple[int, ...]]:
-        """With the two cells whose pieces had to be swapped for that, if any."""
+        """An arrangement that sliding can reach, and any two cells that were swapped to get it."""
         arrangement = self.reading.arrangement
         cells = () if self.ready else arrangement.suspects()
         return arrangement.swapped(*cells) if cells else arrangement, cells
 
-    def way_home(self) -> tuple[TilePuzzle, tuple[int, ...]]:
+    def puzzle_to_follow(self) -> tuple[TilePuzzle, tuple[int, ...]]:
         """The puzzle to follow, and any two tiles that must then be lifted out."""
         puzzle = self.reading.puzzle
         return puzzle, tuple(puzzle.goal.tiles[cell] for cell in self._reachable()[1])
@@ -118,7 +118,7 @@ class PictureCheck:
 
     def _offset(self, view: BoardView) -> Point:
         """How far the patch has been dragged, in columns and rows."""
-        if not self._drag or math.dist(*self._drag[1:]) < _A_DRAG * view.pitch:
+        if not self._drag or math.dist(*self._drag[1:]) < _SHORTEST_DRAG * view.pitch:
             return 0, 0
         _, (x, y), (to_x, to_y) = self._drag
         return (to_x - x) / view.pitch, (to_y - y) / view.pitch

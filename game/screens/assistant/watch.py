@@ -139,7 +139,7 @@ class WatchScreen(Screen):
         self._lookout.watch(sighted, sighted.reading.puzzle.goal)
 
     def _lead(self, sighted: Sighted) -> None:
-        game = game_from_elsewhere(*check_of(sighted.reading).way_home())
+        game = game_from_elsewhere(*check_of(sighted.reading).puzzle_to_follow())
         self._sighted = sighted
         self._check = None
         self._live = None
@@ -234,7 +234,7 @@ class WatchScreen(Screen):
         draw_words(ui, first, second, large, small)
 
     def _draw_waiting(self, ui: Ui, words: Box, room: Box) -> None:
-        """It shows no board, which a search could take for the other game's."""
+        """Say what is awaited, with no board, which a search could take for the other game's."""
         bar, about, button, _ = room.rows(0.06 * room.h, 0.46 * room.h, 0.11 * room.h)
         again = Action(tr("Look again"), self._lookout.search_again)
         advice = tr("Keep the whole board in view, and move this window if it is in the way.")

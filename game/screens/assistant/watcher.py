@@ -28,7 +28,7 @@ class Sighted(NamedTuple):
     reading: Reading  # its frame is in the image
 
     def cells(self) -> pygame.Rect:
-        """Where they are on the desktop, to the pixel if their edges show."""
+        """Where the board's cells are on the desktop, to the pixel if their edges show."""
         frame = self.reading.frame
         with suppress(InvalidBoardError):
             frame = pieces.snapped(self.image, frame)
@@ -129,7 +129,7 @@ class Watcher:
         return reading.again(blank=max(changed[0], changed[-1], key=reading.gap_odds.__getitem__))
 
     def look_around(self, elsewhere: Sequence[pygame.Rect]) -> Sighting:
-        """For a window that has been moved. It is not in the places that are `elsewhere`."""
+        """Look for the board after its window has moved, leaving out the places in `elsewhere`."""
         if self._is_in_place():
             return self.look()
         whole = self._desktop.whole
@@ -151,7 +151,7 @@ class Watcher:
         return True
 
     def _is_in_place(self) -> bool:
-        """All its tiles but one are where it was, so it has been shuffled rather than moved."""
+        """Whether all tiles but one still show at the board's place, so that it has not moved."""
         cells = len(self._goal.tiles)
         return round(self._share_shown(self.place) * cells) >= cells - 1
 

@@ -34,7 +34,7 @@ class LessonScreen(Screen):
         self._begin(lesson, 0)
 
     def _begin(self, lesson: Lesson, number: int) -> None:
-        """Round number 0 is the demonstration."""
+        """Begin a round of a lesson. Round 0 is the demonstration."""
         session = self.session
         exercise = lesson.deal(self._random)
         self.lesson = lesson

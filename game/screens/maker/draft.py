@@ -46,7 +46,7 @@ class Draft:
     def swap(self, a: int, b: int) -> None:
         self.boards[self.side] = swapped(self.board, a, b)
 
-    def mend(self, a: int, b: int) -> None:
+    def swap_in_start(self, a: int, b: int) -> None:
         """Swap two tiles of the start."""
         start = self.boards["start"]
         self.boards["start"] = swapped(start, start.tiles.index(a), start.tiles.index(b))

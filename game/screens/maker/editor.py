@@ -217,7 +217,7 @@ class EditorScreen(Screen):
             words = prose(check, _other_goals(puzzle), tr("Lead me goes as far as it can."))
             ui.paragraph(words, box)
             a, b = _typo(puzzle)
-            swap = partial(self._edit, partial(draft.mend, a, b))
+            swap = partial(self._edit, partial(draft.swap_in_start, a, b))
             ui.button(button, Action(tr("Swap {a} and {b}", a=a, b=b), swap))
         else:
             ui.text(tr("Solvable"), heading, STRONG, theme.good)

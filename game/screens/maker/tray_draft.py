@@ -26,7 +26,7 @@ def _changed(tray: Tray, old: Piece, new: Piece) -> Tray:
 
 
 def _trimmed(tray: Tray) -> Tray:
-    """Without the pieces and the homes that are no longer on its floor."""
+    """The tray without the pieces and the homes that are no longer on its floor."""
     floor = tray.floor
     kept = (piece for piece in tray.pieces if piece.cells <= floor)
     return _with_pieces(
@@ -40,7 +40,7 @@ def resized(tray: Tray, size: Size) -> Tray:
 
 
 def with_piece(tray: Tray, cells: Collection[Cell]) -> Tray:
-    """The cells are gaps, and of one part."""
+    """The tray with a new piece on the cells, which must be gaps and of one part."""
     name = unused_name(tray)
     return _with_pieces(tray, (*tray.pieces, Piece(name, shape_of(cells), min(cells))))
 
@@ -66,7 +66,7 @@ def with_home(tray: Tray, piece: Piece, home: Cell | None) -> Tray:
 
 
 def with_face(tray: Tray, cell: Cell, face: str) -> Tray:
-    """On the piece that is there, or on a new tile. It must then come back to where it is."""
+    """Put a face on the cell's piece, or on a new tile. With no home yet, its home is there."""
     if face and cell in tray.gaps:
         tray = with_piece(tray, [cell])
     if not (piece := tray.piece_on(cell)):
@@ -77,7 +77,7 @@ def with_face(tray: Tray, cell: Cell, face: str) -> Tray:
 
 
 def with_letter(tray: Tray, cell: Cell, letter: str) -> tuple[Tray, Cell]:
-    """Also gives the cell for the next one. A long name makes the tray wider, as far as it can."""
+    """The tray with a letter added, widened if need be, and the cell for the next letter."""
     row, column = cell
     width, height = tray.size
     if column == width < LONGEST_SIDE:
@@ -88,7 +88,7 @@ def with_letter(tray: Tray, cell: Cell, letter: str) -> tuple[Tray, Cell]:
 
 
 def shuffled(tray: Tray, random: Random, stop: Stop) -> Tray:
-    """Many moves from where it is. A word or a pattern first gets a snug tray of plain tiles."""
+    """The tray many moves on. A word or a pattern first gets a snug tray of plain tiles."""
     if all(piece.face for piece in tray.pieces):
         used = tray.walls.union(*(piece.cells for piece in (*tray.pieces, *tray.at_goal().pieces)))
         width = max(*(column + 1 for _, column in used), 3)

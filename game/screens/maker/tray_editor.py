@@ -100,7 +100,7 @@ class TrayEditorScreen(Screen):
             self._history = [drawing.tray]
 
     def _turn_to(self, drawing: Drawing) -> None:
-        """The present drawing waits behind the others."""
+        """Switch to another drawing. The present one goes to the back of the queue."""
         tray = self._history[-1]
         self._others = [each for each in self._others if each != drawing]
         if tray.pieces or tray.walls:
@@ -230,7 +230,7 @@ class TrayEditorScreen(Screen):
         self._stroke = _Stroke(self._history[-1], self._cursor, self._cursor, {self._cursor})
 
     def _reach(self, cell: Cell) -> None:
-        """A stroke that goes there aslant takes in the whole rectangle."""
+        """Move the cursor to a cell. A stroke that goes aslant takes in the whole rectangle."""
         width, height = self._history[-1].size
         self._cursor = min(max(cell[0], 0), height - 1), min(max(cell[1], 0), width - 1)
         if stroke := self._stroke:
@@ -335,7 +335,7 @@ class TrayEditorScreen(Screen):
         self._paint = self._paint if paint is None else paint
 
     def _draw_paints(self, ui: Ui, box: Box) -> None:
-        """The last is bare wood."""
+        """Draw the paints to choose from, of which the last is bare wood."""
         paints = PAINTS | {"": (ui.theme.plain_tile, "")}
         for (paint, (colour, mark)), place in zip(
             paints.items(), box.columns(*[1] * len(paints), gap=5), strict=True

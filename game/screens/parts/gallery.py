@@ -47,13 +47,13 @@ class Crop(NamedTuple):
         return pygame.Rect(round(self.x * (picture[0] - w)), round(self.y * (picture[1] - h)), w, h)
 
     def moved(self, across: float, down: float, picture: Shape, board: Shape) -> "Crop":
-        """By these fractions of its own width and height."""
+        """The crop, moved by these fractions of its own width and height."""
         w, h = self._sides(picture, board)
         x, y = _along(self.x, across * w, picture[0] - w), _along(self.y, down * h, picture[1] - h)
         return Crop(x, y, self.zoom)
 
     def zoomed(self, zoom: float, picture: Shape, board: Shape) -> "Crop":
-        """About its middle, as far as the picture's edges allow."""
+        """The crop, zoomed about its middle as far as the picture's edges allow."""
         new = Crop(zoom=min(max(zoom, 1.0), MOST_ZOOM))
         w, h = self._sides(picture, board)
         new_w, new_h = new._sides(picture, board)
@@ -78,7 +78,7 @@ class Gallery:
 
     @property
     def current(self) -> pygame.Surface | None:
-        """Cropped to the board's shape, and the same object until something changes."""
+        """The tiles' picture, cropped to the board. It is one object until something changes."""
         if own := self._session.game.origin.picture:
             return self.get(own)
         if self._session.game.origin.has_own_tiles:
@@ -88,7 +88,7 @@ class Gallery:
 
     @property
     def is_tall(self) -> bool:
-        """Whether the whole of the chosen picture is."""
+        """Whether the chosen picture, uncropped, is higher than it is wide."""
         whole = self.get(self._session.settings.picture)
         return bool(whole and whole.get_height() > whole.get_width())
 
@@ -102,16 +102,16 @@ class Gallery:
         self._session.choose("picture_crops", settings.picture_crops | {settings.picture: [*crop]})
 
     def get(self, name: str) -> pygame.Surface | None:
-        """None until it has been read."""
+        """The whole picture of that name, or None until it has been read."""
         if name == "none":
             return None
         if name not in self._surfaces:
-            self._hold(name, None)
+            self._cache(name, None)
             self._session.tasks.start(lambda: self._read(name), lambda p: self._arrived(name, p))
         return self._surfaces[name]
 
     def thumbnail(self, name: str) -> pygame.Surface | None:
-        """None until it has been read."""
+        """A small copy of the picture of that name, or None until it has been read."""
 
         def read() -> Picture | None:
             with self._loading:
@@ -126,7 +126,7 @@ class Gallery:
             self._session.tasks.start(read, arrived)
         return self._thumbnails[name]
 
-    def _hold(self, name: str, surface: pygame.Surface | None) -> None:
+    def _cache(self, name: str, surface: pygame.Surface | None) -> None:
         in_use = self._session.game.origin.picture, self._session.settings.picture
         for old in [old for old in self._surfaces if old not in in_use][:-_SPARE]:
             del self._surfaces[old]
@@ -194,7 +194,7 @@ class Gallery:
         self._session.tasks.start(ask, lambda picture: picture and on_picture(picture))
 
     def take(self, picture: Picture) -> None:
-        """Into the album. It is named by its content, so that it is never there twice."""
+        """Add a picture to the album. It is named by its content, so it is never there twice."""
         name = hashlib.blake2b(
             picture.rgb + repr(picture.size).encode(), digest_size=16
         ).hexdigest()
@@ -204,15 +204,15 @@ class Gallery:
     def _add(self, name: str, picture: Picture) -> None:
         self._session.notices.clear_passing()
         self.album = list(dict.fromkeys([name, *self.album]))
-        self._hold(name, surface_of(picture))
+        self._cache(name, surface_of(picture))
         self._thumbnails[name] = surface_of(_small(picture))
         self._store.save_picture(picture.as_png, self._store.album_path(name))
         self._session.choose("picture", name)
 
     def keep_for_game(self, picture: Picture) -> str:
-        """Gives the name that a game knows it by."""
+        """Store a picture for one game, and give the name that the game knows it by."""
         name = new_id()
-        self._hold(name, surface_of(picture))
+        self._cache(name, surface_of(picture))
         self._store.save_picture(picture.as_png, self._store.game_picture_path(name))
         return name
 

@@ -27,7 +27,7 @@ def guidance_actions(session: Session) -> Actions:
 
 
 def redraw_key(tutor: Tutor | None) -> object:
-    """What can change while the player does nothing."""
+    """The tutor's marks that can change while the player does nothing."""
     return tutor and (tutor.shows_aim, tutor.next_cell)
 
 

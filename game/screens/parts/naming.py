@@ -31,6 +31,6 @@ def why_no_record(marks: Iterable[str]) -> str:
 
 
 def difficulty_names() -> dict[str, str]:
-    """From the easiest, which leaves a full shuffle last."""
+    """The name of each difficulty, from the easiest to a full shuffle."""
     in_order = sorted(DIFFICULTIES, key=lambda name: name == "random")
     return {name: tr(DIFFICULTY_NAMES[name]) for name in in_order}

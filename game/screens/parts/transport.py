@@ -34,7 +34,7 @@ def transport_actions(playback: Playback) -> Actions:
 
 
 def draw_transport(ui: Ui, box: Box, playback: Playback, with_play: bool) -> None:
-    """On one line, or on two if there is the height for them."""
+    """Draw the playback bar on one line, or on two if there is the height for them."""
     actions = transport_actions(playback)
     two_lines = box.h >= 2 * HEIGHT - 12
     buttons, scrub = box.cut_bottom(HEIGHT, 0) if two_lines else (box, box)

@@ -71,7 +71,7 @@ class AverageScreen(Screen):
 def show_average(
     screens: ScreenStack, newest: Sequence[Record], span: int, measure: Measure
 ) -> None:
-    """And copy it. `newest` are ranked solves, the newest first."""
+    """Open an average's screen, and copy it. `newest` are ranked solves, the newest first."""
     if len(newest) >= span:
         screen = AverageScreen(screens, newest[span - 1 :: -1], measure)
         screens.push(screen)

@@ -94,7 +94,7 @@ class FocusView:
         self._session.choose("session", datetime.now().astimezone().isoformat())
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
-        """Gives the room that a notice may cover."""
+        """Draw the panel, and give the room that a notice may cover."""
         above = _ABOVE.height + 5
         splits = min(self._splits.height if self._splits else 0, box.h - above - _BELOW.height)
         top, rest = box.columns(1, 1, gap=16) if ui.tall else box.cut_top(above + splits, 4)

@@ -48,7 +48,7 @@ def _columns(category: Category, metric: str) -> dict[str, float]:
 
 
 def _chief_mark(record: Record) -> str:
-    """The row has room for one. Its tip gives them all."""
+    """The one mark that a record's row has room for. The row's tip gives them all."""
     return mark_words(next((mark for mark in Mark if mark in record.marks.split()), record.marks))
 
 
@@ -78,7 +78,7 @@ def _counted(records: Sequence[Record]) -> str:
 
 @dataclass
 class _Import:
-    """One that is under way. It goes on when the screen is closed."""
+    """An import that is under way. It goes on when the screen is closed."""
 
     name: str
     fraction_read: float = 0
@@ -146,7 +146,7 @@ class RecordsScreen(Screen):
         return [each.percent for each in self._imports]
 
     def _show(self, category: Category, sitting: str | None = None) -> None:
-        """What is on the screen first is asked for first."""
+        """Read a category's records, asking first for what is on the screen first."""
         self._category = category
         self._sitting = sitting
         self._skip = 0

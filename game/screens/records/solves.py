@@ -50,7 +50,7 @@ UNITS = {TILES_METRIC: phrase("Moves"), SLIDES_METRIC: phrase("Slides")}
 
 
 def result_in(category: Category) -> Measure:
-    """What its games are ranked by."""
+    """The measure that a category's games are ranked by."""
     return TIME if MODES[category.mode].scored_by == "seconds" else _RESULT
 
 
@@ -74,7 +74,7 @@ class SolveActions:
 
     @property
     def buttons(self) -> list[Action]:
-        """Once it has appeared it stays, or a second click would land on its neighbour."""
+        """The Undo delete button. It stays once shown, or a second click would hit another."""
         return [Action(tr("Undo delete"), self._restore, bool(self._deleted))] * self._has_deleted
 
     def show_menu(self, anchor: Box, record: Record) -> None:

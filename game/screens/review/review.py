@@ -29,7 +29,7 @@ from solver.tiles.paths import TILES_METRIC, abbreviated, to_directions
 from solver.tiles.puzzle import TilePuzzle
 
 _DETOURS = 3
-_TO_LOOK = 1.0  # seconds at the scramble, before a shared solve plays
+_PAUSE_BEFORE_PLAYING = 1.0  # seconds at the scramble, before a shared solve plays
 _STAGE_COLUMNS = {
     phrase("Stage"): 2.4,
     phrase("Time"): 1,
@@ -44,7 +44,7 @@ def copy_solve(game: Game, notices: Notices) -> None:
 
 
 def _times_of(board: Game) -> list[int]:
-    """If only the whole time is known, its moves are spread evenly over that."""
+    """The time of each move. If only the whole time is known, they are spread evenly over it."""
     moves = board.history.total_moves
     if board.history.times or not board.clock.banked:
         return board.history.times
@@ -65,10 +65,10 @@ class ReviewScreen(Screen):
             helped = game.marks & HELP
             self.title = phrase("A shared solve, with help") if helped else phrase("A shared solve")
             self._playback.toggle()
-            self._playback.wait(_TO_LOOK)
+            self._playback.wait(_PAUSE_BEFORE_PLAYING)
 
     def _show(self, number: int) -> None:
-        """One of its boards. Only a run has several."""
+        """Show one of the game's boards. Only a run has several."""
         board = self._boards[number]
         session = self.session
         self._number = number
@@ -181,17 +181,17 @@ class ReviewScreen(Screen):
         else:
             ui.text(wording.length(review.length), heading, TITLE)
         if review.done:
-            ui.paragraph(self._praise(), words, BODY)
+            ui.paragraph(self._verdict(), words, BODY)
 
     def _clock(self) -> float:
-        """As it read at this moment of the game. A blind game's ran on after its last move."""
+        """The game's clock at this point of the replay. A blind game's ran past its last move."""
         playback = self._playback
         earlier = sum(board.clock.banked for board in self._boards[: self._number])
         whole = self._boards[self._number].clock.banked
         return earlier + (whole if playback.at_end else playback.seconds)
 
     def _figures(self) -> str:
-        """Of the whole game, as the clock is."""
+        """The moves, time and pace of the whole game, since the clock too covers every board."""
         moves = sum(board.history.total_moves for board in self._boards)
         seconds = self._game.clock.banked
         time = to_the_millisecond(seconds)
@@ -200,7 +200,7 @@ class ReviewScreen(Screen):
             parts.append(tr("{pace:.2f} tiles/s", pace=moves / seconds))
         return " · ".join(parts)
 
-    def _praise(self) -> str:
+    def _verdict(self) -> str:
         review = self._review
         if review.distances[-1]:
             return tr("This attempt ended before the goal.")

@@ -82,10 +82,10 @@ class RaceScreen(Screen):
             action("stop", self.close) if self._running else again,
             *([action("race-yours", self._change_to_yours)] if may_race_yours else []),
             action("method", self._next_method, label=method),
-            action("step-raced", self._teach),
+            action("step-raced", self._open_step_through),
         )
 
-    def _teach(self) -> None:
+    def _open_step_through(self) -> None:
         self.close()
         self.screens.push(StepThroughScreen(self.screens, self._race.puzzle))
 

@@ -227,7 +227,7 @@ class StepThroughScreen(Screen):
         ui.paragraph(words, box, BODY)
 
     def _draw_code(self, ui: Ui, box: Box) -> None:
-        """Each line with how often it ran for this board."""
+        """Draw each line of the search's code, with how often it ran for this board."""
         code = running_code()
         heading, *rows = box.grid(1, len(code) + 1)
         ui.text("solver/bfs.py", heading.inset(4, 0), Type(11, True), ui.theme.muted)

@@ -18,7 +18,7 @@ _COUNT_ROWS = 4
 
 
 def draw_tree(ui: Ui, box: Box, steps: StepThrough, scheme: str) -> None:
-    """Little boards while they fit, and counts once they do not."""
+    """Draw each layer as little boards while they fit, and as a count once they do not."""
     theme = ui.theme
     layers = [layer for layer in steps.layers if layer]
     shown = list(takewhile(lambda layer: len(layer) * _NARROWEST <= box.w, layers[:_MOST_ROWS]))

@@ -46,7 +46,7 @@ class HelpScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self._keys = False
+        self._shows_keys = False
         self._list = KeyList()
 
     def status(self) -> str:
@@ -55,13 +55,13 @@ class HelpScreen(Screen):
         )
 
     def _show_keys(self, shown: bool) -> None:
-        self._keys = shown
+        self._shows_keys = shown
 
     def draw(self, ui: Ui, box: Box) -> None:
         tabs, box = box.cut_top(40, 12)
         names = {False: tr("How to play"), True: tr("Keys")}
-        ui.choice(tabs.centred(320, 40), names, self._keys, self._show_keys)
-        if self._keys:
+        ui.choice(tabs.centred(320, 40), names, self._shows_keys, self._show_keys)
+        if self._shows_keys:
             fold, box = box.cut_bottom(40)
             ui.button(fold.centred(240, 40), self._list.fold)
             self._draw_keys(ui, ui.card(box))

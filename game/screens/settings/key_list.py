@@ -29,9 +29,9 @@ class KeyList:
     @property
     def fold(self) -> Action:
         label = tr("The usual keys") if self._rare else tr("More keys")
-        return Action(label, self._turn_over)
+        return Action(label, self._toggle)
 
-    def _turn_over(self) -> None:
+    def _toggle(self) -> None:
         self._rare = not self._rare
 
     def rows(self, ui: Ui, box: Box) -> Iterator[tuple[str, Box]]:

@@ -137,7 +137,7 @@ class SettingsScreen(Screen):
             ui.paragraph(about, rest, SMALL, ui.theme.muted)
 
     def _draw_choices(self, ui: Ui, box: Box) -> Box:
-        """Gives the room that is left."""
+        """Draw this tab's settings, and give the room that is left."""
         for setting, name in _TABS[self._tab].items():
             row, box = box.cut_top(_ROW.height, 16)
             label, control = _ROW.rows(row)

@@ -14,7 +14,7 @@ NAMES = ("start", "goal", "slides", "times")
 
 
 def packed(fields: Fields) -> str:
-    """As JSON, in one form only, so that the same game gives the same text."""
+    """A game's fields as JSON, in one form only, so that the same game gives the same text."""
     given = {name: value for name, value in fields.items() if value != DEFAULTS.get(name)}
     return json.dumps(given, sort_keys=True, separators=(",", ":"))
 

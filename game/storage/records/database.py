@@ -22,7 +22,7 @@ class Database:
         self._disk = disk
 
     def run(self, task: Callable[[sqlite3.Connection], T], create: bool = False) -> T:
-        """Only a file that is damaged is set aside. Other errors are raised."""
+        """Run a task on the database. A damaged file is set aside, and other errors are raised."""
         if _lacks_header(self.path):
             self._disk.set_aside(self.path)
         try:
@@ -70,7 +70,7 @@ class Database:
         return max(int(version), 0)
 
     def _migrate(self, database: sqlite3.Connection) -> None:
-        """In one transaction, after a copy of the old file is safely on the disk."""
+        """Update the schema in one transaction, once a copy of the old file is on the disk."""
         with database:
             database.execute("BEGIN IMMEDIATE")
             version = self._version(database)  # another window may have just done it

@@ -76,7 +76,7 @@ class Record(NamedTuple):
 
     @property
     def start(self) -> str:
-        """For a run, of every board."""
+        """The start as text. For a run, the start of every board."""
         return to_columns(json.loads(self.game))["start"]
 
     @property
@@ -85,7 +85,7 @@ class Record(NamedTuple):
 
     @property
     def directions(self) -> str:
-        """Of its full path. For a run, on every board."""
+        """The directions of the game's full path. For a run, those on every board."""
         return to_columns(json.loads(self.game))["slides"]
 
     @property
@@ -95,7 +95,7 @@ class Record(NamedTuple):
 
     @property
     def score(self) -> float:
-        """What its averages are of."""
+        """The seconds or moves that the game counts as in an average, or DNF."""
         return DNF if self.dnf else float(self[NAMES.index(MODES[self.mode].scored_by)])
 
     def length(self, metric: str) -> int:
@@ -145,7 +145,7 @@ EXPORTED = [
 
 
 def slides_in(game: str) -> int:
-    """From the column `game`."""
+    """The number of straight slides in a game, given its column `game`."""
     return len(straight_slides(to_columns(json.loads(game))["slides"]))
 
 

@@ -35,7 +35,7 @@ COLUMNS = ", ".join(NAMES)
 # SQLite notices damage to its own structure, but not to the values. Text sorts above any number.
 _TIMED = "seconds BETWEEN 0 AND 1e9 AND moves BETWEEN 0 AND 1e9"
 _TYPES = {str: "text", int: "integer", float: "real"}
-_SOUND = " AND ".join(
+_UNDAMAGED = " AND ".join(
     [
         _TIMED,
         *(
@@ -108,7 +108,7 @@ class Records:
         return self._read(partial(_merge, records, deleted), create=True)
 
     def delete(self, record: Record, deleted: bool = True) -> None:
-        """The row stays, so that this can be undone, and an import does not bring it back."""
+        """Mark a game deleted. Its row stays, for Undo and so that no import brings it back."""
 
         def update(database: Connection) -> None:
             with database:
@@ -118,7 +118,7 @@ class Records:
 
     @_query
     def categories(self, database: Connection) -> list[Category]:
-        """Those that have been played, the latest first."""
+        """The categories that have been played, the latest first."""
         columns = ", ".join([*Category._fields[:-1], _OWN])
         sql = f"SELECT {columns} FROM games WHERE deleted = 0 GROUP BY {columns}"
         categories = (
@@ -155,7 +155,7 @@ class Records:
     def best_averages(
         self, database: Connection, category: Category, sitting: str | None
     ) -> dict[int, float | None]:
-        """These go through every game, so they are asked for apart from the standing."""
+        """The best average of each span. It reads every game, so it is no part of the standing."""
         scores = _scores(database, category, sitting)
         return {span: best_average(scores, span) for span in SPANS}
 
@@ -168,8 +168,10 @@ class Records:
         most: int,
         sitting: str | None = None,
     ) -> list[Record]:
-        """Newest first."""
-        sql = f"SELECT {COLUMNS} {_CATEGORY} AND {_IN_SITTING} AND {_SOUND} ORDER BY number DESC"
+        """One page of a category's games, the newest first."""
+        sql = (
+            f"SELECT {COLUMNS} {_CATEGORY} AND {_IN_SITTING} AND {_UNDAMAGED} ORDER BY number DESC"
+        )
         values = _values(category, sitting, most=most, skip=skip)
         return _records(database, f"{sql} LIMIT :most OFFSET :skip", **values)
 
@@ -177,8 +179,8 @@ class Records:
     def latest_ranked(
         self, database: Connection, category: Category, sitting: str | None
     ) -> list[Record]:
-        """As many as the longest average needs, the newest first."""
-        sql = f"SELECT {COLUMNS} {_RANKED} AND {_SOUND} ORDER BY number DESC LIMIT :most"
+        """As many ranked games as the longest average needs, the newest first."""
+        sql = f"SELECT {COLUMNS} {_RANKED} AND {_UNDAMAGED} ORDER BY number DESC LIMIT :most"
         return _records(database, sql, **_values(category, sitting, most=max(SPANS)))
 
     @_query
@@ -186,7 +188,7 @@ class Records:
         self, database: Connection, category: Category, by: str, but: str
     ) -> dict[str, float]:
         """The mean of each stage over the latest 50 ranked games, leaving out one id."""
-        sql = f"SELECT {COLUMNS} {_RANKED} AND NOT dnf AND id != :but AND {_SOUND}"
+        sql = f"SELECT {COLUMNS} {_RANKED} AND NOT dnf AND id != :but AND {_UNDAMAGED}"
         values = _values(category, but=but)
         seconds: dict[str, list[float]] = {}
         for record in _records(database, f"{sql} ORDER BY number DESC LIMIT 50", **values):
@@ -197,29 +199,29 @@ class Records:
 
     @_query
     def everything(self, database: Connection) -> list[Record]:
-        """All but the levels, oldest first, with any that are still waiting for the database."""
+        """Every game but the levels, oldest first, with any still waiting for the database."""
         self._report_skipped(database)
-        sql = f"SELECT {COLUMNS} FROM games WHERE deleted = 0 AND {_SOUND} ORDER BY +number"
+        sql = f"SELECT {COLUMNS} FROM games WHERE deleted = 0 AND {_UNDAMAGED} ORDER BY +number"
         found = dict.fromkeys([*_records(database, sql), *self._waiting.values()])
         return [record for record in found if not record.level]
 
     @_query
     def levels(self, database: Connection) -> list[Record]:
         """Every level that has been finished, as often as it has been."""
-        sql = f"SELECT {COLUMNS} FROM games WHERE level != '' AND {_SOUND} ORDER BY +number"
+        sql = f"SELECT {COLUMNS} FROM games WHERE level != '' AND {_UNDAMAGED} ORDER BY +number"
         found = dict.fromkeys([*_records(database, sql), *self._waiting.values()])
         return [record for record in found if record.level]
 
     @_query
     def deleted_dailies(self, database: Connection) -> list[Record]:
-        sql = f"SELECT {COLUMNS} FROM games WHERE daily != '' AND deleted AND {_SOUND}"
+        sql = f"SELECT {COLUMNS} FROM games WHERE daily != '' AND deleted AND {_UNDAMAGED}"
         return _records(database, f"{sql} ORDER BY +number")
 
     @_query
     def dailies(self, database: Connection, levels: bool = False) -> dict[date, DailyResult]:
         """The first time that the player solved each day's 4×4, or its level, and not the solver.
         A deleted game still counts."""
-        sql = f"SELECT {COLUMNS} FROM games WHERE daily != '' AND {_SOUND} ORDER BY +number"
+        sql = f"SELECT {COLUMNS} FROM games WHERE daily != '' AND {_UNDAMAGED} ORDER BY +number"
         results: dict[date, DailyResult] = {}
         for record in [*_records(database, sql), *self._waiting.values()]:
             marks = set(record.marks.split())
@@ -233,7 +235,7 @@ class Records:
         return results
 
     def _report_skipped(self, database: Connection) -> None:
-        sql = f"SELECT count(*) FROM games WHERE NOT ({_SOUND})"
+        sql = f"SELECT count(*) FROM games WHERE NOT ({_UNDAMAGED})"
         if skipped := database.execute(sql).fetchone()[0]:
             self._disk.notices.warn_once(
                 plural(
@@ -292,7 +294,7 @@ class Records:
 
 def _insert(database: Connection, records: Sequence[Record], deleted: bool = False) -> list[Record]:
     """A game is known by its id and its moves. Its time of finishing can be written many ways."""
-    sql = f"SELECT {COLUMNS} FROM games WHERE id = :id AND {_SOUND}"
+    sql = f"SELECT {COLUMNS} FROM games WHERE id = :id AND {_UNDAMAGED}"
     added = []
     for record in records:
         same_id = _records(database, sql, id=record.id)
@@ -341,12 +343,12 @@ def _fewest(
         sql = f"SELECT min(moves) {_RANKED} AND NOT dnf"
         fewest: int | None = database.execute(sql, values).fetchone()[0]
         return fewest
-    games = database.execute(f"SELECT game {_RANKED} AND NOT dnf AND {_SOUND}", values)
+    games = database.execute(f"SELECT game {_RANKED} AND NOT dnf AND {_UNDAMAGED}", values)
     return min((slides_in(game) for (game,) in games), default=None)
 
 
 def _is_best_average(before: Sequence[float], latest: Sequence[float], span: int) -> bool:
-    """The first one is a best too, unless it is a DNF."""
+    """Whether the latest average beats all before it. The first does, unless it is a DNF."""
     best = best_average(before, span)
     average = latest_average(latest, span)
     return average is not None and average < (DNF if best is None else best)

@@ -90,7 +90,7 @@ def _game(row: Row) -> str:
 
 
 def read_flag(row: Row, name: str) -> bool:
-    """An empty cell, or none, is false."""
+    """A cell as true or false. An empty or missing cell is false."""
     if not (word := row.get(name, "").lower()):
         return False
     if word in _TRUTHS:
@@ -188,7 +188,7 @@ def _days(row: Row, finished: datetime) -> set[date]:
 
 
 def _moment(row: Row, name: str) -> str:
-    """In the form that a game writes. A time with no zone is taken to be this computer's."""
+    """A cell's time, as a game writes it. One with no zone is taken to be this computer's."""
     try:
         moments = {datetime.fromisoformat(row[name])}
     except ValueError:
@@ -210,7 +210,7 @@ def _moment(row: Row, name: str) -> str:
 
 
 def _readings(text: str, default: datetime, fuzzy: bool = False) -> set[datetime]:
-    """One for each order of day, month and year. No country writes a year and then its day."""
+    """The dates that a text can mean, in each order. No country writes a year and then its day."""
     readings = set()
     text = _NAME_BEFORE_OFFSET.sub(r"\1 ", text)
     orders = [(False, True)] if re.match(r"\d{4}", text) else _DATE_ORDERS

@@ -33,13 +33,13 @@ class Contents:
 
 
 def stored_contents(records: Records) -> Contents:
-    """It waits for the database, so the window calls it in a task."""
+    """All that an export would hold. It waits for the database, so call it in a task."""
     parts = records.everything(), records.deleted_dailies(), records.levels()
     return Contents(*(part.result() for part in parts))
 
 
 def write_csv(contents: Contents, file: TextIO, line_end: str = "\r\n") -> None:
-    """The last two columns are there only if a row needs them."""
+    """Write an export. The columns `level` and `deleted` are there only if a row needs them."""
     columns = [*EXPORTED, "level"] if contents.levels else [*EXPORTED]
     if contents.deleted_dailies:
         columns.append("deleted")
@@ -76,7 +76,7 @@ def export(contents: Contents, folder: Path) -> Path:
 def read_csv(
     path: Path, progress: Callable[[float], object] = lambda fraction: None
 ) -> tuple[Contents, list[str]]:
-    """What checks, and a sentence on each row that does not."""
+    """The games of an export that pass their checks, and a sentence on each row that does not."""
     contents = Contents()
     problems = []
     try:

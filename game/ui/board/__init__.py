@@ -1,1 +1,1 @@
-"""The board as it is drawn: its tiles, and the tray that they lie in."""
+"""The board as it is drawn: its tiles, and the frame that they lie in."""

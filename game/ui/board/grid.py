@@ -18,7 +18,7 @@ _RIM = 0.032  # of the longer side of the grid
 
 class GridView:
     def __init__(self, canvas: Canvas, room: Box, size: Size) -> None:
-        """As large as fits, with whole pixels from tile to tile so that all are sharp."""
+        """The largest grid that fits, with whole pixels from tile to tile so that all are sharp."""
         self._canvas = canvas
         self.size = size
         scale = canvas.scale
@@ -113,7 +113,7 @@ class GridView:
         self.arrow(cell, toward)
 
     def arrow(self, cell: int, toward: int) -> None:
-        """On the edge of the tile at `cell`, pointing into the gap."""
+        """Draw an arrow on the edge of the tile at `cell`, pointing into the gap."""
         step = toward - cell
         width = self.size.width
         arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]

@@ -52,12 +52,12 @@ def finish_of(piece: Piece, tray: Tray, theme: Theme) -> Finish:
 
 
 def corner_of(cells: Collection[Cell]) -> Cell:
-    """The top left of the box that holds them."""
+    """The top left of the box that holds the cells."""
     return min(row for row, _ in cells), min(column for _, column in cells)
 
 
 def _parts(cells: Collection[Cell], side: int, pitch: int) -> list[pygame.Rect]:
-    """Each cell, each two that are side by side, and each square of four."""
+    """A rectangle for each cell, each two that are side by side, and each square of four."""
     top, left = corner_of(cells)
     parts = []
     for (row, column), down, across in product(cells, (0, 1), (0, 1)):
@@ -68,7 +68,7 @@ def _parts(cells: Collection[Cell], side: int, pitch: int) -> list[pygame.Rect]:
 
 
 def _middle(parts: list[pygame.Rect]) -> tuple[int, int]:
-    """Of the piece, or as near to that as its shape allows."""
+    """The middle of a piece, or as near to that as its shape allows."""
     centre = pygame.Vector2(parts[0].unionall(parts).center)
     return min((part.center for part in parts), key=centre.distance_to)
 
@@ -176,7 +176,7 @@ def outline(shape: Shape, colour: Colour, dashed: bool, side: int, pitch: int) -
 
 @lru_cache(maxsize=8)
 def walls_sprite(walls: frozenset[Cell], theme: Theme, side: int, pitch: int) -> pygame.Surface:
-    """They have screws, as a level's blocks have."""
+    """A tray's walls, which have screws as a level's blocks have."""
     colour = colour_of("#", WHITE, theme)
     parts = _parts(walls, side, pitch)
     sprite = body(colour, side, theme.wooden, parts)

@@ -17,7 +17,7 @@ from solver.board import Board, cells_by_tile
 
 ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
 # Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
-_GLANCE = 8
+_THUMBNAIL_SIDE = 8
 _NOTICEABLE = 24
 _DARKEST = (214, 192, 168)  # what is left of white where the grain is darkest
 _SIDE = 420  # of the plank
@@ -33,7 +33,7 @@ class Look(NamedTuple):
 
 
 def by_rows(scheme: str) -> str:
-    """The scheme for someone who solves row by row."""
+    """The colour scheme for someone who solves row by row."""
     return "colour-blind-rows" if scheme == "colour-blind" else "rows"
 
 
@@ -45,13 +45,13 @@ def _group(scheme: str, row: int, column: int) -> int:
 
 
 def _homes(goal: Board) -> list[tuple[int, int]]:
-    """By tile, its row and column."""
+    """The row and column of each tile's home, by tile."""
     return [divmod(home, goal.width) for home in cells_by_tile(goal)]
 
 
 @lru_cache(maxsize=16)
 def tile_colours(goal: Board, scheme: str, theme: Theme) -> list[Colour]:
-    """By tile."""
+    """The colour of each tile, by tile."""
     palette = (theme.plain_tile,) if scheme == "plain" else theme.tiles
     if scheme.startswith("colour-blind"):
         palette = theme.colour_blind_tiles
@@ -88,8 +88,8 @@ def _pieces(whole: pygame.Surface, goal: Board, side: int, pitch: int) -> list[p
 @lru_cache(maxsize=4)
 def look_alikes(goal: Board, picture: pygame.Surface) -> set[int]:
     """The tiles whose piece of the picture could be taken for another tile's."""
-    small = cropped(picture, (_GLANCE * goal.width, _GLANCE * goal.height))
-    pieces = _pieces(small, goal, _GLANCE, _GLANCE)[1:]
+    small = cropped(picture, (_THUMBNAIL_SIDE * goal.width, _THUMBNAIL_SIDE * goal.height))
+    pieces = _pieces(small, goal, _THUMBNAIL_SIDE, _THUMBNAIL_SIDE)[1:]
     pixels = np.array([pygame.surfarray.array3d(piece).ravel() for piece in pieces], np.int16)
     alike = np.abs(pixels[:, None] - pixels).max(axis=2) < _NOTICEABLE
     return {tile for tile, matches in enumerate(alike, 1) if matches.sum() > 1}
@@ -97,7 +97,7 @@ def look_alikes(goal: Board, picture: pygame.Surface) -> set[int]:
 
 @lru_cache(maxsize=24)
 def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> list[pygame.Surface]:
-    """By tile, for tiles `side` pixels wide and `pitch` apart."""
+    """The sprite of each tile, for tiles `side` pixels wide and `pitch` apart."""
     if look.picture:
         whole = cropped(look.picture, (pitch * goal.width, pitch * goal.height))
         numbered = goal.tiles if look.numbers else look_alikes(goal, look.picture)
@@ -139,7 +139,7 @@ def shadow(side: int) -> pygame.Surface:
 
 @lru_cache(maxsize=16)
 def home_tick(theme: Theme, side: int, on_picture: bool) -> pygame.Surface:
-    """What a tile of that side wears in its corner while it is home."""
+    """The tick in the corner of a tile that is home, for tiles `side` pixels wide."""
     ink = WHITE if on_picture else theme.tile_ink
     size = max(round(side * 0.11 + 5), 1)
     large = shapes.cleared((96, 96), ink)
@@ -162,7 +162,7 @@ def body(
     sprite = shapes.cleared(parts[0].unionall(parts).size, shade)
 
     def layer(ink: Colour, left: int, top: int, right: int, bottom: int) -> None:
-        """That far in from each side."""
+        """Paint the block in one colour, that many pixels in from each side."""
         for x, y, w, h in parts:
             rect = pygame.Rect(x + left, y + top, w - left - right, h - top - bottom)
             shapes.rounded(sprite, rect, ink, round(side * ROUNDING) - left // 2)

@@ -76,7 +76,7 @@ class BoardView(GridView):
         self._canvas.surface.blit(pygame.transform.smoothscale(picture, grid.size), grid)
 
     def draw_numbers(self, board: Board) -> None:
-        """Small ones, in the corner of each tile."""
+        """Draw a small number in the corner of each tile."""
         height = max(self.pitch * 0.3, 13 / self._canvas.scale)
         for tile, column, row in at_rest(board):
             badge = self._tile_box(column, row)._replace(w=1.3 * height, h=height)
