@@ -199,7 +199,9 @@ class Game:
     @property
     def board(self) -> Board:
         """The present state of a game with tiles."""
-        return self.tile_puzzle.starting_at(self.history.state).start
+        assert self.tile_puzzle
+        board: Board = self.history.state
+        return board
 
     @property
     def name(self) -> str:

@@ -139,7 +139,7 @@ def test_a_third_kind_is_played_undone_saved_solved_and_won(line_level, launch):
     player = launch()
     assert (player.level, counter(player)) == (line_level, 1)
     player.press("ctrl+f")
-    player.until(lambda: "step 1 of 2" in player.text)
+    player.until(lambda: "step 1 of 2" in player.text, 0.1)
     player.press("escape", "escape", "h", "h")
     player.until(lambda: counter(player) == 2)
     player.press("r", "space")

@@ -31,7 +31,7 @@ from solver.errors import InvalidBoardError, UnavailableError
 from solver.pictures.files import PictureError
 from solver.pictures.reading import read
 from solver.runner import run
-from solver.tiles.puzzle import as_tiles
+from solver.tiles.puzzle import as_ordinary, as_tiles
 from tests.checks import ROOT, exhaustive, numbered_screenshot
 from tests.player import DrawnDesktop, Player
 
@@ -161,8 +161,8 @@ class RandomUse(RuleBasedStateMachine):
     def solve_by_hand(self):
         """Random keys would hardly ever win."""
         game = self.player.game
-        if self.player.screen == "play" and game.board.size.cells <= 16:
-            method = "human" if game.puzzle.is_ordinary else "bfs"
+        if self.player.screen == "play" and game.puzzle.size.cells <= 16:
+            method = "human" if as_ordinary(game.puzzle) else "bfs"
             for cell in run(Request(game.remaining, method)).path[1:]:
                 self.player.session.make_moves([cell])
             self.player.frame()
