@@ -49,6 +49,8 @@ class Progress:
     def __init__(self) -> None:
         self.so_far = Result(None)  # for a watcher who will not wait for the end
         self.peak_bytes = 0
+        self.ledger: dict[object, int] = {}  # bytes by holder. Searches may share one.
+        self.patience: float | None = None  # seconds after which any solution will do
         self._tallies: list[array[int]] = []
         # The seconds of searches that have ended, and when the present one began. They are one
         # value so that another thread cannot read half of a change.
@@ -90,9 +92,25 @@ class Progress:
         """Take in a solution or a bound, if it is better than what there is."""
         self.so_far = self.so_far.counted_in(result.metric).joined(result)
 
-    def hold(self, size: int) -> None:
-        """Note that the search holds that many bytes."""
-        self.peak_bytes = max(self.peak_bytes, size)
+    @property
+    def has_enough(self) -> bool:
+        """Whether it has a solution, and whoever asked will not wait for a better one."""
+        return bool(self.patience and self.so_far.path and self.seconds >= self.patience)
+
+    @property
+    def held(self) -> int:
+        """The ledger's total."""
+        return sum(list(self.ledger.values()))  # a list, since other threads write to it
+
+    def hold(self, size: int, holder: object = None) -> int:
+        """Note that part of the search holds that many bytes. Returns the ledger's total."""
+        self.ledger[holder] = size
+        total = self.held
+        self.peak_bytes = max(self.peak_bytes, total)
+        return total
+
+    def release(self, holder: object) -> None:
+        self.ledger.pop(holder, None)
 
     @contextmanager
     def timed(self) -> Iterator[None]:

@@ -50,6 +50,9 @@ class Resource(Generic[T]):
             return None
         return self._first_time or Activity(tr("Loading the solver"), 0)
 
+    def is_ready(self) -> bool:
+        return bool(self._future and self._future.done() and not self._future.exception())
+
     def begin(self, threads: int | None = None) -> Future[T]:
         with self._lock:
             if self._future is None:

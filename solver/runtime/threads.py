@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
@@ -18,10 +19,11 @@ class Stop:
     def __init__(self) -> None:
         self.flag = bytearray(1)  # a byte, so that compiled code can watch it
         self.cancelled = False
+        self._deadline: float | None = None
 
     @property
     def requested(self) -> bool:
-        return bool(self.flag[0])
+        return bool(self.flag[0] or (self._deadline and time.monotonic() >= self._deadline))
 
     def request(self) -> None:
         """End the present search, which returns the best that it has."""
@@ -37,12 +39,15 @@ class Stop:
             raise StoppedError
 
     @contextmanager
-    def after(self, seconds: float | None) -> Iterator[None]:
-        """One search of the series, with its time limit."""
+    def after(self, seconds: float | None, is_polled: bool = False) -> Iterator[None]:
+        """One search of the series, with its time limit. A search that polls `requested`, and never
+        watches the flag, is spared a timer's thread."""
+        self._deadline = time.monotonic() + seconds if is_polled and seconds is not None else None
         try:
-            with called_after(seconds, self.request):
+            with called_after(None if is_polled else seconds, self.request):
                 yield
         finally:
+            self._deadline = None
             self.flag[0] = 0
             if self.cancelled:
                 self.request()
