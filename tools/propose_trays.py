@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from solver.engines import Request
 from solver.runner import run
-from solver.trays.bfs import layers_from_goal
-from solver.trays.moves import position_of, rules_of
+from solver.trays.bfs import Distances
+from solver.trays.moves import position_of
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.rules import Position
+from solver.trays.rules import Position, rules_of
 from solver.trays.text import NAMES, from_rows, one_line, unused_name
 from solver.trays.tray import Piece, Shape, Tray, shape_of
 
@@ -91,7 +91,7 @@ def _changed(tray: Tray, family: Family, random: Random) -> Tray:
 
 
 def layers_of(tray: Tray, most: int = _MOST_POSITIONS) -> list[dict[Position, Position]]:
-    return layers_from_goal(rules_of(tray), position_of(tray), most)
+    return Distances(tray, most).layers
 
 
 def _par(tray: Tray) -> int:

@@ -7,11 +7,11 @@ from hashlib import sha256
 
 from solver.analysis.routes import find_route
 from solver.board import board_showing, follow, neighbours
+from solver.compiled import tray_distances
 from solver.layers import LayeredSearch
 from solver.puzzle import AnyPuzzle
 from solver.runtime.threads import Stop
 from solver.tiles.puzzle import TilePuzzle
-from solver.trays.bfs import layers_from_goal
 from solver.trays.moves import position_of
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import as_read_back
@@ -59,21 +59,23 @@ def _another_board(puzzle: TilePuzzle, distance: int, seed: str) -> TilePuzzle:
 @lru_cache(maxsize=4)
 def _positions_at(puzzle: TrayPuzzle, distance: int) -> list[int]:
     """Other positions at that distance. If the start reaches few, the pieces are packed afresh."""
-    rules = puzzle.rules
-    start = puzzle.first_step()
-    layers = layers_from_goal(rules, start, _MOST_POSITIONS)
-    found = set(layers[distance]) - {start}
-    seen = set().union(*layers)
-    for number in range(0 if puzzle.start.rails else _PACKINGS):  # on rails it seldom finds any
+    tray = puzzle.start
+    distances = tray_distances(tray, _MOST_POSITIONS)
+    found = set(distances.at(distance)) - {puzzle.first_step()}
+    is_repacked = len(distances) <= _MOST_REPACKED and not tray.rails  # rails seldom allow any
+    seen = set(distances.positions() if is_repacked else ())
+    for number in range(_PACKINGS if is_repacked else 0):
         if len(found) >= _ENOUGH or len(seen) > _MOST_REPACKED:
             break
-        if (packed := _packed(puzzle.start, number)) and position_of(packed) not in seen:
-            layers = layers_from_goal(rules, position_of(packed), _MOST_REPACKED)
-            if not layers:
+        if (packed := _packed(tray, number)) and position_of(packed) not in seen:
+            if not (distances := tray_distances(packed, _MOST_REPACKED)):
                 break
-            found.update(*layers[distance : distance + 1])
-            seen.update(*layers)
-    return sorted(found)
+            found.update(distances.at(distance))
+            seen.update(distances.positions())
+    # Each seed's start depends on this order, so it must never change.
+    kinds = dict.fromkeys(piece.kind for piece in tray.pieces)
+    marks = [sum(place.mark for place in puzzle.rules.places[kind].values()) for kind in kinds]
+    return sorted(found, key=lambda position: [position & each for each in reversed(marks)])
 
 
 def _packed(tray: Tray, number: int) -> Tray | None:

@@ -6,6 +6,7 @@ asked instead.
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain, count
 
 from solver.errors import InvalidBoardError
 from solver.language import prose, tr
@@ -92,7 +93,8 @@ def _with_soldiers_apart(grid: SignGrid) -> SignGrid:
     """The grid with a name for each single piece, which Huarong Dao writes with one sign."""
     cells = {sign: its for sign, its in grid.cells.items() if sign not in _SOLDIERS}
     soldiers = sorted(cell for sign in _SOLDIERS for cell in grid.cells.get(sign, ()))
-    names = (name for name in "123456789" + NAMES if name not in cells)
+    letters = chain("123456789", NAMES, map(chr, count(ord("ぁ"))))  # more than any tray may have
+    names = (name for name in letters if name not in cells)
     for cell, name in zip(soldiers, names, strict=False):
         cells[name] = {cell}
     return SignGrid(grid.size, cells) if len(soldiers) > 1 else grid

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from solver.errors import InvalidBoardError
 from solver.language import tr
-from solver.trays.rules import Position, Rules, routes
+from solver.trays.rules import Position, routes, rules_of
 from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
 
 MOVE = re.compile(r"(?<![^\s,;])(\w):([UDLR]+)(?![^\s,;])")
 _LIKE_A_MOVE = re.compile(r"\w:\w+|[UDLR]+")
-_rules = lru_cache(maxsize=16)(Rules)
 
 
 class Move(NamedTuple):
@@ -34,17 +33,13 @@ class Move(NamedTuple):
         return cells
 
 
-def rules_of(tray: Tray) -> Rules:
-    """The rules of a tray, which every arrangement of its pieces shares."""
-    return _rules(replace(tray, pieces=tuple(p._replace(at=(0, 0)) for p in tray.pieces)))
-
-
 def position_of(tray: Tray) -> Position:
     return rules_of(tray).position_of(tray)
 
 
 def is_solved(tray: Tray) -> bool:
-    return rules_of(tray).is_solved(position_of(tray))
+    standing = {(piece.kind, piece.at) for piece in tray.pieces}
+    return all((piece.kind, piece.home) in standing for piece in tray.named)
 
 
 def moves_of(tray: Tray, piece: Piece) -> dict[Cell, Move]:
@@ -88,6 +83,18 @@ def _legal_moves(tray: Tray, positions: Sequence[Position]) -> Iterator[Move]:
         standing[there] = piece._replace(at=there.at)
         before = position
         yield Move(piece, ways[there], there.at, position)
+
+
+def after_moves(tray: Tray, moves: Sequence[Move]) -> Tray:
+    places = {move.piece.name: move.to for move in moves}
+    pieces = (p._replace(at=places[p.name]) if p.name in places else p for p in tray.pieces)
+    return replace(tray, pieces=tuple(pieces))
+
+
+def joined(moves: Sequence[Move]) -> list[tuple[str, str]]:
+    """Each piece's name with its directions. Several moves of one piece in a row are one."""
+    runs = groupby(moves, lambda move: move.piece.name)
+    return [(name, "".join(move.directions for move in run)) for name, run in runs]
 
 
 def has_moves(text: str) -> bool:

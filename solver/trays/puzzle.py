@@ -9,7 +9,7 @@ from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.puzzle import Puzzle
 from solver.trays import moves
-from solver.trays.rules import Position, Rules
+from solver.trays.rules import ANY_DISTANCE, Position, Rules, rules_of
 from solver.trays.text import fields_of, from_line, one_line
 from solver.trays.tray import Tray
 
@@ -18,13 +18,15 @@ from solver.trays.tray import Tray
 class TrayPuzzle(Puzzle[Tray, Position]):
     """The tray holds its own goal, as the homes of its pieces."""
 
+    metric: str = ANY_DISTANCE  # what a search counts, and so how far one step of its path goes
+
     @property
     def size(self) -> Size:
         return self.start.size
 
     @property
     def rules(self) -> Rules:
-        return moves.rules_of(self.start)
+        return rules_of(self.start)
 
     def playable(self) -> Self:
         if not self.start.gaps:
@@ -35,9 +37,7 @@ class TrayPuzzle(Puzzle[Tray, Position]):
         return moves.position_of(self.start)
 
     def after(self, tray: Tray, positions: Sequence[Position]) -> Tray:
-        for move in moves.moves_along(tray, positions):
-            tray = tray.moved(move.piece, move.to)
-        return tray
+        return moves.after_moves(tray, moves.moves_along(tray, positions))
 
     def continuations(self, tray: Tray, before: Position) -> list[Position]:
         back = moves.move_to(tray, before)

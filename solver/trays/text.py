@@ -12,11 +12,11 @@ from typing import NamedTuple
 from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.language import prose, tr
-from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, is_one_part, shape_of
+from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Piece, Tray, is_one_part, shape_of
 
 GAP = "."
 WALL = "#"
-NAMES = string.ascii_uppercase + string.ascii_lowercase + string.digits + "ÄÖ"  # one for each cell
+NAMES = string.ascii_uppercase + string.ascii_lowercase + string.digits + "ÄÖ"  # one for each piece
 EXAMPLE = "ABBC/ABBC/DEEF/DGHF/I..J"
 
 _ONE_LINE = re.compile(r"tray (\S+) goal (\S+)(?: faces (\S+))?( rails)?")
@@ -142,7 +142,11 @@ def as_read_back(tray: Tray) -> Tray:
 def tray_of(grid: SignGrid, rails: bool) -> Tray:
     """A tray with no goal yet."""
     if max(grid.size) > LONGEST_SIDE:
-        raise FormError(tr("This tray is {size}, which is over the limit of 8×8.", size=grid.size))
+        words = tr("This tray is {size}, which is over the limit of 12×12.", size=grid.size)
+        raise FormError(words)
+    if (count := len(grid.pieces)) > MOST_PIECES:
+        words = tr("This tray has {count} pieces, which is over the limit of 64.", count=count)
+        raise InvalidBoardError(words)
     pieces = tuple(_piece(name, cells) for name, cells in grid.pieces.items())
     return as_read_back(Tray(grid.size, pieces, frozenset(grid.cells.get(WALL, ())), rails))
 

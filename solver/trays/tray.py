@@ -8,8 +8,10 @@ from solver.board import Size
 
 Cell = tuple[int, int]  # a row and a column, so that cells sort in reading order
 Shape = frozenset[Cell]  # counted from its first cell
+Kind = tuple[Shape, str, str]  # what alike pieces have in common
 
-LONGEST_SIDE = 8
+LONGEST_SIDE = 12
+MOST_PIECES = 64
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
 
@@ -48,7 +50,7 @@ class Piece(NamedTuple):
         return self.cells_at(self.at)
 
     @property
-    def kind(self) -> tuple[Shape, str, str]:
+    def kind(self) -> Kind:
         """Pieces of one kind are alike. A bare piece that must get home is like no other."""
         is_unique = self.home is not None and not self.face
         return self.shape, self.face, self.name if is_unique else ""

@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import chain
 from random import Random
 
 from solver.board import Size
 from solver.layers import LayeredSearch
 from solver.runtime.threads import Stop
-from solver.trays.moves import position_of, rules_of
+from solver.trays.moves import position_of
+from solver.trays.rules import rules_of
 from solver.trays.text import unused_name
-from solver.trays.tray import LONGEST_SIDE, Cell, Piece, Tray, shape_of
+from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Piece, Tray, shape_of
 
 EMPTY = Tray(Size(4, 5), ())
 _SHUFFLE_AMONG = 12_000  # positions, so that the search that proves it is quick
@@ -41,6 +42,8 @@ def resized(tray: Tray, size: Size) -> Tray:
 
 def with_piece(tray: Tray, cells: Collection[Cell]) -> Tray:
     """The tray with a new piece on the cells, which must be gaps and of one part."""
+    if len(tray.pieces) == MOST_PIECES:
+        return tray
     name = unused_name(tray)
     return _with_pieces(tray, (*tray.pieces, Piece(name, shape_of(cells), min(cells))))
 
@@ -98,12 +101,12 @@ def shuffled(tray: Tray, random: Random, stop: Stop) -> Tray:
         for gap in sorted(tray.gaps)[:-1]:
             tray = with_piece(tray, [gap])
     rules = rules_of(tray)
-    reached = []
-    for position in islice(
-        LayeredSearch(rules.neighbours, [position_of(tray)]).examine(), _SHUFFLE_AMONG
-    ):
+    search = LayeredSearch(rules.neighbours, [position_of(tray)])
+    for _ in search.examine():
         stop.check()
-        reached.append(position)
+        if sum(map(len, search.layers)) >= _SHUFFLE_AMONG:
+            break
+    reached = list(chain.from_iterable(search.layers))
     far = reached[len(reached) // 2 :]
     candidates = random.sample(far, min(len(far), _CANDIDATES))
     return rules.arranged(tray, min(candidates, key=rules.count_home))

@@ -34,7 +34,7 @@ from solver.trays.conventions import GoalNeededError
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import read_tray
 from solver.trays.text import as_read_back, one_line
-from solver.trays.tray import LONGEST_SIDE, Cell, Tray, is_one_part
+from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Tray, is_one_part
 
 _TOOLS = {  # each with its name, and what to do with it
     "piece": (
@@ -111,7 +111,6 @@ class TrayEditorScreen(Screen):
 
     def take_tray(self, tray: Tray, question: str = "") -> None:
         """Begin another drawing. With a `question` about its goal, the Goal tool is in hand."""
-        tray.size.checked()
         self._turn_to(Drawing(new_id(), tray))
         self._save()
         if question:
@@ -128,6 +127,8 @@ class TrayEditorScreen(Screen):
 
     def status(self) -> str:
         keys = tr("Space begins and ends a drag at the cursor, which the arrows move.")
+        if len(self._history[-1].pieces) == MOST_PIECES:
+            return tr("This tray has 64 pieces, which is the most. Erase one to draw another.")
         return prose(tr(_TOOLS[self._tool][1]), keys if self._shows_cursor else None)
 
     def update(self) -> bool:

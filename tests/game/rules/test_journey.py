@@ -11,6 +11,7 @@ from game.rules.journey import Attempt, Milestone, chapters, levels, milestone_b
 from game.settings import EARNED_PICTURES
 from solver import UnsolvableError, solve
 from solver.engines import Request
+from solver.layers import LayeredSearch
 from solver.runner import run as run_search
 from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
@@ -82,12 +83,26 @@ def turned(moves, swaps, down, across):
     return list(zip(shapes, shifts, strict=True))
 
 
+def first_solution(puzzle):
+    """Of the shortest solutions, the one that comes from trying the pieces in the tray's order."""
+    rules = puzzle.rules
+    kinds = dict.fromkeys(piece.kind for piece in puzzle.start.pieces)
+    marks = [sum(place.mark for place in rules.places[kind].values()) for kind in kinds]
+
+    def neighbours(position):
+        found = rules.neighbours(position)
+        return [child for each in marks for child in found if (child ^ position) & each]
+
+    search = LayeredSearch(neighbours, [puzzle.first_step()])
+    return search.path_to(next(filter(rules.is_solved, search.examine())))
+
+
 def test_the_trays_have_their_pars_and_no_two_share_most_of_a_solution():
     solutions = {}
     for level in tray_levels():
-        path = run_search(Request(level.puzzle)).path
+        path = first_solution(level.puzzle)
         solutions[level.id] = moves_along(level.puzzle.start, path[1:])
-        assert len(path) - 1 == level.par, level.id
+        assert len(path) - 1 == run_search(Request(level.puzzle)).moves == level.par, level.id
     turns = list(product((False, True), (1, -1), (1, -1)))
     keys = {id: [turned(moves, *turn) for turn in turns] for id, moves in solutions.items()}
     for a, b in combinations(keys, 2):

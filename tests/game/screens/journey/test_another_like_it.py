@@ -43,3 +43,15 @@ def test_a_level_with_only_one_start_says_so(launch):
     player.click("Another like it")
     player.settle()
     assert "no other start with the same par" in player.text
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("after-you", ".AA./.AA./DBCE/.BC."),
+        ("the-side-street", "B.CCD/B.EFD/AAEF./.GGG./..HH."),
+        ("zigzag", ".B#AA/EEFAA/E.FF./CC..D/#CC.."),
+    ],
+)
+def test_a_seed_gives_the_start_that_it_gave_in_release_1_3(name, start):
+    assert another_like(levels()[name], 7).puzzle.written().startswith(f"tray {start} ")
