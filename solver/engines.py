@@ -63,10 +63,13 @@ _USE_BFS = LimitWords(
     ),
 )
 _FOR_TRAYS = LimitWords(
-    phrase("BFS stopped at its time limit of {limit} s, after examining {boards:,} positions."),
     phrase(
-        "BFS stopped at its memory limit of {limit}, after examining {boards:,} positions. "
-        "This tray has no solution of under {depth} moves, and may have a longer one."
+        "The search stopped at its time limit of {limit} s, after examining {boards:,} positions. "
+        "If this tray has a solution, its length is {bound} or more."
+    ),
+    phrase(
+        "The search stopped at its memory limit of {limit}, after examining {boards:,} positions. "
+        "If this tray has a solution, its length is {bound} or more."
     ),
 )
 
@@ -128,6 +131,8 @@ class Engine(NamedTuple):
     stand_in: "Engine | None" = None  # needs no compiler, and goes first while this is not ready
     needs_solution: bool = False  # it improves on one with few tiles, which it must be given
     is_for_many: bool = False  # it is worth its set-up only if more boards will follow
+    polls: bool = False  # it asks whether to stop, and no kernel of it watches the flag
+    is_shared: bool = False  # the window's searches share their work, as `shared_search.py` says
     limit_words: LimitWords = _USE_BFS
 
     def can_serve(self, request: Request) -> bool:
@@ -156,6 +161,21 @@ _FEWER_SLIDES = Engine(
     proves=Proves.SOMETIMES,
     seconds=2.0,
     needs_solution=True,
+)
+_PLAIN_TRAYS = Engine(
+    partial(tray_bfs.search, gives_way=compiled.TRAY_CODE.is_ready),
+    _any,
+    kind=TrayPuzzle,
+    seconds=10.0,
+    polls=True,
+    limit_words=_FOR_TRAYS,
+)
+_TRAYS = _PLAIN_TRAYS._replace(
+    search=_later("solver.compiled.trays.search:search"),
+    proves=Proves.SOMETIMES,
+    needs=compiled.tray_code_for,
+    stand_in=_PLAIN_TRAYS,
+    is_shared=True,
 )
 
 METHODS = {
@@ -187,7 +207,7 @@ METHODS = {
                 ),
             ),
             Engine(bfs.search_until_found, _any),  # levels with blocks or alike tiles
-            Engine(tray_bfs.search, _any, kind=TrayPuzzle, limit_words=_FOR_TRAYS),
+            _TRAYS,
             Engine(_later("solver.methods.few_slides:search"), _up_to_10_cells, SLIDES_METRIC),
             Engine(
                 _later("solver.compiled.slides.search:search"),
@@ -296,7 +316,7 @@ def always_shortest(puzzle: AnyPuzzle) -> bool:
 
 
 def uncompiled_engine(puzzle: AnyPuzzle) -> Engine:
-    """A search that needs nothing compiled, and always ends with a solution."""
+    """For an ordinary puzzle, a search that needs nothing compiled and always finds a solution."""
     return engine_for(Request(puzzle)).stand_in or _BOTH_ENDS
 
 

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from solver.board import Board
+from solver.compiled import TRAY_CODE
 from solver.engines import METHODS, Engine, Proves, Request, engine_for, uncompiled_engine
 from solver.errors import LimitError, UnavailableError
-from solver.language import tr
+from solver.language import prose, tr
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError, Resource
 from solver.runtime.threads import Stop, called_after, usable_cores
@@ -69,7 +70,8 @@ def prepare(request: Request, stop: Stop) -> None:
 
 
 def warm_up(goals: Sequence[Board]) -> None:
-    """Get the default method ready for those goals. What stands in is quick, so it comes first."""
+    """Get the default method ready for those goals, and then for trays.
+    What stands in is quick, so it comes first."""
     puzzles = [TilePuzzle(goal, goal) for goal in goals]
     for puzzle in puzzles:
         if needs := uncompiled_engine(puzzle).needs:
@@ -77,6 +79,7 @@ def warm_up(goals: Sequence[Board]) -> None:
     for puzzle in puzzles:
         if needs := engine_for(Request(puzzle)).needs:
             needs(puzzle).begin().exception()  # whoever asks later is told of a failure
+    TRAY_CODE.begin().exception()
 
 
 class _Runner:
@@ -90,10 +93,12 @@ class _Runner:
         self.stop = stop or Stop()
         self.progress = progress or Progress()
         self.threads = request.threads or usable_cores()
+        self._stand_ins_error: LimitError | None = None
         self.best = Result(None, metric=request.metric)  # it has a note if the engine cannot be run
 
     def run(self, engine: Engine) -> None:
         if self._get_ready(engine):
+            self._stand_ins_error = None
             seconds = self._time_left() if self.request.time_limit else engine.seconds
             self.best = self.best.joined(self._result_of(engine, seconds).counted_in(engine.metric))
 
@@ -108,19 +113,22 @@ class _Runner:
         set_up = engine.needs(self.puzzle)
         if engine.stand_in and not set_up.is_at_hand(self.stop, self.threads):
             self.best = self._stand_in(engine.stand_in, set_up)
-        return not self.best.proved and self._wait_for(set_up)
+        return not (self.best.proved or self.progress.has_enough) and self._wait_for(set_up)
 
     def outcome(self) -> Result:
         """The best solution on offer. Raises `LimitError` if there is none."""
         request = self.request
         if self.best.path:
             return self.best
-        if self.best.note:
-            return self.without_compiled_code()._replace(note=self.best.note)
         ordinary = as_ordinary(self.puzzle)
+        if ordinary and self.best.note:
+            return self.without_compiled_code()._replace(note=self.best.note)
         if ordinary and METHODS[request.method].accepts_unproved and request.falls_back:
             return self.best.joined(quick_result(ordinary).counted_in(request.metric))
-        raise self._limit_error(engine_for(request).limit_words.time, request.time_limit)
+        engine = engine_for(request)
+        seconds = request.time_limit or engine.seconds
+        error = self._stand_ins_error or self._limit_error(engine.limit_words.time, seconds)
+        raise LimitError(prose(str(error), self.best.note), error.method, error.expanded)
 
     def without_compiled_code(self) -> Result:
         """A solution for a method that cannot be run. `finished_by` names where it came from."""
@@ -136,7 +144,11 @@ class _Runner:
         _stood_in_for.add(set_up)
         self._load(engine)
         with called_after(delay, lambda: set_up.begin(self.threads)):
-            return self._result_of(engine, self._time_for(engine))
+            try:
+                return self._result_of(engine, self._time_for(engine))
+            except LimitError as error:  # the compiled search may do better with that memory
+                self._stand_ins_error = error
+                return self.progress.so_far
 
     def _wait_for(self, set_up: Resource[Any]) -> bool:
         """Whether the compiled code and the tables are ready. If not, a note says why."""
@@ -175,7 +187,7 @@ class _Runner:
             seconds *= 1 - _ORDINARY_SHARE
         search = engine.load()
         try:
-            with self.progress.timed(), self.stop.after(seconds):
+            with self.progress.timed(), self.stop.after(seconds, engine.polls):
                 result = search(self.puzzle, self.stop, self.progress, self.threads)
         except LimitError as error:
             raise self._limit_error(engine.limit_words.memory, error) from None
@@ -199,5 +211,6 @@ class _Runner:
     def _limit_error(self, wording: str, limit: object) -> LimitError:
         method = self.request.method
         boards = self.progress.expanded
-        message = tr(wording, method=method, limit=limit, depth=self.progress.depth, boards=boards)
+        reached = {"depth": self.progress.depth, "bound": max(self.progress.so_far.lower_bound, 1)}
+        message = tr(wording, method=method, limit=limit, boards=boards, **reached)
         return LimitError(message, method, boards)

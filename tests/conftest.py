@@ -15,6 +15,7 @@ from solver.board import Size
 from solver.compiled.beam.resources import kernels_for
 from solver.compiled.patterns.resources import tables_for
 from solver.compiled.slides.resources import slide_tables_for
+from solver.compiled.trays.resources import TRAY_CODE
 from solver.language import use_language
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
@@ -49,7 +50,7 @@ def pytest_runtestloop(session):
     if "PYTEST_XDIST_WORKER" in os.environ or session.config.option.collectonly:
         return
     four, five = (TilePuzzle(preset(size), preset(size)) for size in (Size(4, 4), Size(5, 5)))
-    resources = [tables_for(four), slide_tables_for(four), kernels_for(five)]
+    resources = [tables_for(four), slide_tables_for(four), kernels_for(five), TRAY_CODE]
     for future in [resource.begin() for resource in resources]:
         if error := future.exception():
             pytest.exit(f"The tests need the compiled searches, but {error}.", returncode=1)

@@ -1,11 +1,30 @@
 """The rules of a tray once more, on plain text, to check the solver and the levels by."""
 
+import string
 from collections import deque
 
 from hypothesis import strategies as st
 
 KLOTSKI = "ABBC/ABBC/DEEF/DGHF/I..J"
+# Far more positions than `with_little_memory` lets the exact search hold
+HARD = ("XXabb/XXacd/effgg/ehh../kkl..", "...../...../...../...XX/...XX", False)
+HARD_LINE = f"tray {HARD[0]} goal {HARD[1]}"
+ENDLESS = "tray abcdef/ghijkl/mnopqr/stuvw. goal bacdef/ghijkl/mnopqr/stuvw."  # it is unsolvable
 WAYS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+def with_little_memory(monkeypatch, limit=800_000):
+    """Makes a search give up its proof soon, however fast the machine is."""
+    monkeypatch.setattr("solver.compiled.trays.search.MEMORY_LIMIT", limit)
+
+
+def largest_tray():
+    """12×12 with 64 pieces. The first must go one cell down, and then to the right-hand wall."""
+    names = (string.ascii_letters + string.digits + "あい")[:64]
+    rows = [(names[first : first + 12]).ljust(12, "#") for first in range(0, 64, 12)]
+    rows = [rows[0], "." * 12, *rows[1:], *["#" * 12] * 5]
+    goal = ["." * 12, "." * 11 + "a", *["." * 12] * 10]
+    return "/".join(rows), "/".join(goal)
 
 
 def cells_by_sign(text):
@@ -43,7 +62,7 @@ def replayed(rows, goal, rails, path):
     return homes.items() <= pieces.items()
 
 
-def fewest_tray_moves(rows, goal, rails):
+def fewest_tray_moves(rows, goal, rails, metric="stm"):
     pieces, floor, homes = parts(rows, goal)
     start = frozenset((name if name in homes else "", cells) for name, cells in pieces.items())
     depths, queue = {start: 0}, deque([start])
@@ -54,9 +73,12 @@ def fewest_tray_moves(rows, goal, rails):
         gaps = floor.difference(*(cells for _, cells in state))
         for name, cells in state:
             reached, room = [cells], gaps | cells
-            for here in reached:
-                steps = (stepped(here, way, room, rails) for way in WAYS)
-                reached += [there for there in steps if there and there not in reached]
+            for here in reached if metric == "stm" else [cells]:
+                for way in WAYS:
+                    there = stepped(here, way, room, rails)
+                    while there and there not in reached:
+                        reached.append(there)
+                        there = metric == "mtm" and stepped(there, way, room, rails)
             for there in reached[1:]:
                 if (child := state - {(name, cells)} | {(name, there)}) not in depths:
                     depths[child] = depths[state] + 1
