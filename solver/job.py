@@ -5,6 +5,7 @@ from solver.runner import checked_answer, quick_result, run
 from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import Activity
 from solver.runtime.threads import Stop, finished_within, in_background
+from solver.shared_search import run_shared
 from solver.solution import Answer
 from solver.tiles.paths import TILES_METRIC
 from solver.tiles.puzzle import TilePuzzle, as_ordinary
@@ -26,7 +27,7 @@ class Job:
             in_background(lambda: self._find_fallback(ordinary))
 
     def _search(self) -> Answer:
-        return run(self.request, self.stop, self.progress)
+        return run_shared(self.request, self.stop, self.progress)
 
     @property
     def set_up(self) -> Activity | None:

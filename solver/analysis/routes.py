@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from solver.engines import RANKED, Request, always_shortest
+from solver.engines import RANKED, Request, always_shortest, engine_for
 from solver.puzzle import AnyPath, AnyPuzzle, AnyStep, without_backtracks
 from solver.runner import run
+from solver.runtime.progress import Progress
 from solver.runtime.threads import Stop
+from solver.shared_search import run_shared
 from solver.tiles.paths import (
     SLIDES_METRIC,
     TILES_METRIC,
@@ -52,6 +54,11 @@ def find_route(puzzle: AnyPuzzle, stop: Stop, seconds: float | None = None) -> R
         from solver.methods.ranked import whole_tree
 
         return Route(whole_tree(tiles.goal).path_to_root(tiles.start), shortest=True)
-    time_limit = None if always_shortest(puzzle) else seconds
-    answer = run(Request(puzzle, time_limit=time_limit), stop)
+    progress = Progress()
+    request = Request(puzzle)
+    if engine_for(request).is_shared:  # it may have no solution by then, and must go on
+        progress.patience = seconds
+    elif not always_shortest(puzzle):
+        request = Request(puzzle, time_limit=seconds)
+    answer = run_shared(request, stop, progress)
     return Route(answer.path, answer.shortest)
