@@ -7,8 +7,8 @@ The names below are the public interface. The modules behind them may change.
 from solver.analysis.difficulty import shuffle
 from solver.board import Board
 from solver.errors import InvalidBoardError, LimitError, UnsolvableError
-from solver.library import is_solvable, solve
-from solver.solution import Solution
+from solver.library import is_solvable, solve, solve_tray
+from solver.solution import Solution, TraySolution
 
 __version__ = "1.3.0"
 __all__ = [
@@ -16,8 +16,10 @@ __all__ = [
     "InvalidBoardError",
     "LimitError",
     "Solution",
+    "TraySolution",
     "UnsolvableError",
     "is_solvable",
     "shuffle",
     "solve",
+    "solve_tray",
 ]

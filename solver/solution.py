@@ -1,4 +1,4 @@
-"""What a solve returns: an `Answer` within the program, and a `Solution` to its users."""
+"""What a solve returns: an `Answer` within the program, and a solution to its users."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
@@ -66,3 +66,22 @@ class Solution:
     by_depth: list[int] = field(default_factory=list)
     metric: str = "stm"
     length: int  # in that metric
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TraySolution:
+    """The fields of a tray's JSON output. docs/trays.md describes each one."""
+
+    tray: str
+    goal: str
+    rails: bool
+    faces: str | None
+    moves: int
+    shortest: bool
+    expanded: int
+    seconds: float
+    path: list[list[str]]  # each move's piece and directions
+    metric: str
+    length: int  # in that metric
+    lower_bound: int
+    note: str | None = None

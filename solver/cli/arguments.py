@@ -17,15 +17,18 @@ from solver.board import Board, Size
 from solver.engines import DEFAULT_METHOD, HEURISTICS, METHODS, Request
 from solver.errors import InvalidBoardError
 from solver.language import ENGLISH, languages, phrase, tr
+from solver.library import pointing_to
 from solver.notation import read_goal, read_puzzle, read_size
 from solver.notation.readers import is_readable
 from solver.notation.text import LONGEST, read_file
 from solver.pictures.files import has_signature
 from solver.tiles.goals import PRESETS, preset
-from solver.tiles.paths import METRICS, TILES_METRIC
+from solver.tiles.paths import TILES_METRIC
 from solver.tiles.puzzle import TilePuzzle
+from solver.trays import rules as tray_rules
 
 BOARD_HELP = phrase("a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input")
+FOR_TRAYS = phrase("--rails and --metric step are only for trays.")
 _FILE_NAME = re.compile(r"[^\s,;|\[]*[A-Za-z]{3}[^\s,;|\[]*|[^\n,;|]+\.[A-Za-z]{2,4}")
 _BEGINS_WITH_A_GAP = re.compile(r"-[,;/|\t\n]|-[\w#-]*[/\n]|-[\w#-]{35}$")
 # Those of argparse's own messages that a user can meet. `parse` has it translate them.
@@ -126,7 +129,9 @@ def _parser(declare_game: Declare) -> argparse.ArgumentParser:
 
     solve = add_command("solve", "solver.cli.solve:command", tr("print the solution to a board"))
     _add_search_options(solve)
-    solve.add_argument("--batch", metavar="FILE", help=tr("solve a file, or -, of many boards"))
+    solve.add_argument(
+        "--batch", metavar="FILE", help=tr("solve a file, or -, of many boards or trays")
+    )
     solve.add_argument(
         "--image", metavar="FILE", type=Path, help=tr("read the board from a screenshot or a photo")
     )
@@ -143,9 +148,12 @@ def _parser(declare_game: Declare) -> argparse.ArgumentParser:
     )
     solve.add_argument(
         "--metric",
-        choices=METRICS,
+        choices=tray_rules.METRICS,
         default=TILES_METRIC,
-        help=tr("stm counts each tile, and mtm each straight slide (default: %(default)s)"),
+        help=tr(
+            "stm counts each tile or piece, mtm each straight slide, and step each cell that a "
+            "piece goes (default: %(default)s)"
+        ),
     )
     solve.add_argument("--heuristic", choices=HEURISTICS, help=tr("for astar (default: manhattan)"))
     output = solve.add_mutually_exclusive_group()
@@ -275,9 +283,12 @@ def puzzle_of(arguments: argparse.Namespace, say: Callable[[str], None]) -> Tile
         raise UsageError(
             tr("Give a board such as '8 0 3/7 1 6/5 4 2', a file's path, or - for standard input.")
         )
-    given = source(text)
+    for_trays = phrase("This is a tray. Solve it with solve --tray.")
+    with pointing_to(for_trays, text):
+        given = source(text)
     if isinstance(given, Path) and given.is_file() and has_signature(read_file(given)):
         raise UsageError(
             tr("{path} is a picture. To read the board in it, use solve --image.", path=given)
         )
-    return read_puzzle(given, goal_of(arguments), arguments.size, say).checked()
+    with pointing_to(for_trays, given):
+        return read_puzzle(given, goal_of(arguments), arguments.size, say).checked()

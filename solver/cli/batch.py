@@ -1,19 +1,23 @@
-"""Many boards on many threads, answered in order and as they come, in flat memory."""
+"""Many puzzles on many threads, answered in order and as they come, in flat memory."""
 
+import re
 import threading
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from solver import wording
 from solver.board import Board
-from solver.cli.arguments import UsageError, goal_of, request_of
+from solver.cli import tray
+from solver.cli.arguments import FOR_TRAYS, UsageError, goal_of, request_of
 from solver.cli.output import as_json, run_with_progress, say, status_of
 from solver.engines import METHODS, Request, set_up_for
 from solver.errors import InvalidBoardError, LimitError, UnavailableError, UnsolvableError
 from solver.language import phrase, tr
+from solver.library import tray_solution_of
 from solver.notation import BoardLike, read_goal, read_puzzle, read_size
 from solver.notation.batches import boards_in
 from solver.notation.faults import AmbiguousError, ReadError
@@ -22,8 +26,8 @@ from solver.notation.text import Line, open_file
 from solver.runner import prepare, run
 from solver.runtime.pipes import take_standard_input
 from solver.runtime.threads import Stop, side_by_side, usable_cores
-from solver.solution import Answer
-from solver.tiles.paths import abbreviated
+from solver.solution import Answer, TraySolution
+from solver.tiles.paths import METRICS, abbreviated
 from solver.tiles.puzzle import TilePuzzle
 
 Question = TypeVar("Question")
@@ -31,6 +35,10 @@ Reply = TypeVar("Reply")
 
 _MOST_WAITING = 512  # answers held back behind a slow one
 _ON_LINE = phrase("Line {line}: {message}")
+
+
+def _remark(line: Line, words: str) -> None:
+    say(tr(_ON_LINE, line=line.number, message=words))
 
 
 class BoardFile:
@@ -41,7 +49,9 @@ class BoardFile:
         self._in_json: bool = arguments.json
         self._size = read_size(arguments.size) if arguments.size else None
         goal: BoardLike | None = goal_of(arguments)
-        with suppress(AmbiguousError):  # then each board's own size settles it
+        # Each board's own size settles an ambiguous goal. One with rows of signs is a tray's.
+        is_for_trays = re.search(r"[.#]{2}|\./", arguments.goal or "")
+        with suppress(InvalidBoardError if is_for_trays else AmbiguousError):
             read = None if goal is None else read_goal(goal, self._size)
             if not (isinstance(read, Board) and may_hide_a_block(read)):  # only its text shows that
                 goal = read
@@ -50,13 +60,10 @@ class BoardFile:
 
     def lines(self) -> Iterator[Line]:
         file = take_standard_input() if self._name == "-" else open_file(self._name)
-        return boards_in(file, self._size)
+        return boards_in(file, self._size, tray.tray_on)
 
     def puzzle_on(self, line: Line) -> TilePuzzle:
-        def remark(text: str) -> None:
-            say(tr(_ON_LINE, line=line.number, message=text))
-
-        return read_puzzle(line, self._goal, self._size, remark).checked()
+        return read_puzzle(line, self._goal, self._size, partial(_remark, line)).checked()
 
     def count(self, status: int) -> None:
         self._status = max(self._status or 0, status)
@@ -94,23 +101,32 @@ class Batch:
         answer_in_order(self.file.lines(), self._answer, self._deliver, workers)
         return self.file.finish()
 
-    def _answer(self, line: Line) -> tuple[int, Answer | Exception]:
+    def _answer(self, line: Line) -> tuple[int, Answer | TraySolution | Exception]:
         try:
+            if text := tray.tray_on(line.text):
+                request = tray.tray_request(self.arguments, text, partial(_remark, line))
+                return line.number, tray_solution_of(self._run(request, layout="tray"))
+            if self.arguments.rails or self.arguments.metric not in METRICS:
+                raise UsageError(tr(FOR_TRAYS))
             puzzle = self.file.puzzle_on(line)
             request = request_of(self.arguments, puzzle)
-            if (layout := (puzzle.size, puzzle.goal.blank)) not in self.ready:
-                self._prepare(request)
-                self.ready.add(layout)
-            return line.number, run(replace(request, threads=1, many=True))
-        except (InvalidBoardError, UnsolvableError, LimitError) as error:
+            return line.number, self._run(request, layout=(puzzle.size, puzzle.goal.blank))
+        except (InvalidBoardError, UnsolvableError, LimitError, UsageError) as error:
             return line.number, error.with_traceback(None)
+
+    def _run(self, request: Request, layout: object) -> Answer:
+        """Puzzles of one `layout` need the same set-up."""
+        if layout not in self.ready:
+            self._prepare(request)
+            self.ready.add(layout)
+        return run(replace(request, threads=1, many=True))
 
     def _prepare(self, request: Request) -> None:
         """Set-up is not charged to the time limit of whichever board comes first."""
         with self.preparing, suppress(UnavailableError):
             run_with_progress(lambda: prepare(request, Stop()), lambda: set_up_for(request))
 
-    def _deliver(self, answer: tuple[int, Answer | Exception]) -> None:
+    def _deliver(self, answer: tuple[int, Answer | TraySolution | Exception]) -> None:
         number, outcome = answer
         if isinstance(outcome, Exception):
             self.file.report(number, outcome)
@@ -118,9 +134,12 @@ class Batch:
         self.file.count(0)
         if self.arguments.json:
             print(as_json(outcome, line=number), flush=True)
-        else:
+            return
+        if isinstance(outcome, Answer):
             parts = wording.summary(outcome), abbreviated(outcome.directions), outcome.note
-            print(tr(_ON_LINE, line=number, message=" · ".join(filter(None, parts))), flush=True)
+        else:
+            parts = tray.summary(outcome), tray.directions(outcome), outcome.note
+        print(tr(_ON_LINE, line=number, message=" · ".join(filter(None, parts))), flush=True)
 
 
 def answer_in_order(

@@ -16,7 +16,7 @@ from solver.library import solution_of
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Activity
 from solver.runtime.threads import finished_within, in_background
-from solver.solution import Answer
+from solver.solution import Answer, TraySolution
 
 T = TypeVar("T")
 
@@ -52,10 +52,10 @@ def error_name(error: Exception) -> str:
     return _classify(error)[0]
 
 
-def as_json(outcome: Answer | Exception, **extra: object) -> str:
+def as_json(outcome: Answer | TraySolution | Exception, **extra: object) -> str:
     fields: dict[str, object]
-    if isinstance(outcome, Answer):
-        solution = solution_of(outcome)
+    if not isinstance(outcome, Exception):
+        solution = solution_of(outcome) if isinstance(outcome, Answer) else outcome
         values = ((name, getattr(solution, name)) for name in solution.__slots__)
         fields = {name: value for name, value in values if value is not None}
     else:

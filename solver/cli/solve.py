@@ -8,17 +8,15 @@ from functools import partial
 
 from solver import wording
 from solver.board import Board, follow
-from solver.cli.arguments import UsageError, puzzle_of, request_of
-from solver.cli.batch import Batch
+from solver.cli.arguments import FOR_TRAYS, UsageError, puzzle_of, request_of
 from solver.cli.output import as_json, run_with_progress, say, searching, status_of
-from solver.cli.tray import solve_tray
 from solver.engines import engines_with, set_up_for
 from solver.errors import LimitError, UnsolvableError
 from solver.language import prose, tr
 from solver.runner import run
 from solver.runtime.progress import Progress
 from solver.solution import Answer
-from solver.tiles.paths import abbreviated, moved_tiles
+from solver.tiles.paths import METRICS, TILES_METRIC, abbreviated, moved_tiles
 from solver.tiles.puzzle import TilePuzzle
 
 _SECONDS_A_MOVE = 0.3  # for --watch
@@ -27,14 +25,24 @@ _LONGEST_SHOW = 40  # seconds; a long solution is played faster
 
 def command(arguments: Namespace) -> int:
     if arguments.tray is not None:
-        return solve_tray(arguments)
-    if arguments.rails:
-        raise UsageError(tr("--rails goes only with --tray."))
+        from solver.cli import tray  # a board does not pay for loading this
+
+        return tray.command(arguments)
+    is_batch = arguments.image is None and arguments.batch is not None
+    is_for_trays = arguments.rails or arguments.metric not in METRICS
+    if is_for_trays and not is_batch:
+        raise UsageError(tr(FOR_TRAYS))
     try:
-        engines_with(arguments.method, arguments.metric, arguments.heuristic)
+        engines_with(
+            arguments.method,
+            TILES_METRIC if is_for_trays else arguments.metric,
+            arguments.heuristic,
+        )
     except ValueError as error:
         raise UsageError(str(error)) from None
-    if arguments.image is None and arguments.batch is not None:
+    if is_batch:
+        from solver.cli.batch import Batch  # one board does not pay for loading this
+
         return Batch(arguments).run()
     if arguments.image is None:
         return _solve(arguments, puzzle_of(arguments, say))

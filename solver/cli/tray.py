@@ -1,65 +1,93 @@
-"""`solve --tray`."""
+"""`solve --tray`, and the trays of a batch."""
 
-import json
 import os
+import re
 from argparse import Namespace
 from pathlib import Path
 
 from solver import wording
 from solver.cli.arguments import UsageError, standard_input
-from solver.cli.output import run_with_progress, say, searching
-from solver.engines import Request
+from solver.cli.output import as_json, run_with_progress, say, searching
+from solver.engines import Request, set_up_for
 from solver.errors import InvalidBoardError
 from solver.language import plural, tr
+from solver.library import tray_solution_of
 from solver.notation.text import decode, read_file
 from solver.runner import run
 from solver.runtime.progress import Progress
-from solver.trays.moves import moves_along
+from solver.solution import TraySolution
+from solver.trays.conventions import Remark
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.reading import read_tray
-from solver.trays.text import fields_of, one_line
+from solver.trays.reading import is_a_tray, read_tray
+from solver.trays.rules import ONE_CELL
 
-_NOT_FOR_TRAYS = ("text", "size", "batch", "image", "heuristic", "watch")
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|$)")
+# A line with only numbers is a board, or one row of a grid.
+_MAY_BE_A_TRAY = re.compile(r"tray|[^\s\d,]{2}.*/|/.*[^\s\d,]{2}|(\d)\1.*/.*\1\1|[A-Za-z.]{36}")
 
 
-def solve_tray(arguments: Namespace) -> int:
-    is_plain = arguments.method in ("bfs", "plain") and arguments.metric == "stm"
-    if not is_plain or any(getattr(arguments, name) for name in _NOT_FOR_TRAYS):
-        raise UsageError(
-            tr("A tray is solved by BFS, and takes only --goal, --rails, --time-limit and --json.")
-        )
-    goal = None if arguments.goal is None else _text_of(arguments.goal)
-    tray = read_tray(_text_of(arguments.tray), goal, arguments.rails, say)
-    request = Request(TrayPuzzle(tray), time_limit=arguments.time_limit)
+def command(arguments: Namespace) -> int:
+    if any(getattr(arguments, name) for name in ("text", "batch", "image")):
+        raise UsageError(tr("--tray goes with none of a board, --batch and --image."))
+    request = tray_request(arguments, _text_of(arguments.tray), say)
     progress = Progress()
-    answer = run_with_progress(lambda: run(request, progress=progress), lambda: searching(progress))
-    moves = moves_along(tray, answer.path[1:])
-    if arguments.json:
-        fields = {
-            **fields_of(tray),
-            "moves": len(moves),
-            "shortest": answer.shortest,
-            "expanded": answer.expanded,
-            "seconds": answer.seconds,
-            "path": [[move.piece.name, move.directions] for move in moves],
-        }
-        print(json.dumps(fields))
-        return 0
-    work = plural(
-        "BFS examined {n} position in {time}",
-        "BFS examined {n} positions in {time}",
-        answer.expanded,
-        time=wording.duration(answer.seconds),
+    answer = run_with_progress(
+        lambda: run(request, progress=progress), lambda: set_up_for(request) or searching(progress)
     )
-    print(wording.verdict(answer), "·", work)
-    print(one_line(tray))
-    if moves:
-        print(tr("Directions:"), *moves)
+    solution = tray_solution_of(answer)
+    if arguments.json:
+        print(as_json(solution))
+        return 0
+    print(summary(solution))
+    if solution.note:
+        print(solution.note)
+    print(answer.puzzle.written())
+    if solution.moves:
+        print(tr("Directions:"), directions(solution))
     return 0
 
 
+def tray_request(arguments: Namespace, text: str, remark: Remark) -> Request:
+    is_for_boards = arguments.size or arguments.heuristic or arguments.watch
+    if is_for_boards or arguments.method not in ("bfs", "plain"):
+        raise UsageError(
+            tr("A tray is solved by BFS, and takes no --size, --method, --heuristic or --watch.")
+        )
+    goal = None if arguments.goal is None else _text_of(arguments.goal)
+    puzzle = TrayPuzzle(read_tray(text, goal, arguments.rails, remark), arguments.metric)
+    return Request(puzzle, time_limit=arguments.time_limit, threads=arguments.threads)
+
+
+def tray_on(line: str) -> str:
+    """The tray on a line of a batch, without its comment. Empty if the line has no tray."""
+    text = _COMMENT.sub("", line).strip()
+    return text if _MAY_BE_A_TRAY.search(text) and is_a_tray(text) else ""
+
+
+def summary(solution: TraySolution) -> str:
+    if solution.metric == ONE_CELL:
+        length = plural("{n} step", "{n} steps", solution.length)
+    else:
+        length = wording.length(solution.length, solution.metric)
+    verdict = tr("Shortest: {length}", length=length)
+    if not solution.shortest:
+        bound = solution.lower_bound
+        verdict = tr("Not proved shortest: {length}, at least {bound}", length=length, bound=bound)
+    work = plural(
+        "BFS examined {n} position in {time}",
+        "BFS examined {n} positions in {time}",
+        solution.expanded,
+        time=wording.duration(solution.seconds),
+    )
+    return f"{verdict} · {work}"
+
+
+def directions(solution: TraySolution) -> str:
+    return " ".join(map(":".join, solution.path))
+
+
 def _text_of(argument: str) -> str:
-    """Standard input, a file, or itself."""
+    """The text that an argument stands for: standard input, a file, or itself."""
     if argument == "-":
         return decode(standard_input())
     if os.path.isfile(argument):  # noqa: PTH113 (Path raises for a name that is too long)

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import BinaryIO
 
@@ -51,8 +51,11 @@ class _Lines:
         return self.ahead[k]
 
 
-def boards_in(file: BinaryIO, size: Size | None = None) -> Iterator[Line]:
-    """The text of each board, good or bad, with the number of its first line."""
+def boards_in(
+    file: BinaryIO, size: Size | None = None, is_whole: Callable[[str], object] = lambda text: False
+) -> Iterator[Line]:
+    """The text of each board, good or bad, with the number of its first line. A line that
+    `is_whole` has another kind of puzzle, and is given as it stands."""
     lines = _Lines(file)
     style = ""  # the first board sets it: "lines", "numbered" or "grids"
     heading: Line | None = None
@@ -60,6 +63,10 @@ def boards_in(file: BinaryIO, size: Size | None = None) -> Iterator[Line]:
     while lines.peek(0, wait=True) and (line := lines.ahead.pop(0)):
         if len(line.text) > LONGEST or (style == "lines" and _USUAL.fullmatch(line.text)):
             yield Line(line.number, line.text + footnote)
+            continue
+        if is_whole(line.text):
+            heading = line._replace(text="")  # something has been answered
+            yield line
             continue
         footnote = f"\n# {said[0]}" if (said := POSITIONS.search(line.text)) else footnote
         plain = plain_line(line.number, line.text)

@@ -9,10 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.errors import InvalidBoardError
-from solver.trays import rules
+from solver.errors import InvalidBoardError, LimitError
+from solver.runtime.progress import Progress
+from solver.runtime.threads import Stop
+from solver.trays import bfs, rules
 from solver.trays.conventions import GoalNeededError
 from solver.trays.moves import read_moves
+from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import is_a_tray, read_tray
 from solver.trays.text import EXAMPLE, from_line, one_line
 from tests.checks import SHARED, needs_shared, objects, run
@@ -196,18 +199,19 @@ def test_a_word_among_moves_is_never_skipped(text):
 
 
 def test_running_out_of_memory_is_a_limit():
-    with mock.patch.object(rules.Rules, "neighbours", side_effect=MemoryError):
+    with mock.patch("solver.compiled.trays.kernels.advance", side_effect=MemoryError):
         assert run("solve", "--tray", KLOTSKI).returncode == 3
-    with mock.patch.object(rules, "routes", side_effect=MemoryError):
-        assert run("solve", "--tray", "AB./... goal ..A/...").returncode == 3
+    with mock.patch("solver.compiled.trays.packing.routes", side_effect=MemoryError):
+        assert run("solve", "--tray", "AB.#/.... goal ..A./....").returncode == 3
+    no_memory = mock.patch.object(rules.Rules, "neighbours", side_effect=MemoryError)
+    with no_memory, pytest.raises(LimitError):
+        bfs.search(TrayPuzzle(read_tray(KLOTSKI)), Stop(), Progress(), 1)
 
 
 @needs_shared
 def test_published_files_are_read_rightly_or_refused():
     folder = SHARED / "files" / "trays"
     for row in csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t"):
-        if row["file"] in ("jam-9x9.txt", "jam-database-file.txt"):
-            continue
         words = [folder / row["file"] if w == "FILE" else w for w in row["options"].split()]
         answers = objects(run("solve", *words, "--json"))
         is_refused = answers[0].get("error") == "invalid" and row["may be refused"] == "yes"

@@ -1,20 +1,34 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import solver
 from solver.engines import Request
 from solver.errors import InvalidBoardError, LimitError, UnsolvableError
 from solver.layers import LayeredSearch
 from solver.runner import run as search
+from solver.runtime.progress import Progress
+from solver.runtime.threads import Stop
 from solver.trays import bfs
-from solver.trays.moves import position_of, read_moves, rules_of
+from solver.trays.moves import position_of, read_moves
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import is_a_tray, read_tray
+from solver.trays.rules import rules_of
 from solver.trays.text import one_line
 from tests.checks import objects, run
-from tests.trays import KLOTSKI, fewest_tray_moves, random_trays, replayed
+from tests.trays import (
+    HARD,
+    HARD_LINE,
+    KLOTSKI,
+    fewest_tray_moves,
+    largest_tray,
+    random_trays,
+    replayed,
+    with_little_memory,
+)
 
 KLOTSKI_GOAL = "..../..../..../.BB./.BB."
 JAM = "BCDDE./BCF.EG/B.FAAG/HHHI.G/..JIKK/LLJMM."
@@ -61,7 +75,7 @@ def test_the_search_agrees_with_one_that_shares_nothing_with_it(case):
     [
         (["A.A/...", "--goal", "A../..."], 2, "Piece A is in two or more parts"),
         (["AA./...", "--goal", "A../A.."], 2, "another shape in the goal"),
-        (["A......../........."], 2, "9×2, which is over the limit of 8×8"),
+        (["A" + "." * 12 + "/" + "." * 13], 2, "13×2, which is over the limit of 12×12"),
         (["A../..", "--goal", "..A/..."], 2, "Row 2 has a length of 2"),
         (["A.?/..."], 2, "'?' cannot be in a tray"),
         (["A../...", "--goal", "..B/..."], 2, "piece B, which is not in the tray"),
@@ -73,6 +87,7 @@ def test_the_search_agrees_with_one_that_shares_nothing_with_it(case):
         ([KLOTSKI, "--goal", "あ" * 120], 2, "must be the same size"),
         (["missing.txt"], 2, "There is no file"),
         ([KLOTSKI, "--method", "astar"], 2, "A tray is solved by BFS"),
+        ([largest_tray()[0].replace("#", "う", 1), "--goal", largest_tray()[1]], 2, "64"),
         (["AA./...", "--goal", ".../AA.", "--rails"], 1, "cannot be solved"),
         ([KLOTSKI, "--time-limit", "0.000001"], 3, "time limit"),
     ],
@@ -82,10 +97,89 @@ def test_each_refusal_names_its_cause(words, status, cause):
     assert (result.returncode, cause in result.stderr) == (status, True), result.stderr
 
 
-def test_the_search_stops_at_its_memory_limit(monkeypatch):
+def test_the_plain_search_stops_at_its_memory_limit(monkeypatch):
     monkeypatch.setattr(bfs, "MEMORY_LIMIT", 200_000)
-    with pytest.raises(LimitError, match="memory limit of 200 kB"):
-        solved(read_tray(KLOTSKI))
+    with pytest.raises(LimitError, match="200 kB"):
+        bfs.search(TrayPuzzle(read_tray(KLOTSKI)), Stop(), Progress(), 1)
+
+
+def test_a_search_that_finds_nothing_within_its_memory_says_so(monkeypatch):
+    with_little_memory(monkeypatch, 200_000)
+    with pytest.raises(LimitError, match=r"memory limit of 200 kB.*If this tray has a solution"):
+        solved(read_tray(*HARD))
+
+
+@pytest.mark.parametrize(("metric", "length"), [("stm", 81), ("mtm", 90), ("step", 116)])
+def test_klotski_in_each_way_of_counting(metric, length):
+    solution = solver.solve_tray(KLOTSKI, metric=metric)
+    (printed,) = objects(run("solve", "--tray", KLOTSKI, "--metric", metric, "--json"))
+    assert (solution.length, solution.lower_bound, solution.shortest) == (length, length, True)
+    assert (printed["length"], printed["metric"]) == (length, metric)
+    assert printed["path"] == solution.path
+    assert replayed(KLOTSKI, KLOTSKI_GOAL, False, solution.path)
+
+
+@pytest.mark.parametrize("threads", [1, 2, 4])
+def test_a_tray_that_is_too_big_to_prove_gets_a_solution_and_a_bound(monkeypatch, threads):
+    shortest = solver.solve_tray(*HARD[:2], time_limit=120)
+    with_little_memory(monkeypatch)
+    solution = solver.solve_tray(*HARD[:2], time_limit=120, threads=threads)
+    assert (shortest.shortest, solution.shortest) == (True, False)
+    assert 1 < solution.lower_bound < shortest.length <= solution.length
+    assert replayed(*HARD, solution.path)
+
+
+def test_an_unproved_solution_is_not_called_shortest(monkeypatch):
+    with_little_memory(monkeypatch)
+    printed = run("solve", "--tray", HARD_LINE, "--time-limit", 120).stdout
+    assert re.match(r"Not proved shortest: \d+ moves, at least \d+", printed)
+
+
+def test_the_largest_tray_is_solved():
+    solution = solver.solve_tray(*largest_tray())
+    assert (solution.path, solution.shortest) == ([["a", "D" + "R" * 11]], True)
+
+
+def test_the_library_takes_a_file_and_raises_the_errors_of_solve(tmp_path):
+    (tmp_path / "tray.txt").write_text(KLOTSKI.replace("/", "\n"))
+    assert "No goal was given" in solver.solve_tray(tmp_path / "tray.txt").note
+    assert solver.solve_tray(KLOTSKI.split("/"), KLOTSKI_GOAL).moves == 81
+    with pytest.raises(solver.UnsolvableError):
+        solver.solve_tray("AA./...", ".../AA.", rails=True)
+    with pytest.raises(solver.InvalidBoardError, match="two or more parts"):
+        solver.solve_tray("A.A/...", "A../...")
+    with pytest.raises(ValueError, match="Choose from stm, mtm, step"):
+        solver.solve_tray(KLOTSKI, metric="cells")
+
+
+def test_a_tray_that_is_given_as_a_board_is_pointed_to_its_own_way():
+    with pytest.raises(InvalidBoardError, match=r"solver\.solve_tray"):
+        solver.solve(KLOTSKI)
+    assert "solve --tray" in run("solve", KLOTSKI).stderr
+
+
+def test_a_batch_takes_trays_among_boards_and_goes_on_past_a_bad_one(tmp_path):
+    lines = [
+        "# a class's puzzles",
+        f"tray {KLOTSKI} goal {KLOTSKI_GOAL} # the classic",
+        "1 2 3/4 5 6/0 7 8",
+        "tray A.A/... goal A../...",
+        "tray AA./... goal .../AA. rails",
+        JAM.replace("/", "").replace(".", "o"),
+    ]
+    (tmp_path / "batch.txt").write_text("\n".join(lines))
+    done = run("solve", "--batch", tmp_path / "batch.txt", "--json")
+    answers = [(each["line"], each.get("error") or each["moves"]) for each in objects(done)]
+    assert answers == [(2, 81), (3, 2), (4, "invalid"), (5, "unsolvable"), (6, 51)]
+    assert done.returncode == 2
+
+
+def test_without_a_compiler_the_plain_search_answers(tmp_path):
+    (tmp_path / "numba.py").write_text("raise OSError('broken on purpose')")
+    done = run(
+        "solve", "--tray", KLOTSKI, "--json", SLIDEWISE_CACHE_HOME=tmp_path, PYTHONPATH=tmp_path
+    )
+    assert [(each["moves"], each["shortest"]) for each in objects(done)] == [(81, True)]
 
 
 @pytest.mark.parametrize(
