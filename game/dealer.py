@@ -14,7 +14,7 @@ from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.settings import Settings
 from game.storage.saves import Saves
 from solver.analysis.difficulty import scramble
-from solver.analysis.routes import find_route
+from solver.analysis.routes import Route, find_route
 from solver.board import Board, Size
 from solver.engines import Request, set_up_for
 from solver.language import tr
@@ -24,6 +24,7 @@ from solver.runtime.threads import Stop, in_background
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 
+_FIRST_PAR_SECONDS = 0.5
 _TRIES = 20  # seeds, to find a start that is not the present one
 
 
@@ -158,6 +159,10 @@ class Dealer:
             self._wait()
             self._deal.start(deal, self._begin)
 
+    @property
+    def is_finding_par(self) -> bool:
+        return self._par.busy
+
     def cancel(self) -> None:
         self._deal.cancel()
 
@@ -171,12 +176,18 @@ class Dealer:
         if game.origin.is_one_attempt and not (game.history.total_moves or game.marks):
             self._take_up_attempt()
 
-    def _find_par(self, game: Game) -> None:
-        """Search for the par of the player's own tray. If it cannot be solved, a notice says so."""
+    def _find_par(self, game: Game, seconds: float | None = _FIRST_PAR_SECONDS) -> None:
+        """Search for the par of the player's own tray: soon the best known, and then with all the
+        time allowed. If it cannot be solved, a notice says so."""
+
+        def found(route: Route) -> None:
+            game.origin.learn_par(route.moves, route.shortest)
+            if seconds:
+                self._find_par(game, None)
+
         self._par.cancel()
         if game.mode.has_par and not game.origin.par:
-            find = partial(find_route, game.puzzle)
-            self._par.start(find, lambda route: game.origin.learn_par(route.moves))
+            self._par.start(partial(find_route, game.puzzle, seconds=seconds), found)
 
     def moved(self, event: Moved) -> None:
         self.just_left = None

@@ -7,6 +7,8 @@ from game.background import BackgroundTasks, LatestTask
 from game.rules.game import Game
 from game.rules.history import History
 from solver.analysis.routes import find_route
+from solver.errors import LimitError
+from solver.language import tr
 from solver.puzzle import AnyPuzzle, AnyStep
 from solver.runtime.threads import Stop
 
@@ -15,13 +17,19 @@ def moves_on_the_way(puzzle: AnyPuzzle, path: list[AnyStep], par: int, stop: Sto
     """How many of its first moves begin a shortest solution. Once off, a path never gets back."""
     history = History(puzzle, path, path)
 
+    def distance(state: object) -> int:
+        route = find_route(puzzle.starting_at(state), stop)
+        if not route.shortest:
+            raise LimitError(tr("The shortest way is not known for this puzzle."))
+        return route.moves
+
     def is_off(moves: int) -> bool:
         state = history.puzzle_after(moves).start
         ends = [state]
         if moves == len(path) - 1:  # a big piece's move is not over until another piece moves
             onward = set(puzzle.continuations(state, path[-2])) - {path[-2]}
             ends += [puzzle.after(state, [step]) for step in onward]
-        return all(moves + find_route(puzzle.starting_at(end), stop).moves > par for end in ends)
+        return all(moves + distance(end) > par for end in ends)
 
     return bisect_left(range(1, min(len(path) - 1, par) + 1), True, key=is_off)
 

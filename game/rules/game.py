@@ -125,10 +125,10 @@ class Origin:
 
     @property
     def par(self) -> int:
-        """The length of a shortest solution, or 0 if that is not known."""
+        """The length of a shortest solution, or 0 if that has not been proved."""
         return 0
 
-    def learn_par(self, moves: int) -> None:
+    def learn_par(self, moves: int, is_proved: bool) -> None:
         """Take in what a search has found."""
 
     @property

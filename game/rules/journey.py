@@ -29,10 +29,11 @@ class Level(NamedTuple):
     number: int  # in its chapter, from 1
     title: str
     tip: str
-    par: int  # 0 while it is not known
+    par: int  # 0 while no solution is known
     puzzle: AnyPuzzle
     signs: tuple[str, ...] = ()  # by tile: what it shows. Empty for an ordinary board and a tray.
     whole: tuple[str, ...] = ()  # by cell: the flag, word or pattern that a win completes
+    is_proved: bool = True  # or else its par is only the best known
     parked: "Level | None" = None  # release 1.2's version of it, kept to score old records
 
     @property

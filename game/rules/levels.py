@@ -72,10 +72,10 @@ class JourneyLevel(Origin):
 
     @property
     def par(self) -> int:
-        return self.level.par
+        return self.level.par if self.level.is_proved else 0
 
-    def learn_par(self, moves: int) -> None:
-        self.level = self.level._replace(par=moves)
+    def learn_par(self, moves: int, is_proved: bool) -> None:
+        self.level = self.level._replace(par=moves, is_proved=is_proved)
 
     @property
     def has_own_tiles(self) -> bool:

@@ -14,9 +14,16 @@ def draw_level_board(ui: Ui, room: Box, level: Level, state: object, screens: Sc
     widget_for(level.puzzle).draw_still(ui, room, level.puzzle, state, look)
 
 
+def best_known_words(level: Level) -> str:
+    return plural("Best known: {n} move.", "Best known: {n} moves.", level.par)
+
+
 def next_star_words(level: Level, best: Attempt | None) -> str:
     if not level.par:
         return ""
+    if not (level.is_proved or (best and best.helped)):
+        stars = tr("Match it for three stars, or take {most} for two.", most=level.two_stars)
+        return prose(best_known_words(level), stars)
     if best is None:
         three = plural("Three stars need {n} move.", "Three stars need {n} moves.", level.par)
         return prose(three, tr("Two need {most} or fewer.", most=level.two_stars))

@@ -9,7 +9,7 @@ from game.rules.game import HELP, SOLVED_FOR_YOU
 from game.rules.journey import chapter_of, chapters, level_after, stars_on
 from game.rules.levels import level_origin
 from game.screens.journey import scenery
-from game.screens.journey.levels import draw_level_board, next_star_words
+from game.screens.journey.levels import best_known_words, draw_level_board, next_star_words
 from game.screens.journey.milestones import milestone_screen
 from game.screens.journey.whole import whole_face
 from game.screens.journey.win import LevelWin, detour_words
@@ -23,7 +23,7 @@ from game.ui.canvas import BODY, CAPTION, FIGURE, SMALL, TITLE
 from game.ui.theme import Theme
 from game.ui.widgets import RADIUS, Ui
 from solver import wording
-from solver.language import tr
+from solver.language import prose, tr
 
 
 class LevelPanel(Panel):
@@ -80,7 +80,7 @@ class LevelPanel(Panel):
         session = self.session
         if not session.game.history.moves:
             session.notices.post(tr("Make some moves, and ask again to see where they went wrong."))
-        elif not self._level.par:
+        elif not self._origin.par:
             session.notices.post(tr("The shortest way is not known for this puzzle."))
         else:
             session.drop_shown_path()
@@ -147,6 +147,8 @@ def _draw_standing(ui: Ui, box: Box, session: MainSession, actions: Actions) -> 
     ui.text(wording.length(game.history.moves), moves, FIGURE)
     best = session.keeper.progress.get(level.id) if origin.earns_stars else None
     within_reach = next_star_words(level, best)
+    if session.dealer.is_finding_par and level.par:
+        within_reach = prose(best_known_words(level), tr("Still looking for a shorter way."))
     if game.marks & HELP and not game.is_back_at_start(SOLVED_FOR_YOU):
         within_reach = tr("With a hint, one star is the most. Retry for more.")
         if game.marks & SOLVED_FOR_YOU:
@@ -157,11 +159,15 @@ def _draw_standing(ui: Ui, box: Box, session: MainSession, actions: Actions) -> 
     detour = session.detour
     if session.coach.hint is not None:
         words = tr("Hint again makes that move.")
+        if session.coach.route and not session.coach.route.shortest:
+            words = prose(tr("This is the best known way."), words)
+    elif session.coach.asks and not origin.par:
+        words = tr("Looking for a hint…")
     elif detour.wrong_move or detour.is_looking or (detour.is_on_the_way and game.history.moves):
         words = detour_words(detour)
     if detour.wrong_move:
         ui.button(button.inset(-4, 0), actions["go-back"], "chosen")
-    elif game.history.moves and level.par and not (game.outcome or detour.is_on_the_way):
+    elif game.history.moves and origin.par and not (game.outcome or detour.is_on_the_way):
         about = tr("Find where you left the shortest way. It costs no star")
         ask = replace(actions["guide"], label=tr("Did I go wrong?"), about=about)
         ui.button(button.inset(-4, 0), ask, "chosen")

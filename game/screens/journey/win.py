@@ -35,7 +35,7 @@ class LevelWin(Win):
 
     @property
     def _is_short_of_par(self) -> bool:
-        return 0 < self._level.par < self._game.history.moves
+        return 0 < self._game.origin.par < self._game.history.moves
 
     def _begin(self) -> None:
         self._begun = True
@@ -84,8 +84,12 @@ class LevelWin(Win):
         if level.par:
             self._draw_stars(ui, rating, attempt.stars, 44)
         ui.text(wording.length(attempt.moves), moves, FIGURE, align="centre")
-        is_shortest = attempt.stars == 3
-        words = tr("That is the shortest way!") if is_shortest else next_star_words(level, attempt)
+        words = next_star_words(level, attempt)
+        if attempt.stars == 3 and level.is_proved:
+            words = tr("That is the shortest way!")
+        elif attempt.stars == 3:
+            is_better = attempt.moves < level.par
+            words = tr("That beats the best known!") if is_better else tr("That is the best known!")
         ui.paragraph(words, needs, SMALL, ui.theme.muted, True, "centre")
 
     def _draw_prize(self, ui: Ui, box: Box) -> None:

@@ -79,7 +79,7 @@ def _caption(session: MainSession, playback: Playback) -> str:
     game = session.game
     if not (answer := game.shown_path and game.shown_path.answer):
         return wording.length(len(move_ends(playback.path, session.metric)), session.metric)
-    if game.mode.has_par and game.shown_path and game.shown_path.base:
+    if game.mode.has_par and answer.shortest and game.shown_path and game.shown_path.base:
         return plural(
             "From there, the shortest is {n} move.",
             "From there, the shortest is {n} moves.",

@@ -12,7 +12,7 @@ from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.board.tiles import ROUNDING, body, grain
 from game.ui.canvas import family_for, lettering
 from game.ui.theme import WHITE, Colour, Theme, black_or_white_on, mix
-from solver.trays.tray import Cell, Piece, Shape, Tray
+from solver.trays.tray import MOST_PIECES, Cell, Piece, Shape, Tray
 
 # For the bare pieces that must get home, in turn.
 _EMBLEMS: tuple[tuple[Colour, str], ...] = (
@@ -25,6 +25,7 @@ _EMBLEMS: tuple[tuple[Colour, str], ...] = (
 )
 
 _BREAKS = 0.2, 0.45, 0.7  # in a dashed line, along each cell
+_SPRITES = 2 * MOST_PIECES + 16  # a frame draws a whole tray and its goal
 
 
 class Finish(NamedTuple):
@@ -78,7 +79,7 @@ def _emblem_side(shape: Shape, side: int) -> int:
     return max(round(side * (1.05 if is_broad else 0.58)), 1)
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=_SPRITES)
 def piece_sprite(
     shape: Shape, finish: Finish, theme: Theme, side: int, pitch: int
 ) -> pygame.Surface:
@@ -122,7 +123,7 @@ def _mark_rail(sprite: pygame.Surface, finish: Finish, side: int, theme: Theme) 
         sprite.blit(icon, icon.get_rect(center=centre))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=_SPRITES)
 def silhouette(shape: Shape, colour: Colour, alpha: int, side: int, pitch: int) -> pygame.Surface:
     parts = _parts(shape, side, pitch)
     sprite = shapes.cleared(parts[0].unionall(parts).size, colour)
@@ -132,7 +133,7 @@ def silhouette(shape: Shape, colour: Colour, alpha: int, side: int, pitch: int) 
     return sprite
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=_SPRITES)
 def home_sprite(
     shape: Shape, finish: Finish, theme: Theme, side: int, pitch: int
 ) -> pygame.Surface:
