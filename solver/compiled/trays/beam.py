@@ -19,6 +19,7 @@ from solver.compiled.trays.packing import Packing
 from solver.runtime.progress import Progress
 
 _MOST_SEEN = 1 << 23
+_IN_THE_WAY = 4  # what standing on another's home counts as, in cells from home
 _SPARE = 3  # times the width: the children that are held before the worst are dropped
 
 
@@ -28,6 +29,9 @@ class Taste(NamedTuple):
     novelty: float
     distance: float  # the weight of each named piece's distance from home
     power: float = 1  # of that distance, so that the farthest pieces count most
+
+
+STRAIGHT_HOME = Taste(0, 1)
 
 
 def tastes_for(packing: Packing) -> list[Taste]:
@@ -50,9 +54,20 @@ def ranking_for(packing: Packing, taste: Taste) -> Ranking:
     areas = np.array([place.covers.bit_count() for place in packing.places], np.float32)
     worth = areas * np.float32(taste.novelty)
     fixed = taste.distance * np.array(packing.distances_home, np.float32) ** np.float32(taste.power)
+    if len(packing.homes) > 1:
+        fixed += taste.distance * _IN_THE_WAY * np.array(_homes_blocked(packing), np.float32)
     novelty = np.resize(worth, pairs)
     counts = np.zeros(pairs, np.int32)
     return Ranking(fixed, worth, counts, novelty, leader if taste.novelty else -1)
+
+
+def _homes_blocked(packing: Packing) -> list[int]:
+    """By place: how many homes a piece there stands on, if it has none of its own."""
+    blocked = []
+    for group in packing.groups:
+        others = packing.homes if set(group).isdisjoint(packing.homes) else []
+        blocked += [sum(bool(place.covers & home.covers) for home in others) for place in group]
+    return blocked
 
 
 def beam(

@@ -14,7 +14,7 @@ from itertools import chain, count, cycle, islice, takewhile
 import numpy as np
 
 from solver.bfs import MEMORY_LIMIT
-from solver.compiled.trays.beam import Taste, beam, shortened, tastes_for
+from solver.compiled.trays.beam import STRAIGHT_HOME, Taste, beam, shortened, tastes_for
 from solver.compiled.trays.exact import BreadthFirstStore, Moves
 from solver.compiled.trays.packing import packing_of
 from solver.errors import LimitError, UnsolvableError
@@ -86,8 +86,10 @@ class _TraySearch:
         first = max(_FIRST_WIDTH // self._openness, 4)
         widest = MEMORY_LIMIT // (100 * (self._packing.words + 1))
         widths = takewhile(widest.__ge__, (first << doublings for doublings in count()))
-        # The threads share this, which is safe for a list's iterator.
-        beams = iter([*zip(widths, cycle(tastes_for(self._packing)))])
+        planned = list(zip(widths, cycle(tastes_for(self._packing))))
+        if self._openness > 1 and len(self._packing.homes) > 1:
+            planned.insert(0, (first, STRAIGHT_HOME))  # with room to spare, novelty only wanders
+        beams = iter(planned)  # the threads share it, which is safe for a list's iterator
         with ExitStack() as stack:
             improvers = [stack.enter_context(closing(self._improve(beams))) for _ in range(threads)]
             if threads == 1:

@@ -135,6 +135,14 @@ def test_an_unproved_solution_is_not_called_shortest(monkeypatch):
     assert re.match(r"Not proved shortest: \d+ moves, at least \d+", printed)
 
 
+def test_plain_pieces_are_cleared_off_the_homes_of_an_open_tray(monkeypatch):
+    with_little_memory(monkeypatch, 3_000_000)
+    rows, goal = "ABCDEF/....../....../....../....../.a..b.", "....../" * 5 + "FEDCBA"
+    solution = solver.solve_tray(rows, goal, time_limit=120, threads=1)
+    assert solution.length == 8  # each piece must move once
+    assert replayed(rows, goal, False, solution.path)
+
+
 def test_the_largest_tray_is_solved():
     solution = solver.solve_tray(*largest_tray())
     assert (solution.path, solution.shortest) == ([["a", "D" + "R" * 11]], True)
