@@ -20,17 +20,8 @@ from solver.tiles.goals import preset
 from solver.tiles.paths import straight_slides
 from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.shuffles import walked
-from solver.trays import bfs as tray_bfs
-from solver.trays.puzzle import TrayPuzzle
-from solver.trays.reading import read_tray
 from solver.wording import duration
 from tools.benchmark.common import DEPTH_80, BoardSet, from_files, report, seeded
-
-_TRAYS = {
-    "Klotski": ("ABBC/ABBC/DEEF/DGHF/I..J", False),
-    "Fenghui Luzhuan": ("GHIB/AACB/AACD/.EED/.JFF", False),
-    "The hardest 6×6 traffic jam": ("BCDDE./BCF.EG/B.FAAG/HHHI.G/..JIKK/LLJMM.", True),
-}
 
 
 def _load(size: Size, metric: str = "stm") -> None:
@@ -166,20 +157,3 @@ def rival(options: Namespace) -> None:
         same = sum(len(r.solution) == s.moves for r, s in zip(results, solutions, strict=True))
         examined = f"{sum(result.expanded for result in results):,} examined"
         report("  slidingpuzzle", duration(seconds), examined, f"{same} of equal length")
-
-
-def trays(options: Namespace) -> None:
-    for name, (rows, rails) in _TRAYS.items():
-        tray = read_tray(rows, rails=rails)
-        rounds = []
-        for _ in range(options.rounds):
-            progress = Progress()
-            with progress.timed():
-                result = tray_bfs.search(TrayPuzzle(tray), Stop(), progress, 1)
-            rounds.append(progress.seconds)
-        report(
-            name,
-            duration(median(rounds)),
-            f"{result.length} moves",
-            f"{progress.expanded:,} examined",
-        )
