@@ -78,6 +78,7 @@ def test_undo_does_not_take_back_a_dnf(launch):
     assert player.game is game
 
 
+@pytest.mark.exhaustive
 def test_removing_a_picture_needs_two_separate_clicks_and_can_be_undone(launch, data, tmp_path):
     Image.effect_noise((300, 200), 60).save(tmp_path / "photo.png")
     player = launch()

@@ -108,6 +108,7 @@ def test_the_time_limit_and_cancelling_work_on_the_farthest_board():
         job.answer.result(60)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("size", "name"), [((4, 3), "blank-last"), ((4, 4), "spiral")])
 def test_elsewhere_it_improves_on_the_fewest_tiles_and_claims_no_proof(size, name):
     goal = preset(Size(*size), name)

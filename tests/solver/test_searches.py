@@ -123,7 +123,8 @@ def test_a_board_that_is_its_own_mirror():
     assert solver.solve(start).moves == solver.solve(start, method="astar").moves
 
 
-@pytest.mark.parametrize("threads", [exhaustive(1), 2])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("threads", [1, 2])
 def test_an_extreme_board_is_handed_over_and_still_exact(threads):
     solution = solver.solve(DEPTH_80, threads=threads)
     assert (solution.moves, solution.shortest, solution.finished_by) == (80, True, "idastar")

@@ -23,7 +23,8 @@ def run_with_audio(script, driver, output):
     return done.returncode, done.stdout, done.stderr
 
 
-@pytest.mark.parametrize("name", ["slide", exhaustive("win")])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", ["slide", "win"])
 def test_a_sound_reaches_the_device(tmp_path, name):
     output = tmp_path / "played"
     output.touch()

@@ -17,7 +17,7 @@ from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import goal_of, rows_of
 from solver.trays.tray import shape_of
-from tests.checks import exhaustive, objects, run
+from tests.checks import objects, run
 from tests.trays import fewest_tray_moves
 from tools import propose_trays
 from tools.propose_levels import Space, propose
@@ -58,9 +58,8 @@ def test_every_par_is_proved_again(listed):
         assert moves == level["par"], level["id"]
 
 
-@pytest.mark.parametrize(
-    "chapter", ["big", "traffic", exhaustive("shapes"), exhaustive("classics")]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("chapter", ["big", "traffic", "shapes", "classics"])
 def test_every_tray_has_its_par_by_another_search(chapter):
     trays = [
         each for each in objects(run("levels", "--all", "--json")) if each["chapter"] == chapter
@@ -97,6 +96,7 @@ def first_solution(puzzle):
     return search.path_to(next(filter(rules.is_solved, search.examine())))
 
 
+@pytest.mark.exhaustive
 def test_the_trays_have_their_pars_and_no_two_share_most_of_a_solution():
     solutions = {}
     for level in tray_levels():

@@ -101,6 +101,7 @@ def built_in(path):
     return image if path.stem == "dunes" else exhaustive(image)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "image",
     [Image.new("RGB", (300, 200), "grey"), Image.new("RGB", (1, 1)), noise(300), PICTURE]
@@ -238,6 +239,7 @@ def test_the_command_says_when_it_is_unsure(tmp_path):
     assert "unsure" in json.loads(result.stdout)["note"]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("image", "cause"),
     [
@@ -306,7 +308,8 @@ def test_a_picture_with_no_gap_is_never_sure():
         assert not is_sure(read(image))
 
 
-@pytest.mark.parametrize("is_saved", [False, exhaustive(True)])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("is_saved", [False, True])
 def test_small_tiles_are_found_on_a_large_screen(tmp_path, is_saved):
     board = shuffled(preset(FOUR), Random(4))
     screen = Image.open(BUILT_IN[0]).convert("RGB").resize((3840, 2160))

@@ -18,7 +18,7 @@ from solver.pictures.numbers import Numbers
 from solver.tiles.goals import preset
 from solver.tiles.paths import straight_to
 from solver.tiles.shuffles import shuffled
-from tests.checks import HARDEST_3X3, ROOT, exhaustive, numbered_screenshot
+from tests.checks import HARDEST_3X3, ROOT, numbered_screenshot
 from tests.game.screens.common import carry, pasted
 from tests.trays import KLOTSKI
 
@@ -294,6 +294,7 @@ def test_each_paste_takes_the_place_of_the_last(launch, screenshot, data):
     assert (player.app.screens.look.numbers, "TILES TO MOVE" in player.text) == (False, False)
 
 
+@pytest.mark.exhaustive
 def test_a_picture_is_rolled_dragged_back_kept_and_known_next_time(launch, screenshot):
     player = framed(launch, screenshot)
     player.click("Roll the picture left", "Undo")
@@ -336,10 +337,9 @@ def test_a_picture_with_two_boards_offers_the_choice(launch, tmp_path):
     assert player.game.board == other
 
 
-@pytest.mark.parametrize(
-    "words", ["--seed 1", exhaustive("--level express"), exhaustive("--level knot")]
-)
-@pytest.mark.parametrize("theme", ["wood", *map(exhaustive, ("light", "dark", "contrast"))])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("words", ["--seed 1", "--level express", "--level knot"])
+@pytest.mark.parametrize("theme", ["wood", "light", "dark", "contrast"])
 def test_our_own_window_is_left_out_of_a_screenshot(launch, theme, words):
     player = launch(*words.split())
     player.session.choose("theme", theme)

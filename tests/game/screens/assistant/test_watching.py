@@ -94,6 +94,7 @@ def test_from_the_button_through_a_slip_to_the_win_and_a_new_shuffle(launch, des
     assert (player.screen, records(player)) == ("play", [])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("relaunches", [False, True])
 @pytest.mark.parametrize(("watched_moves", "recorded"), [(0, 1), (1, 0)])
 def test_a_game_finished_here_is_recorded_only_if_no_move_was_watched(
