@@ -10,7 +10,7 @@ from solver.errors import InvalidBoardError
 from solver.language import in_english, phrase, prose, tr
 from solver.methods.own_heuristic import Heuristic
 from solver.notation import BoardLike, SizeLike, read_puzzle
-from solver.notation.text import as_text, decode, read_file
+from solver.notation.sources import text_of
 from solver.runner import run
 from solver.solution import Answer, Solution, TraySolution
 from solver.tiles.puzzle import as_tiles
@@ -79,7 +79,7 @@ def solve_tray(
             raise ValueError(f"There is no metric {metric!r}. Choose from {choices}.")
         remarks: list[str] = []
         read = read_tray(
-            _text_of(tray), goal if goal is None else _text_of(goal), rails, remarks.append
+            text_of(tray), goal if goal is None else text_of(goal), rails, remarks.append
         )
         answer = run(Request(TrayPuzzle(read, metric), time_limit=time_limit, threads=threads))
         return tray_solution_of(answer._replace(note=prose(*remarks, answer.note) or None))
@@ -94,12 +94,6 @@ def _checked_limits(time_limit: float | None, threads: int | None) -> float | No
     return None if time_limit is None else float(time_limit)
 
 
-def _text_of(source: object) -> str:
-    if isinstance(source, PathLike):
-        source = read_file(source)
-    return decode(source) if isinstance(source, bytes) else as_text(source)
-
-
 @contextmanager
 def pointing_to(words: str, source: object) -> Iterator[None]:
     """If the block fails to read that source as a board, and it is a tray, say those words."""
@@ -108,7 +102,7 @@ def pointing_to(words: str, source: object) -> Iterator[None]:
     except InvalidBoardError:
         from solver.trays.reading import is_a_tray  # a board does not pay for loading this
 
-        if isinstance(source, str | bytes | PathLike) and is_a_tray(_text_of(source)):
+        if isinstance(source, str | bytes | PathLike) and is_a_tray(text_of(source)):
             raise InvalidBoardError(tr(words)) from None
         raise
 

@@ -37,7 +37,7 @@ def read_source(source: BoardLike, size: Size | None = None) -> Document:
     source = read_file(source) if isinstance(source, os.PathLike) else source
     if isinstance(source, bytes) and is_export(decode(source[:LONGEST])):  # of any length
         raise ReadError(Fault.EXPORT)
-    whole = _text_of(source)
+    whole = text_of(source)
     try:
         return read_text(whole, size)
     except AmbiguousError:
@@ -46,7 +46,8 @@ def read_source(source: BoardLike, size: Size | None = None) -> Document:
         raise _explained(error, whole, size) from None
 
 
-def _text_of(source: BoardLike) -> str:
+def text_of(source: BoardLike) -> str:
+    """The text of a file, of bytes, of rows or of a board."""
     source = read_file(source) if isinstance(source, os.PathLike) else source
     if isinstance(source, Board):
         return str(source)
@@ -130,5 +131,5 @@ def read_puzzle(
     if isinstance(board, str):
         board = scrambled(read_board(target, shape), board, remark)
     elif goal is not None and may_hide_a_block(target):
-        check_for_block(board, target, plain(_text_of(goal)))
+        check_for_block(board, target, plain(text_of(goal)))
     return TilePuzzle(board, target)
