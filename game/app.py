@@ -127,7 +127,7 @@ class App:
     def close(self) -> bool:
         self._keep_size(after=0)
         self.screens.quitting = True
-        self.screens.home()
+        self.screens.to_game()
         return self.session.close()
 
     def frame(self) -> None:
@@ -146,7 +146,7 @@ class App:
         if self._failed_frames == 2:
             self.session.stop()
             self.screens.close_panel()
-            self.screens.home()
+            self.screens.to_game()
         elif self._failed_frames == 4:
             self.session.begin(first_game())
         elif self._failed_frames == 6:

@@ -61,7 +61,9 @@ GROUPS: dict[str, dict[str, Command]] = {
             phrase("Bring back the last game"), "b", phrase("Return to an unfinished game")
         ),
         "review": Command(phrase("Review"), "v", phrase("Review a finished game")),
-        "copy": Command(phrase("Copy the board"), "ctrl+c", phrase("Copy the board as text")),
+        "copy": Command(
+            phrase("Copy the puzzle"), "ctrl+c", phrase("Copy it as text, for a friend")
+        ),
         "copy-solution": Command(
             phrase("Copy the solution"), "ctrl+shift+c", phrase("Copy the solution as directions")
         ),
@@ -85,39 +87,46 @@ GROUPS: dict[str, dict[str, Command]] = {
     },
     "everywhere": {
         "back": Command(phrase("Back"), "escape"),
-        "paste": Command(phrase("Paste"), "ctrl+v", phrase("Paste a board or directions")),
-        "chooser": Command(phrase("New game"), "g", phrase("Any size, or an unfinished game")),
+        "paste": Command(
+            phrase("Paste a puzzle"), "ctrl+v", phrase("Paste a puzzle, moves or a picture")
+        ),
+        "home": Command(phrase("Home"), "f2", phrase("All that there is to do"), icon="home"),
+        "chooser": Command(
+            phrase("New or unfinished game"), "g", phrase("Any size, or a game that you left")
+        ),
         "journey": Command(
             phrase("Journey"), "m", phrase("Levels to think out, with stars to earn")
         ),
         "learn": Command(phrase("Learn"), "c", phrase("A short course on how to solve it")),
-        "daily": Command(phrase("Daily"), "j", phrase("A new puzzle every day")),
-        "menu": Command(phrase("Menu"), "f10", phrase("Everything else"), icon="menu"),
-        "picture": Command(phrase("Picture"), "i", phrase("Play with a picture")),
+        "daily": Command(phrase("Today's puzzles"), "j", phrase("Two new ones every day")),
+        "menu": Command(phrase("Menu"), "f10", phrase("More for this game"), icon="menu"),
+        "picture": Command(phrase("Photos"), "i", phrase("Play with your own, or with ours")),
         "elsewhere": Command(
-            phrase("Solve a puzzle from elsewhere"), "x", phrase("Solve a puzzle from a screenshot")
+            phrase("Puzzle assistant"), "x", phrase("Help with a puzzle in another game")
         ),
         "follow": Command(
-            phrase("Lead me"),
+            phrase("Step by step"),
             "ctrl+f",
             phrase("Follow the solution on a real puzzle, a step at a time"),
         ),
-        "editor": Command(phrase("Edit a board"), "e", phrase("Set up your own board and goal")),
+        "editor": Command(phrase("Make a puzzle"), "e", phrase("Set up your own board and goal")),
         "step-through": Command(
-            phrase("Watch BFS step by step"), "ctrl+b", phrase("Watch BFS search your board")
+            phrase("Watch BFS step by step"),
+            "ctrl+b",
+            phrase("See how a search finds the shortest way"),
         ),
-        "search": Command(phrase("Race the searches"), "f", phrase("Race the search methods")),
+        "search": Command(
+            phrase("Race the searches"), "f", phrase("See five ways of searching compete")
+        ),
         "records": Command(phrase("Records"), "t", phrase("Your bests and past games")),
         "settings": Command(phrase("Settings"), "o", phrase("Theme, colours, sound and feel")),
         "full-screen": Command(
             phrase("Full screen"), "f11", phrase("Fill the screen, or stop filling it")
         ),
-        "help": Command(phrase("Help"), "f1 ?", phrase("How to play, and every key")),
+        "help": Command(phrase("How to play"), "f1 ?", phrase("The rules, and every key")),
     },
     "menu": {
-        "tray-editor": Command(
-            phrase("Draw a puzzle"), "", phrase("Big pieces, walls, colours or a name")
-        ),
+        "tray-editor": Command(phrase("Make a puzzle")),
         "locked-menu": Command(phrase("Menu"), "ctrl+f10"),
         "quit": Command(phrase("Quit")),
         "screen": Command(
@@ -143,6 +152,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "watch": Command(phrase("Watch again"), "r"),
     },
     "focus": {
+        "new-session": Command(phrase("New session")),
         "later-solves": Command(phrase("Later solves"), "pageup", repeats=True),
         "earlier-solves": Command(phrase("Earlier solves"), "pagedown", repeats=True),
     },

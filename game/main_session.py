@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.background import BackgroundTasks
-from game.commands import use_bindings
+from game.commands import speed_bindings, use_bindings
 from game.dealer import Dealer, first_game
 from game.events import Began, Ended, Moved
 from game.rules.game import Game, Mark
@@ -93,6 +93,21 @@ class MainSession(Session):
         setattr(self.settings, setting, value)
         use_bindings(self.settings.keys)
         self.storage.settings.save(setting, value)
+
+    def begin_speed_solving(self) -> None:
+        """Set hovering, the focus view and the keys, unless the player has keys of their own."""
+        self.choose("relaxed", False)
+        self.choose("pointer", "hover")
+        self.choose("keys", self.settings.keys or speed_bindings())
+        self.choose("focus_view", True)
+
+    def leave_speed_solving(self) -> None:
+        if self.settings.is_speed_solving:
+            self.choose("pointer", "click")
+            if self.settings.keys == speed_bindings():
+                self.choose("keys", {})
+        if self.settings.focus_view:
+            self.choose("focus_view", False)
 
     def update(self) -> bool:
         """Whether there is anything new to draw."""

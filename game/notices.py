@@ -3,14 +3,23 @@
 import logging
 import threading
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from solver.errors import InvalidBoardError, LimitError, UnsolvableError
 from solver.language import tr
 
 
+class Offer(NamedTuple):
+    """A button on a notice."""
+
+    command: str  # its id
+    label: str = ""  # if it is not the command's own
+
+
 @dataclass
 class _Notice:
     text: str
+    offer: Offer | None
     seconds_left: float
     important: bool
 
@@ -29,15 +38,23 @@ class Notices:
         with self._lock:
             return self._stack[-1].text if self._stack else None
 
-    def post(self, text: str, important: bool = False, patient: bool = False) -> None:
+    @property
+    def offer(self) -> Offer | None:
+        with self._lock:
+            return self._stack[-1].offer if self._stack else None
+
+    def post(
+        self, text: str, important: bool = False, patient: bool = False, offer: Offer | None = None
+    ) -> None:
         """A patient one waits behind whatever is showing."""
-        reading_time = 2.5 + len(text) / 20 + 6 * important
+        reading_time = 2.5 + len(text) / 20 + 6 * important + 2 * bool(offer)
+        posted = _Notice(text, offer, reading_time, important)
         with self._lock:
             if patient:
-                self._stack.insert(0, _Notice(text, reading_time, important))
+                self._stack.insert(0, posted)
                 return
             self._stack = [old for old in self._stack if old.important and old.text != text]
-            self._stack.append(_Notice(text, reading_time, important))
+            self._stack.append(posted)
 
     def post_error(self, error: BaseException) -> None:
         """Say why something could not be done. Only a fault has its traceback logged."""
@@ -57,7 +74,7 @@ class Notices:
         """Take back a warning that no longer holds."""
         self._warned.discard(topic)
         with self._lock:
-            self._stack = [notice for notice in self._stack if notice.text != text]
+            self._stack = [each for each in self._stack if each.text != text]
 
     def dismiss(self) -> None:
         with self._lock:
@@ -66,7 +83,7 @@ class Notices:
     def clear_passing(self) -> None:
         """Drop what was said about something that the player has moved on from."""
         with self._lock:
-            self._stack = [notice for notice in self._stack if notice.important]
+            self._stack = [each for each in self._stack if each.important]
 
     def update(self, now: float) -> None:
         elapsed = now - (self._last_update or now)

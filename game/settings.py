@@ -58,6 +58,10 @@ class Settings:
     def slide_seconds(self) -> float:
         return 0 if self.reduced_motion else SLIDE_SECONDS[self.animation]
 
+    @property
+    def is_speed_solving(self) -> bool:
+        return self.focus_view and self.pointer == "hover" and bool(self.keys)
+
     def metric_for(self, mode: Mode, difficulty: str) -> str:
         """What such a game is counted in. The daily's par is in moves for everyone."""
         allowed = mode.may_count_slides and difficulty != DAILY

@@ -142,10 +142,17 @@ def _path_of_url(url: str) -> Path | None:
     return None if "\0" in name else Path(name)
 
 
-def copy_and_tell(text: str, notices: Notices, notice: str = "") -> None:
-    """Copy text and post a notice, which shows what was copied unless another is given."""
-    shown = text if len(text) < 80 else f"{text[:76]}…"
-    if copy(text):
-        notices.post(notice or tr("Copied {text}", text=shown))
-    else:
-        notices.post(tr("The clipboard is not available."))
+def copy_and_tell(text: str, notices: Notices, notice: str) -> None:
+    notices.post(notice if copy(text) else tr("The clipboard is not available."))
+
+
+def copy_puzzle(text: str, notices: Notices) -> None:
+    copy_and_tell(text, notices, tr("Puzzle copied. Paste it to a friend."))
+
+
+def copy_moves(text: str, notices: Notices) -> None:
+    copy_and_tell(text, notices, tr("Moves copied."))
+
+
+def copy_result(text: str, notices: Notices) -> None:
+    copy_and_tell(text, notices, tr("Result copied. Paste it to a friend."))

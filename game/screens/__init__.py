@@ -2,6 +2,7 @@
 
 # By the command's id. Each is imported when it is first opened, so that a launch pays for none.
 SCREENS = {
+    "home": "game.screens.home.home:HomeScreen",
     "chooser": "game.screens.new_game:NewGameScreen",
     "journey": "game.screens.journey.map:JourneyScreen",
     "learn": "game.screens.learn.learn:LearnScreen",

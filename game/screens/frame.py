@@ -1,18 +1,19 @@
 """What surrounds every screen: the header, the status line, notices, panels and tooltips."""
 
+from dataclasses import replace
+
 from game.commands import COMMANDS
 from game.screens.stack import ScreenStack
 from game.settings import TEXT_SCALES
 from game.ui.box import Box
-from game.ui.canvas import SMALL, STRONG, TITLE
+from game.ui.canvas import SMALL, TITLE
 from game.ui.theme import TILE_COLOURS
-from game.ui.widgets import Ui
+from game.ui.widgets import Hotspot, Ui
 from solver.language import tr
 
 _LARGEST = (1160, 1120)  # in units: beyond this the layout stays in the middle
 _SMALLEST_NOTICE = 11  # pixels, for a window that sits in a corner
 _BACK_WIDTH = 76
-_TABS = ("journey", "learn", "daily", "records")
 
 
 def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
@@ -21,7 +22,6 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
     height = min(ui.whole.h, _LARGEST[1] if ui.tall else 760)
     box = ui.whole.centred(min(ui.whole.w, _LARGEST[0]), height).inset(16, 0)
     screen = screens.screen
-    notices = screens.session.notices
     header, box = box.cut_top(16 if screen.bare else 56, 0)
     if (status := screen.status()) is None:
         screen.draw(ui, box._replace(h=box.h - 16))
@@ -29,16 +29,12 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
         footer, box = box.cut_bottom((56 if ui.tall else 44) * ui.text_scale, 0)
         screen.draw(ui, box)
         ui.paragraph(status, footer.inset(4, 3), SMALL, ui.theme.muted, middle=True)
-        screen.notice_room = footer.inset(0, 5)
-    if not screen.bare:
-        _draw_header(ui, header.inset(0, 10), screens)  # after the screen, in the order of Tab
-    if notice := notices.current:
-        room = screen.notice_room
-        font = SMALL._replace(size=max(SMALL.size, _SMALLEST_NOTICE / ui.scale))
-        place = room.cut_bottom(min(ui.height(notice, room.w - 24, font) + 16, max(room.h, 56)))[0]
-        ui.raised(place, ui.theme.tint)
-        ui.paragraph(notice, place.inset(12, 2), font, middle=True)
-        ui.clickable("Dismiss", place, notices.dismiss, identity=notice)
+    room = screen.notice_room
+    if not screen.bare:  # after the screen, in the order of Tab
+        free = _draw_header(ui, header.inset(0, 10), screens)
+        room = free._replace(y=header.y + 4, h=96 if ui.tall else 50)
+    if notice := screens.session.notices.current:
+        _draw_notice(ui, room, notice, screens)
     if screens.panel:
         screens.panel(ui)
     screens.focus.draw(ui)
@@ -46,31 +42,57 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
         ui.tooltip(spot)
 
 
-def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> None:
+def _draw_notice(ui: Ui, room: Box, notice: str, screens: ScreenStack) -> None:
+    """Draw a notice at the top right of its room, with the button that it offers."""
+    notices = screens.session.notices
+    font = SMALL._replace(size=max(SMALL.size, _SMALLEST_NOTICE / ui.scale))
+    command, label = notices.offer or ("", "")
+    if offer := screens.offered().get(command):
+        offer = replace(offer, label=label or offer.label, icon="")
+    beside = ui.button_width(offer) + 4 if offer else 0
+    width = min(ui.width(notice, font) + beside + 32, room.w)
+    height = min(max(ui.height(notice, width - beside - 24, font) + 8, 44), room.h)
+    place = Box(room.right - width, room.y + 2 * (height < room.h - 2), width, height)
+    ui.raised(place, ui.theme.tint)
+    ui.clickable("Dismiss", place, notices.dismiss, identity=notice)
+    button, words = place.inset(6, 0).cut_right(beside, 0)
+    ui.paragraph(notice, words.inset(6, 2), font, middle=True)
+    if offer:
+        run = offer.run
+
+        def accept() -> None:
+            notices.dismiss()
+            run()
+
+        ui.button(button.centred(beside - 4, 32), replace(offer, run=accept))
+
+
+def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> Box:
+    """Returns the room between its buttons."""
     actions = screens.actions()
-    section = screens.stack[1].id if len(screens.stack) > 1 else None
-    screens.menu_anchor, box = box.cut_right(40, 4)
-    is_for_a_child = screens.screen.allowed_commands is not None
-    tabs = [] if is_for_a_child else list(_TABS)
-    title = (tr(screens.screen.title) or tr(COMMANDS[screens.screen.id].label)) if section else ""
-    room = box.w - _BACK_WIDTH - 16 - sum(ui.button_width(actions[id]) + 4 for id in tabs)
-    if ui.tall and ui.width(title, STRONG) > room:
-        tabs = []  # even shrunk, the title would be cut, and it matters more
-    places = {} if is_for_a_child else {"menu": screens.menu_anchor}
+    screen = screens.screen
+    is_for_a_child = screen.allowed_commands is not None
+    if screen.menu:
+        screens.menu_anchor, box = box.cut_right(40, 4)
     if is_for_a_child:
         ui.icon("menu", screens.menu_anchor, ui.theme.muted)
         ui.add(screens.held_menu())
-    for id in reversed(tabs):
-        places[id], box = box.cut_right(ui.button_width(actions[id]), 4)
-    for id, place in reversed(places.items()):  # from the left, which is the order of Tab
-        ui.button(place, actions[id], "chosen" if id == section else "quiet")
-    if section:
+    else:
+        way_out = replace(actions["quit" if screen.id == "home" else "home"], icon="")
+        place, box = box.cut_right(ui.button_width(way_out) + 16)
+        ui.button(place, way_out, "quiet" if screen.id == "home" else "normal")
+        if screen.menu:
+            ui.button(screens.menu_anchor, actions["menu"], "quiet")
+    if len(screens.stack) > 1:
         place, rest = box.cut_left(_BACK_WIDTH, 16)
         ui.button(place, actions["back"])
-        ui.text(title, rest, TITLE)
-        return
+        ui.text(tr(screen.title or COMMANDS[screen.id].label), rest, TITLE)
+        return rest
     logo, rest = box.inset(4, 0).cut_left(24, 8)
+    if not is_for_a_child:
+        ui.add(Hotspot("Logo", box._replace(w=140), lambda _: screens.open("home")))
     for number in range(3):
         tile = Box(logo.x + number % 2 * 12, logo.centre[1] - 12 + number // 2 * 12, 11, 11)
         ui.fill(tile, TILE_COLOURS[number], 3)
     ui.text("Slidewise", rest, TITLE)
+    return rest

@@ -6,7 +6,7 @@ from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.rules.modes import MODES, Mode
-from game.screens.boards import widget_for
+from game.screens.boards import draw_game
 from game.screens.parts.naming import difficulty_names
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
@@ -71,12 +71,12 @@ class NewGameScreen(Screen):
         self._difficulty = difficulty
 
     def _start(self) -> None:
-        self.screens.home()
+        self.screens.to_game()
         self.session.choose("difficulty", self._difficulty)
         self.session.dealer.new_game(self._size, self._mode, self._boards)
 
     def _resume(self, game: Game) -> None:
-        self.screens.home()
+        self.screens.to_game()
         self.session.begin(game)
 
     def _delete(self, game: Game) -> None:
@@ -170,8 +170,7 @@ class NewGameScreen(Screen):
             signs = game.origin.signs
             colours = self.session.settings.colours
             look = Look(colours) if signs is None else self.screens.level_look(signs)
-            state = None if game.is_hidden else game.history.state  # its goal then stands for it
-            widget_for(game.puzzle).draw_still(ui, picture, game.puzzle, state, look)
+            draw_game(ui, picture, game, look)
             name, detail = Column(19, 19, gap=0).centred_rows(words)
             ui.text(game.name, name, LABEL)
             moves = wording.length(game.run.moves + game.history.moves)

@@ -13,6 +13,7 @@ from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, ke
 from game.desktop import window
 from game.events import Began
 from game.main_session import MainSession
+from game.notices import Offer
 from game.rules.game import USUAL_GOAL
 from game.rules.modes import CLASSIC
 from game.screens import ASK_ABOUT_EXPORT, ASK_ABOUT_PICTURE, SCREENS
@@ -30,14 +31,8 @@ from solver.trays.reading import is_a_tray
 
 T = TypeVar("T")
 
-MENU = (  # what has no button, as far as the screen offers it
-    "redo restart another pause leave",
-    "picture elsewhere editor step-through focus-view",
-    "settings help quit",
-)
 _RETRY_AFTER = 2  # seconds, when stored results cannot be read
 _HOLD_SECONDS = 0.8
-_WITHOUT_HEADER = "chooser records"
 
 
 def _is_a_puzzle(content: str | bytes) -> bool:
@@ -73,7 +68,7 @@ class Screen:
         return {}
 
     def status(self) -> str | None:
-        """The line at the bottom. A screen with none must set `notice_room` as it is drawn."""
+        """The line at the bottom, or None to have its room."""
         return ""
 
     def update(self) -> bool:
@@ -82,7 +77,7 @@ class Screen:
 
     @property
     def bare(self) -> bool:
-        """Whether it does without the header."""
+        """Whether it does without the header. If so, it sets `notice_room` as it is drawn."""
         return False
 
     @property
@@ -92,8 +87,8 @@ class Screen:
 
     @property
     def menu(self) -> Sequence[str]:
-        """The ids of the menu's commands, by group."""
-        return (*MENU, _WITHOUT_HEADER) if self.bare else MENU
+        """The ids of the menu's commands, by group. Only a game has a menu."""
+        return ()
 
     def tinted(self, theme: Theme) -> Theme:
         """The colours that it is drawn in."""
@@ -130,7 +125,7 @@ class Screen:
                 tr("That is neither a picture nor a board. Try a PNG or a JPEG.")
             )
             return
-        self.screens.home()
+        self.screens.to_game()
         self.screens.screen.paste(content)
 
     def resume(self, earlier: Self) -> None:
@@ -177,7 +172,7 @@ class Screen:
 
 
 class ScreenStack:
-    def __init__(self, session: MainSession, home: type[Screen]) -> None:
+    def __init__(self, session: MainSession, play: type[Screen]) -> None:
         self.session = session
         self.gallery = Gallery(session, self._offer_import)
         self.panel: Callable[[Ui], None] | None = None  # draws what has dropped over the screen
@@ -188,7 +183,7 @@ class ScreenStack:
         self.keys_down: Collection[str] = ()
         self._last_opened: dict[str, Screen] = {}
         session.events.listen(Began, lambda _: self.close_panel())  # it was for the last game
-        self.stack = [home(self)]
+        self.stack = [play(self)]
         if session.game.following:
             self.open("follow")
 
@@ -211,9 +206,12 @@ class ScreenStack:
         return Look(settings.colours, self.gallery.current, settings.picture_numbers)
 
     def open(self, id: str, **options: object) -> None:
-        """Go to a screen, or home if it is already showing."""
+        """Go to a screen, or back if it is already showing. Only Home stays under it."""
         showing = self.screen.id == id
-        self.home()
+        while len(self.stack) > 1 and (self.screen.id != "home" or (showing and id == "home")):
+            self.back()
+        if id == "home" == self.screen.id:
+            return
         if not showing:
             screen = resolve_name(SCREENS[id])(self, **options)
             if id in self._last_opened:
@@ -232,13 +230,14 @@ class ScreenStack:
             screen.close()
             self._changed()
 
-    def home(self) -> None:
+    def to_game(self) -> None:
+        """Close every screen that is over the game."""
         while len(self.stack) > 1:
             self.back()
 
     def play_afresh(self) -> None:
         """An ordinary 4×4, whatever was being played."""
-        self.home()
+        self.to_game()
         self.session.dealer.new_game(USUAL_GOAL.size, CLASSIC)
 
     def open_with_picture(self, path: Path, may_deal: bool) -> None:
@@ -253,11 +252,8 @@ class ScreenStack:
             if may_deal and game is first:
                 self.play_afresh()
             else:
-                words = tr(
-                    "This puzzle keeps its own tiles. Your picture is in the album ({key}).",
-                    key=key_for("picture"),
-                )
-                self.session.notices.post(words)
+                words = tr("This puzzle keeps its own tiles. Your picture is in the album.")
+                self.session.notices.post(words, offer=Offer("picture"))
 
         self.session.tasks.start(partial(from_file, path), arrived)
 
@@ -282,9 +278,14 @@ class ScreenStack:
             action("paste", self.screen.take_clipboard),
             action("full-screen", window.toggle_full_screen),
             action("quit", window.ask_to_close),
-            action("menu", self._open_menu),
+            action("menu", self._open_menu, self.screen.menu),
             *(action(id, partial(self.open, id)) for id in SCREENS),
         )
+
+    def offered(self) -> Actions:
+        """All that can be done now, on this screen or from any."""
+        every = self.actions() | self.screen.actions()
+        return {id: each for id, each in every.items() if each.enabled}
 
     def press(self, key: str) -> bool:
         """Do what a key stands for, and say whether that repeats while it is held."""
@@ -338,9 +339,7 @@ class ScreenStack:
         self.panel = lambda ui: ui.menu(anchor, groups, self.close_panel)
 
     def _open_menu(self) -> None:
-        offered = self.actions() | self.screen.actions()
-        if "redo" in offered and not offered["redo"].enabled:
-            del offered["redo"]
+        offered = self.offered()
         if self.screen.allowed_commands is not None:
             offered = {id: replace(each, id="") for id, each in offered.items()}  # with no keys
         groups = ([offered[id] for id in ids.split() if id in offered] for ids in self.screen.menu)
@@ -354,11 +353,11 @@ class ScreenStack:
 
         def let_go(_: Point) -> None:
             if self._menu_held_at is not None:
-                self.session.notices.post(tip)
+                self.session.notices.post(tr("Grown-ups: hold the menu's button for a second."))
             self._menu_held_at = None
 
         tip = tr(
-            "Grown-ups: hold the menu's button for a second, or press {key}.",
+            "Grown-ups: hold it for a second, or press {key}",
             key=key_for("locked-menu"),
         )
         return Hotspot(tr("Menu"), self.menu_anchor, hold, release=let_go, tip=tip)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from game.background import BackgroundTasks
-from game.commands import key_for
 from game.events import Began, Ended
+from game.notices import Offer
 from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark
 from game.rules.journey import Attempt, Milestone, levels, milestone_between
 from game.settings import Settings
@@ -98,7 +98,8 @@ class Keeper:
             is_news = kept and self._game is event.game and not self._settings.relaxes(event.game)
             if is_news and old and old.under_way and not old.following:
                 words = self._what_was_kept(old, event.game, is_resumed)
-                self._storage.notices.post(words, patient=True)
+                offer = Offer("bring-back", tr("Go back to it"))
+                self._storage.notices.post(words, patient=True, offer=offer)
 
         self._tasks.expect(saves.save(event.game, now), saved)
 
@@ -114,8 +115,7 @@ class Keeper:
         return None
 
     def _what_was_kept(self, old: Game, new: Game, is_resumed: bool) -> str:
-        key = key_for("bring-back")
-        sentences = [tr("Your unfinished game is kept. {key} brings it back.", key=key)]
+        sentences = [tr("Your unfinished game is kept.")]
         if is_resumed:
             sentences.insert(0, tr("Your earlier game is back."))
         both_restarted = Mark.RESTARTED in old.marks & new.marks

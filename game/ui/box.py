@@ -77,6 +77,11 @@ class Box(NamedTuple):
         height = self.h / down
         return [Box(c.x, c.y + row * height, c.w, height) for c in columns for row in range(down)]
 
+    def cells(self, across: int, down: int, gap: float = GAP) -> list["Box"]:
+        """Equal places in reading order, with the gap between them both ways."""
+        rows = self.rows(*[(self.h + gap) / down - gap] * down, gap=gap)[:-1]
+        return [place for row in rows for place in row.columns(*[1] * across, gap=gap)]
+
 
 def around(point: Point, w: float, h: float) -> Box:
     return Box(point[0] - w / 2, point[1] - h / 2, w, h)

@@ -26,6 +26,7 @@ _FORWARD: _Shape = [[(8, 6.5), (10, 4.5), (17.5, 12), (10, 19.5), (8, 17.5), (13
 _ACROSS: list[Point] = [(5, 10.8), (19, 10.8), (19, 13.2), (5, 13.2)]
 _SLASH: list[Point] = [(5, 6.6), (6.6, 5), (19, 17.4), (17.4, 19)]
 _END: _Shape = [[(5, 5), (15, 12), (5, 19)], _bar(16, 3)]
+_HALF_A_HOUSE: _Shape = [[(12, 3), (22, 12), (19, 12), (19, 21), (14, 21), (14, 14), (12, 14)]]
 ICONS: dict[str, _Shape] = {
     "play": [[(7, 4), (20, 12), (7, 20)]],
     "pause": [_bar(6, 4), _bar(14, 4)],
@@ -38,6 +39,7 @@ ICONS: dict[str, _Shape] = {
     "down": [[(6, 9), (18, 9), (12, 17)]],
     "up": [[(6, 16), (18, 16), (12, 8)]],
     "menu": [[(3, y), (21, y), (21, y + 2.2), (3, y + 2.2)] for y in (5, 10.9, 16.8)],
+    "home": _HALF_A_HOUSE + _flipped(_HALF_A_HOUSE),
     "minus": [_ACROSS],
     "plus": [_ACROSS, [(y, x) for x, y in _ACROSS]],
     "close": [_SLASH, *_flipped([_SLASH])],

@@ -143,7 +143,7 @@ class RandomUse(RuleBasedStateMachine):
 
     @rule(mode=st.sampled_from(sorted(MODES)), side=st.integers(2, 4))
     def start_a_mode(self, mode, side):
-        self.player.app.screens.home()
+        self.player.app.screens.to_game()
         self.player.session.dealer.new_game(Size(side, side), MODES[mode], boards=2)
         self.player.frame()
 
@@ -153,7 +153,7 @@ class RandomUse(RuleBasedStateMachine):
         )
     )
     def start_a_level(self, level):
-        self.player.app.screens.home()
+        self.player.app.screens.to_game()
         self.player.session.begin(level_game(levels()[level]))
         self.player.frame()
 
@@ -170,7 +170,7 @@ class RandomUse(RuleBasedStateMachine):
     def watch_another_game(self, random):
         """Only the soak does this, since it waits for the other game to be found."""
         player, board = self.player, OTHER_GAME
-        player.app.screens.home()
+        player.app.screens.to_game()
         player.app.screens.open("screen")
 
         def is_led_on(board):

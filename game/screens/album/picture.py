@@ -11,6 +11,7 @@ from game.screens.album.strip import AlbumStrip
 from game.screens.parts.gallery import BUILT_IN, MOST_ZOOM, Crop, Shape
 from game.screens.parts.naming import difficulty_names
 from game.screens.stack import Screen, ScreenStack
+from game.settings import PICTURES
 from game.ui.board.view import miniature
 from game.ui.box import Box, Point
 from game.ui.canvas import Type
@@ -18,7 +19,7 @@ from game.ui.focus import ARROWS
 from game.ui.theme import TILE_INK, WHITE, Colour
 from game.ui.widgets import Hotspot, Ui
 from solver.board import SIDES, Size
-from solver.language import tr, tr_as
+from solver.language import phrase, tr, tr_as
 from solver.pictures.files import Picture
 from solver.tiles.goals import preset
 
@@ -41,8 +42,11 @@ class PictureScreen(Screen):
     id = "picture"
     wants_picture = True
 
-    def __init__(self, screens: ScreenStack) -> None:
+    def __init__(self, screens: ScreenStack, relaxed: bool | None = None) -> None:
+        """`relaxed` says whether the game is to be a child's, if that is to change."""
         super().__init__(screens)
+        self._relaxed = self.session.settings.relaxed if relaxed is None else relaxed
+        self.title = phrase("A game for a child") if self._relaxed else ""
         self._gallery = screens.gallery
         self._grip: tuple[Point, Crop] | None = None  # where a drag began, and the crop then
         self._unsaved: Crop | None = None  # while the picture or the slider is held
@@ -51,6 +55,11 @@ class PictureScreen(Screen):
         self._difficulty = self.session.settings.difficulty
         self._album = AlbumStrip(screens.session, screens.gallery, self._browse)
         self._removing = ""  # the picture for which Remove has been pressed once
+        self._is_suggested = bool(relaxed) and self._chosen == "none"  # and not yet played with
+        if self._is_suggested:
+            self.session.choose("picture", PICTURES[0])
+        if relaxed:
+            self._start_the_ladder()
 
     @property
     def _chosen(self) -> str:
@@ -58,7 +67,7 @@ class PictureScreen(Screen):
 
     @property
     def _sizes(self) -> list[Size]:
-        if self.session.settings.relaxed:
+        if self._relaxed:
             return ladder(self._gallery.is_tall)[: len(_SHORT_SIDES)]
         if own := self._own:
             return sizes_for(own.get_size())
@@ -98,10 +107,13 @@ class PictureScreen(Screen):
         self._difficulty = difficulty
 
     def _play(self) -> None:
-        self.screens.home()
+        self._is_suggested = False
+        self.screens.to_game()
         game = self.session.game
         settings = self.session.settings
-        same = (game.puzzle.size, settings.difficulty) == (self._size, self._difficulty)
+        present = game.puzzle.size, settings.difficulty, settings.relaxed
+        same = present == (self._size, self._difficulty, self._relaxed)
+        self.session.choose("relaxed", self._relaxed)
         if game.outcome or game.origin.has_own_tiles or not same:
             self.session.choose("difficulty", self._difficulty)
             self.session.dealer.new_game(self._size)
@@ -111,12 +123,8 @@ class PictureScreen(Screen):
         self._album.show_newest()
         self._start_the_ladder()
 
-    def _relax(self, relaxed: bool) -> None:
-        self.session.choose("relaxed", relaxed)
-        self._start_the_ladder()
-
     def _start_the_ladder(self) -> None:
-        if self.session.settings.relaxed:
+        if self._relaxed:
             self._pick_size(self._sizes[0])
             self._pick_difficulty("easy")
 
@@ -126,6 +134,8 @@ class PictureScreen(Screen):
     def status(self) -> str:
         if self._removing == self._chosen:
             return tr("Click again to remove it from the album. Your own file is not touched.")
+        if self._relaxed and not self._own:
+            return tr("It has no clock and few keys. To leave it, hold the menu's button.")
         if self._own:
             return tr("Drag the picture or use the arrow keys to place it, and scroll to zoom.")
         return tr(
@@ -135,6 +145,8 @@ class PictureScreen(Screen):
 
     def close(self) -> None:
         self._save()
+        if self._is_suggested and self._chosen == PICTURES[0]:
+            self.session.choose("picture", "none")
 
     def _remove(self) -> None:
         if self._removing == self._chosen and (own := self._own):
@@ -192,7 +204,7 @@ class PictureScreen(Screen):
     def _draw_options(self, ui: Ui, box: Box) -> None:
         settings = self.session.settings
         choose = self.session.choose
-        places = box.grid(2, 3, gap=16) if ui.tall else box.grid(1, 6)
+        places = box.grid(2, 3, gap=16) if ui.tall else box.grid(1, 5)
 
         def row(name: str) -> Box:
             label, control = places.pop(0).cut_top(14, 2)
@@ -203,8 +215,6 @@ class PictureScreen(Screen):
         ui.choice(row(tr("Size")), sizes, self._size, self._pick_size)
         difficulties = difficulty_names()
         ui.choice(row(tr("Difficulty")), difficulties, self._difficulty, self._pick_difficulty)
-        pace = {False: tr("Usual"), True: tr("Relaxed, for a child")}
-        ui.choice(row(tr("Pace")), pace, settings.relaxed, self._relax)
         if self._chosen != "none":
             shown = {True: tr("Shown"), False: tr("Hidden")}
             show = partial(choose, "picture_numbers")

@@ -48,7 +48,7 @@ class RelaxedPanel(Panel):
         *(f"slide-{way}" for way in "UDLR"),
         *("next-piece", "previous-piece", "undo", "solve", "locked-menu"),
     )
-    menu = "again chooser picture editor", "journey learn daily", "unrelax settings help quit"
+    menu = "again chooser picture editor", "unrelax home"
 
     def actions(self) -> Actions:
         session = self.session
@@ -68,10 +68,12 @@ class RelaxedPanel(Panel):
             "next": onward,
             "again": Action(tr("Again"), again),
             "hint": replace(actions["hint"], id=""),
-            "unrelax": Action(tr("Leave relaxed play"), partial(session.choose, "relaxed", False)),
+            "unrelax": Action(
+                tr("Leave the child's game"), partial(session.choose, "relaxed", False)
+            ),
         }
 
-    def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
+    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         session = self.session
         goal, box = box.columns(1, 1, gap=16) if ui.tall else box.cut_bottom(_CONTROLS.height)[::-1]
         _draw_picture(ui, goal, self.screens)
@@ -92,7 +94,6 @@ class RelaxedPanel(Panel):
             ui.button(
                 primary, replace(actions["declare" if is_blind else "hint"], id=""), "primary"
             )
-        return goal
 
 
 def _draw_picture(ui: Ui, box: Box, screens: ScreenStack) -> None:

@@ -55,7 +55,10 @@ class AlbumStrip:
         earned = [each.picture for each in chapters() if is_finished(each, progress)]
         names = ["none", *self._gallery.album, *earned, *PICTURES]
         add, box = box.cut_left(box.h)
-        ui.button(add, Action(tr("Add a picture"), self._browse, icon="plus"), "chosen")
+        ui.button(add, Action(tr("Add a photo"), self._browse, icon="plus"), "chosen")
+        ui.text(
+            tr("Add a photo"), add.inset(3).cut_bottom(18)[0], Type(12), ui.theme.accent, "centre"
+        )
         self._per_page = int((box.w + 8) // (box.h + 8))
         if len(names) > self._per_page:
             earlier, box = box.cut_left(28, 4)

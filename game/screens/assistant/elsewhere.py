@@ -49,7 +49,7 @@ def _not_found() -> Verdict:
 
 class ElsewhereScreen(Screen):
     id = "elsewhere"
-    title = phrase("From elsewhere")
+    title = phrase("Puzzle assistant")
     wants_picture = True
 
     def __init__(self, screens: ScreenStack) -> None:
@@ -192,7 +192,7 @@ class ElsewhereScreen(Screen):
     def _follow(self, reading: Reading) -> None:
         check = check_of(reading)
         name = self.screens.gallery.keep_for_game(picture) if (picture := check.picture) else ""
-        self.screens.home()
+        self.screens.to_game()
         self.session.begin(game_from_elsewhere(*check.puzzle_to_follow(), picture=name))
         self.screens.open("follow")
 
@@ -203,7 +203,7 @@ class ElsewhereScreen(Screen):
         if not self._photo:
             return by_id(replace(self.screens.actions()["screen"], id="confirm"))
         is_short = self._check and not (self._check.ready or self._reading.busy)
-        label = tr("Lead me as far as it goes") if is_short else tr("Lead me")
+        label = tr("Go as far as it can") if is_short else tr("Lead me")
         own = self._check.actions() if self._check and not self._reading.busy else {}
         lead = by_id(action("confirm", self._lead, self._reading.busy or self._check, label))
         return lead | self._photo.actions(self._corner_moved) | own
@@ -217,7 +217,6 @@ class ElsewhereScreen(Screen):
             ui.text(tr("Click the puzzle that you mean."), heading, TITLE, align="centre")
             frames = [reading.frame for reading in self._choices]
             photo.draw_choices(ui, box, frames, lambda n: self._show(self._choices[n], anew=True))
-            self.notice_room = box
             return
         foot, box = box.cut_bottom(200 if ui.tall else 104, 12)
         lead, verdict = foot.cut_bottom(96) if ui.tall else foot.cut_right(280, 12)
@@ -238,7 +237,6 @@ class ElsewhereScreen(Screen):
         others, lead = lead.cut_top(36)
         ui.buttons(others, self.screens.actions()["screen"], *self._keep_buttons())
         ui.button(lead, self.actions()["confirm"], "primary", key=True)
-        self.notice_room = verdict
 
     def _keep_buttons(self) -> list[Action]:
         if not isinstance(check := self._check, PictureCheck):

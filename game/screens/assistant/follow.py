@@ -56,7 +56,7 @@ class FollowScreen(Screen):
     def update(self) -> bool:
         game = self._game
         if game is not self._followed:  # a deal that was under way has arrived
-            self.screens.home()
+            self.screens.to_game()
             return True
         self._leader.update()
         playback = self.session.animator.playback
@@ -121,7 +121,7 @@ class FollowScreen(Screen):
             words, room = box.cut_top(2.5 * unit)
             buttons, room = room.cut_bottom(2 * unit + 8, 16)
             first, alone = buttons.cut_top(unit)
-            close, back, on = first.columns(1, 1.3, 1.7)
+            close, back, on = first.columns(1.5, 1.2, 1.4)
             lost = None
         if self._game.origin.picture:
             numbers, room = room.cut_bottom(0.7 * unit)
@@ -134,6 +134,8 @@ class FollowScreen(Screen):
         ui.button(on, actions["next-run"], "primary", key=lost is not None)
         self._draw_pace(ui, alone, actions)
         ui.button(back, actions["previous-run"])
+        home, close = close.cut_left(0.3 * close.w)
+        ui.button(home, self.screens.actions()["home"])
         ui.button(close, Action(tr("Close"), self.screens.back, id="back"))
         if lost and as_tiles(self._game.puzzle):
             words_for_lost = tr("Lost? Paste a screenshot with {key}.", key=key_for("paste"))

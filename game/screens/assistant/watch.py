@@ -178,11 +178,11 @@ class WatchScreen(Screen):
         screens = self.screens
 
         def watch_again(reading: Reading) -> None:
-            screens.home()
+            screens.to_game()
             screens.push(WatchScreen(screens, sighted._replace(reading=reading)))
 
         reading = self._check.reading
-        screens.home()
+        screens.to_game()
         screens.push(elsewhere := ElsewhereScreen(screens))
         elsewhere.correct(sighted.image, reading, watch_again)
 
@@ -202,7 +202,7 @@ class WatchScreen(Screen):
 
     def actions(self) -> Actions:
         if self._check:
-            return by_id(action("confirm", self._accept, label=tr("Yes, lead me")))
+            return by_id(action("confirm", self._accept, label=tr("Yes, that is it")))
         return self._leader.actions() if self._game else {}
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -225,6 +225,8 @@ class WatchScreen(Screen):
     def _draw_heading(self, ui: Ui, box: Box) -> None:
         stop, box = box.cut_right(2.9 * box.h)
         ui.button(stop, Action(tr("Stop"), self.screens.back, id="back"), key=True)
+        home, box = box.cut_right(box.h)
+        ui.button(home, self.screens.actions()["home"], "quiet")
         light, words = box.cut_left(0.5 * box.h)
         ui.dot(light.centre, 0.16 * box.h, ui.theme.bad)
         ui.text(tr("Watching your screen"), words, Type(0.4 * box.h, True))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.animator import Playback
 from game.commands import Action, Actions, action, by_id
-from game.desktop.clipboard import copy_and_tell
+from game.desktop.clipboard import copy_moves, copy_puzzle
 from game.main_session import MainSession
 from game.screens.boards.tray_view import TrayView
 from game.ui.board.grid import GridView
@@ -100,10 +100,14 @@ class Leader:
         playback = self._session.animator.playback
         rest = playback.path[playback.step :] if playback else ()
         written = game.remaining.written()
-        copy = partial(copy_and_tell, notices=self._session.notices)
+        notices = self._session.notices
+
+        def copy_rest() -> None:
+            copy_moves(game.remaining.written_path(rest), notices)
+
         return by_id(
-            action("copy", partial(copy, written), written and not game.is_hidden),
-            action("copy-solution", lambda: copy(game.remaining.written_path(rest)), rest[1:]),
+            action("copy", partial(copy_puzzle, written, notices), written and not game.is_hidden),
+            action("copy-solution", copy_rest, rest[1:]),
         )
 
     def draw(self, ui: Ui, box: Box, view: GridView) -> Box:

@@ -61,7 +61,9 @@ class TrayWidget(BoardWidget):
             action("next-piece", partial(self._choose_next, tray, 1), on),
             action("previous-piece", partial(self._choose_next, tray, -1), on),
             *(action(f"slide-{way}", partial(self._arrow, tray, way), on) for way in STEPS),
-            action("editor", partial(self._screens.open, "tray-editor")),
+            action(
+                "editor", partial(self._screens.open, "tray-editor"), label=tr("Edit this puzzle")
+            ),
         )
 
     def _choose(self, piece: Piece) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.background import in_turn
 from game.commands import Action, Actions, action, by_id
-from game.desktop.clipboard import copy_and_tell
+from game.desktop.clipboard import copy_result
 from game.rules.clock import clock_face
 from game.rules.daily import (
     DIFFICULTY_BY_WEEKDAY,
@@ -98,7 +98,7 @@ class DailyScreen(Screen):
         begun = game.origin == Daily(self._day) and game.under_way
         label = tr("Carry on") if begun else tr("Play again") if result else tr("Play")
         text = result.share_line(par) if result and par else ""
-        share = partial(copy_and_tell, text, self.session.notices)
+        share = partial(copy_result, text, self.session.notices)
         return by_id(
             action("play-day", self._play, label=label),
             action("share", share, result and par),
@@ -107,11 +107,11 @@ class DailyScreen(Screen):
         )
 
     def _play(self) -> None:
-        self.screens.home()
+        self.screens.to_game()
         self.session.dealer.play(daily_game(self._day))
 
     def _play_level(self) -> None:
-        self.screens.home()
+        self.screens.to_game()
         self.session.dealer.daily_level(self._day)
 
     def draw(self, ui: Ui, box: Box) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.commands import Action, Actions
-from game.desktop.clipboard import copy_and_tell
+from game.desktop.clipboard import copy_result
 from game.rules.daily import Daily, DailyResult, par_words
 from game.screens.journey.panel import LevelPanel
 from game.screens.journey.win import LevelWin
@@ -27,7 +27,7 @@ class DailyWin(Win):
         assert isinstance(game.origin, Daily) and self._best
         moves = game.history.total_moves
         result = DailyResult(game.origin.day, moves, game.clock.banked, self._helped, True)
-        copy_and_tell(result.share_line(self._best), self._session.notices)
+        copy_result(result.share_line(self._best), self._session.notices)
 
     def _against(self, best: Route, made: int) -> str:
         return super()._against(best, made) if best.moves == made else par_words(best)

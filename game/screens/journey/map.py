@@ -83,7 +83,7 @@ class JourneyScreen(Screen):
         self._chosen = chapter
 
     def _play(self, level: Level) -> None:
-        self.screens.home()
+        self.screens.to_game()
         self.session.dealer.play(level_game(level))
 
     def actions(self) -> Actions:

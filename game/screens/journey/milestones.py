@@ -25,8 +25,7 @@ def milestone_screen(screens: ScreenStack, milestone: Milestone, chapter: Chapte
     is_whole = milestone in (Milestone.JOURNEY, Milestone.ALL_STARS)
     words = {
         Milestone.CHAPTER: tr(
-            "You solved every level of “{chapter}”. This picture is yours, under Picture in the "
-            "menu.",
+            "You solved every level of “{chapter}”. This picture is now among your photos.",
             chapter=title,
         ),
         Milestone.CHAPTERS_STARS: tr(

@@ -56,8 +56,6 @@ class LevelPanel(Panel):
                 "restart": replace(actions["restart"], label=tr("Retry")),
                 "another": another,
                 "go-back": Action(tr("Go back there"), self._go_back),
-                # The menu has this, since the panel has no New button.
-                "leave": replace(actions["new"], label=tr("Play an ordinary game")),
             }
         )
 
@@ -101,7 +99,7 @@ class LevelPanel(Panel):
             whole = whole_face(level.whole, chapter, view.size, ui.theme, view.pitch_pixels)
             view.fade_in(whole, won)
 
-    def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
+    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         heading, box = box.cut_top(52)
         self._draw_heading(ui, heading.inset(4, 0))
         goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 328, 240))
@@ -110,7 +108,6 @@ class LevelPanel(Panel):
         if not draw_activity(ui, between, self.screens):
             _draw_standing(ui, between.inset(4, 0), self.session, actions)
         _draw_buttons(ui, buttons, self.screens, actions)
-        return between
 
     def _draw_heading(self, ui: Ui, box: Box) -> None:
         place, title = box.cut_top(18, 2)

@@ -48,9 +48,7 @@ class LearnScreen(Screen):
         journey, go_on = buttons.centred(min(box.w, 560), 52).columns(1, 1.5)
         across = 3 if ui.tall else 5
         down = math.ceil(len(LESSONS) / across)
-        rows = box.rows(*[(box.h + 12) / down - 12] * down, gap=12)
-        places = (place for row in rows for place in row.columns(*[1] * across, gap=12))
-        for lesson, place in zip(LESSONS, places, strict=False):
+        for lesson, place in zip(LESSONS, box.cells(across, down, gap=12), strict=False):
             self._draw_lesson(ui, place, lesson)
         ui.button(journey, Action(tr("The Journey"), partial(self.screens.open, "journey")))
         ui.button(go_on, self.actions()["go-on"], "primary")
@@ -63,9 +61,7 @@ class LearnScreen(Screen):
         if lesson is self._next():
             ui.outline(box, theme.accent, RADIUS + 2, 3)
         name, picture = box.inset(10).cut_bottom(40, 4)
-        board, signs = _pictured(lesson.picture)
-        look = Look(by_rows(self.session.settings.colours), signs=signs)
-        BoardView(ui, picture, preset(board.size)).draw(at_rest(board), look, ticks=False)
+        draw_lesson_board(ui, picture, lesson.picture, self.session.settings.colours)
         badge, title = name.cut_left(24, 6)
         learned = lesson.id in self.session.settings.learned
         ui.dot(badge.centre, 12, theme.good if learned else theme.well)
@@ -76,6 +72,13 @@ class LearnScreen(Screen):
                 str(LESSONS.index(lesson) + 1), badge, SMALL._replace(bold=True), align="centre"
             )
         ui.paragraph(tr(lesson.title), title, LABEL, middle=True)
+
+
+def draw_lesson_board(ui: Ui, room: Box, picture: str, colours: str) -> None:
+    """Draw a board that is written with only the tiles that matter."""
+    board, signs = _pictured(picture)
+    look = Look(by_rows(colours), signs=signs)
+    BoardView(ui, room, preset(board.size)).draw(at_rest(board), look, ticks=False)
 
 
 @cache

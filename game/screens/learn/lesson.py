@@ -124,7 +124,6 @@ class LessonScreen(Screen):
         guidance.draw_marks(view, self.tutor, positions, numbered=True)
         words, rest = panel.columns(1, 1, gap=12) if ui.tall else panel.cut_top(panel.h * 0.43)
         number = LESSONS.index(self.lesson) + 1
-        self.notice_room = words
         heading = tr("Lesson {number} of {count}", number=number, count=len(LESSONS))
         ui.paragraph(tr(self.lesson.words), ui.card(words, heading), BODY)
         actions = self.actions()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Self
 
-from game.commands import Action, Actions, action, by_id, key_for
-from game.desktop.clipboard import copy_and_tell
+from game.commands import Action, Actions, action, by_id
+from game.desktop.clipboard import copy_puzzle
 from game.rules.elsewhere import with_reachable_goal
 from game.rules.game import Game, Mark, Origin
 from game.screens.maker.draft import Draft
@@ -42,7 +42,7 @@ def draw_editor_choice(ui: Ui, box: Box, screens: ScreenStack) -> None:
         if id != screens.screen.id:
             screens.open(id)
 
-    names = {"editor": tr("Numbers"), "tray-editor": tr("Pieces and letters")}
+    names = {"tray-editor": tr("Pieces and letters"), "editor": tr("Numbers")}
     ui.choice(box, names, screens.screen.id, pick)
 
 
@@ -92,7 +92,7 @@ class EditorScreen(Screen):
         def edit(id: str, change: Callable[[], object]) -> Action:
             return action(id, partial(self._edit, change))
 
-        copy = partial(copy_and_tell, str(draft.board), self.session.notices)
+        copy = partial(copy_puzzle, str(draft.board), self.session.notices)
         steps = {"left": -1, "right": 1, "up": -width, "down": width}
         return by_id(
             action("play-draft", self._play, draft.digits or draft.puzzle.solvable()),
@@ -115,7 +115,7 @@ class EditorScreen(Screen):
         if self._draft.digits:
             self._edit(self._draft.enter)
             return
-        self.screens.home()
+        self.screens.to_game()
         self._played = True
         self.session.begin(Game(self._draft.puzzle, marks={Mark.TYPED}))
 
@@ -214,15 +214,12 @@ class EditorScreen(Screen):
             button, box = box.cut_bottom(40)
             ui.text(tr("Not solvable"), heading, STRONG, theme.bad)
             check = tr("Check each tile, since two may have changed places.")
-            words = prose(check, _other_goals(puzzle), tr("Lead me goes as far as it can."))
+            words = prose(check, _other_goals(puzzle), tr("“Step by step” goes as far as it can."))
             ui.paragraph(words, box)
             a, b = _typo(puzzle)
             swap = partial(self._edit, partial(draft.swap_in_start, a, b))
             ui.button(button, Action(tr("Swap {a} and {b}", a=a, b=b), swap))
         else:
             ui.text(tr("Solvable"), heading, STRONG, theme.good)
-            words = tr(
-                "Play it, and {key} solves it. Lead me waits for you at each step.",
-                key=key_for("solve"),
-            )
+            words = tr("Play it here, or follow its solution step by step on a real puzzle.")
             ui.paragraph(words, box, SMALL, theme.muted)

@@ -9,7 +9,7 @@ from typing import Self
 from unicodedata import normalize
 
 from game.commands import Action, Actions, action, by_id, shown
-from game.desktop.clipboard import copy_and_tell
+from game.desktop.clipboard import copy_puzzle
 from game.rules.game import new_id
 from game.rules.journey import level_with
 from game.rules.levels import level_game
@@ -193,14 +193,14 @@ class TrayEditorScreen(Screen):
 
     def _begin(self, follow: bool) -> None:
         level = level_with(as_read_back(self._history[-1]))
-        self.screens.home()
+        self.screens.to_game()
         self.session.begin(level_game(level))
         if follow:
             self.screens.open("follow")
 
     def actions(self) -> Actions:
         tray = self._history[-1]
-        copy = partial(copy_and_tell, one_line(tray), self.session.notices)
+        copy = partial(copy_puzzle, one_line(tray), self.session.notices)
         return by_id(
             action("play-draft", partial(self._begin, False), self._solvability.may_play(tray)),
             action("copy", copy, tray.named, tr("Copy")),

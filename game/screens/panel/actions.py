@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.commands import Action, Actions, action, by_id, key_for
-from game.desktop.clipboard import copy_and_tell
+from game.commands import Action, Actions, action, by_id
+from game.desktop.clipboard import copy_moves, copy_puzzle
+from game.notices import Offer
 from game.rules.sharing import can_share
 from game.screens.review.review import ReviewScreen, copy_solve
 from game.screens.stack import ScreenStack
@@ -25,14 +26,9 @@ def play_actions(screens: ScreenStack) -> Actions:
     def copy_solution() -> None:
         if playback:
             rest = game.puzzle.starting_at(playback.start)
-            copy_and_tell(rest.written_path(playback.path), session.notices)
+            copy_moves(rest.written_path(playback.path), session.notices)
         else:
-            session.notices.post(
-                tr(
-                    "There is no solution to copy yet. Press {key} to find one.",
-                    key=key_for("solve"),
-                )
-            )
+            session.notices.post(tr("There is no solution to copy yet."), offer=Offer("solve"))
 
     def solve_action() -> Action:
         """What Space does now."""
@@ -59,9 +55,7 @@ def play_actions(screens: ScreenStack) -> Actions:
 
     def say_it_is_over() -> None:
         if game.outcome and not dealer.busy:
-            session.notices.post(
-                tr("This game is over. {key} starts the next puzzle.", key=key_for("next"))
-            )
+            session.notices.post(tr("This game is over."), offer=Offer("next"))
 
     def stop() -> None:
         dealer.cancel()
@@ -110,11 +104,12 @@ def play_actions(screens: ScreenStack) -> Actions:
         ),
         action("next", dealer.next_game, game.outcome),
         action("restart", session.restart),
+        action("editor", partial(screens.open, "editor"), label=tr("Edit this puzzle")),
         action("bring-back", dealer.bring_back),
         action("review", review, game.outcome and game.mode.offers_review),
         action(
             "copy",
-            partial(copy_and_tell, written, session.notices),
+            partial(copy_puzzle, written, session.notices),
             written and not game.is_hidden,
         ),
         share if game.locked and can_share(game) else action("copy-solution", copy_solution),

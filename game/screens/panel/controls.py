@@ -8,6 +8,7 @@ from game.main_session import MainSession
 from game.rules.clock import clock_face
 from game.rules.game import Game
 from game.rules.ladder import rung_after
+from game.rules.modes import MODES, Mode
 from game.screens.parts.naming import difficulty_names
 from game.screens.stack import ScreenStack
 from game.ui.box import Box, Column
@@ -20,7 +21,7 @@ from solver.tiles.paths import TILES_METRIC, move_ends
 
 FIGURES = Column(40, 60, 32, gap=6)
 BUTTONS = Column(20, 44, 52)
-_QUICK_SIZES = [Size(side, side) for side in (3, 4, 5)]
+_QUICK_SIZES = [Size(side, side) for side in (3, 4, 5, 6)]
 
 
 def draw_category(ui: Ui, box: Box, screens: ScreenStack) -> None:
@@ -36,25 +37,26 @@ def _draw_category_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
     size = session.game.puzzles[0].size
     difficulty = session.settings.difficulty
 
-    def deal(size: Size, difficulty: str) -> None:
+    def deal(size: Size, difficulty: str, mode: Mode | None = None) -> None:
         screens.close_panel()
         session.choose("difficulty", difficulty)
-        session.dealer.new_game(None if size == session.game.puzzles[0].size else size)
+        session.dealer.new_game(None if size == session.game.puzzles[0].size else size, mode)
 
     def more() -> None:
         screens.close_panel()
         screens.open("chooser")
 
-    inside = ui.panel(anchor, max(anchor.w, 320), 192, screens.close_panel).inset(12)
-    first, sizes, second, difficulties, rest = inside.rows(14, 40, 14, 40, gap=6)
+    inside = ui.panel(anchor, max(anchor.w, 344), 192, screens.close_panel).inset(12)
+    first, sizes, second, kinds, rest = inside.rows(14, 40, 14, 40, gap=6)
     ui.caption(tr("Size"), first)
     ui.choice(sizes, {s: str(s) for s in _QUICK_SIZES}, size, lambda s: deal(s, difficulty))
-    ui.caption(tr("Difficulty"), second)
     if session.dealer.always_shuffles(session.game.mode):
-        ui.remark(difficulties, tr("These boards are always fully shuffled."))
+        ui.caption(tr("Mode"), second)
+        modes = {mode: tr(mode.label) for mode in MODES.values() if mode.has_clock}
+        ui.choice(kinds, modes, session.game.mode, partial(deal, size, difficulty))
     else:
-        names = difficulty_names()
-        ui.choice(difficulties, names, difficulty, partial(deal, size))
+        ui.caption(tr("Difficulty"), second)
+        ui.choice(kinds, difficulty_names(), difficulty, partial(deal, size))
     ui.button(rest, Action(tr("More sizes, modes and unfinished games"), more), "quiet")
 
 

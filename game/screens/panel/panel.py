@@ -8,7 +8,6 @@ from game.rules.modes import CLASSIC
 from game.screens.panel import controls, info_card
 from game.screens.panel.actions import play_actions
 from game.screens.panel.win import Win
-from game.screens.parts import transport
 from game.screens.stack import ScreenStack
 from game.ui.board.grid import GridView
 from game.ui.box import Box
@@ -22,7 +21,11 @@ class Panel:
     win = Win  # what takes its place once the player has ended the game
     cost_of_help = phrase("Using Hint or Solve sets no record.")
     allowed_commands: Collection[str] | None = None  # if keys may do only some
-    menu: Sequence[str] = ()  # if it is not the usual one
+    menu: Sequence[str] = (  # by group. Those that cannot be done now are left out.
+        "redo restart another pause new-session",
+        "copy copy-solution paste editor",
+        "chooser help",
+    )
 
     def __init__(self, screens: ScreenStack) -> None:
         self.screens = screens
@@ -45,8 +48,7 @@ class Panel:
     def draw_on_board(self, ui: Ui, view: GridView, won: float) -> None:
         """Draw anything of its own over the board. `won` goes from 0 to 1 after a win."""
 
-    def draw(self, ui: Ui, box: Box, actions: Actions) -> Box:
-        """Returns the room that a notice may cover."""
+    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         figures, between = box.cut_top(controls.FIGURES.height, 12)
         if ui.tall:
             figures, buttons = figures.columns(1, 1, gap=24)
@@ -58,9 +60,6 @@ class Panel:
         controls.draw_buttons(
             ui, buttons, self.screens, actions, tr(self.cost_of_help), self.is_solve_loudest
         )
-        if self.session.game.shown_path or self.session.tutor:  # keep their buttons clear
-            return between.cut_bottom(2 * transport.HEIGHT + 8)[1]
-        return between
 
     def _draw_at_rest(self, ui: Ui, box: Box) -> None:
         if self.session.shows_distance:

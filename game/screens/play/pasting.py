@@ -3,8 +3,8 @@
 import re
 from datetime import date
 
-from game.commands import key_for
 from game.main_session import MainSession
+from game.notices import Offer
 from game.rules.daily import daily_game
 from game.rules.game import Game, Mark
 from game.rules.journey import level_with, levels
@@ -30,7 +30,6 @@ _SHARED_DAILY = re.compile(r"\s*Slidewise \S+ (\d{4}-\d\d-\d\d) · ")
 def paste(screens: ScreenStack, content: str | bytes) -> None:
     """Start a board, play moves or replay a solve. Anything else leaves the game as it was."""
     session = screens.session
-    key = key_for("editor")
     keeps_goal = False
     before = session.game
     try:
@@ -59,9 +58,8 @@ def paste(screens: ScreenStack, content: str | bytes) -> None:
             keeps_goal = goal != preset(board.size)
         session.begin(Game(TilePuzzle(board, goal).checked(), marks={Mark.TYPED}))
         if keeps_goal:
-            session.notices.post(
-                tr("Your custom goal still holds. The editor ({key}) changes it.", key=key)
-            )
+            offer = Offer("editor", tr("Change it"))
+            session.notices.post(tr("Your custom goal still holds."), offer=offer)
         if moves:
             _paste_moves(screens, moves)
     except GoalNeededError:  # the editor asks for it
@@ -74,10 +72,10 @@ def paste(screens: ScreenStack, content: str | bytes) -> None:
             return
         sentences = [str(error)]
         if session.game is before:
-            sentences.append(tr("Nothing has changed. The editor ({key}) may help.", key=key))
+            sentences.append(tr("Nothing has changed."))
         if keeps_goal:
             sentences.insert(0, tr("Your custom goal still holds."))
-        session.notices.post(prose(*sentences))
+        session.notices.post(prose(*sentences), offer=Offer("editor", tr("Enter it by hand")))
 
 
 def _open_daily(session: MainSession, text: str) -> bool:
@@ -101,7 +99,7 @@ def _paste_tray(screens: ScreenStack, text: str) -> bool:
     remarks: list[str] = []
     level = level_with(read_tray(text, remark=remarks.append))
     if level.puzzle.is_solved(level.puzzle.start):
-        raise InvalidBoardError(tr("This tray is solved already."))
+        raise InvalidBoardError(tr("This puzzle is solved already."))
     path = level.puzzle.path_of(text)
     screens.session.begin(level_game(level))
     _play(screens.session, tuple(path), prose(*remarks))

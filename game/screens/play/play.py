@@ -86,7 +86,7 @@ class PlayScreen(Screen):
 
     @property
     def menu(self) -> Sequence[str]:
-        return self._panel.menu or super().menu
+        return self._panel.menu
 
     def tinted(self, theme: Theme) -> Theme:
         return self._origins_panel.tinted(theme)
@@ -136,11 +136,10 @@ class PlayScreen(Screen):
             self.notice_room = self._focus_view.draw(ui, panel, actions)
         elif self._win:
             self._win.draw(ui, panel, actions)
-            self.notice_room = view.box.inset(24)
             if self._win.age < CONFETTI_SECONDS and not game.ended(Ending.DNF):
                 draw_confetti(ui, view.box, self._win.age)
         else:
-            self.notice_room = self._panel.draw(ui, panel, actions)
+            self._panel.draw(ui, panel, actions)
 
     def _draw_board(self, ui: Ui, room: Box) -> GridView:
         look = Look("plain", blank=True) if self.session.blanked else self.screens.look

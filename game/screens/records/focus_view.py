@@ -8,7 +8,7 @@ from game.events import Began, Ended
 from game.rules.clock import to_the_millisecond
 from game.rules.game import Ending
 from game.rules.scoring import SPANS, Category, latest_average
-from game.screens.panel.controls import moves_in_words, place_in_run
+from game.screens.panel.controls import draw_category, moves_in_words, place_in_run
 from game.screens.records.average import show_average
 from game.screens.records.solves import TIME, UNITS, SolveActions, measures, pace_words
 from game.screens.review.splits import Splits
@@ -16,14 +16,14 @@ from game.screens.stack import ScreenStack
 from game.storage.records.record import Record
 from game.storage.records.records import Standing
 from game.ui.box import Box, Column
-from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL, STRONG
+from game.ui.canvas import CAPTION, HUGE, LABEL, SMALL
 from game.ui.widgets import Hotspot, Ui
 from solver.language import phrase, prose, tr
 
 _ROW = 19
 _LEAST_ROWS = 12
 _MOST_ROWS = 24
-_ABOVE = Column(32, 50, 20, 88, gap=5)  # the splits
+_ABOVE = Column(36, 46, 20, 88, gap=5)  # the splits
 _BELOW = Column(44, 24, 18, *[_ROW] * _LEAST_ROWS, 4, gap=0)  # the least of all below them
 
 
@@ -88,6 +88,7 @@ class FocusView:
         return by_id(
             action("later-solves", partial(self._scroll, -_LEAST_ROWS)),
             action("earlier-solves", partial(self._scroll, _LEAST_ROWS)),
+            action("new-session", self._new_sitting, self._latest),
         )
 
     def _new_sitting(self) -> None:
@@ -101,9 +102,9 @@ class FocusView:
         title, time, figures, averages = _ABOVE.rows(top)
         below = top.cut_top(above, 0)[1]
         self._screens.menu_anchor, title = title.cut_right(36, 2)
-        leave, title = title.cut_right(60)
-        ui.text(self._session.game.name, title, STRONG)
-        ui.button(leave, Action(tr("Leave"), actions["focus-view"].run, id="focus-view"), "quiet")
+        home, title = title.cut_right(36, 4)
+        draw_category(ui, title, self._screens)
+        ui.button(home, self._screens.actions()["home"], "quiet")
         ui.button(self._screens.menu_anchor, self._screens.actions()["menu"], "quiet")
         self._draw_time(ui, time, figures)
         self._draw_averages(ui, averages)
@@ -111,10 +112,10 @@ class FocusView:
             self._splits.draw(ui, below.inset(12, 0))
         buttons, solves = rest.cut_bottom(36)
         self._draw_solves(ui, ui.card(solves))
-        fresh = Action(tr("New session"), self._new_sitting, bool(self._latest))
         go_on = actions["declare" if actions["declare"].enabled else "new"]
         share = [actions["copy-solution"]] if self._session.game.ended(Ending.WON) else []
-        ui.buttons(buttons, go_on, fresh, *(self._solves.buttons or share))
+        leave = Action(tr("Leave"), self._session.leave_speed_solving)
+        ui.buttons(buttons, go_on, *(self._solves.buttons or share), leave)
         return solves
 
     def _draw_time(self, ui: Ui, box: Box, below: Box) -> None:

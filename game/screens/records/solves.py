@@ -103,7 +103,7 @@ class SolveActions:
         copy_solve(game, self._session.notices)
 
     def _retry(self, game: Game) -> None:
-        self._screens.home()
+        self._screens.to_game()
         self._session.dealer.retry(game)
 
     def _delete(self, record: Record) -> None:

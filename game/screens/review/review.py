@@ -7,7 +7,7 @@ from game.animator import Animator
 from game.coaching.course import BY_ID
 from game.coaching.review import Review, Stage, Stretch, boards_of, stages_of, weakest
 from game.commands import Action, Actions, action, by_id
-from game.desktop.clipboard import copy_and_tell
+from game.desktop.clipboard import copy_and_tell, copy_moves, copy_puzzle
 from game.notices import Notices
 from game.rules.clock import split_time, to_the_millisecond
 from game.rules.game import HELP, Game, Mark
@@ -104,16 +104,18 @@ class ReviewScreen(Screen):
         board = self._animator.state
         unsolved = board != self._review.puzzle.goal
         moves = abbreviated(to_directions(self._review.full_path, board.size))
-        copy = partial(copy_and_tell, notices=self.session.notices)
+        notices = self.session.notices
         return transport.transport_actions(self._playback) | by_id(
             action("play-on", self._play_on, unsolved),
             action("best-line", self._watch, unsolved),
-            action("copy", partial(copy, str(board))),
-            action("copy-solution", partial(copy, moves), label=tr("Copy the moves")),
+            action("copy", partial(copy_puzzle, str(board), notices)),
+            action(
+                "copy-solution", partial(copy_moves, moves, notices), label=tr("Copy the moves")
+            ),
         )
 
     def _play_on(self) -> None:
-        self.screens.home()
+        self.screens.to_game()
         puzzle = TilePuzzle(self._animator.state, self._review.puzzle.goal)
         self.session.begin(Game(puzzle, marks={Mark.CONTINUED}))
 

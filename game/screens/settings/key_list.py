@@ -12,7 +12,7 @@ _USUAL = {
     phrase("Playing"): ["slide-U", "slide-D", "slide-L", "slide-R", "undo", "new", "restart"],
     phrase("When you are stuck"): ["solve", "hint", "guide"],
     phrase("Watching a solution"): ["step-back", "step-forward", "slower", "faster"],
-    phrase("Going places"): ["journey", "learn", "daily", "picture", "elsewhere", "settings"],
+    phrase("Going places"): ["home", "journey", "learn", "daily", "picture", "settings"],
 }
 _SIZES = [id for id in REBINDABLE if id.startswith("size-")]
 _LISTED = {id for ids in (*_USUAL.values(), _SIZES) for id in ids}

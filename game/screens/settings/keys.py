@@ -93,8 +93,5 @@ class KeysTab:
         ui.buttons(
             presets,
             self._list.fold,
-            Action(
-                tr("Keys for speed"), partial(self._use, speed_bindings()), about=tr(_FOR_SPEED)
-            ),
             Action(tr("Reset all keys"), partial(self._use, {}), bool(self._session.settings.keys)),
         )

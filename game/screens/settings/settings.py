@@ -31,14 +31,13 @@ _TABS = {
         "reduced_motion": phrase("Motion"),
     },
     "play": {
-        "relaxed": phrase("Pace"),
         "sound": phrase("Sound"),
         "animation": phrase("Sliding speed"),
         "pointer": phrase("Slide by"),
         "inverted_arrows": phrase("Arrows move"),
     },
     "speed": {
-        "focus_view": phrase("Focus view"),
+        "is_speed_solving": phrase("Speed-solving"),
         "straight_slides": phrase("Count moves by"),
         "splits": phrase("Split times by"),
     },
@@ -63,11 +62,11 @@ _WORDS: dict[str, dict[str | bool, str]] = {
     "splits": {"rows": phrase("Rows"), "fringe": phrase("Fringe")},
     "inverted_arrows": {False: phrase("The tile"), True: phrase("The gap")},
     "colours": {
-        "fringe": phrase("Fringe"),
+        "fringe": phrase("L-shapes"),
         "rows": phrase("Rows"),
         "plain": phrase("Plain"),
         "colour-blind": phrase("Colour-blind"),
-        "split-fringe": phrase("Split fringe"),
+        "split-fringe": phrase("Split L-shapes"),
     },
     "theme": {
         "wood": phrase("Wood"),
@@ -76,21 +75,16 @@ _WORDS: dict[str, dict[str | bool, str]] = {
         "contrast": phrase("High contrast"),
     },
     "reduced_motion": {False: phrase("Full"), True: phrase("Reduced")},
-    "focus_view": {False: phrase("Off"), True: phrase("On")},
+    "is_speed_solving": {False: phrase("Off"), True: phrase("On")},
     "straight_slides": {False: phrase("Tiles"), True: phrase("Straight slides")},
-    "relaxed": {False: phrase("Usual"), True: phrase("Relaxed, for a child")},
     "search_figures": {False: phrase("Hidden"), True: phrase("Shown")},
     "sound": {True: phrase("On"), False: phrase("Off")},
     "method": {name: method.title for name, method in METHODS.items()},
 }
-_REMARKS = {
-    "look": phrase("A fringe is a row and a column, which fast solvers finish together."),
-    "play": phrase(
-        "A relaxed game has no clock or counter, and few keys. "
-        "It leaves the Daily and the Journey as they are."
-    ),
-    "speed": phrase("In the focus view, a game that you leave is a DNF: it did not finish."),
-}
+_ABOUT_SPEED = phrase(
+    "In speed-solving, tiles slide as you point at them, and a game that you leave is a DNF. "
+    "A fringe is a row and a column, which fast solvers finish together."
+)
 _SAMPLE_GOAL = preset(Size(4, 4))
 _SAMPLE = follow(_SAMPLE_GOAL, [14, 10, 11, 7, 6, 10])
 _ROW = Column(16, 40, gap=4)
@@ -108,13 +102,23 @@ class SettingsScreen(Screen):
         self._tab = earlier._tab
 
     def status(self) -> str:
-        return self._keys.status() if self._tab == "keys" else tr(_REMARKS.get(self._tab, ""))
+        if self._tab == "keys":
+            return self._keys.status()
+        return tr(_ABOUT_SPEED) if self._tab == "speed" else ""
 
     def capture(self, key: str) -> bool:
         return self._tab == "keys" and self._keys.capture(key)
 
     def _open_tab(self, tab: str) -> None:
         self._tab = tab
+
+    def _choose(self, setting: str, value: object) -> None:
+        if setting != "is_speed_solving":
+            self.session.choose(setting, value)
+        elif value:
+            self.session.begin_speed_solving()
+        else:
+            self.session.leave_speed_solving()
 
     def draw(self, ui: Ui, box: Box) -> None:
         tabs, box = box.cut_top(40, 12)
@@ -130,8 +134,7 @@ class SettingsScreen(Screen):
             box = box.centred(min(box.w, 640), box.h)
         rest = self._draw_choices(ui, ui.card(box).inset(0, 4))
         if self._tab == "look":
-            actions = self.screens.actions()
-            ui.buttons(rest.cut_top(40)[0], actions["picture"], actions["full-screen"])
+            ui.button(rest.cut_top(40)[0], self.screens.actions()["full-screen"])
         elif self._tab == "advanced":
             about = tr(METHODS[self.session.settings.method].chooses)
             ui.paragraph(about, rest, SMALL, ui.theme.muted)
@@ -143,7 +146,7 @@ class SettingsScreen(Screen):
             label, control = _ROW.rows(row)
             ui.caption(tr(name), label)
             chosen = getattr(self.session.settings, setting)
-            ui.choice(control, _options(setting), chosen, partial(self.session.choose, setting))
+            ui.choice(control, _options(setting), chosen, partial(self._choose, setting))
         return box
 
 

@@ -82,13 +82,13 @@ def tab_to(player, name):
 
 def test_settings_and_the_size_grid_by_keyboard_alone(launch):
     player = launch()
-    player.press("f10", "down")
+    player.press("f2")
     tab_to(player, "Settings")
     player.press("return")
     tab_to(player, "Light")
     player.press("right", "space")
     assert player.session.settings.theme == "dark"
-    player.press("escape", "g", "tab", "right", "up", "return")
+    player.press("g", "tab", "right", "up", "return")
     tab_to(player, "Start 5×3")
     player.press("return")
     assert player.title == "Slidewise 5×3 · 0 moves"
@@ -108,7 +108,7 @@ def test_enter_presses_the_large_button(launch):
 def test_in_the_editor_the_arrows_move_the_ring_until_a_number_is_typed(launch):
     player = launch("--board", HARDEST_3X3)
     player.press("e", "tab", "right")
-    assert player.app.screens.focus.spot.name == "Pieces and letters"
+    assert player.app.screens.focus.spot.name == "Numbers"
     player.press("1")
     assert player.app.screens.focus.spot is None
 
@@ -140,7 +140,7 @@ def test_tab_reaches_every_control(launch, key):
 
 def test_reduced_motion_leaves_nothing_moving_after_a_win(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
-    player.click("Menu", "Settings", "Reduced", "Back")
+    player.click("Home", "Settings", "Reduced", "Back", "Continue")
     player.win()
     assert not (player.app.screens.screen.update() or player.session.update())
 

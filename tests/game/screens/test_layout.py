@@ -120,11 +120,11 @@ def tour(player):
 
 def tour_of_modes(player):
     def start(mode, side):
-        player.app.screens.home()
+        player.app.screens.to_game()
         player.session.dealer.new_game(Size(side, side), MODES[mode], boards=12)
         player.frame(1)
 
-    player.app.screens.home()
+    player.app.screens.to_game()
     player.press("m")
     player.settle()
     yield "map"
@@ -157,7 +157,7 @@ def tour_of_modes(player):
     player.press("right")
     player.click("Clear", "Goal")
     yield "empty tray"
-    player.click("Undo", "Lead me")
+    player.click("Undo", "Step by step")
     player.until(lambda: player.playback)
     yield "following a tray"
     start("marathon", 2)

@@ -19,7 +19,7 @@ def test_easy_is_one_click_away(launch):
 def test_a_run_offers_no_difficulty(launch):
     player = launch("--mode", "relay")
     player.click("Size and difficulty")
-    assert ("always fully shuffled" in player.text, "Easy" in player.text) == (True, False)
+    assert ("Marathon" in player.text, "Easy" in player.text) == (True, False)
 
 
 def test_a_new_game_of_any_size_and_difficulty(launch):

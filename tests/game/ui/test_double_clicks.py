@@ -22,11 +22,10 @@ def test_play_on_the_daily_takes_no_hint(launch, across):
     assert (player.game.marks, player.game.history.total_moves) == (set(), 0)
 
 
-@pytest.mark.parametrize("name", ["Journey", "Records"])
-def test_a_tab_is_not_opened_and_closed_again(launch, name):
+def test_home_is_not_opened_and_left_again(launch):
     player = launch()
-    player.click_fast(player.pixel(name))
-    assert player.screen == name.lower()
+    player.click_fast(player.pixel("Home"))
+    assert (player.screen, player.app.running) == ("home", True)
 
 
 def test_resuming_slides_no_tile(launch):

@@ -49,5 +49,5 @@ def test_a_picture_given_at_launch_shows_or_says_why_not(launch, tmp_path, asked
 
 def test_choosing_a_picture_leads_back_to_the_game(launch):
     player = launch()
-    player.click("Menu", "Picture", "Reef", "Play")
+    player.click("Home", "Photos", "Reef", "Play")
     assert (player.screen, player.session.settings.picture) == ("play", "reef")

@@ -146,7 +146,7 @@ def test_the_window_stays_live_while_a_file_is_chosen(launch, photo, monkeypatch
     monkeypatch.setattr(dialogs, "choose_file", lambda *_: answered.wait(60) and photo)
     player = launch()
     open_screen(player)
-    player.click("Add a picture", "Reef", "Hidden")
+    player.click("Add a photo", "Reef", "Hidden")
     settings = player.session.settings
     assert (settings.picture, settings.picture_numbers) == ("reef", False)
     answered.set()

@@ -16,9 +16,9 @@ KEYS = sorted({key for each in COMMANDS.values() for key in each.keys.split()} -
 def child(launch, tmp_path):
     Image.effect_noise((60, 90), 80).save(tmp_path / "photo.png")
     player = launch()
-    player.press("i")
+    player.click("Home", "A game for a child")
     player.drop(tmp_path / "photo.png")
-    player.click("Relaxed, for a child", "Play")
+    player.click("Play")
     player.settle()
     return player
 
@@ -85,7 +85,7 @@ def test_the_daily_and_the_journey_are_as_they_were(child):
     child.press("space")
     child.settle()
     hold_the_menu(child)
-    child.click("Daily", "Play")
+    child.click("Home", "Today's puzzles", "Play")
     assert (child.app.screens.look.picture, "0 moves" in child.text) == (None, True)
     child.press("m", "return")
     assert "Three stars need 1 move." in child.text
@@ -98,8 +98,8 @@ def test_the_daily_and_the_journey_are_as_they_were(child):
 def test_an_adult_leaves_by_the_keyboard_too(child):
     child.win()
     child.press("ctrl+f10")
-    child.click("Leave relaxed play")
-    assert ("Records" in child.text, "Next: 2×3" in child.text) == (True, True)
+    child.click("Leave the child's game")
+    assert ("Home" in child.text, "Next: 2×3" in child.text) == (True, True)
 
 
 def test_a_relaxed_game_shows_no_figures_and_no_records(launch):

@@ -49,7 +49,7 @@ def numbered(tmp_path):
 
 def framed(launch, screenshot):
     player = launch()
-    player.click("Menu", "Solve a puzzle from elsewhere")
+    player.click("Home", "Puzzle assistant")
     player.drop(screenshot)
     return player
 
@@ -57,8 +57,8 @@ def framed(launch, screenshot):
 def test_from_a_screenshot_to_the_last_step_across_a_relaunch(launch, screenshot):
     player = framed(launch, screenshot)
     player.click("Cell 0", "Cell 10")
-    assert ("mixed up" in player.text, "as far as it goes" in player.text) == (True, True)
-    player.click("Cell 0", "Cell 10", "Lead me")
+    assert ("mixed up" in player.text, "as far as it can" in player.text) == (True, True)
+    player.click("Cell 0", "Cell 10", "Step by step")
     player.until(lambda: "step 1 of" in player.text)
     player.frame(9)
     assert (player.game.board, player.session.settings.picture) == (BOARD, "none")
@@ -253,7 +253,7 @@ def test_a_typed_toy_that_cannot_be_solved_names_its_two_tiles_after_a_relaunch(
     player = launch()
     player.press("e")
     player.paste("1 2 3/4 0 6/8 5 7")
-    player.click("Lead me")
+    player.click("Step by step")
     player.quit()
     player = launch()
     player.until(lambda: player.press("space") or player.game.solved)

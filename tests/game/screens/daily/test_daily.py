@@ -15,7 +15,7 @@ MONDAY = date(2027, 3, 1)
 def test_the_daily_puzzle_from_the_calendar_to_the_line_to_share(launch, today):
     player = launch()
     par = solver.solve(daily_puzzle(today).start).moves
-    player.click("Daily", "Play")
+    player.click("Home", "Today's puzzles", "Play")
     player.press("left", "right", "up", "down")
     begun = player.game.history.full_path
     player.quit()

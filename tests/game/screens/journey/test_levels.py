@@ -47,10 +47,10 @@ def test_an_unknown_level_is_named():
     assert (result.returncode, "no level 'nowhere'" in result.stderr) == (2, True)
 
 
-def test_the_menu_leads_from_a_won_level_to_an_ordinary_game(launch):
+def test_home_leads_from_a_won_level_to_an_ordinary_game(launch):
     player = launch("--level", "poland")
     player.win()
-    player.click("Menu", "Play an ordinary game")
+    player.click("Home", "Classic puzzle")
     player.settle()
     assert (player.level, player.game.board.size) == (None, (4, 4))
 

@@ -28,7 +28,7 @@ def test_a_drawn_tray_is_judged_shared_and_followed(launch):
     player.click("Rails")
     player.settle()
     assert "Not solvable" in player.text
-    player.click("Undo", "Lead me")
+    player.click("Undo", "Step by step")
     player.until(lambda: player.playback)
     assert "step 1 of 81" in player.text
     player.press(*["space"] * 81)
@@ -38,7 +38,7 @@ def test_a_drawn_tray_is_judged_shared_and_followed(launch):
 @pytest.mark.parametrize("name", ["ANNA", "Charlotte", "はな", "ルーシー", "空", "ゴール"])
 def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name):
     player = launch()
-    player.click("Menu", "Edit a board", "Pieces and letters")
+    player.click("Home", "Make a puzzle")
     if name == "ANNA":
         player.press(*"anna")
     else:
@@ -91,7 +91,7 @@ def test_a_drawing_outlives_quitting_and_the_editing_of_another_tray(launch):
     player.click("Clear")
     player.quit()
     player = launch("--size", "3")
-    player.click("Menu", "Edit a board", "Pieces and letters")
+    player.click("Home", "Make a puzzle")
     player.settle()
     player.press("ctrl+c")
     assert (player.clipboard, "Earlier drawing" in player.text) == (drawn, False)

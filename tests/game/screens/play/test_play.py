@@ -115,13 +115,12 @@ def test_keys_are_in_tooltips_with_a_warning_where_a_record_is_at_stake(launch):
     assert "set no record. (H)" in player.text
 
 
-def test_the_menu_is_short_and_can_quit(launch):
-    player = launch()
+def test_the_menu_has_only_what_concerns_the_game_in_hand(launch):
+    player = launch("--level", "poland")
     player.click("Menu")
-    assert len([spot for spot in player.app.ui.hotspots if spot.activate]) == 10
-    player.click("Quit")
-    player.frame()
-    assert not player.app.running
+    listed = [spot.name for spot in player.app.ui.hotspots if spot.activate]
+    assert listed[:3] == ["Retry", "Another like it", "Copy the solution"]
+    assert not {"Settings", "Records", "Photos", "Quit"} & set(listed)
 
 
 @pytest.mark.parametrize("id", SCREENS)

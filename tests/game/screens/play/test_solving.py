@@ -89,7 +89,7 @@ def test_a_search_is_drawn_ten_times_a_second_which_leaves_it_the_processor(laun
 
 def test_a_long_search_offers_its_best_so_far(launch):
     player = launch("--seed", "1", "--size", "7")
-    player.click("Menu", "Settings", "Advanced", "IDA*", "Back", "Solve")
+    player.click("Home", "Settings", "Advanced", "IDA*", "Back", "Continue", "Solve")
     player.until(lambda: player.session.job.best_so_far())
     assert "Best so far" not in player.text
     player.frame(0.5)
@@ -112,7 +112,7 @@ def test_space_solves_after_pasted_moves_have_ended(launch):
 def test_space_on_a_finished_game_says_what_comes_next(launch):
     player = launch("--board", "1 2 3/4 5 6/7 0 8")
     player.press("left", "space")
-    assert "This game is over. Enter starts the next puzzle." in player.text
+    assert "This game is over. Next puzzle" in player.text
     assert player.game.marks == {Mark.TYPED}
 
 

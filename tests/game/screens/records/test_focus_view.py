@@ -27,7 +27,7 @@ def test_a_session_in_the_focus_view(launch):
     assert len(stored(player)) == 6
     player.click("Solve 1", "Retry, unranked")
     assert (str(player.game.board), player.game.marks) == (times[0]["start"], {Mark.RESTARTED})
-    player.click("New session")
+    player.click("Menu", "New session")
     player.until(lambda: "AO5 –" in player.text)
     player.win()
     player.press("t")
@@ -60,7 +60,7 @@ def test_a_second_click_on_undo_delete_does_nothing_else(launch):
         player.click(place)
         player.settle()
     assert (player.session.settings.session, len(stored(player))) == (session, 1)
-    player.click("Menu", "Records")
+    player.click("Home", "Records")
     assert player.screen == "records"
 
 

@@ -11,7 +11,7 @@ def test_records_and_the_review_of_a_past_game(launch):
     shortest = solver.solve(start).moves
     player.press("up" if start.blank < 6 else "down", "z")
     player.win()
-    player.click("Records")
+    player.click("Home", "Records")
     player.settle()
     assert f"FEWEST MOVES {shortest + 2}" in player.text
     player.click("Game 1", "Review")

@@ -8,7 +8,7 @@ from tests.game.screens.common import BEGUN
 
 def test_rebinding_shows_a_clash_and_help_follows(launch):
     player = launch("--board", HARDEST_3X3)
-    player.click("Menu", "Settings", "Keys", "undo")
+    player.click("Home", "Settings", "Keys", "undo")
     player.press("h")
     assert ("already the key for Hint" in player.text, keys_of("undo")[0]) == (True, "z")
     player.press("h")
@@ -18,20 +18,22 @@ def test_rebinding_shows_a_clash_and_help_follows(launch):
     player.click("Keys")
     assert (player.game.history.moves, player.game.marks) == (1, {Mark.TYPED})
     assert "H Undo" in player.text
-    player.click("Menu", "Settings", "Keys", "Reset all keys")
+    player.click("Home", "Settings", "Keys", "Reset all keys")
     assert (keys_of("hint"), keys_of("undo")[0]) == (["h"], "z")
 
 
-def test_a_message_names_the_button_of_a_command_with_no_key(launch):
+def test_a_notice_offers_a_button_even_for_a_command_with_no_key(launch):
     player = launch("--size", "3")
     player.session.choose("keys", {"solve": ""})
     player.press("ctrl+shift+c")
-    assert "Press “Solve” to find one." in player.text
+    button = player.app.ui.hotspots[-1]
+    player.click(tuple(round(v * player.app.ui.scale) for v in button.box.centre))
+    assert (button.name, Mark.SOLVER in player.game.marks) == ("Solve", True)
 
 
 def test_with_the_keys_for_speed_no_stray_key_interrupts_a_solve(launch):
     player = launch("--size", "3")
-    player.click("Menu", "Settings", "Keys", "Keys for speed", "Back")
+    player.click("Home", "Speed-solving")
     assert not [(id, key) for id in REBINDABLE for key in keys_of(id) if clashes(id, key)]
     game = player.game
     player.press(*BEGUN)

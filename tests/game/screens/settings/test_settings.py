@@ -15,7 +15,7 @@ def test_sounds_follow_the_switch(launch, monkeypatch):
     monkeypatch.setattr("game.desktop.sound.Sounds.play", lambda _, name: heard.append(name))
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.win()
-    player.click("Menu", "Settings", "Playing", "Off", "Back")
+    player.click("Home", "Settings", "Playing", "Off", "Back", "Continue")
     player.press("r", "left")
     assert heard == ["slide", "win"]
 
@@ -44,7 +44,7 @@ def test_only_new_players_get_the_wood_theme(launch, data, kept, theme):
 
 def test_moves_can_be_counted_as_straight_slides(launch):
     player = launch("--board", HARDEST_3X3)
-    player.click("Menu", "Settings", "Speed", "Straight slides", "Back", 1)
+    player.click("Home", "Settings", "Speed", "Straight slides", "Back", "Continue", 1)
     assert ("1 slide " in player.text, player.title) == (True, "Slidewise 3×3 · 2 moves")
 
 

@@ -1,0 +1,1 @@
+"""The screen that leads to all the others."""
