@@ -30,12 +30,14 @@ GROUPS: dict[str, dict[str, Command]] = {
         "previous-piece": Command(phrase("Previous big piece"), "shift+tab"),
         "solve": Command(phrase("Solve"), "space", phrase("Solve from here, or pause")),
         "stop": Command(phrase("Cancel"), "escape", phrase("Stop, cancel or go back")),
-        "hint": Command(phrase("Hint"), "h", phrase("Mark the best tile; again to move it")),
-        "guide": Command(phrase("Guide me"), "u", phrase("Guide me, row by row")),
+        "hint": Command(phrase("Hint"), "h", phrase("Mark the next move; again to make it")),
+        "guide": Command(
+            phrase("Guide me"), "u", phrase("Be shown each step, and make it yourself")
+        ),
         "show-me": Command(phrase("Show me"), "return", phrase("Play the guide's next step")),
         "take-back": Command(phrase("Let me try"), "backspace", phrase("Take back the shown step")),
         "distance": Command(
-            phrase("Show the distance"), "l", phrase("Show the distance from solved")
+            phrase("Am I on track?"), "l", phrase("See whether your moves are helping")
         ),
         "undo": Command(phrase("Undo"), "z ctrl+z", phrase("Take back a move"), repeats=True),
         "redo": Command(
@@ -126,6 +128,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "help": Command(phrase("How to play"), "f1 ?", phrase("The rules, and every key")),
     },
     "menu": {
+        "ladder": Command(phrase("Need help?"), "", phrase("A hint, a guide or the solution")),
         "tray-editor": Command(phrase("Make a puzzle")),
         "locked-menu": Command(phrase("Menu"), "ctrl+f10"),
         "quit": Command(phrase("Quit")),

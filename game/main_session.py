@@ -48,6 +48,12 @@ class MainSession(Session):
         return self.settings.relaxes(self.game)
 
     @property
+    def has_shuffles_stars(self) -> bool:
+        """Whether the game shows stars that need a search. One would slow a speed-solver."""
+        mode = self.game.mode
+        return not (mode.has_par or mode.is_run or self.focused or self.relaxed)
+
+    @property
     def shows_distance(self) -> bool:
         return self.settings.live_distance and self.may_show_distance
 
@@ -115,6 +121,8 @@ class MainSession(Session):
         game = self.game
         if 0 < game.origin.par <= game.history.moves and game.under_way and not self.automatic:
             self.detour.look()  # the third star is lost, so this gives nothing away
+        if self.has_shuffles_stars and self._in_view and not (self.job or game.following):
+            self.par.look()
         news = [self.tasks.update(), self.advance(self.shows_distance)]
         self.keeper.update()
         return any(news)
@@ -123,4 +131,5 @@ class MainSession(Session):
         """Whether everything is on the disk."""
         self.stop()
         self.dealer.cancel()
+        self.par.cancel()
         return self.keeper.close()

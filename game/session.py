@@ -11,6 +11,7 @@ from game.animator import Animator, Playback
 from game.background import BackgroundTasks
 from game.coaching.detour import Detour
 from game.coaching.hints import Coach
+from game.coaching.par import Par
 from game.coaching.tutor import Help, Plan, Tutor
 from game.events import Began, Ended, Events, Moved
 from game.rules.game import HELP, SOLVED_FOR_YOU, Game, Mark, ShownPath
@@ -40,6 +41,7 @@ class Session:
         self.job: Job | None = None  # the search that Space has started, until it is answered
         self.coach = Coach(game, tasks, self.metric)
         self.detour = Detour(game, tasks)
+        self.par = Par(game, tasks, self.metric)
         self.tutor: Tutor | None = None
         self._asked_at = 0.0  # when the job began
         self._helper = Mark.SOLVER  # who makes the moves of the path that is playing
@@ -103,10 +105,16 @@ class Session:
         self.stop()
         self.game = game
         self.tutor = None
-        self.coach = Coach(game, self.tasks, self.metric)
+        self._measure_afresh()
         self.detour.cancel()
         self.detour = Detour(game, self.tasks)
         self.animator.change_puzzle(game.remaining, duration)
+
+    def _measure_afresh(self) -> None:
+        self.coach.rest()
+        self.coach = Coach(self.game, self.tasks, self.metric)
+        self.par.cancel()
+        self.par = Par(self.game, self.tasks, self.metric)
 
     def _begin(self, game: Game, replaced: Game | None, duration: float) -> None:
         self.game.clock.run(False, self.now())  # it may be brought back
@@ -165,6 +173,7 @@ class Session:
             return
         self.stop()
         self.notices.clear_passing()
+        self.par.cancel()  # the player is waiting for this search, and not for that one
         self.game.mark(Mark.SOLVER)
         if method is None:
             method = self.settings.method if self.game.mode.offers_searches else DEFAULT_METHOD
@@ -329,8 +338,7 @@ class Session:
         if not self._in_view or self.game.paused:
             return is_answered
         if self.coach.metric != self.metric:  # the setting has changed
-            self.coach.rest()
-            self.coach = Coach(self.game, self.tasks, self.metric)
+            self._measure_afresh()
         if live_distance:
             self.game.mark(Mark.DISTANCE)
         moving = self.animator.update()

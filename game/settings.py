@@ -39,7 +39,7 @@ class Settings:
     live_distance: bool = _one_of(False, True)
     picture_crops: dict[str, list[float]] = field(default_factory=dict)  # x, y and zoom, by picture
     relaxed: bool = _one_of(False, True)  # for a child: no clock, no counter, and few keys
-    search_figures: bool = _one_of(False, True)  # under a solution
+    search_figures: bool = _one_of(False, True)  # the details under a solution are open
     learned: list[str] = field(default_factory=list)  # the ids of lessons
     window_size: list[int] = field(default_factory=list)  # empty until it has been resized
     text_size: str = _one_of(*TEXT_SCALES)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.rules.clock import clock_face
 from game.rules.game import DAILY, Game, Origin
-from game.rules.scoring import stars
+from game.rules.scoring import moves_for_stars, stars
 from solver.analysis.routes import Route
 from solver.language import phrase, tr, written_date
 from solver.tiles.daily import daily_puzzle
@@ -27,11 +27,15 @@ class DailyResult(NamedTuple):
     day: date
     moves: int
     seconds: float
-    helped: bool
+    most_stars: int  # that its help left
     on_time: bool  # it was solved on its own day, or before it
 
+    @property
+    def helped(self) -> bool:
+        return self.most_stars < 3
+
     def stars(self, par: Route) -> int:
-        return stars(self.moves, par.moves, 16, self.helped)
+        return stars(self.moves, moves_for_stars(par.moves, 16), self.most_stars)
 
     def share_line(self, par: Route) -> str:
         parts = [

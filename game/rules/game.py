@@ -36,12 +36,18 @@ class Mark(StrEnum):
 
 
 SOLVED_FOR_YOU = {Mark.SOLVER, Mark.PASTED_MOVES}
-HELP = {*SOLVED_FOR_YOU, Mark.HINT, Mark.DISTANCE, Mark.GUIDED}
+_STARS_LEFT_BY = {Mark.DISTANCE: 2, Mark.HINT: 2, Mark.GUIDED: 1} | dict.fromkeys(SOLVED_FOR_YOU, 0)
+HELP = set(_STARS_LEFT_BY)
 BROUGHT = {Mark.TYPED, Mark.CONTINUED}
 _OF_ITS_BOARD = {Mark.TYPED, Mark.SEEDED}  # these say where the board came from
 ID = re.compile(r"[0-9a-f]{32}")  # of a game or a picture. It becomes a file's name.
 USUAL_GOAL = preset(Size(4, 4))
 DAILY = "daily"  # in place of a difficulty
+
+
+def most_stars(marks: Collection[str]) -> int:
+    """The most stars that a game can earn after the help that it has had."""
+    return min((_STARS_LEFT_BY[mark] for mark in HELP if mark in marks), default=3)
 
 
 def new_id() -> str:

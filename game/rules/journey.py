@@ -9,6 +9,8 @@ from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple
 
+from game.rules.game import Mark, most_stars
+from game.rules.scoring import stars
 from solver.board import Board, Size, board_showing
 from solver.language import phrase
 from solver.puzzle import AnyPuzzle
@@ -37,9 +39,10 @@ class Level(NamedTuple):
     parked: "Level | None" = None  # release 1.2's version of it, kept to score old records
 
     @property
-    def two_stars(self) -> int:
-        """A third more than par. A board's solutions differ in length by even numbers."""
-        return self.par + 2 * math.ceil(self.par / 6)
+    def moves_for_stars(self) -> dict[int, int]:
+        """The most that earn two stars, and three. Two allow a third more than par, rounded up
+        as a board's solutions differ in length: by even numbers."""
+        return {2: self.par + 2 * math.ceil(self.par / 6), 3: self.par}
 
     def with_goal(self, goal: str) -> "Level":
         """The version of it that has a stored game's goal, so that the game keeps its stars."""
@@ -73,9 +76,9 @@ class Attempt(NamedTuple):
 
     @classmethod
     def at(cls, level: Level, helped: bool, moves: int) -> "Attempt":
-        if helped or moves > level.two_stars:
-            return cls(1, helped, moves)
-        return cls(3 if moves <= level.par else 2, helped, moves)
+        """The only help that leaves a level any stars is a hint."""
+        most = most_stars([Mark.HINT] if helped else [])
+        return cls(stars(moves, level.moves_for_stars, most), helped, moves)
 
     @property
     def merit(self) -> tuple[int, bool, int]:
@@ -109,9 +112,9 @@ class Milestone(Enum):
 def milestone_between(before: Progress, after: Progress, level: Level) -> Milestone | None:
     """The greatest milestone that a win of that level has reached."""
 
-    def is_reached(some: Iterable[Level], stars: int) -> bool:
-        was_short = stars_on(level, before) < stars
-        return was_short and all(stars_on(each, after) >= stars for each in some)
+    def is_reached(some: Iterable[Level], least: int) -> bool:
+        was_short = stars_on(level, before) < least
+        return was_short and all(stars_on(each, after) >= least for each in some)
 
     everywhere = levels().values()
     chapter = chapter_of(level).levels

@@ -1,7 +1,7 @@
 """How games are judged: their categories, averages, stars and splits."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -71,9 +71,9 @@ def moves_for_stars(shortest: int, cells: int) -> dict[int, int]:
     return {2: 3 * shortest + 2 * cells, 3: int(1.4 * shortest + 2)}
 
 
-def stars(moves: int, shortest: int, cells: int, helped: bool) -> int:
-    earned = [stars for stars, most in moves_for_stars(shortest, cells).items() if moves <= most]
-    return 1 if helped else max(earned, default=1)
+def stars(moves: int, needs: Mapping[int, int], most: int = 3) -> int:
+    """The stars for that many moves. `needs` has the most moves that earn two stars, and three."""
+    return min(max((stars for stars in needs if moves <= needs[stars]), default=1), most)
 
 
 def stage_ends(

@@ -375,5 +375,9 @@ class ScreenStack:
     def close_panel(self) -> None:
         self.panel = None
 
+    def close_panel_and(self, run: Callable[[], object]) -> None:
+        self.close_panel()
+        run()
+
     def holds_key(self, id: str) -> bool:
         return any(key in self.keys_down for key in keys_of(id))

@@ -25,8 +25,7 @@ _CONTROLS_AFTER_A_WIN = Column(44, 44, 64)
 
 
 class RelaxedWin(Win):
-    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
-        inside = ui.card(box).inset(0, 4)
+    def _draw_result(self, ui: Ui, inside: Box, actions: Actions) -> None:
         controls = _CONTROLS_AFTER_A_WIN
         top, box = (
             inside.columns(1, 1, gap=16) if ui.tall else inside.cut_bottom(controls.height)[::-1]
@@ -63,11 +62,12 @@ class RelaxedPanel(Panel):
             solve = action("solve", onward.run)
         elif solve.run == session.solve:
             solve = replace(solve, run=partial(session.solve, DEFAULT_METHOD), label=tr("Show me"))
+        hint = tr("Hint") if session.coach.hint is None else tr("Make that move")
         return actions | {
             "solve": solve,
             "next": onward,
             "again": Action(tr("Again"), again),
-            "hint": replace(actions["hint"], id=""),
+            "hint": replace(actions["hint"], id="", label=hint),
             "unrelax": Action(
                 tr("Leave the child's game"), partial(session.choose, "relaxed", False)
             ),
@@ -79,11 +79,8 @@ class RelaxedPanel(Panel):
         _draw_picture(ui, goal, self.screens)
         rungs, remark, others, primary = _CONTROLS.centred_rows(box)
         _draw_ladder(ui, rungs, self.screens)
-        words = tr("Hint again makes that move.") if session.coach.hint is not None else ""
-        ui.remark(
-            remark,
-            tr("Getting ready…") if is_waiting(session) else words or place_in_run(session.game),
-        )
+        words = tr("Getting ready…") if is_waiting(session) else place_in_run(session.game)
+        ui.remark(remark, words)
         undo = replace(actions["undo"], id="")
         if session.game.outcome:
             ui.buttons(others, undo)

@@ -203,7 +203,7 @@ class ElsewhereScreen(Screen):
         if not self._photo:
             return by_id(replace(self.screens.actions()["screen"], id="confirm"))
         is_short = self._check and not (self._check.ready or self._reading.busy)
-        label = tr("Go as far as it can") if is_short else tr("Lead me")
+        label = tr("Go as far as it can") if is_short else tr("Step by step")
         own = self._check.actions() if self._check and not self._reading.busy else {}
         lead = by_id(action("confirm", self._lead, self._reading.busy or self._check, label))
         return lead | self._photo.actions(self._corner_moved) | own

@@ -6,6 +6,7 @@ from functools import partial
 from game.commands import Action, Actions
 from game.desktop.clipboard import copy_result
 from game.rules.daily import Daily, DailyResult, par_words
+from game.rules.game import most_stars
 from game.screens.journey.panel import LevelPanel
 from game.screens.journey.win import LevelWin
 from game.screens.panel.panel import Panel
@@ -20,14 +21,17 @@ class DailyWin(Win):
     title = phrase("Daily solved!")
 
     def _share_action(self, actions: Actions) -> Action:
-        return Action(tr("Copy result"), self._share, bool(self._best))
+        return Action(tr("Copy result"), self._share, bool(self._session.par.route))
 
     def _share(self) -> None:
         game = self._game
-        assert isinstance(game.origin, Daily) and self._best
+        par = self._session.par.route
+        assert isinstance(game.origin, Daily) and par
         moves = game.history.total_moves
-        result = DailyResult(game.origin.day, moves, game.clock.banked, self._helped, True)
-        copy_result(result.share_line(self._best), self._session.notices)
+        result = DailyResult(
+            game.origin.day, moves, game.clock.banked, most_stars(game.marks), True
+        )
+        copy_result(result.share_line(par), self._session.notices)
 
     def _against(self, best: Route, made: int) -> str:
         return super()._against(best, made) if best.moves == made else par_words(best)
@@ -39,9 +43,12 @@ class DailyWin(Win):
 
 class DailyPanel(Panel):
     win = DailyWin
-    cost_of_help = phrase("With help, one star is the most.")
-    is_solve_loudest = False  # it is there to be thought out
+    shows_solve = False
     shows_goal = True
+
+    @property
+    def beside_clock(self) -> str:
+        return par_words(par) if (par := self.session.par.route) else ""
 
     def actions(self) -> Actions:
         actions = super().actions()
@@ -56,6 +63,9 @@ class DailyLevelWin(LevelWin):
 
 class DailyLevelPanel(LevelPanel):
     win = DailyLevelWin
+
+    def _way_back(self) -> Action:
+        return Action(tr("Today"), partial(self.screens.open, "daily"), id="daily")
 
     def _onward(self) -> Action:
         return Action(tr("See your streak"), partial(self.screens.open, "daily"))

@@ -16,7 +16,8 @@ from game.rules.journey import (
 from game.rules.levels import JourneyLevel, level_game
 from game.screens.journey import scenery
 from game.screens.journey.chapter_picture import draw_chapter_picture
-from game.screens.journey.levels import draw_level_board, next_star_words
+from game.screens.journey.levels import draw_level_board
+from game.screens.panel.stars import draw_star_targets
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
 from game.ui.board.tiles import rounded_picture
@@ -196,10 +197,13 @@ class JourneyScreen(Screen):
         picture, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(box.h - 232)
         draw_chapter_picture(ui, picture, self.screens.gallery, self._progress, self._chapter)
         title, inside = ui.card(box).cut_top(28, 4)
+        if best := self._progress.get(level.id):
+            words = tr("Best: {moves}", moves=best.moves)
+            place, title = title.cut_right(ui.width(words, SMALL) + 2)
+            ui.text(words, place, SMALL, ui.theme.muted)
         ui.text(tr(level.title), title, TITLE)
-        needs, boards = inside.cut_bottom(40, 4)
-        words = next_star_words(level, self._progress.get(level.id))
-        ui.paragraph(words, needs, SMALL, ui.theme.muted, middle=True)
+        needs, boards = inside.cut_bottom(28)
+        draw_star_targets(ui, needs.inset(-8, 0), level.moves_for_stars)
         shown = (tr("Start"), level.puzzle.start), (tr("Goal"), None)
         for (name, board), half in zip(shown, boards.columns(1, 1), strict=True):
             label, room = half.cut_top(16, 2)

@@ -4,18 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id
-from game.main_session import MainSession
-from game.rules.game import HELP, SOLVED_FOR_YOU
-from game.rules.journey import chapter_of, chapters, level_after, stars_on
-from game.rules.levels import level_origin
+from game.rules.game import SOLVED_FOR_YOU, Mark
+from game.rules.journey import Level, chapter_of, chapters, level_after, stars_on
+from game.rules.levels import JourneyLevel, level_origin
 from game.screens.journey import scenery
-from game.screens.journey.levels import best_known_words, draw_level_board, next_star_words
+from game.screens.journey.levels import draw_level_board
 from game.screens.journey.milestones import milestone_screen
 from game.screens.journey.whole import whole_face
 from game.screens.journey.win import LevelWin, detour_words
-from game.screens.panel.info_card import draw_activity
-from game.screens.panel.panel import Panel
-from game.screens.stack import ScreenStack
+from game.screens.panel import stars
+from game.screens.panel.info_card import draw_activity, draw_hint
+from game.screens.panel.ladder import Rung
+from game.screens.panel.panel import BUTTONS, Panel
 from game.ui.board.grid import GridView
 from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box
@@ -28,11 +28,15 @@ from solver.language import prose, tr
 
 class LevelPanel(Panel):
     win = LevelWin
+    shows_solve = False
 
-    def __init__(self, screens: ScreenStack) -> None:
-        super().__init__(screens)
-        self._origin = level_origin(self.session.game)
-        self._level = self._origin.level
+    @property
+    def _origin(self) -> JourneyLevel:
+        return level_origin(self.session.game)
+
+    @property
+    def _level(self) -> Level:
+        return self._origin.level
 
     def tinted(self, theme: Theme) -> Theme:
         return scenery.theme_in(self._level.chapter, theme)
@@ -59,6 +63,16 @@ class LevelPanel(Panel):
             }
         )
 
+    def rungs(self) -> list[Rung]:
+        _, hint, _, solve = super().rungs()
+        follow = self.screens.actions()["follow"]
+        return [
+            Rung(self.actions()["distance"], tr("Finds any wrong turn"), None),
+            hint,
+            Rung(follow, tr("Shows each move, for you to make"), Mark.SOLVER),
+            solve,
+        ]
+
     def _onward(self) -> Action:
         """Where a win leads."""
         if not self._level.chapter:
@@ -67,17 +81,18 @@ class LevelPanel(Panel):
         return Action(label, self._go_on)
 
     def _go_on(self) -> None:
+        won = self._level
         milestone = self.session.keeper.milestone
         self.session.dealer.next_game()
         if milestone:
-            self.screens.push(milestone_screen(self.screens, milestone, chapter_of(self._level)))
-        elif not level_after(self._level):
+            self.screens.push(milestone_screen(self.screens, milestone, chapter_of(won)))
+        elif not level_after(won):
             self.screens.open("journey")
 
     def _ask(self) -> None:
         session = self.session
         if not session.game.history.moves:
-            session.notices.post(tr("Make some moves, and ask again to see where they went wrong."))
+            session.notices.post(tr("Make some moves first, and then ask again."))
         elif not self._origin.par:
             session.notices.post(tr("The shortest way is not known for this puzzle."))
         else:
@@ -102,12 +117,45 @@ class LevelPanel(Panel):
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         heading, box = box.cut_top(52)
         self._draw_heading(ui, heading.inset(4, 0))
-        goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 328, 240))
+        goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 344, 240))
         self._draw_goal(ui, goal)
-        buttons, between = box.cut_bottom(104)
-        if not draw_activity(ui, between, self.screens):
-            _draw_standing(ui, between.inset(4, 0), self.session, actions)
-        _draw_buttons(ui, buttons, self.screens, actions)
+        buttons, box = box.cut_bottom(BUTTONS.height)
+        moves, targets, box = box.rows(32, stars.HEIGHT, gap=4)
+        ui.text(wording.length(self.session.game.history.moves), moves.inset(4, 0), FIGURE)
+        self.draw_stars(ui, targets)
+        if not draw_activity(ui, box, self.screens):
+            self._draw_advice(ui, draw_hint(ui, box, self.session), actions)
+        if self.session.game.outcome:  # the solver has shown the way
+            first, second = BUTTONS.rows(buttons)
+            retry, onward = second.columns(1, 1)
+            ui.buttons(first, actions["undo"], actions["another"])
+            ui.button(retry, replace(actions["restart"], label=tr("Let me try")), "primary")
+            ui.button(onward, replace(actions["next"], id=""))
+        else:
+            self.draw_buttons(ui, buttons, actions, actions["restart"], self._way_back())
+
+    def _way_back(self) -> Action:
+        return Action(tr("Map"), partial(self.screens.open, "journey"), id="journey")
+
+    def _draw_advice(self, ui: Ui, box: Box, actions: Actions) -> None:
+        session = self.session
+        game = session.game
+        detour = session.detour
+        words = tr(self._level.tip) if self._origin.earns_stars else ""  # it is for its own start
+        if not self._level.is_proved and self._level.par:
+            words = tr("The stars go by the best known solution.")
+            if session.dealer.is_finding_par:
+                words = prose(words, tr("Still looking for a shorter way."))
+        if game.marks & SOLVED_FOR_YOU and not game.is_back_at_start(SOLVED_FOR_YOU):
+            words = tr("The solver helped. Retry it by yourself to earn its stars.")
+        if session.coach.hint and session.coach.route and not session.coach.route.shortest:
+            words = tr("This is the best known way.")
+        if detour.wrong_move or detour.is_looking or (detour.is_on_the_way and game.history.moves):
+            words = detour_words(detour)
+        if detour.wrong_move:
+            button, box = box.cut_bottom(36, 4)
+            ui.button(button, actions["go-back"], "chosen")
+        ui.paragraph(words, box.inset(4, 2), BODY, ui.theme.accent)
 
     def _draw_heading(self, ui: Ui, box: Box) -> None:
         place, title = box.cut_top(18, 2)
@@ -134,57 +182,3 @@ class LevelPanel(Panel):
         plate = GridView(ui, room, level.puzzle.size).box.inset(-6)
         ui.fill(plate, ui.theme.ground, RADIUS + 4)
         draw_level_board(ui, room, level, None, self.screens)
-
-
-def _draw_standing(ui: Ui, box: Box, session: MainSession, actions: Actions) -> None:
-    game = session.game
-    origin = level_origin(game)
-    level = origin.level
-    moves, needs, box = box.rows(36, 40, gap=2)
-    ui.text(wording.length(game.history.moves), moves, FIGURE)
-    best = session.keeper.progress.get(level.id) if origin.earns_stars else None
-    within_reach = next_star_words(level, best)
-    if session.dealer.is_finding_par and level.par:
-        within_reach = prose(best_known_words(level), tr("Still looking for a shorter way."))
-    if game.marks & HELP and not game.is_back_at_start(SOLVED_FOR_YOU):
-        within_reach = tr("With a hint, one star is the most. Retry for more.")
-        if game.marks & SOLVED_FOR_YOU:
-            within_reach = tr("The solver helped. Retry it by yourself to earn its stars.")
-    ui.paragraph(within_reach, needs, BODY, ui.theme.muted)
-    words = tr(level.tip) if origin.earns_stars else ""  # a tip is for the level's own start
-    button, box = box.cut_bottom(36, 4)
-    detour = session.detour
-    if session.coach.hint is not None:
-        words = tr("Hint again makes that move.")
-        if session.coach.route and not session.coach.route.shortest:
-            words = prose(tr("This is the best known way."), words)
-    elif session.coach.asks and not origin.par:
-        words = tr("Looking for a hint…")
-    elif detour.wrong_move or detour.is_looking or (detour.is_on_the_way and game.history.moves):
-        words = detour_words(detour)
-    if detour.wrong_move:
-        ui.button(button.inset(-4, 0), actions["go-back"], "chosen")
-    elif game.history.moves and origin.par and not (game.outcome or detour.is_on_the_way):
-        about = tr("Find where you left the shortest way. It costs no star")
-        ask = replace(actions["guide"], label=tr("Did I go wrong?"), about=about)
-        ui.button(button.inset(-4, 0), ask, "chosen")
-    else:
-        box = box._replace(h=box.h + 40)
-    ui.paragraph(words, box, BODY, ui.theme.accent)
-
-
-def _draw_buttons(ui: Ui, box: Box, screens: ScreenStack, actions: Actions) -> None:
-    first, second = box.cut_top(44)
-    hint = replace(
-        actions["hint"], about=tr("Mark the best tile. With a hint, one star is the most.")
-    )
-    if screens.session.game.outcome:  # the solver has shown the way
-        retry, onward = second.columns(1, 1)
-        ui.buttons(first, actions["undo"], actions["another"])
-        ui.button(retry, replace(actions["restart"], label=tr("Let me try")), "primary")
-        ui.button(onward, replace(actions["next"], id=""))
-        return
-    ui.buttons(first, actions["undo"], actions["restart"], hint)
-    journey, solve = second.inset(0, 4).columns(1, 1.5)
-    ui.button(journey, Action(tr("Map"), partial(screens.open, "journey"), id="journey"))
-    ui.button(solve, actions["solve"], key=True)

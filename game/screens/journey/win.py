@@ -8,8 +8,9 @@ from game.rules.game import SOLVED_FOR_YOU
 from game.rules.journey import Attempt, Level, chapter_of
 from game.rules.levels import another_like, level_origin
 from game.screens.journey.chapter_picture import draw_chapter_picture
-from game.screens.journey.levels import draw_level_board, next_star_words
+from game.screens.journey.levels import draw_level_board
 from game.screens.journey.milestones import MILESTONE_NAMES
+from game.screens.panel.stars import draw_star_targets, moves_for_stars
 from game.screens.panel.win import Win
 from game.ui.box import Box
 from game.ui.canvas import BODY, FIGURE, SMALL, STRONG
@@ -24,8 +25,12 @@ _LID_SECONDS = 0.8
 
 def detour_words(detour: Detour) -> str:
     if detour.wrong_move:
-        return tr("You left the shortest way at move {number}.", number=detour.wrong_move)
-    return tr("You are still on a shortest way.") if detour.is_on_the_way else tr("Looking…")
+        return tr("Move {number} was a wrong turn.", number=detour.wrong_move)
+    return (
+        tr("You are on track. Every move so far was right.")
+        if detour.is_on_the_way
+        else tr("Looking…")
+    )
 
 
 class LevelWin(Win):
@@ -38,16 +43,12 @@ class LevelWin(Win):
         return 0 < self._game.origin.par < self._game.history.moves
 
     def _begin(self) -> None:
-        self._begun = True
         if self._is_short_of_par:
             self._session.detour.look()
         if self._level.chapter:  # the search for its other starts is remembered, so do it ahead
             in_background(partial(another_like, self._level, 0))
 
-    def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
-        if not self._begun:
-            self._begin()
-        inside = ui.card(box).inset(0, 4)
+    def _draw_result(self, ui: Ui, inside: Box, actions: Actions) -> None:
         if ui.tall:
             first, second = inside.columns(1, 1.1, gap=16)
             score, prize = first.cut_top(152)
@@ -84,10 +85,13 @@ class LevelWin(Win):
         if level.par:
             self._draw_stars(ui, rating, attempt.stars, 44)
         ui.text(wording.length(attempt.moves), moves, FIGURE, align="centre")
-        words = next_star_words(level, attempt)
-        if attempt.stars == 3 and level.is_proved:
+        if attempt.stars < 3:
+            targets = needs.centred(needs.w + 16, 28)
+            draw_star_targets(ui, targets, moves_for_stars(self._session), attempt.stars)
+            return
+        if level.is_proved:
             words = tr("That is the shortest way!")
-        elif attempt.stars == 3:
+        else:
             is_better = attempt.moves < level.par
             words = tr("That beats the best known!") if is_better else tr("That is the best known!")
         ui.paragraph(words, needs, SMALL, ui.theme.muted, True, "centre")

@@ -168,7 +168,7 @@ class EditorScreen(Screen):
         play, follow = play.columns(1, 1.5)
         ui.button(play, actions["play-draft"], "primary")
         about = tr("Follow the solution on a real puzzle, a step at a time")
-        lead = Action(tr("Lead me"), self._follow, not draft.digits, about=about)
+        lead = Action(tr("Step by step"), self._follow, not draft.digits, about=about)
         ui.button(follow, lead)
         self._draw_verdict(ui, ui.card(verdict))
 

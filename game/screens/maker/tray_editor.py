@@ -315,7 +315,9 @@ class TrayEditorScreen(Screen):
         ui.button(play, actions["play-draft"], "primary")
         about = tr("Follow the solution on a real puzzle, a step at a time")
         lead = partial(self._begin, True)
-        ui.button(follow, Action(tr("Lead me"), lead, actions["play-draft"].enabled, about=about))
+        ui.button(
+            follow, Action(tr("Step by step"), lead, actions["play-draft"].enabled, about=about)
+        )
         if self._others:
             other, verdict = verdict.cut_bottom(36)
             turn = partial(self._turn_to, self._others[0])

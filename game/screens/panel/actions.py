@@ -70,10 +70,8 @@ def play_actions(screens: ScreenStack) -> Actions:
         about=tr("Copy your time and moves, for a friend to replay"),
     )
     written = game.remaining.written()
-    unguide = tr("Stop guiding") if session.tutor else ""
     leave = tr("Leave the focus view") if settings.focus_view else ""
     live = settings.live_distance
-    hide = tr("Hide the distance") if live else ""
     resume = tr("Resume") if game.paused else ""
     pause = action("pause", partial(session.pause, not game.paused), not game.outcome, resume)
     return by_id(
@@ -84,13 +82,11 @@ def play_actions(screens: ScreenStack) -> Actions:
             "guide",
             partial(session.guide, not session.tutor),
             game.mode.offers_guide and not game.outcome,
-            unguide,
         ),
         action(
             "distance",
             partial(session.choose, "live_distance", not live),
-            session.may_show_distance,
-            hide,
+            session.may_show_distance and not game.outcome,
         ),
         undo(),
         action("redo", session.redo, game.history.can_redo and not game.locked),

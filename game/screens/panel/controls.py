@@ -1,9 +1,8 @@
-"""The figures and the few buttons beside the board."""
+"""The figures beside the board, and the choice of size above them."""
 
-from dataclasses import replace
 from functools import partial
 
-from game.commands import Action, Actions, key_for
+from game.commands import Action
 from game.main_session import MainSession
 from game.rules.clock import clock_face
 from game.rules.game import Game
@@ -12,15 +11,14 @@ from game.rules.modes import MODES, Mode
 from game.screens.parts.naming import difficulty_names
 from game.screens.stack import ScreenStack
 from game.ui.box import Box, Column
-from game.ui.canvas import BODY, FIGURE, HUGE, SMALL
+from game.ui.canvas import BODY, FIGURE, HUGE
 from game.ui.widgets import Ui
 from solver import wording
 from solver.board import Size
 from solver.language import plural, tr
 from solver.tiles.paths import TILES_METRIC, move_ends
 
-FIGURES = Column(40, 60, 32, gap=6)
-BUTTONS = Column(20, 44, 52)
+FIGURES = Column(40, 52, 32, gap=4)
 _QUICK_SIZES = [Size(side, side) for side in (3, 4, 5, 6)]
 
 
@@ -60,7 +58,7 @@ def _draw_category_panel(ui: Ui, anchor: Box, screens: ScreenStack) -> None:
     ui.button(rest, Action(tr("More sizes, modes and unfinished games"), more), "quiet")
 
 
-def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
+def draw_figures(ui: Ui, box: Box, screens: ScreenStack, beside_clock: str) -> None:
     session = screens.session
     category, moves, time = FIGURES.rows(box)
     draw_category(ui, category, screens)
@@ -71,11 +69,11 @@ def draw_figures(ui: Ui, box: Box, screens: ScreenStack) -> None:
         word = plural("slide", "slides", count)
     figure, rest = moves.inset(4, 0).cut_left(ui.width(number, HUGE))
     ui.text(number, figure, HUGE)
-    ui.text(word, rest._replace(y=rest.y + 20, h=32), BODY._replace(size=17), ui.theme.muted)
+    ui.text(word, rest._replace(y=rest.y + 16, h=32), BODY._replace(size=17), ui.theme.muted)
     if session.game.mode.has_clock:
         face = clock_face(session.game.clock.read(session.now()), hundredths=False)
         ui.digits(face, time.inset(4, 0), FIGURE._replace(bold=False))
-    ui.text(place_in_run(session.game), time.cut_right(128)[0], BODY, ui.theme.muted, "right")
+    ui.text(beside_clock, time.inset(4, 0).cut_right(140)[0], BODY, ui.theme.muted, "right")
 
 
 def moves_in_words(session: MainSession) -> str:
@@ -105,64 +103,3 @@ def next_rung(screens: ScreenStack) -> Action | None:
     if game.origin.has_own_tiles or game.mode.is_run or not size:
         return None
     return Action(tr("Next: {size}", size=size), partial(screens.session.dealer.new_game, size))
-
-
-def draw_buttons(
-    ui: Ui,
-    box: Box,
-    screens: ScreenStack,
-    actions: Actions,
-    cost_of_help: str,
-    is_solve_loudest: bool,
-) -> None:
-    session = screens.session
-    remark, row, solve = BUTTONS.rows(box)
-    ui.text(_standing(session, cost_of_help), remark.inset(4, 0), SMALL, ui.theme.muted)
-
-    def warned(id: str) -> Action:
-        action = actions[id]
-        return (
-            replace(action, about=tr("{tip}. This game will then set no record.", tip=action.about))
-            if session.game.counts
-            else action
-        )
-
-    hint, undo, new = row.columns(1.35, 1, 1)
-    options, hint = hint.cut_right(32, 2)
-    ui.button(hint, warned("hint"))
-    helps = [warned("guide"), warned("distance"), screens.actions()["follow"]]
-    show = partial(screens.show_menu, row, helps, [actions["copy-solution"]])
-    ui.button(
-        options,
-        Action(tr("More help"), show, icon="down", about=tr("Guide me, or show the distance")),
-    )
-    ui.button(undo, actions["undo"])
-    busy = (session.automatic and not session.game.outcome) or session.dealer.busy
-    ui.button(new, actions["stop" if busy else "new"])
-    if actions["declare"].enabled:
-        ui.button(solve, actions["declare"], "primary", key=True)
-        return
-    done = session.game.outcome and not session.game.paused
-    if done:
-        ui.button(solve, actions["next"], "primary")
-    else:
-        quiet = not (is_solve_loudest or session.automatic)
-        ui.button(solve, warned("solve"), "normal" if quiet else "primary", key=True)
-
-
-def _standing(session: MainSession, cost_of_help: str) -> str:
-    game = session.game
-    if game.paused:
-        return tr("{key} carries on.", key=key_for("pause"))
-    if session.coach.hint is not None:
-        return tr("Hint again makes that move.")
-    if game.solved and game.origin.to_lift:
-        first, second = game.origin.to_lift
-        return tr("Lift out {a} and {b}, and swap them.", a=first, b=second)
-    if game.outcome:
-        return tr("Solved. Step back to see it again.")
-    if game.counts:
-        return cost_of_help
-    if session.shows_distance:
-        return tr("No record is set while the distance shows.")
-    return tr("This game sets no record.")

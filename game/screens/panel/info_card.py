@@ -1,12 +1,13 @@
 """The space between the figures and the buttons. It shows whatever matters most just now."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from game.animator import Playback
-from game.commands import Action, key_for
+from game.commands import Action
 from game.main_session import MainSession
-from game.rules.game import Mark
+from game.rules.game import Game, Mark
 from game.screens.parts import guidance, transport
 from game.screens.stack import ScreenStack
 from game.ui.board.tiles import cropped
@@ -37,7 +38,7 @@ def draw_activity(ui: Ui, box: Box, screens: ScreenStack) -> bool:
     elif session.tutor and not game.solved:
         _draw_guide(ui, box, screens)
     elif session.animator.playback:
-        _draw_playback(ui, ui.card(box), screens, session.animator.playback)
+        _draw_playback(ui, box, screens, session.animator.playback)
     elif game.shown_path:
         button, above = ui.card(box.cut_bottom(min(box.h, 112))[0]).cut_bottom(40)
         ui.paragraph(tr("That move left the solution."), above, BODY, middle=True)
@@ -59,24 +60,52 @@ def _draw_guide(ui: Ui, box: Box, screens: ScreenStack) -> None:
         draw_goal(ui, box, screens)
 
 
+def draw_hint(ui: Ui, box: Box, session: MainSession) -> Box:
+    """Draw the button that goes with a hint, if one is showing. Returns the room that is left."""
+    coach = session.coach
+    if not coach.asks:
+        return box
+    place, box = box.cut_bottom(36)
+    if coach.hint is None:
+        ui.remark(place, tr("Looking for a hint…"))
+    else:
+        ui.button(place, Action(tr("Make that move"), session.hint, id="hint"), "chosen")
+    return box
+
+
 def _draw_playback(ui: Ui, box: Box, screens: ScreenStack, playback: Playback) -> None:
-    game = screens.session.game
-    bar, box = box.cut_bottom(2 * transport.HEIGHT - 10)
-    words = _caption(screens.session, playback)
-    caption, box = box.cut_top(min(ui.height(words, box.w), 54), 4)
-    ui.paragraph(words, caption, SMALL)
-    if game.mode.offers_searches:
-        if game.shown_path and game.shown_path.answer:
-            link, box = box.cut_top(28, 6)
-            ui.button(link.inset(-4, 0), screens.actions()["step-through"], "chosen")
-        look = screens.look
-        if look.numbers or not look.picture:
-            _draw_tile_list(ui, box, playback)
+    """Draw the solution's length and its controls, and the details if they have been asked for."""
+    session = screens.session
+    has_details = session.game.mode.offers_searches
+    is_detailed = has_details and session.settings.search_figures
+    words = _caption(session, playback, is_detailed)
+    height = min(ui.height(words, box.w - 32, SMALL if is_detailed else LABEL), 54)
+    bar_height = 2 * transport.HEIGHT - 10
+    if not is_detailed:
+        box = box.cut_bottom(min(height + bar_height + 32 + 32 * has_details, box.h))[0]
+    bar, box = ui.card(box).cut_bottom(bar_height, 4)
+    caption, box = box.cut_top(min(height, box.h), 4)
+    ui.paragraph(words, caption, SMALL if is_detailed else LABEL)
+    if has_details:
+        links, box = box.cut_bottom(28, 4)
+        label = tr("Hide details") if is_detailed else tr("Details")
+        toggle = Action(label, partial(session.choose, "search_figures", not is_detailed))
+        watch = replace(screens.actions()["step-through"], label=tr("Watch it search"))
+        ui.buttons(links.inset(-6, 0), toggle, *([watch] if is_detailed else []))
+    if is_detailed and (screens.look.numbers or not screens.look.picture):
+        _draw_tile_list(ui, box, playback)
     transport.draw_transport(ui, bar.inset(-8, 0), playback, with_play=False)
 
 
-def _caption(session: MainSession, playback: Playback) -> str:
+def lifting_words(game: Game) -> str:
+    first, second = game.origin.to_lift
+    return tr("Lift out {a} and {b}, and swap them.", a=first, b=second)
+
+
+def _caption(session: MainSession, playback: Playback, is_detailed: bool) -> str:
     game = session.game
+    if game.solved and game.origin.to_lift:
+        return lifting_words(game)
     if not (answer := game.shown_path and game.shown_path.answer):
         return wording.length(len(move_ends(playback.path, session.metric)), session.metric)
     if game.mode.has_par and answer.shortest and game.shown_path and game.shown_path.base:
@@ -85,7 +114,7 @@ def _caption(session: MainSession, playback: Playback) -> str:
             "From there, the shortest is {n} moves.",
             answer.moves,
         )
-    if session.settings.search_figures and game.mode.offers_searches:
+    if is_detailed:
         return wording.summary(answer, title_of(answer.method, game.puzzle))
     return wording.verdict(answer)
 
@@ -146,12 +175,7 @@ def _draw_waiting(ui: Ui, box: Box, session: MainSession, pulse: float) -> None:
     if offer := session.best_so_far:
         best, below = rest.cut_top(20, 2)
         ui.text(wording.best_so_far(offer.length, offer.lower_bound, offer.metric), best, LABEL)
-        ui.paragraph(
-            tr("Not proved shortest. {key} plays it now.", key=key_for("solve")),
-            below,
-            SMALL,
-            ui.theme.muted,
-        )
+        ui.text(tr("There may be a shorter way."), below._replace(h=20), SMALL, ui.theme.muted)
 
 
 def _draw_tile_list(ui: Ui, box: Box, playback: Playback) -> None:

@@ -1,76 +1,51 @@
 """The result of a win, which takes the whole panel."""
 
-from contextlib import suppress
 from functools import partial
 
-from game.background import LatestTask
 from game.commands import Action, Actions
 from game.rules.clock import to_the_millisecond
-from game.rules.game import HELP, Ending
-from game.rules.scoring import moves_for_stars, stars
+from game.rules.game import HELP, Ending, most_stars
+from game.rules.scoring import stars
 from game.rules.sharing import can_share
 from game.screens.panel.controls import moves_in_words, next_rung
+from game.screens.panel.stars import draw_star_targets
 from game.screens.parts.naming import why_no_record
 from game.screens.review.splits import Splits
 from game.screens.stack import ScreenStack
 from game.storage.records.records import Standing
-from game.ui.box import Box
+from game.ui.box import Box, Column
 from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
 from game.ui.widgets import Ui
 from solver import wording
-from solver.analysis.routes import Route, find_route, find_slides
-from solver.engines import Request
-from solver.errors import UnavailableError
+from solver.analysis.routes import Route
 from solver.language import phrase, prose, tr
-from solver.puzzle import AnyPuzzle
-from solver.runner import prepare
-from solver.runtime.threads import Stop
 from solver.tiles.paths import SLIDES_METRIC, move_ends
 
-_SECONDS_FOR_SLIDES = 3.0
 _STAR_EVERY = 0.25  # seconds
-
-
-def _best_route(puzzle: AnyPuzzle, metric: str, stop: Stop) -> Route:
-    if metric != SLIDES_METRIC:
-        return find_route(puzzle, stop)
-    with suppress(UnavailableError):
-        prepare(Request(puzzle, metric=SLIDES_METRIC), stop)
-    return find_slides(puzzle, stop, _SECONDS_FOR_SLIDES)
 
 
 class Win:
     title = phrase("Solved!")
 
-    def __init__(self, screens: ScreenStack, task: LatestTask) -> None:
+    def __init__(self, screens: ScreenStack) -> None:
         self._screens = screens
         self._session = screens.session
         self._game = screens.session.game
         self._at = screens.session.now()
-        self._task = task
-        self._best: Route | None = None
         self._splits: Splits | None = None
         self._standing: Standing | None = None
         self._begun = False
 
     def _begin(self) -> None:
-        """Start its searches, once it is seen. In the focus view they would slow the next solve."""
+        """Ask for what it shows, once it is seen. In the focus view that would be wasted."""
         game = self._game
-        self._begun = True
         standing = self._session.storage.records.standing(game.category)
         self._session.tasks.expect(standing, self._counted)
         if game.mode.is_run:
             self._splits = Splits(self._session, game)
-        elif not game.ended(Ending.DNF):
-            self._task.start(
-                partial(_best_route, game.puzzle, self._session.metric), self._take_best_route
-            )
 
     def _counted(self, standing: Standing) -> None:
         self._standing = standing
-
-    def _take_best_route(self, best: Route) -> None:
-        self._best = best
 
     @property
     def age(self) -> float:
@@ -79,8 +54,11 @@ class Win:
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         if not self._begun:
+            self._begun = True
             self._begin()
-        inside = ui.card(box).inset(0, 4)
+        self._draw_result(ui, ui.card(box).inset(0, 4), actions)
+
+    def _draw_result(self, ui: Ui, inside: Box, actions: Actions) -> None:
         if ui.tall:
             words, buttons = inside.columns(1.2, 1, gap=16)
             lesson, buttons = buttons.centred(buttons.w, 232).cut_top(120)
@@ -143,27 +121,24 @@ class Win:
         self._draw_heading(ui, heading)
         face = to_the_millisecond(game.clock.banked) if game.mode.has_clock else ""
         if game.ended(Ending.DNF):
-            face = "DNF"
+            face = ""
         figures = filter(None, [face, moves_in_words(self._session)])
         for figure, place, font in zip(figures, (time, moves), (HUGE, TITLE), strict=False):
             ui.text(figure, place, font, align="centre")
         if self._splits:
             listed, rest = rest.cut_top(120)
             self._splits.draw(ui, listed.inset(16, 0))
-        if best := self._best:
+        par = self._session.par
+        if (best := par.route) and game.solved:
             made = len(move_ends(game.history.full_path, best.metric))
-            cells = game.puzzle.size.cells
-            earned = stars(made, min(best.moves, made), cells, self._helped)
+            earned = stars(made, par.moves_for_stars, most_stars(game.marks))
             self._draw_stars(ui, rating, earned)
             ui.text(self._against(best, made), against, BODY, theme.muted, "centre")
             if earned == 3:
                 self._draw_standing(ui, lesson)
             else:
-                most = moves_for_stars(min(best.moves, made), cells)[earned + 1]
-                self._draw_lesson(
-                    ui, lesson, *self._next_star(earned, wording.length(most, best.metric))
-                )
-        elif self._task.busy:
+                self._draw_lesson(ui, lesson, earned)
+        elif par.is_looking and game.solved:
             ui.text(tr("Getting ready…"), against, BODY, theme.muted, "centre")
         if bests := self._session.keeper.bests:
             self._draw_ribbon(ui, rest, tr("New personal best!"), prose(*bests))
@@ -177,21 +152,17 @@ class Win:
     def _draw_footnote(self, ui: Ui, box: Box) -> None:
         """Fill the place of a new best, when there is none."""
 
-    def _next_star(self, earned: int, most: str) -> tuple[str, Action]:
-        """What the next star needed, and where to learn that."""
-        if earned == 2:
-            words = tr("Three stars needed {length} or fewer.", length=most)
-            return words, Action(tr("Learn the shortcuts"), self._open_shortcuts)
-        words = tr("Two stars needed {length} or fewer, with no help.", length=most)
-        return words, Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
-
     def _open_shortcuts(self) -> None:
         chapter = "eight" if self._game.puzzle.size.cells <= 9 else "fifteen"
         self._screens.open("journey", chapter=chapter)
 
-    def _draw_lesson(self, ui: Ui, box: Box, words: str, learn: Action) -> None:
-        button, box = box.inset(0, 6).cut_bottom(40)
-        ui.paragraph(words, box, BODY, middle=True, align="centre")
+    def _draw_lesson(self, ui: Ui, box: Box, earned: int) -> None:
+        """Draw what the other stars needed, and where to learn that."""
+        learn = Action(tr("Learn the shortcuts"), self._open_shortcuts)
+        if earned < 2:
+            learn = Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
+        targets, button = Column(32, 40, gap=12).centred_rows(box)
+        draw_star_targets(ui, targets.inset(-8, 0), self._session.par.moves_for_stars, earned)
         ui.button(button, learn, "chosen")
 
     def _draw_ribbon(self, ui: Ui, box: Box, heading: str, words: str) -> None:

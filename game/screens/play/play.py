@@ -39,9 +39,9 @@ class PlayScreen(Screen):
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
         self._boards = {widget: widget(screens) for widget in WIDGETS}
+        self._panels: dict[type[Panel], Panel] = {}
         self._focus_view = FocusView(screens)
         self._win: Win | None = None
-        self._best_route_task = self.new_task()  # how short the won game could have been
         self._solved_at = 0.0
         self.session.events.listen(Began, self._let_go)
         self.session.events.listen(Began, self._changed)
@@ -54,24 +54,26 @@ class PlayScreen(Screen):
 
     @property
     def _origins_panel(self) -> Panel:
-        return _PANELS[self.session.game.origin.panel](self.screens)
+        return self._panel_of(_PANELS[self.session.game.origin.panel])
 
     @property
     def _panel(self) -> Panel:
         if self.session.relaxed:
-            return RelaxedPanel(self.screens)
+            return self._panel_of(RelaxedPanel)
         is_invited = self.session.is_new and self.session.game.origin.panel == "game"
-        return InvitationPanel(self.screens) if is_invited else self._origins_panel
+        return self._panel_of(InvitationPanel) if is_invited else self._origins_panel
+
+    def _panel_of(self, kind: type[Panel]) -> Panel:
+        if kind not in self._panels:
+            self._panels[kind] = kind(self.screens)
+        return self._panels[kind]
 
     def _let_go(self, _: Began) -> None:
         for board in self._boards.values():
             board.let_go()
 
     def _changed(self, event: Began | Moved) -> None:
-        self._best_route_task.cancel()
-        self._win = (
-            self._panel.win(self.screens, self._best_route_task) if event.game.locked else None
-        )
+        self._win = self._panel.win(self.screens) if event.game.locked else None
         self._solved_at = self.session.now()
 
     @property
@@ -86,7 +88,7 @@ class PlayScreen(Screen):
 
     @property
     def menu(self) -> Sequence[str]:
-        return self._panel.menu
+        return ("ladder", *self._panel.menu) if self.bare else self._panel.menu
 
     def tinted(self, theme: Theme) -> Theme:
         return self._origins_panel.tinted(theme)

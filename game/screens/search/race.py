@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from game.commands import Actions, action, by_id, key_for
+from game.commands import Actions, action, by_id
 from game.rules.game import Mark
 from game.screens.search.replay import ReplayScreen
 from game.screens.search.step_screen import StepThroughScreen
@@ -37,7 +37,7 @@ class RaceScreen(Screen):
         super().__init__(screens)
         game = self.session.game
         self._by_depth = False
-        # Seeing a solution costs a game its record, so one that counts is raced only on request.
+        # A race costs a game its record, so one that counts is raced only on request.
         self._yours = game.mode.offers_searches and not (game.counts or game.is_hidden)
         if self._yours:
             self._race_yours()
@@ -47,7 +47,7 @@ class RaceScreen(Screen):
     def _race_yours(self) -> None:
         self._yours = True
         game = self.session.game
-        self.session.mark(Mark.SOLVER)
+        self.session.mark(Mark.DISTANCE)  # the race tells how long a solution is, and no more
         puzzle = game.tile_puzzle
         self._start(puzzle if game.solved else puzzle.starting_at(game.board))
 
@@ -76,7 +76,7 @@ class RaceScreen(Screen):
     def actions(self) -> Actions:
         again = action("race-again", partial(self._start, self._race.puzzle))
         title = title_of(self.session.settings.method, self._race.puzzle)
-        method = tr("{key} solves with: {title}", key=key_for("solve"), title=title)
+        method = tr("Solve with: {title}", title=title)
         may_race_yours = self.session.game.mode.offers_searches and not self._yours
         return by_id(
             action("stop", self.close) if self._running else again,
@@ -90,6 +90,8 @@ class RaceScreen(Screen):
         self.screens.push(StepThroughScreen(self.screens, self._race.puzzle))
 
     def _watch(self, solution: Answer) -> None:
+        if self._yours:
+            self.session.mark(Mark.SOLVER)
         self.screens.push(ReplayScreen(self.screens, self._race.puzzle, solution))
 
     def status(self) -> str:

@@ -42,7 +42,6 @@ _TABS = {
         "splits": phrase("Split times by"),
     },
     "advanced": {
-        "search_figures": phrase("The search's figures, under a solution"),
         "method": phrase("Solve with"),
     },
 }
@@ -77,7 +76,6 @@ _WORDS: dict[str, dict[str | bool, str]] = {
     "reduced_motion": {False: phrase("Full"), True: phrase("Reduced")},
     "is_speed_solving": {False: phrase("Off"), True: phrase("On")},
     "straight_slides": {False: phrase("Tiles"), True: phrase("Straight slides")},
-    "search_figures": {False: phrase("Hidden"), True: phrase("Shown")},
     "sound": {True: phrase("On"), False: phrase("Off")},
     "method": {name: method.title for name, method in METHODS.items()},
 }

@@ -17,7 +17,7 @@ from statistics import mean
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from game.rules.daily import DailyResult
-from game.rules.game import BROUGHT, HELP, SOLVED_FOR_YOU
+from game.rules.game import BROUGHT, SOLVED_FOR_YOU, most_stars
 from game.rules.modes import MODES
 from game.rules.scoring import DNF, SPANS, Category, best_average, latest_average
 from game.storage.disk import DiskThread, NewerError, cause_of
@@ -229,8 +229,8 @@ class Records:
             if bool(record.level) == levels and not (marks & SOLVED_FOR_YOU or record.dnf):
                 with suppress(ValueError):
                     day = date.fromisoformat(record.daily)
-                    helped = bool(marks & HELP)
-                    result = DailyResult(day, record.total_moves, record.seconds, helped, on_time)
+                    most = most_stars(marks)
+                    result = DailyResult(day, record.total_moves, record.seconds, most, on_time)
                     results.setdefault(day, result)
         return results
 

@@ -100,7 +100,7 @@ def test_wandering_is_no_error_but_breaking_a_row_can_be_undone():
 def test_guide_me_shows_one_step_which_can_be_taken_back(launch):
     player = launch("--board", KORF_1)
     start = player.game.board
-    player.click("More help", "Guide me")
+    player.click("Need help?", "Guide me")
     assert ("Bring 1 home." in player.text, Mark.GUIDED in player.game.marks) == (True, True)
     path = player.session.tutor.step.path
     player.click("Show me")
@@ -117,7 +117,7 @@ def test_guide_me_shows_one_step_which_can_be_taken_back(launch):
 def test_the_whole_course_on_the_screen_and_its_progress_is_kept(launch):
     player = launch()
     assert "New to this?" in player.text
-    player.click("Learn", "Start")
+    player.click("Home", "Learn", "Start")
     for lesson in LESSONS:
         screen = player.app.screens.screen
         assert screen.lesson is lesson

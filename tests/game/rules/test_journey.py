@@ -168,7 +168,7 @@ def test_what_no_engine_serves_is_refused(method, metric):
 def test_stars():
     level = levels()["japan"]
     earned = [Attempt.at(level, False, moves).stars for moves in (10, 12, 14, 16)]
-    assert (level.par, earned, Attempt.at(level, True, 10).stars) == (10, [3, 2, 2, 1], 1)
+    assert (level.par, earned, Attempt.at(level, True, 10).stars) == (10, [3, 2, 2, 1], 2)
 
 
 def test_proposals_have_their_par_and_repeat_with_their_seed():

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.rules.clock import clock_face
-from game.rules.game import Game, Mark
-from game.rules.scoring import DNF, SPANS, best_average, rolling_averages, stars
+from game.rules.game import Game, Mark, most_stars
+from game.rules.scoring import DNF, SPANS, best_average, moves_for_stars, rolling_averages, stars
 from game.storage import codec
 from solver.board import follow
 from solver.notation import read_puzzle
@@ -75,4 +75,7 @@ def test_clock_faces():
     ("moves", "earned"), [(53, 3), (75, 3), (90, 2), (112, 2), (160, 2), (260, 1)]
 )
 def test_stars_on_a_typical_4x4(moves, earned):
-    assert (stars(moves, 53, 16, helped=False), stars(moves, 53, 16, helped=True)) == (earned, 1)
+    needs = moves_for_stars(53, 16)
+    helps = [], [Mark.HINT], [Mark.DISTANCE, Mark.HINT], [Mark.HINT, Mark.GUIDED], [Mark.SOLVER]
+    got = [stars(moves, needs, most_stars(marks)) for marks in helps]
+    assert got == [earned, min(earned, 2), min(earned, 2), 1, 0]

@@ -42,3 +42,9 @@ def stars(player):
 
 def distance(puzzle):
     return search(Request(puzzle, many=True)).moves
+
+
+def targets(player):
+    """The moves that the window gives for three stars and for two, or None for one that is lost."""
+    tips = (player.spot(f"{count} stars").tip for count in (3, 2))
+    return tuple(next((int(word) for word in tip.split() if word.isdigit()), None) for tip in tips)

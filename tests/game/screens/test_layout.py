@@ -26,7 +26,11 @@ def tour(player):
     player.until(lambda: player.session.coach.hint is not None)
     player.frame(1)
     yield "play"
-    player.press("l", "u")
+    player.click("Need help?")
+    yield "ladder"
+    player.press("escape", "f2")
+    yield "home"
+    player.press("escape", "l", "u")
     yield "guide"
     player.press("u")
     player.click("Menu")
@@ -139,7 +143,9 @@ def tour_of_modes(player):
     player.press("left", "right", "u")
     player.settle()
     yield "a detour"
-    player.press("h")
+    player.click("Need help?")
+    yield "a level's ladder"
+    player.click("Hint")
     player.win()
     player.frame(3)
     yield "level result"

@@ -87,15 +87,15 @@ def test_the_stars_and_the_calendar(launch, data, imported):
     player.press("t")
     if imported:
         player.drop(PRINTED)
-    player.until(lambda: "★ 7 / " in player.text)
+    player.until(lambda: "★ 8 / " in player.text)
     assert player.session.keeper.progress == {
         "the-lift": (3, False, 7),
         "courtyard": (3, False, 12),
-        "give-way": (1, True, 4),
+        "give-way": (2, True, 4),  # its hint now costs only one star
     }
     records = player.session.storage.records
     monday, tuesday = date(2026, 12, 21), date(2026, 12, 22)
-    assert list(records.dailies().result().values()) == [(monday, 14, 1.3, False, False)]
+    assert list(records.dailies().result().values()) == [(monday, 14, 1.3, 3, False)]
     levels = records.dailies(levels=True).result()
     assert {day: result.moves for day, result in levels.items()} == {monday: 7, tuesday: 8}
     player.quit()

@@ -50,9 +50,9 @@ def test_a_new_control_takes_a_click_that_is_later_or_elsewhere(launch):
     player = launch("--level", "poland")
     player.win()
     player.click_fast(player.pixel("Next level", 0.9), seconds=0.6)
-    assert "solver" in player.game.marks
+    assert ("Am I on track?" in player.text, player.game.marks) == (True, set())
     player = launch("--level", "poland")
     player.win()
     player.click_fast(player.pixel("Next level", 0.9), times=1, seconds=0)
-    player.click_fast(player.pixel("Hint"), times=1, seconds=0)
-    assert player.game.marks == {"hint"}
+    player.click_fast(player.pixel("Map"), times=1, seconds=0)
+    assert player.screen == "journey"

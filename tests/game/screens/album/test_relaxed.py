@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from game.commands import COMMANDS
+from tests.game.screens.common import targets
 
 KEYS = sorted({key for each in COMMANDS.values() for key in each.keys.split()} - {"_", "ctrl+f10"})
 
@@ -88,7 +89,7 @@ def test_the_daily_and_the_journey_are_as_they_were(child):
     child.click("Home", "Today's puzzles", "Play")
     assert (child.app.screens.look.picture, "0 moves" in child.text) == (None, True)
     child.press("m", "return")
-    assert "Three stars need 1 move." in child.text
+    assert targets(child) == (1, 3)
     child.press("n")
     child.settle()
     assert child.app.screens.look.picture and "0 moves" not in child.text

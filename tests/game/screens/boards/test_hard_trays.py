@@ -8,7 +8,7 @@ import pytest
 from solver import shared_search
 from solver.bfs import MEMORY_LIMIT
 from tests.checks import run
-from tests.game.screens.common import carry, pasted
+from tests.game.screens.common import carry, pasted, targets
 from tests.trays import ENDLESS, HARD_LINE, largest_tray, with_little_memory
 
 
@@ -21,7 +21,7 @@ def player(launch, monkeypatch):
 
 def test_hints_lead_home_in_the_best_known_and_nothing_is_called_shortest(player):
     known = player.level.par
-    assert f"Best known: {known} moves" in player.text
+    assert (targets(player)[0], "best known solution" in player.text) == (known, True)
     said = False
     for _ in range(2 * known):
         player.press("h")
@@ -29,7 +29,7 @@ def test_hints_lead_home_in_the_best_known_and_nothing_is_called_shortest(player
         assert "shortest" not in player.text
         said |= "This is the best known way." in player.text
     player.frame(2)
-    assert (said, "with no hint" in player.text, "Match it" in player.text) == (True, True, False)
+    assert (said, targets(player)[0]) == (True, None)
     assert (player.game.solved, player.game.history.moves) == (True, known)
 
 

@@ -10,7 +10,7 @@ from game.screens.boards.carrying import Carried
 from solver.trays.moves import moves_of
 from solver.trays.reading import read_tray
 from solver.trays.text import rows_of
-from tests.game.screens.common import CORNER, carry, pasted
+from tests.game.screens.common import CORNER, carry, pasted, targets
 
 
 def rows(player):
@@ -28,7 +28,7 @@ def test_one_drag_is_one_move_and_so_are_several_of_one_piece(launch):
     carry(player, 6, 7)
     carry(player, 0, 8)
     assert player.title == "Slidewise 3×3 · 2 moves · solved"
-    assert "The third star needs 1 move." in player.text
+    assert targets(player) == (None, 3)
 
 
 def test_a_piece_stops_against_its_neighbour_and_stays_on_its_rails(launch):
@@ -96,7 +96,7 @@ def test_space_hints_undo_and_resuming(launch):
     player = launch("--level", "give-way")
     player.press(*"h" * 8)
     player.until(lambda: player.game.solved)
-    assert player.session.keeper.progress["give-way"] == (1, True, 4)
+    assert player.session.keeper.progress["give-way"] == (2, True, 4)
 
 
 def test_with_one_gap_each_arrow_slides_a_tile(launch):

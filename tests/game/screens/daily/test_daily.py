@@ -49,7 +49,7 @@ def test_a_streak_counts_back_from_today_or_yesterday():
 
     def streak_of(*days_ago, late=()):
         days = {today - timedelta(n): n not in late for n in days_ago}
-        return streak({day: DailyResult(day, 9, 9, False, ok) for day, ok in days.items()}, today)
+        return streak({day: DailyResult(day, 9, 9, 3, ok) for day, ok in days.items()}, today)
 
     assert [streak_of(0, 1, 2, 4), streak_of(1, 2), streak_of(2, 3)] == [3, 2, 0]
     assert streak_of(0, 1, 2, late=[1]) == 1

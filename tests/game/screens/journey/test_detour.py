@@ -11,7 +11,7 @@ from game.rules.journey import levels
 from solver.engines import Request
 from solver.runner import run as search
 from solver.runtime.threads import Stop
-from tests.game.screens.common import distance
+from tests.game.screens.common import distance, targets
 
 
 def stray(player, right):
@@ -36,15 +36,15 @@ def test_the_detour_is_the_first_move_that_comes_no_nearer(seed):
 @pytest.mark.parametrize("key", "ulv")
 def test_in_a_level_the_coachs_keys_find_the_detour_and_one_click_goes_back(launch, key):
     player = launch("--level", "japan")
-    assert "Two need 14 or fewer." in player.text
+    assert targets(player) == (10, 14)
     player.press(key)
     assert "Make some moves" in player.text
     stray(player, 5)
     player.press(key)
     player.settle()
-    assert "You left the shortest way at move 6." in player.text
+    assert "Move 6 was a wrong turn." in player.text
     player.click("Go back there")
-    assert (player.game.history.moves, "still on a shortest way" in player.text) == (5, True)
+    assert (player.game.history.moves, "You are on track" in player.text) == (5, True)
     player.win()
     assert player.session.keeper.progress["japan"].stars == 3
 
@@ -54,7 +54,7 @@ def test_after_a_win_short_of_par_the_detour_shows_and_is_played_on_from(launch)
     stray(player, 3)
     player.win()
     player.settle()
-    assert "You left the shortest way at move 4." in player.text
+    assert "Move 4 was a wrong turn." in player.text
     player.click("Go back there")
     player.win()
     assert player.session.keeper.progress["japan"] == (3, False, 10)
@@ -64,7 +64,7 @@ def test_a_big_piece_that_is_halfway_has_not_left_the_shortest_way(launch):
     player = launch("--level", "make-way")
     player.press("tab", "tab", "left", "shift+tab", "down")
     player.settle()
-    assert (player.game.history.moves, "still on a shortest way" in player.text) == (2, True)
+    assert (player.game.history.moves, "You are on track" in player.text) == (2, True)
     player.press("tab", "up")
     player.settle()
-    assert "You left the shortest way at move 2." in player.text
+    assert "Move 2 was a wrong turn." in player.text

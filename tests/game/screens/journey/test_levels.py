@@ -5,15 +5,15 @@ import pytest
 from game.rules.journey import levels
 from game.ui.board.signs import PAINTS
 from tests.checks import run
-from tests.game.screens.common import stars
+from tests.game.screens.common import stars, targets
 
 
 def test_undo_is_free_and_the_card_says_what_the_next_star_needs(launch):
     player = launch("--level", "japan")
-    assert "Three stars need 10 moves." in player.text
+    assert targets(player) == (10, 14)
     player.press("up", "down", "down", "up")
     player.win()
-    assert "The third star needs 10 moves." in player.text
+    assert (targets(player), " 10 14 Any" in player.text) == ((None, 14), True)
     player.press("r", "up", "down", "z", "z")
     player.win()
     assert ("shortest way!" in player.text, stars(player)) == (True, 3)
@@ -28,7 +28,7 @@ def test_space_and_hints_work_on_every_kind_of_level(launch, level):
     assert stars(player) == 0
     player.press("r", *"h" * 2 * player.level.par)
     player.until(lambda: player.game.solved)
-    assert stars(player) == 1
+    assert stars(player) == 2
 
 
 def test_a_block_never_moves_and_a_level_resumes(launch):
@@ -75,7 +75,7 @@ def test_going_back_to_the_start_begins_a_fresh_attempt(launch, level, way_back)
         player.until(lambda: player.game.history.moves == 2, 0.05)
         player.press(*way_back.split())
     player.press("y")  # the solver's moves must not come back as the player's
-    assert (player.game.history.moves, f"need {par} moves" in player.text) == (0, True)
+    assert (player.game.history.moves, targets(player)[0]) == (0, par)
     player.win()
     assert player.session.keeper.progress[level] == (3, False, par)
 
@@ -85,11 +85,11 @@ def test_the_panel_promises_no_star_that_help_has_cost(launch):
     player.press("h")
     player.settle()
     player.press("escape")
-    assert ("one star is the most" in player.text, "Three stars" in player.text) == (True, False)
+    assert targets(player) == (None, 16)
     player.press("space")
     player.until(lambda: player.game.history.moves == 2, 0.05)
     player.press("escape")
-    assert ("The solver helped" in player.text, "Three stars" in player.text) == (True, False)
+    assert ("The solver helped" in player.text, targets(player)) == (True, (None, None))
 
 
 def test_a_flag_completes_itself_with_no_hole_and_no_symbols(launch):

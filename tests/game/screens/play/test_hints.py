@@ -39,7 +39,7 @@ def test_a_hint_one_move_from_the_goal_of_a_large_board(launch):
 
 def test_the_live_distance_is_always_for_the_board_on_screen(launch):
     player = launch("--board", KORF_1)
-    player.click("More help", "Show the distance")
+    player.click("Need help?", "Am I on track?")
     player.until(lambda: "57 moves from solved" in player.text)
     distance = 57
     for key in ["up", "left", "down", "down", "right", "right", "up", "z"]:

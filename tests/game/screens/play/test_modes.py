@@ -52,7 +52,7 @@ def test_blind(launch, keys, dnf):
         pictures.append(tiles())
     assert (pictures[0] == pictures[1], player.clipboard, player.game.outcome) == (True, "", None)
     player.press("return")
-    assert (stored(player)[0]["dnf"], "DNF" in player.text, tiles() != pictures[1]) == (
+    assert (stored(player)[0]["dnf"], "Not solved" in player.text, tiles() != pictures[1]) == (
         dnf,
         dnf,
         True,

@@ -82,7 +82,7 @@ def test_a_held_key_repeats_until_it_is_released(launch):
 def test_a_menu_that_was_opened_for_one_game_does_not_act_on_the_next(launch, tmp_path):
     (tmp_path / "tray.txt").write_text("tray AB./C.. goal ..A/...")
     player = launch("--size", "3")
-    player.click("More help")
+    player.click("Need help?")
     assert "Guide me" in player.text
     player.drop(tmp_path / "tray.txt")
     assert (player.level.id, "Guide me" in player.text) == ("own", False)
@@ -107,12 +107,12 @@ def test_at_rest_there_are_at_most_twelve_controls_and_the_board_fills_the_heigh
     assert player.session.settings.method == "bfs"
 
 
-def test_keys_are_in_tooltips_with_a_warning_where_a_record_is_at_stake(launch):
+def test_keys_are_in_tooltips(launch):
     player = launch()
-    player.move(player.pixel("Hint"))
-    assert "(H)" not in player.text
+    player.move(player.pixel("New"))
+    assert "(N)" not in player.text
     player.frame(1)
-    assert "set no record. (H)" in player.text
+    assert "Start a new game (N)" in player.text
 
 
 def test_the_menu_has_only_what_concerns_the_game_in_hand(launch):

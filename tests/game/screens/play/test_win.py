@@ -3,6 +3,7 @@
 import pytest
 
 from tests.checks import exhaustive
+from tests.game.screens.common import targets
 
 
 def test_a_win_shows_its_result_and_a_personal_best(launch):
@@ -27,7 +28,7 @@ def test_a_win_names_the_next_star_and_leads_to_its_chapter(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.press(*["down", "up"] * 3)
     player.win()
-    assert "Three stars needed 4 moves or fewer." in player.text
+    assert (targets(player), " 4 24 Any" in player.text) == ((None, 24), True)
     player.click("Learn the shortcuts")
     assert "Shortcuts on the 3×3" in player.text
 

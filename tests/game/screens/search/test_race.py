@@ -9,7 +9,10 @@ def test_opening_search_forfeits_nothing_until_the_player_agrees(launch):
     assert (player.game.marks, "will set no record" in player.text) == (set(), True)
     player.click("Race on your board")
     player.press("m")
-    assert (bool(player.game.marks), player.session.settings.method) == (True, "plain")
+    assert (player.game.marks, player.session.settings.method) == ({"distance"}, "plain")
+    player.settle()
+    player.click("bfs")
+    assert player.game.marks == {"distance", "solver"}
 
 
 def test_the_race_and_watching_a_row(launch):

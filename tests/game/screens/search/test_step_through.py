@@ -30,7 +30,7 @@ def test_a_solution_leads_to_stepping_through_its_own_4x4(launch):
     player = launch("--board", "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")
     player.press("space")
     player.until(lambda: player.playback)
-    player.click("Watch BFS step by step")
+    player.click("Details", "Watch it search")
     assert f"{rank(player.game.puzzle.start.tiles):,}" in player.text
     player.press("space")
     player.until(lambda: "12 13 14 15" in player.text.partition("ZERO-POSITION")[2][:60], 0.3)
