@@ -166,8 +166,8 @@ GROUPS: dict[str, dict[str, Command]] = {
     "daily": {
         "play-day": Command(phrase("Play"), "return"),
         "share": Command(phrase("Copy result"), "ctrl+c"),
-        "earlier-month": Command(phrase("Earlier month"), "pageup", icon="back"),
-        "later-month": Command(phrase("Later month"), "pagedown", icon="forward"),
+        "earlier-days": Command(phrase("Earlier days"), "pageup", icon="back"),
+        "later-days": Command(phrase("Later days"), "pagedown", icon="forward"),
     },
     "elsewhere": {
         "confirm": Command(phrase("Go on"), "return"),

@@ -103,9 +103,9 @@ LESSONS = (
         "1 2 3 / 4 5 6 / 7 . 8",
         phrase("Sliding"),
         phrase(
-            "A tile beside the gap slides into it when you click it. The aim is to put the "
-            "numbers in order, with the gap last. A tile in its right place is home, and wears a "
-            "tick."
+            "A tile beside the gap slides into it when you click it. A ring shows which one to "
+            "move. The aim is to put the numbers in order, with the gap last. A tile in its right "
+            "place is home, and wears a tick."
         ),
         phrase("Put the numbers in order."),
         _sliding,
@@ -116,10 +116,10 @@ LESSONS = (
         "- - - - / - - . - / - - 1 - / - - - -",
         phrase("Moving one tile"),
         phrase(
-            "Slide other tiles until the gap is beside the ringed tile, on the side that it must "
+            "Slide other tiles until the gap is beside the bright tile, on the side that it must "
             "go. Slide it in. Then take the gap round it, and do the same again."
         ),
-        phrase("Bring the ringed tile home, to the dashed square. The other tiles do not matter."),
+        phrase("Bring the bright tile home, to the dashed square. The other tiles do not matter."),
         _circling,
         (Help.FULL, Help.AIM, Help.AIM),  # its aim cannot be told without the marks
     ),

@@ -6,12 +6,14 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from game.rules.clock import clock_face
-from game.rules.game import DAILY, Game, Origin
+from game.rules.game import DAILY, Game, Origin, most_stars
+from game.rules.journey import Level
 from game.rules.scoring import moves_for_stars, stars
 from solver.analysis.routes import Route
 from solver.language import phrase, tr, written_date
 from solver.tiles.daily import daily_puzzle
 
+SECOND_PUZZLE = "#2"  # in a shared line, it stands for the level of the day in every language
 DIFFICULTY_BY_WEEKDAY = (
     phrase("Easy"),
     phrase("Easy"),
@@ -30,6 +32,11 @@ class DailyResult(NamedTuple):
     most_stars: int  # that its help left
     on_time: bool  # it was solved on its own day, or before it
 
+    @classmethod
+    def of(cls, game: Game, day: date) -> "DailyResult":
+        """The result of a game that has just been won."""
+        return cls(day, game.history.total_moves, game.clock.banked, most_stars(game.marks), True)
+
     @property
     def helped(self) -> bool:
         return self.most_stars < 3
@@ -37,19 +44,22 @@ class DailyResult(NamedTuple):
     def stars(self, par: Route) -> int:
         return stars(self.moves, moves_for_stars(par.moves, 16), self.most_stars)
 
-    def share_line(self, par: Route) -> str:
-        parts = [
-            tr("Slidewise daily {day}", day=self.day),
-            self._against(par),
-            clock_face(self.seconds, hundredths=False),
-            ("★" * self.stars(par)).ljust(3, "☆"),
-        ]
-        return " · ".join([*parts, tr("with help")] if self.helped else parts)
+    def level_stars(self, level: Level) -> int:
+        return stars(self.moves, level.moves_for_stars, self.most_stars)
 
-    def _against(self, par: Route) -> str:
-        if par.shortest:
-            return tr("{moves} moves (par {par})", moves=self.moves, par=par.moves)
-        return tr("{moves} moves (par at most {par})", moves=self.moves, par=par.moves)
+    def share_line(self, par: Route) -> str:
+        against = tr("{moves} moves (par {par})", moves=self.moves, par=par.moves)
+        if not par.shortest:
+            against = tr("{moves} moves (par at most {par})", moves=self.moves, par=par.moves)
+        return self._line([against, clock_face(self.seconds, hundredths=False)], self.stars(par))
+
+    def level_share_line(self, level: Level) -> str:
+        against = tr("{moves} moves (par {par})", moves=self.moves, par=level.par)
+        return self._line([SECOND_PUZZLE, against], self.level_stars(level))
+
+    def _line(self, figures: list[str], earned: int) -> str:
+        parts = [tr("Slidewise daily {day}", day=self.day), *figures, ("★" * earned).ljust(3, "☆")]
+        return " · ".join([*parts, tr("with help")] if self.helped else parts)
 
 
 Results = Mapping[date, DailyResult]

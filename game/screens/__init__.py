@@ -6,7 +6,7 @@ SCREENS = {
     "chooser": "game.screens.new_game:NewGameScreen",
     "journey": "game.screens.journey.map:JourneyScreen",
     "learn": "game.screens.learn.learn:LearnScreen",
-    "daily": "game.screens.daily.calendar:DailyScreen",
+    "daily": "game.screens.daily.today:DailyScreen",
     "editor": "game.screens.maker.editor:EditorScreen",
     "tray-editor": "game.screens.maker.tray_editor:TrayEditorScreen",
     "elsewhere": "game.screens.assistant.elsewhere:ElsewhereScreen",

@@ -199,7 +199,8 @@ class Ui(Canvas):
     def progress(self, box: Box, fraction: float) -> None:
         track = box.centred(box.w, 6)
         self.fill(track, self.theme.line, 3)
-        self.fill(track._replace(w=max(track.w * fraction, 6)), self.theme.accent, 3)
+        if fraction:
+            self.fill(track._replace(w=max(track.w * fraction, 6)), self.theme.accent, 3)
 
     def pulse(self, box: Box, fraction: float) -> None:
         """For work that cannot know how far along it is: a short piece travels along the bar."""

@@ -30,20 +30,20 @@ class Technique(Enum):
 
     HOME = (
         phrase("Bring {first} home."),
-        phrase("Bring the marked tile home, to the dashed square."),
+        phrase("Bring the bright tile home, to the dashed square."),
     )
     PARK = (
         phrase("Park {first} in the corner, where {second} belongs."),
-        phrase("Park the marked tile in the dashed corner, one cell past its home."),
+        phrase("Park the bright tile in the dashed corner, one cell past its home."),
     )
     PAIR = (
         phrase("Bring {second} next to {first}, and leave {first} parked."),
-        phrase("Bring the marked tile to the dashed square, and leave the corner's tile parked."),
+        phrase("Bring the bright tile to the dashed square, and leave the corner's tile parked."),
     )
     NEAR = (
         phrase("Bring {first} next to {second}. Parking it now would trap {second}."),
         phrase(
-            "Bring the marked tile to the dashed square. Parking it now would trap its partner."
+            "Bring the bright tile to the dashed square. Parking it now would trap its partner."
         ),
     )
     FREE = (
@@ -52,26 +52,26 @@ class Technique(Enum):
             "dashed square."
         ),
         phrase(
-            "The marked tile is trapped. Lead it away to the dashed square, and let its partner "
+            "The bright tile is trapped. Lead it away to the dashed square, and let its partner "
             "move."
         ),
     )
     TURN = (
         phrase("Take the gap to {first}'s home, then slide {first} and {second} in."),
-        phrase("Take the gap round to the marked tiles' free home, then slide both in."),
+        phrase("Take the gap round to the bright tiles' free home, then slide both in."),
     )
     BOTH = (
         phrase("{first} and {second} are nearly there. Bring both home."),
-        phrase("The two marked tiles are nearly there. Bring both home."),
+        phrase("The two bright tiles are nearly there. Bring both home."),
     )
     LAST = (
         phrase("Turn the last three tiles round until they are home."),
         phrase("Turn the last three tiles round until they are home."),
     )
-    SLIDE = phrase("Slide the last tiles home."), phrase("Slide the marked tiles home.")
+    SLIDE = phrase("Slide the last tiles home."), phrase("Slide the bright tiles home.")
     MOVE = (
         phrase("Move {first} to the dashed square."),
-        phrase("Move the marked tile to the dashed square."),
+        phrase("Move the bright tile to the dashed square."),
     )
 
 

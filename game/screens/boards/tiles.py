@@ -5,6 +5,8 @@ from functools import partial
 
 from game.animator import Animator
 from game.commands import Actions, action, by_id
+from game.rules.game import Game
+from game.rules.journey import BLOCK_SIGN
 from game.screens.boards.leading import TileLeader
 from game.screens.boards.widget import BoardWidget, check_length
 from game.screens.parts import guidance
@@ -14,11 +16,12 @@ from game.ui.board.view import BoardView, Positions, at_rest
 from game.ui.box import Box, Point
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Board, cells_by_tile
-from solver.language import tr
+from solver.language import prose, tr
 from solver.notation.printed import printed_parts
 from solver.notation.readers import is_readable
 from solver.notation.text import plain
 from solver.tiles import paths
+from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 
 _LONGEST_DIRECTIONS = 50_000
@@ -80,6 +83,22 @@ class TileWidget(BoardWidget):
         if not board:  # plain tiles may end anywhere
             positions = [each for each in positions if not puzzle.is_plain(each[0])]
         BoardView(ui, room, puzzle.goal).draw(positions, look, ticks=False)
+
+    @staticmethod
+    def rules(game: Game, look: Look) -> tuple[str, str]:
+        moving = tr(
+            "Click a tile in the gap's row or column, and it slides into the gap with any tiles "
+            "between. The arrow keys work too."
+        )
+        if BLOCK_SIGN in look.signs:
+            moving = prose(moving, tr("A block with screws never moves."))
+        if look.picture:
+            return moving, tr("Put the picture back together.")
+        if look.signs or game.tile_puzzle.goal != preset(game.puzzle.size):
+            return moving, BoardWidget.rules(game, look)[1]
+        return moving, tr(
+            "Put the numbers in order, with the gap last. A tile that is in its place wears a tick."
+        )
 
     def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> BoardView:
         session = self._session

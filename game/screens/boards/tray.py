@@ -4,15 +4,16 @@ import math
 from functools import partial
 
 from game.commands import Actions, action, by_id
+from game.rules.game import Game
 from game.screens.boards.carrying import Carried
 from game.screens.boards.leading import TrayLeader
-from game.screens.boards.tray_view import Spot, TrayView
+from game.screens.boards.tray_view import Spot, TrayView, gate_of
 from game.screens.boards.widget import BoardWidget, check_length
 from game.ui.board.tiles import Look
 from game.ui.box import Box, Point
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError
-from solver.language import tr
+from solver.language import prose, tr
 from solver.puzzle import AnyPath
 from solver.tiles.paths import looks_like_directions
 from solver.trays.moves import Move, has_moves, move_to, moves_of, position_of
@@ -36,6 +37,16 @@ class TrayWidget(BoardWidget):
     @staticmethod
     def draw_still(ui: Ui, room: Box, puzzle: TrayPuzzle, tray: Tray | None, look: Look) -> None:
         TrayView(ui, room, tray or puzzle.start.at_goal()).draw_tray()
+
+    @staticmethod
+    def rules(game: Game, look: Look) -> tuple[str, str]:
+        tray: Tray = game.history.state
+        moving = tr("Drag a piece into free space. However far it goes, that is one move.")
+        if tray.rails:
+            moving = prose(moving, tr("A long piece goes only forwards and backwards."))
+        if gate_of(tray):
+            return moving, tr("Clear a way for the red piece, and bring it to the opening.")
+        return moving, tr("Bring each piece in this goal to its place. The rest may end anywhere.")
 
     def let_go(self) -> None:
         self._chosen = ""

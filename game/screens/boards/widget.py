@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from game.commands import Actions
+from game.rules.game import Game
 from game.screens.boards.leading import Leader
 from game.screens.stack import ScreenStack
 from game.ui.board.grid import GridView
@@ -33,6 +34,11 @@ class BoardWidget(ABC):
     @abstractmethod
     def draw_still(ui: Ui, room: Box, puzzle: Any, state: Any, look: Look) -> None:
         """Draw a state that is not being played. With None for the state, draw the goal."""
+
+    @staticmethod
+    def rules(game: Game, look: Look) -> tuple[str, str]:
+        """How to move and how to win, in a player's words."""
+        return "", tr("Make the board look like this goal. Plain tiles may end anywhere.")
 
     @abstractmethod
     def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> GridView:

@@ -1,1 +1,1 @@
-"""The daily puzzles: the calendar, and each puzzle beside the board."""
+"""The daily puzzles: a day's two, and each puzzle beside the board."""

@@ -7,12 +7,11 @@ from game.commands import Action, Actions
 from game.desktop.clipboard import copy_result
 from game.rules.daily import Daily, DailyResult, par_words
 from game.rules.game import most_stars
+from game.rules.levels import LevelOfTheDay
 from game.screens.journey.panel import LevelPanel
 from game.screens.journey.win import LevelWin
 from game.screens.panel.panel import Panel
 from game.screens.panel.win import Win
-from game.ui.box import Box
-from game.ui.widgets import Ui
 from solver.analysis.routes import Route
 from solver.language import phrase, tr
 
@@ -27,18 +26,10 @@ class DailyWin(Win):
         game = self._game
         par = self._session.par.route
         assert isinstance(game.origin, Daily) and par
-        moves = game.history.total_moves
-        result = DailyResult(
-            game.origin.day, moves, game.clock.banked, most_stars(game.marks), True
-        )
-        copy_result(result.share_line(par), self._session.notices)
+        copy_result(DailyResult.of(game, game.origin.day).share_line(par), self._session.notices)
 
     def _against(self, best: Route, made: int) -> str:
         return super()._against(best, made) if best.moves == made else par_words(best)
-
-    def _draw_footnote(self, ui: Ui, box: Box) -> None:
-        calendar = Action(tr("See your streak"), self._screens.actions()["daily"].run)
-        ui.button(box.centred(box.w, 40), calendar, "chosen")
 
 
 class DailyPanel(Panel):
@@ -52,13 +43,23 @@ class DailyPanel(Panel):
 
     def actions(self) -> Actions:
         actions = super().actions()
-        calendar = partial(self.screens.open, "daily")  # the day has a level too
-        actions["next"] = replace(actions["next"], label=tr("Level of the day"), run=calendar)
+        today = partial(self.screens.open, "daily")  # the day has a level too
+        actions["next"] = replace(actions["next"], label=tr("Today's puzzles"), run=today)
         return actions
 
 
 class DailyLevelWin(LevelWin):
     title = DailyWin.title
+
+    def _others(self, actions: Actions) -> list[Action]:
+        is_own_work = most_stars(self._game.marks) > 0
+        return [actions["restart"], Action(tr("Copy result"), self._share, is_own_work)]
+
+    def _share(self) -> None:
+        origin = self._game.origin
+        assert isinstance(origin, LevelOfTheDay)
+        line = DailyResult.of(self._game, origin.day).level_share_line(origin.level)
+        copy_result(line, self._session.notices)
 
 
 class DailyLevelPanel(LevelPanel):
@@ -68,4 +69,4 @@ class DailyLevelPanel(LevelPanel):
         return Action(tr("Today"), partial(self.screens.open, "daily"), id="daily")
 
     def _onward(self) -> Action:
-        return Action(tr("See your streak"), partial(self.screens.open, "daily"))
+        return Action(tr("Today's puzzles"), partial(self.screens.open, "daily"))

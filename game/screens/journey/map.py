@@ -1,6 +1,7 @@
 """The Journey's map: each chapter is a country, with its levels along a road."""
 
 from functools import partial
+from typing import Self
 
 from game.commands import Action, Actions, action, by_id
 from game.rules.journey import (
@@ -13,7 +14,7 @@ from game.rules.journey import (
     stars_in,
     stars_on,
 )
-from game.rules.levels import JourneyLevel, level_game
+from game.rules.levels import AnotherLikeIt, JourneyLevel, level_game, level_origin
 from game.screens.journey import scenery
 from game.screens.journey.chapter_picture import draw_chapter_picture
 from game.screens.journey.levels import draw_level_board
@@ -50,11 +51,20 @@ class JourneyScreen(Screen):
     @property
     def _chapter(self) -> Chapter:
         """The chapter that was chosen, or the one being played, or the first unfinished."""
-        level = self._playing
-        unfinished = (each for each in levels().values() if each.id not in self._progress)
-        if not level or is_finished(chapter_of(level), self._progress):
-            level = next(unfinished, level or chapters()[0].levels[0])
-        return self._chosen or chapter_of(level)
+        if self._chosen:
+            return self._chosen
+        unfinished = (each for each in chapters() if not is_finished(each, self._progress))
+        return self._playing_in or next(unfinished, chapters()[0])
+
+    @property
+    def _playing_in(self) -> Chapter | None:
+        origin = self.session.game.origin
+        is_on_map = isinstance(origin, AnotherLikeIt) or self._playing
+        return chapter_of(level_origin(self.session.game).level) if is_on_map else None
+
+    def resume(self, earlier: Self) -> None:
+        if not (self._chosen or self._playing_in):
+            self._chosen = earlier._chosen
 
     @property
     def _next(self) -> Level:
@@ -84,6 +94,7 @@ class JourneyScreen(Screen):
         self._chosen = chapter
 
     def _play(self, level: Level) -> None:
+        self._chosen = chapter_of(level)
         self.screens.to_game()
         self.session.dealer.play(level_game(level))
 
@@ -102,11 +113,12 @@ class JourneyScreen(Screen):
         )
 
     def draw(self, ui: Ui, box: Box) -> None:
-        strip, box = box.cut_top(60, 16)
-        places = strip.columns(*[1] * len(chapters()), gap=6)
+        down = 2 if ui.tall else 1
+        strip, box = box.cut_top(78 * down, 8)
+        places = strip.cells(len(chapters()) // down, down, gap=6)
         for chapter, place in zip(chapters(), places, strict=True):
             self._draw_chapter(ui, place, chapter)
-        room, panel = board_and_panel(ui, box, scenery.SHAPE, below=324)
+        room, panel = board_and_panel(ui, box, scenery.SHAPE, below=292)
         width = min(room.w, room.h * scenery.SHAPE * 1.04)
         self._draw_map(ui, room.centred(width, min(room.h, width / scenery.SHAPE * 1.06)))
         self._draw_panel(ui, panel, self._lit)
@@ -114,8 +126,10 @@ class JourneyScreen(Screen):
     def _draw_chapter(self, ui: Ui, box: Box, chapter: Chapter) -> None:
         chosen = chapter is self._chapter
         choose = partial(self._choose, chapter)
-        ui.clickable(chapter.id, box, choose, tr(chapter.title), "chapters", chosen)
-        bar, sign = box.cut_bottom(6, 4)
+        ui.clickable(chapter.id, box, choose, tr(chapter.idea), "chapters", chosen)
+        sign, bar, name = box.rows(38, 4, gap=3)
+        ink = ui.theme.accent if chosen else ui.theme.ink
+        ui.paragraph(tr(chapter.title), name.inset(-2, 0), Type(11, chosen), ink, align="centre")
         signpost = scenery.signposts()[chapter.id]
         ui.stamp(rounded_picture(signpost, ui.rect(sign).size, ui.pixels(10)), sign.centre)
         number = around(sign.centre, 28, 22)
@@ -124,12 +138,12 @@ class JourneyScreen(Screen):
             ui.icon("tick", number, WHITE, 16)
         else:
             ui.text(str(chapters().index(chapter) + 1), number, LABEL, WHITE, "centre")
-        ui.fill(bar, ui.theme.line, 3)
+        ui.fill(bar, ui.theme.line, 2)
         if earned := stars_in(chapter.levels, self._progress):
             share = earned / (3 * len(chapter.levels))
-            ui.fill(bar._replace(w=max(bar.w * share, 6)), ui.theme.gold, 3)
+            ui.fill(bar._replace(w=max(bar.w * share, 6)), ui.theme.gold, 2)
         if chosen:
-            ui.outline(sign.inset(-3), ui.theme.accent, 13, 3)
+            ui.outline(sign.inset(-2), ui.theme.accent, 12, 3)
 
     def _draw_map(self, ui: Ui, box: Box) -> None:
         chapter = self._chapter

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.commands import Action
-from game.rules.journey import Chapter, Milestone, chapters, levels, stars_in
+from game.rules.journey import Chapter, Milestone, chapters, is_finished, levels, stars_in
 from game.screens.celebration import CelebrationScreen
 from game.screens.stack import Screen, ScreenStack
 from solver.language import phrase, tr
@@ -38,9 +38,13 @@ def milestone_screen(screens: ScreenStack, milestone: Milestone, chapter: Chapte
             "You found the shortest way through every level. Nobody can do it in fewer moves."
         ),
     }[milestone]
+    progress = screens.session.keeper.progress
     counted = list(levels().values() if is_whole else chapter.levels)
-    stars = f"★ {stars_in(counted, screens.session.keeper.progress)} / {3 * len(counted)}"
-    onward = Action(tr("Next chapter"), partial(screens.open, "journey"))
+    stars = f"★ {stars_in(counted, progress)} / {3 * len(counted)}"
+    unfinished = (each.id for each in chapters() if not is_finished(each, progress))
+    onward = Action(
+        tr("Next chapter"), partial(screens.open, "journey", chapter=next(unfinished, ""))
+    )
     choices = onward, Action(tr("Play with this picture"), play_with_it)
     if is_whole:
         daily = Action(tr("Level of the day"), partial(screens.open, "daily"))

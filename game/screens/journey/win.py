@@ -66,10 +66,11 @@ class LevelWin(Win):
         if self._is_short_of_par:
             self._draw_detour(ui, detour, actions)
         others, onward = buttons.cut_top(44)
-        ui.buttons(
-            others, actions["restart"], *([actions["another"]] if self._level.chapter else [])
-        )
+        ui.buttons(others, *self._others(actions))
         ui.button(onward, actions["next"], "primary")
+
+    def _others(self, actions: Actions) -> list[Action]:
+        return [actions["restart"], *([actions["another"]] if self._level.chapter else [])]
 
     def _draw_score(self, ui: Ui, box: Box) -> None:
         game = self._game

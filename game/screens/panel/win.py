@@ -146,11 +146,6 @@ class Win:
             ui.paragraph(
                 why_no_record(sorted(game.marks)), rest, SMALL, theme.muted, True, "centre"
             )
-        else:
-            self._draw_footnote(ui, rest)
-
-    def _draw_footnote(self, ui: Ui, box: Box) -> None:
-        """Fill the place of a new best, when there is none."""
 
     def _open_shortcuts(self) -> None:
         chapter = "eight" if self._game.puzzle.size.cells <= 9 else "fifteen"

@@ -32,27 +32,26 @@ def redraw_key(tutor: Tutor | None) -> object:
 
 
 def draw_marks(view: BoardView, tutor: Tutor, positions: Positions, numbered: bool) -> None:
+    """Dim the tiles that do not matter just now, and ring the one to move."""
     step = tutor.step
     board = tutor.game.board
     next_cell = tutor.next_cell
     if step is None or not tutor.shows_aim:
         return
-    for tile in tutor.placed if step.technique not in (Technique.MOVE, Technique.SLIDE) else ():
-        if board.tiles[home := view.goal.tiles.index(tile)] == tile:
-            view.dim(home, 0.62)
-    if step.technique is not Technique.LAST:  # its three tiles are all that is not dimmed
-        _draw_aim(view, tutor, step, positions, numbered)
+    in_play = {*step.tiles, *step.pair}
     if next_cell is not None:
-        view.arrow(next_cell, board.blank)
-
-
-def _draw_aim(
-    view: BoardView, tutor: Tutor, step: Step, positions: Positions, numbered: bool
-) -> None:
-    board = tutor.game.board
+        in_play.add(board.tiles[next_cell])
     for tile, column, row in positions:
-        if tile in step.tiles:
-            view.light(column, row)
+        if tile not in in_play:
+            view.dim(column, row, 0.62 if tile in tutor.placed else 0.5)
+    if step.technique is not Technique.LAST:  # its three tiles are all that is not dimmed
+        _draw_aim(view, tutor, step, numbered)
+    if next_cell is not None:
+        view.point(next_cell, board.blank)
+
+
+def _draw_aim(view: BoardView, tutor: Tutor, step: Step, numbered: bool) -> None:
+    board = tutor.game.board
     for tile, cell in zip(step.tiles, step.targets, strict=True):
         if board.tiles[cell] != tile:
             words = tr("{tile} goes here", tile=tile)

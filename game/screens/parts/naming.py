@@ -12,12 +12,12 @@ _MARK_WORDS: dict[str, str] = {
     Mark.HINT: phrase("hint used"),
     Mark.DISTANCE: phrase("distance shown"),
     Mark.RESTARTED: phrase("restarted"),
-    Mark.SEEDED: phrase("seeded"),
+    Mark.SEEDED: phrase("chosen shuffle"),
     Mark.TYPED: phrase("typed in"),
     Mark.CUSTOM_GOAL: phrase("custom goal"),
     Mark.PASTED_MOVES: phrase("pasted moves"),
     Mark.GUIDED: phrase("guided"),
-    Mark.RELAXED: phrase("relaxed"),
+    Mark.RELAXED: phrase("child's game"),
     Mark.CONTINUED: phrase("continued"),
 }
 

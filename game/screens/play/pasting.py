@@ -5,7 +5,7 @@ from datetime import date
 
 from game.main_session import MainSession
 from game.notices import Offer
-from game.rules.daily import daily_game
+from game.rules.daily import SECOND_PUZZLE, daily_game
 from game.rules.game import Game, Mark
 from game.rules.journey import level_with, levels
 from game.rules.levels import level_game
@@ -24,7 +24,7 @@ from solver.tiles.puzzle import TilePuzzle
 from solver.trays.conventions import GoalNeededError
 from solver.trays.reading import is_a_tray, read_tray
 
-_SHARED_DAILY = re.compile(r"\s*Slidewise \S+ (\d{4}-\d\d-\d\d) · ")
+_SHARED_DAILY = re.compile(rf"\s*Slidewise \S+ (\d{{4}}-\d\d-\d\d) · ({SECOND_PUZZLE})?")
 
 
 def paste(screens: ScreenStack, content: str | bytes) -> None:
@@ -88,7 +88,10 @@ def _open_daily(session: MainSession, text: str) -> bool:
         return False
     if day > date.today():
         raise InvalidBoardError(tr("That daily puzzle is for a day that has not come here yet."))
-    session.dealer.play(daily_game(day))
+    if shared[2]:
+        session.dealer.daily_level(day)
+    else:
+        session.dealer.play(daily_game(day))
     return True
 
 

@@ -81,7 +81,7 @@ class SolveActions:
         actions = [
             Action(tr("Review"), partial(self._with_game, record, self._review)),
             Action(tr("Copy solve"), partial(self._with_game, record, self._copy), not record.dnf),
-            Action(tr("Retry, unranked"), partial(self._with_game, record, self._retry)),
+            Action(tr("Retry, for practice"), partial(self._with_game, record, self._retry)),
             Action(tr("Delete"), partial(self._delete, record)),
         ]
         self._screens.show_menu(anchor, actions)

@@ -10,7 +10,7 @@ from game.ui.canvas import CAPTION, SMALL
 from game.ui.widgets import Ui
 from solver.language import phrase, tr
 
-_COLUMNS = {phrase("Stage"): 1.3, phrase("Time"): 1, phrase("± usual"): 1}
+_COLUMNS = {phrase("Stage"): 1.3, phrase("Time"): 1, phrase("vs. your average"): 2.2}
 _ROW = 20
 _MOST_COLUMNS = 5
 

@@ -1,43 +1,18 @@
-"""How to play, and then every key."""
+"""How to play the puzzle in hand, and then every key."""
 
-from game.commands import COMMANDS, first_key, key_for
+from game.commands import COMMANDS, first_key
+from game.screens.boards import draw_game, widget_for
 from game.screens.settings.key_list import KeyList
 from game.screens.stack import Screen, ScreenStack
-from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import BODY, SMALL, STRONG, Type
 from game.ui.widgets import Hotspot, Ui
-from solver.board import Size, follow
 from solver.language import phrase, tr
-from solver.tiles.goals import preset
 
 _KEY = Type(12, True)
-_GOAL = preset(Size(3, 3))
-_HOW_TO_PLAY = (
-    (
-        follow(_GOAL, [7, 4, 3, 0, 1, 2, 5, 4]),
-        phrase("Slide"),
-        phrase(
-            "Click a tile in the gap's row or column, and it slides into the gap with any tiles "
-            "between. The arrow keys work too."
-        ),
-    ),
-    (
-        _GOAL,
-        phrase("Put them in order"),
-        phrase(
-            "You win when the numbers read in order, with the gap last. A tile that is in its "
-            "place wears a tick. Fewer moves earn more stars."
-        ),
-    ),
-    (
-        follow(_GOAL, [7, 4, 3, 6, 7, 8, 5, 4]),
-        phrase("Stuck?"),
-        phrase(
-            "Go row by row: Learn shows you how, and Guide me ({guide}) marks each step in any "
-            "game. Or press {solve}, and watch the solution slide into place."
-        ),
-    ),
+_STUCK = phrase(
+    "Click “Need help?” beside the board. It goes from a small hint to the whole solution, and "
+    "each step says what it costs. Fewer moves earn more stars."
 )
 
 
@@ -50,8 +25,10 @@ class HelpScreen(Screen):
         self._list = KeyList()
 
     def status(self) -> str:
-        return tr(
-            "Paste a screenshot of another game's puzzle, and Slidewise leads you through it."
+        return (
+            ""
+            if self._shows_keys
+            else tr("These are the rules of the puzzle that you are playing.")
         )
 
     def _show_keys(self, shown: bool) -> None:
@@ -59,21 +36,22 @@ class HelpScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         tabs, box = box.cut_top(40, 12)
-        names = {False: tr("How to play"), True: tr("Keys")}
+        names = {False: tr("Rules"), True: tr("Keys")}
         ui.choice(tabs.centred(320, 40), names, self._shows_keys, self._show_keys)
         if self._shows_keys:
             fold, box = box.cut_bottom(40)
             ui.button(fold.centred(240, 40), self._list.fold)
             self._draw_keys(ui, ui.card(box))
             return
-        inside = ui.card(box.centred(min(box.w, 720), box.h)).inset(8)
-        rows = inside.grid(1, len(_HOW_TO_PLAY))
-        for (board, heading, words), row in zip(_HOW_TO_PLAY, rows, strict=False):
-            picture, rest = row.centred(row.w, 120).cut_left(120, 24)
-            miniature(ui, picture, board, _GOAL, self.session.settings.colours)
-            title, below = rest.cut_top(28, 4)
-            ui.text(tr(heading), title, STRONG._replace(size=18))
-            ui.paragraph(tr(words, guide=key_for("guide"), solve=key_for("solve")), below, BODY)
+        game = self.session.game
+        widget = widget_for(game.puzzle)
+        look = self.screens.look
+        moving, winning = widget.rules(game, look)
+        start, goal, stuck = ui.card(box.centred(min(box.w, 720), box.h)).inset(8).grid(1, 3)
+        draw_game(ui, _draw_rule(ui, start, tr("How to move"), moving), game, look)
+        room = _draw_rule(ui, goal, tr("How to win"), winning)
+        widget.draw_still(ui, room, game.puzzle, None, look)
+        ui.stars(_draw_rule(ui, stuck, tr("Stuck?"), tr(_STUCK)), 3, 36)
 
     def _draw_keys(self, ui: Ui, box: Box) -> None:
         for id, row in self._list.rows(ui, box):
@@ -85,3 +63,12 @@ class HelpScreen(Screen):
             label = tr(COMMANDS[id].label)
             ui.add(Hotspot(id, row, tip=tr(COMMANDS[id].about)))
             ui.text(label, right, SMALL)
+
+
+def _draw_rule(ui: Ui, row: Box, heading: str, words: str) -> Box:
+    """Returns the room for its picture."""
+    picture, rest = row.centred(row.w, min(row.h - 12, 160)).cut_left(128, 24)
+    title, below = rest.centred(rest.w, 128).cut_top(28, 4)
+    ui.text(heading, title, STRONG._replace(size=18))
+    ui.paragraph(words, below, BODY)
+    return picture

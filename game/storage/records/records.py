@@ -131,6 +131,13 @@ class Records:
         ]
 
     @_query
+    def solved(self, database: Connection) -> int:
+        """How many puzzles of any kind the player has solved, and not the solver."""
+        unaided = " AND ".join(f"NOT instr(marks, '{mark}')" for mark in sorted(SOLVED_FOR_YOU))
+        sql = f"SELECT count(*) FROM games WHERE deleted = 0 AND NOT dnf AND {unaided}"
+        return int(database.execute(sql).fetchone()[0])
+
+    @_query
     def sittings(self, database: Connection, category: Category) -> list[str]:
         sql = f"SELECT DISTINCT CAST(session AS TEXT) {_CATEGORY} ORDER BY 1 DESC"
         return [name for (name,) in database.execute(sql, _values(category))]

@@ -79,8 +79,8 @@ class GridView:
         self._canvas.outline(box, theme.card, radius, 1.4 * thickness)  # sets it off from any tile
         self._canvas.outline(box, theme.pointer, radius, thickness)
 
-    def dim(self, cell: int, opacity: float) -> None:
-        box = self.cell_box(cell).inset(-self.pitch * _GAP / 2)
+    def dim(self, column: float, row: float, opacity: float) -> None:
+        box = self._tile_box(column, row).inset(-self.pitch * _GAP / 2)
         self._canvas.veil(box, self._canvas.theme.floor, opacity, self._side * ROUNDING)
 
     def target(self, cell: int, name: str, at_top: bool) -> None:

@@ -110,7 +110,7 @@ def test_guide_me_shows_one_step_which_can_be_taken_back(launch):
     player.click("Let me try")
     assert (player.game.board, "Bring 1 home." in player.text) == (start, True)
     player.session.choose("picture", "dusk")
-    player.until(lambda: "the marked tile" in player.text)
+    player.until(lambda: "the bright tile" in player.text)
 
 
 @pytest.mark.exhaustive

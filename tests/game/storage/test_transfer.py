@@ -17,7 +17,7 @@ import solver
 from game.rules.daily import daily_game, streak
 from game.rules.game import shuffled_game
 from game.rules.modes import MODES
-from game.screens.records import records as records_screen
+from game.screens.records import transfer as screens_transfer
 from game.storage.json_file import DamagedError
 from game.storage.records.record import EXPORTED, Record
 from game.storage.records.transfer import Contents, export, read_csv, write_csv
@@ -325,7 +325,7 @@ def test_an_import_shows_its_progress_even_after_a_visit_elsewhere(launch, tmp_p
         assert all_read.wait(60)
         return read
 
-    monkeypatch.setattr(records_screen, "read_csv", held_halfway)
+    monkeypatch.setattr(screens_transfer, "read_csv", held_halfway)
     player, path = launch(), export(Contents(many), tmp_path)
     player.press("t")
     player.app.screens.screen.take_file(path)

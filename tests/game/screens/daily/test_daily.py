@@ -2,17 +2,19 @@
 
 import json
 from datetime import date, timedelta
+from unittest import mock
 
 import solver
 from game.rules.daily import DailyResult, streak
 from game.rules.levels import daily_level_game
+from game.ui.board.view import BoardView, at_rest
 from solver.tiles.daily import daily_puzzle
 from tests.game.screens.common import distance
 
 MONDAY = date(2027, 3, 1)
 
 
-def test_the_daily_puzzle_from_the_calendar_to_the_line_to_share(launch, today):
+def test_the_daily_puzzle_from_home_to_the_line_to_share(launch, today):
     player = launch()
     par = solver.solve(daily_puzzle(today).start).moves
     player.click("Home", "Today's puzzles", "Play")
@@ -27,7 +29,7 @@ def test_the_daily_puzzle_from_the_calendar_to_the_line_to_share(launch, today):
     player.until(lambda: "1 day in a row" in player.text and f"Par {par}" in player.text)
     player.click("Copy result")
     assert player.clipboard.startswith(f"Slidewise daily {today} · {moves} moves (par {par}) · 0:")
-    player.click("Earlier month", "Play")
+    player.click("Earlier days", "Play")
     player.win()
     player.press("j", "pageup")
     player.until(lambda: "on a later day" in player.text)
@@ -86,3 +88,23 @@ def test_the_level_of_the_day_waits_keeps_the_streak_and_moves_with_the_export(
     player.press("j")
     player.until(lambda: "1 day in a row" in player.text)
     assert player.session.storage.records.dailies().result() == {}
+
+
+def test_each_puzzle_is_shown_as_it_starts_and_the_levels_result_is_shared(launch, today):
+    player = launch()
+    with mock.patch.object(BoardView, "draw", autospec=True, side_effect=BoardView.draw) as draw:
+        player.press("j")
+    assert at_rest(daily_puzzle(today).start) in [call.args[1] for call in draw.call_args_list]
+    player.click("Play the level")
+    player.settle()
+    player.win()
+    player.click("Copy result")
+    line = f"Slidewise daily {today} · #2 · 11 moves (par 11) · ★★★"
+    assert player.clipboard == line
+    player.clipboard = ""
+    player.click("Today's puzzles")
+    player.settle()
+    player.click("Copy result", "Home", "Classic puzzle")
+    player.press("ctrl+v")
+    player.settle()
+    assert (player.clipboard, player.game.name) == (line, "Level of the day")

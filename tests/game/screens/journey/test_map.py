@@ -34,7 +34,7 @@ def test_progress_moves_with_the_export_and_stays_out_of_the_records(launch, dat
     player.win()
     player.press("t", "x")
     player.settle()
-    assert "There are no finished games yet." in player.text
+    assert "PUZZLES SOLVED 1 " in player.text
     player.quit()
     assert run("records", "--json").stdout == ""
     export = next(tmp_path.glob("slidewise-*.csv"))
@@ -110,3 +110,16 @@ def test_stars_from_when_the_gap_had_to_be_parked_are_kept(launch, data, tmp_pat
         player.press("t")
         player.drop(export)
         player.quit()
+
+
+def test_the_map_names_its_chapters_and_returns_to_the_one_in_hand_even_when_finished(launch):
+    chapter = chapters()[1]
+    player = launch("--level", chapter.levels[0].id)
+    player.session.keeper.progress.update(
+        {each.id: Attempt(3, False, 1) for each in chapter.levels}
+    )
+    player.click("Map")
+    assert all(each.title in player.text for each in chapters())
+    assert player.spot(chapter.id).chosen
+    player.click("Home", "Classic puzzle", "Home", "Journey")
+    assert player.spot(chapters()[0].id).chosen

@@ -25,19 +25,19 @@ def test_a_session_in_the_focus_view(launch):
     assert len(stored(player)) == 5
     player.click("Undo delete")
     assert len(stored(player)) == 6
-    player.click("Solve 1", "Retry, unranked")
+    player.click("Solve 1", "Retry, for practice")
     assert (str(player.game.board), player.game.marks) == (times[0]["start"], {Mark.RESTARTED})
     player.click("Menu", "New session")
     player.until(lambda: "AO5 –" in player.text)
     player.win()
     player.press("t")
-    player.until(lambda: "7 games played" in player.text)
+    player.until(lambda: "7 games of this kind" in player.text)
     player.settle()
     player.click("Session")
     player.click(
         tuple(round(v * player.app.ui.scale) for v in player.app.ui.hotspots[-1].box.centre)
     )
-    player.until(lambda: "6 games played" in player.text)
+    player.until(lambda: "6 games of this kind" in player.text)
 
 
 def test_the_distance_costs_no_record_where_it_is_not_shown(launch):

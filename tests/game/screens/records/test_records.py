@@ -14,14 +14,14 @@ from solver.tiles.paths import straight_slides, to_directions
 from tests.checks import HARDEST_3X3, ROOT
 
 
-def opened_on(launch, times):
+def opened_on(launch, times, sitting="2027-03-17T12:00:00+00:00"):
     """None is a DNF."""
     player = launch("--size", "3")
     for seconds in times:
         game = Game(read_puzzle("1 2 3/4 5 6/0 7 8"))
         game.make_moves([7], 0)
         game.make_moves([8], seconds) if seconds else game.give_up(0.5)
-        player.session.storage.records.add(Record.of(game)).result()
+        player.session.storage.records.add(Record.of(game, sitting)).result()
     player.press("t")
     player.settle()
     return player
@@ -75,7 +75,7 @@ def test_records_counts_in_one_unit(launch):
     player.press("t")
     player.settle()
     assert f"FEWEST SLIDES {slides} " in player.text
-    assert ("MOVES" in player.text, f" {slides} " in player.text.split("MARKS")[1]) == (False, True)
+    assert ("MOVES" in player.text, f" {slides} " in player.text.split("NOTES")[1]) == (False, True)
 
 
 def test_boards_that_the_player_brought_are_listed_apart(launch):
@@ -85,7 +85,31 @@ def test_boards_that_the_player_brought_are_listed_apart(launch):
     player.win()
     player.press("t")
     player.settle()
-    assert ("Your 3×3" in player.text, "1 game played" in player.text) == (True, True)
+    assert ("Your 3×3" in player.text, "1 game of this kind" in player.text) == (True, True)
     player.click("Category", "Random 3×3")
     player.settle()
-    assert ("1 game played" in player.text, "typed in" in player.text) == (True, False)
+    assert ("1 game of this kind" in player.text, "typed in" in player.text) == (True, False)
+
+
+def test_averages_and_their_words_come_only_with_speed_solving(launch):
+    player = opened_on(launch, [1, 2, 3, 4, 5, None], sitting="")
+    assert ("BEST TIME 1.000" in player.text, "Not finished" in player.text) == (True, True)
+    assert not [word for word in ("average", "dnf", "tiles/s") if word in player.text.lower()]
+
+
+def test_it_opens_on_all_that_the_player_has_solved_and_the_files_are_in_a_menu(launch):
+    player = launch("--size", "2")
+    player.win()
+    player.press("m", "return")
+    for _ in range(3):
+        player.win()
+        player.press("return")
+    player.press("space")
+    player.until(lambda: player.game.solved, 0.3)
+    player.click("Home", "Records")
+    player.settle()
+    assert "PUZZLES SOLVED 4 JOURNEY ★ 9 / 432 3 of 144 levels" in player.text
+    assert ("Round and round ★ 9 / 36" in player.text, "CSV" in player.text) == (True, False)
+    player.click("Export or import", "Export CSV")
+    player.settle()
+    assert "Exported 1 game and 4 Journey results" in player.text
