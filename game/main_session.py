@@ -100,9 +100,15 @@ class MainSession(Session):
         use_bindings(self.settings.keys)
         self.storage.settings.save(setting, value)
 
+    def leave_relaxed_play(self) -> None:
+        """Shuffles become full ones again, since the child's were easy."""
+        if self.settings.relaxed:
+            self.choose("relaxed", False)
+            self.choose("difficulty", "random")
+
     def begin_speed_solving(self) -> None:
         """Set hovering, the focus view and the keys, unless the player has keys of their own."""
-        self.choose("relaxed", False)
+        self.leave_relaxed_play()
         self.choose("pointer", "hover")
         self.choose("keys", self.settings.keys or speed_bindings())
         self.choose("focus_view", True)

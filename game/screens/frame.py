@@ -78,9 +78,12 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> Box:
         ui.icon("menu", screens.menu_anchor, ui.theme.muted)
         ui.add(screens.held_menu())
     else:
-        way_out = replace(actions["quit" if screen.id == "home" else "home"], icon="")
-        place, box = box.cut_right(ui.button_width(way_out) + 16)
-        ui.button(place, way_out, "quiet" if screen.id == "home" else "normal")
+        is_home = screen.id == "home"
+        ways = (
+            [actions["help"], actions["quit"]] if is_home else [replace(actions["home"], icon="")]
+        )
+        place, box = box.cut_right(sum(ui.button_width(way) + 16 for way in ways))
+        ui.buttons(place, *ways)
         if screen.menu:
             ui.button(screens.menu_anchor, actions["menu"], "quiet")
     if len(screens.stack) > 1:

@@ -117,7 +117,7 @@ class Keeper:
     def _what_was_kept(self, old: Game, new: Game, is_resumed: bool) -> str:
         sentences = [tr("Your unfinished game is kept.")]
         if is_resumed:
-            sentences.insert(0, tr("Your earlier game is back."))
+            sentences = [tr("Your earlier game is back. The one that you just left is kept.")]
         both_restarted = Mark.RESTARTED in old.marks & new.marks
         if both_restarted and not new.mode.retries_are_free:
             sentences.append(tr("Neither attempt sets a record."))

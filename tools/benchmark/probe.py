@@ -40,7 +40,9 @@ def frame(app: App) -> None:
     real_frame(app)
     if first_press and app.session.animator.playback:
         seen.setdefault("sliding", time.time() - first_press)
-    if pressed_at and any(re.search(r"[1-9][0-9,]* games of this kind", t) for t, _ in app.ui.texts):
+    if pressed_at and any(
+        re.search(r"[1-9][0-9,]* games of this kind", t) for t, _ in app.ui.texts
+    ):
         seen.setdefault("shown", time.time() - pressed_at)
     if pressed_at and not app.session.is_waiting:
         seen["answered"] = time.time() - pressed_at

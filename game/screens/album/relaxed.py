@@ -68,9 +68,7 @@ class RelaxedPanel(Panel):
             "next": onward,
             "again": Action(tr("Again"), again),
             "hint": replace(actions["hint"], id="", label=hint),
-            "unrelax": Action(
-                tr("Leave the child's game"), partial(session.choose, "relaxed", False)
-            ),
+            "unrelax": Action(tr("Leave the child's game"), session.leave_relaxed_play),
         }
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:

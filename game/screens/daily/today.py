@@ -217,9 +217,7 @@ def _draw_entry(ui: Ui, box: Box, entry: Entry, is_loudest: bool) -> Box:
         ui.stars(rating, entry.stars, 22)
         ui.text(entry.played, figures, LABEL)
         ui.text(tr(_HOW_SOLVED[result.helped, result.on_time]), how, SMALL, ui.theme.muted)
-        again, share = buttons.cells(1, 2) if ui.tall else buttons.columns(1, 1)
-        ui.button(again, entry.play)
-        ui.button(share, entry.share, "chosen")
-    else:
-        ui.button(buttons.cut_bottom(44)[0], entry.play, "primary" if is_loudest else "normal")
+    play, share = buttons.cells(1, 2) if ui.tall else buttons.columns(1, 1)
+    ui.button(play, entry.play, "primary" if is_loudest else "normal")
+    ui.button(share, entry.share, "chosen" if result else "normal")
     return picture if ui.tall else words

@@ -64,7 +64,7 @@ class HomeScreen(Screen):
 
     def _play_classic(self) -> None:
         self.session.leave_speed_solving()
-        self.session.choose("relaxed", False)
+        self.session.leave_relaxed_play()
         self.session.choose("picture", "none")
         self.screens.play_afresh()
 
@@ -121,13 +121,14 @@ class HomeScreen(Screen):
             self._open("picture", relaxed=True).run,
             about=tr("Small pictures, with no clock and a lock on the menu"),
         )
+        unfinished = replace(usual["chooser"], label=tr("Unfinished games"))
         return {
             tr("More ways to play"): [speed, child],
             tr("How the solver works"): [
                 replace(usual["step-through"], label=tr("Watch it search")),
                 replace(usual["search"], label=tr("Race")),
             ],
-            "": [usual["records"], usual["settings"], usual["help"]],
+            tr("Yours"): [unfinished, usual["records"], usual["settings"]],
         }
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -137,7 +138,7 @@ class HomeScreen(Screen):
             _draw_card(ui, place, card)
         groups = self._quiet_groups()
         widths = (sum(map(ui.button_width, actions)) for actions in groups.values())
-        places = quiet.cells(1, len(groups)) if ui.tall else quiet.columns(*widths, gap=24)
+        places = quiet.cells(1, len(groups)) if ui.tall else quiet.columns(*widths, gap=16)
         for (heading, actions), place in zip(groups.items(), places, strict=True):
             caption, row = place.cut_top(16, 4)
             ui.caption(heading, caption.inset(4, 0))

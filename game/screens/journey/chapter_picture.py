@@ -73,5 +73,5 @@ def draw_chapter_picture(
     view = CoveredPicture(ui, room)
     picture = gallery.get(chapter.picture)
     view.draw_covered(picture, lids, won.number - 1 if won else -1, lifted if won else 1)
-    left = plural("{n} piece is still hidden.", "{n} pieces are still hidden.", len(lids))
+    left = plural("{n} more level uncovers it.", "{n} more levels uncover it.", len(lids))
     ui.remark(words._replace(y=view.box.bottom + 4), left if lids else tr("The picture is yours."))

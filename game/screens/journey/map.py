@@ -129,7 +129,7 @@ class JourneyScreen(Screen):
         ui.clickable(chapter.id, box, choose, tr(chapter.idea), "chapters", chosen)
         sign, bar, name = box.rows(38, 4, gap=3)
         ink = ui.theme.accent if chosen else ui.theme.ink
-        ui.paragraph(tr(chapter.title), name.inset(-2, 0), Type(11, chosen), ink, align="centre")
+        ui.paragraph(tr(chapter.title), name.inset(1, 0), Type(11, chosen), ink, align="centre")
         signpost = scenery.signposts()[chapter.id]
         ui.stamp(rounded_picture(signpost, ui.rect(sign).size, ui.pixels(10)), sign.centre)
         number = around(sign.centre, 28, 22)

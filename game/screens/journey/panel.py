@@ -135,6 +135,8 @@ class LevelPanel(Panel):
             self.draw_buttons(ui, buttons, actions, actions["restart"], self._way_back())
 
     def _way_back(self) -> Action:
+        if not self._level.chapter:
+            return Action(tr("Edit"), partial(self.screens.open, "tray-editor"), id="editor")
         return Action(tr("Map"), partial(self.screens.open, "journey"), id="journey")
 
     def _draw_advice(self, ui: Ui, box: Box, actions: Actions) -> None:

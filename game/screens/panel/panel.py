@@ -91,7 +91,8 @@ class Panel:
 
     def draw_stars(self, ui: Ui, box: Box) -> None:
         needs = stars.moves_for_stars(self.session)
-        stars.draw_star_targets(ui, box, needs, stars.stars_within_reach(self.session))
+        within_reach = stars.stars_within_reach(self.session)
+        stars.draw_star_targets(ui, box, needs, within_reach, self.session.metric)
 
     def draw_buttons(self, ui: Ui, box: Box, actions: Actions, *others: Action) -> None:
         """Draw Undo and those others, and under them the one large button."""

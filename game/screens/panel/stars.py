@@ -9,8 +9,9 @@ from game.rules.scoring import stars
 from game.ui.box import Box
 from game.ui.canvas import LABEL
 from game.ui.widgets import Hotspot, Ui
-from solver.language import plural, tr
-from solver.tiles.paths import move_ends
+from solver import wording
+from solver.language import tr
+from solver.tiles.paths import TILES_METRIC, move_ends
 
 HEIGHT = 32
 _STAR = 15
@@ -35,19 +36,24 @@ def stars_within_reach(session: MainSession) -> int:
     return stars(made + (not game.solved), needs, most) if needs else most
 
 
-def draw_star_targets(ui: Ui, box: Box, needs: Mapping[int, int], within_reach: int = 3) -> None:
+def draw_star_targets(
+    ui: Ui, box: Box, needs: Mapping[int, int], within_reach: int = 3, metric: str = TILES_METRIC
+) -> None:
     """Draw three stars, two and one, each with its moves. Those that are lost are struck out."""
     theme = ui.theme
-    for count, place in zip((3, 2, 1), box.columns(3.4, 2.9, 2.6, gap=6), strict=True):
+    labels = {count: f"{needs[count]:,}" if needs else "–" for count in (3, 2)} | {1: tr("Any")}
+    if within_reach in needs:
+        labels[within_reach] = wording.length(needs[within_reach], metric)
+    widths = {count: count * _STAR + 6 + ui.width(words, LABEL) for count, words in labels.items()}
+    places = box.columns(*(width + 12 for width in widths.values()), gap=2)
+    for (count, words), place in zip(labels.items(), places, strict=True):
         is_lost = count > within_reach
         if count == within_reach:
             ui.fill(place, theme.card, box.h / 2)
             ui.outline(place, theme.gold, box.h / 2, 2)
-        words, tip = tr("Any"), tr("One star for solving it")
-        if count > 1:
-            words, tip = f"{needs[count]:,}" if needs else "–", _tip(count, needs)
-        ui.add(Hotspot(f"{count} stars", place, tip=tr("Out of reach now") if is_lost else tip))
-        width = min(count * _STAR + 6 + ui.width(words, LABEL), place.w - 8)
+        tip = tr("Out of reach now") if is_lost else _tip(count, needs, metric)
+        ui.add(Hotspot(f"{count} stars", place, tip=tip))
+        width = min(widths[count], place.w - 8)
         inside = place.centred(width, place.h)
         icons, figure = inside.cut_left(count * _STAR, 5)
         for star in icons.columns(*[1] * count, gap=0):
@@ -57,9 +63,12 @@ def draw_star_targets(ui: Ui, box: Box, needs: Mapping[int, int], within_reach: 
             ui.fill(inside.centred(width + 4, 1.5), theme.muted)
 
 
-def _tip(count: int, needs: Mapping[int, int]) -> str:
+def _tip(count: int, needs: Mapping[int, int], metric: str) -> str:
+    if count == 1:
+        return tr("One star for solving it")
     if not needs:
         return ""
+    length = wording.length(needs[count], metric)
     if count == 3:
-        return plural("Three stars for {n} move", "Three stars for {n} moves or fewer", needs[3])
-    return plural("Two stars for {n} move", "Two stars for {n} moves or fewer", needs[2])
+        return tr("Three stars for at most {length}", length=length)
+    return tr("Two stars for at most {length}", length=length)

@@ -157,7 +157,8 @@ class Win:
         if earned < 2:
             learn = Action(tr("Learn to go row by row"), partial(self._screens.open, "learn"))
         targets, button = Column(32, 40, gap=12).centred_rows(box)
-        draw_star_targets(ui, targets.inset(-8, 0), self._session.par.moves_for_stars, earned)
+        needs = self._session.par.moves_for_stars
+        draw_star_targets(ui, targets.inset(-8, 0), needs, earned, self._session.metric)
         ui.button(button, learn, "chosen")
 
     def _draw_ribbon(self, ui: Ui, box: Box, heading: str, words: str) -> None:

@@ -18,6 +18,7 @@ DOORS = {
     "A game for a child": "picture",
     "Watch it search": "step-through",
     "Race": "search",
+    "Unfinished games": "chooser",
     "Records": "records",
     "Settings": "settings",
     "How to play": "help",
@@ -88,3 +89,6 @@ def test_a_childs_game_begins_only_when_it_is_played(launch):
     player.click("A game for a child", "Play")
     player.settle()
     assert (player.session.relaxed, player.game.puzzle.size) == (True, (2, 2))
+    player.press("ctrl+f10")
+    player.click("Home", "Classic puzzle")
+    assert (player.session.relaxed, player.game.name) == (False, "Random 4×4")

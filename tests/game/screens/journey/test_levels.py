@@ -13,7 +13,7 @@ def test_undo_is_free_and_the_card_says_what_the_next_star_needs(launch):
     assert targets(player) == (10, 14)
     player.press("up", "down", "down", "up")
     player.win()
-    assert (targets(player), " 10 14 Any" in player.text) == ((None, 14), True)
+    assert (targets(player), " 10 14 moves Any" in player.text) == ((None, 14), True)
     player.press("r", "up", "down", "z", "z")
     player.win()
     assert ("shortest way!" in player.text, stars(player)) == (True, 3)

@@ -28,7 +28,7 @@ def test_a_win_names_the_next_star_and_leads_to_its_chapter(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.press(*["down", "up"] * 3)
     player.win()
-    assert (targets(player), " 4 24 Any" in player.text) == ((None, 24), True)
+    assert (targets(player), " 4 24 moves Any" in player.text) == ((None, 24), True)
     player.click("Learn the shortcuts")
     assert "Shortcuts on the 3×3" in player.text
 
