@@ -142,11 +142,6 @@ class Origin:
         """Whether the album's picture stays off its tiles."""
         return bool(self.picture)
 
-    @property
-    def signs(self) -> tuple[str, ...] | None:
-        """What each tile of a level shows. None for a game that is no level."""
-        return None
-
     def next_game(self) -> "Game | None":
         """What Next deals, if that is not another shuffle."""
         return None

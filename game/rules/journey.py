@@ -35,6 +35,8 @@ class Level(NamedTuple):
     puzzle: AnyPuzzle
     signs: tuple[str, ...] = ()  # by tile: what it shows. Empty for an ordinary board and a tray.
     whole: tuple[str, ...] = ()  # by cell: the flag, word or pattern that a win completes
+    world: str = ""  # what its big pieces are, as `assets/journey.toml` explains
+    hero: str = ""
     is_proved: bool = True  # or else its par is only the best known
     parked: "Level | None" = None  # release 1.2's version of it, kept to score old records
 
@@ -154,11 +156,12 @@ def read_boards(start: str, goal: str) -> tuple[TilePuzzle, tuple[str, ...]]:
     return TilePuzzle(*boards, kinds, plain), signs
 
 
-def _read_level(fields: dict[str, Any], chapter: str, number: int) -> Level:
+def _read_level(fields: dict[str, Any], chapter: str, number: int, world: str) -> Level:
     heading = fields["id"], chapter, number, fields["title"], fields.get("tip", "")
     if "tray" in fields:
         tray = from_rows(fields["tray"], fields["goal"], rails=fields.get("rails", False))
-        return Level(*heading, fields["par"], TrayPuzzle(tray))
+        hero = fields.get("hero", "")
+        return Level(*heading, fields["par"], TrayPuzzle(tray), world=world, hero=hero)
     first = fields.get("parked", fields)  # its goal numbers the tiles, as stored games have them
     puzzle, signs = read_boards(fields["start"], first["goal"])
     fill = fields.get("fill", "")
@@ -183,7 +186,10 @@ def chapters() -> tuple[Chapter, ...]:
     text = (resources.files("assets") / "journey.toml").read_text(encoding="utf-8")
     for chapter in tomllib.loads(text)["chapter"]:
         in_order = enumerate(chapter.pop("level"), 1)
-        its_levels = tuple(_read_level(each, chapter["id"], number) for number, each in in_order)
+        world = chapter.pop("world", "")
+        its_levels = tuple(
+            _read_level(each, chapter["id"], number, world) for number, each in in_order
+        )
         found.append(Chapter(**chapter, levels=its_levels))
     return tuple(found)
 

@@ -81,10 +81,6 @@ class JourneyLevel(Origin):
     def has_own_tiles(self) -> bool:
         return True
 
-    @property
-    def signs(self) -> tuple[str, ...]:
-        return self.level.signs
-
     def next_game(self) -> Game | None:
         following = level_after(self.level)
         return following and level_game(following)

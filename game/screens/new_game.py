@@ -5,6 +5,7 @@ from functools import partial
 from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
 from game.rules.game import Game
+from game.rules.levels import JourneyLevel
 from game.rules.modes import MODES, Mode
 from game.screens.boards import draw_game
 from game.screens.parts.naming import difficulty_names
@@ -167,9 +168,9 @@ class NewGameScreen(Screen):
             if ui.clickable(f"Earlier game {number}", row, partial(self._resume, game)):
                 ui.fill(row, ui.theme.tint, RADIUS)
             picture, words = row.inset(6, 5).cut_left(row.h - 10, 14)
-            signs = game.origin.signs
-            colours = self.session.settings.colours
-            look = Look(colours) if signs is None else self.screens.level_look(signs)
+            look = Look(self.session.settings.colours)
+            if isinstance(game.origin, JourneyLevel):
+                look = self.screens.level_look(game.origin.level)
             draw_game(ui, picture, game, look)
             name, detail = Column(19, 19, gap=0).centred_rows(words)
             ui.text(game.name, name, LABEL)

@@ -15,6 +15,8 @@ from game.events import Began
 from game.main_session import MainSession
 from game.notices import Offer
 from game.rules.game import USUAL_GOAL
+from game.rules.journey import Level
+from game.rules.levels import JourneyLevel
 from game.rules.modes import CLASSIC
 from game.screens import ASK_ABOUT_EXPORT, ASK_ABOUT_PICTURE, SCREENS
 from game.screens.parts.gallery import Gallery
@@ -194,11 +196,16 @@ class ScreenStack:
     @property
     def look(self) -> Look:
         """How the tiles of the game in hand are drawn."""
-        signs = self.session.game.origin.signs
-        return self.ordinary_look if signs is None else self.level_look(signs)
+        origin = self.session.game.origin
+        return (
+            self.level_look(origin.level)
+            if isinstance(origin, JourneyLevel)
+            else self.ordinary_look
+        )
 
-    def level_look(self, signs: tuple[str, ...]) -> Look:
-        return Look(by_rows(self.session.settings.colours), signs=signs)
+    def level_look(self, level: Level) -> Look:
+        colours = by_rows(self.session.settings.colours)
+        return Look(colours, signs=level.signs, world=level.world, hero=level.hero)
 
     @property
     def ordinary_look(self) -> Look:

@@ -7,12 +7,9 @@ Colour = tuple[int, int, int]
 
 def painted(ground: Colour, rim: Colour, paint: Sequence[int]) -> tuple[Colour, Colour]:
     """A theme's ground and rim, in a chapter with that paint."""
-    wash = (
-        mix(ground, paint, 0.13)
-        if is_dark(ground)
-        else mix(ground, mix(paint, (255, 255, 255), 0.62), 0.34)
-    )
-    return wash, mix(rim, paint, 0.8)
+    if is_dark(ground):
+        return mix(ground, paint, 0.06), mix(rim, paint, 0.2)
+    return mix(ground, mix(paint, (255, 255, 255), 0.62), 0.34), mix(rim, paint, 0.8)
 
 
 def is_dark(colour: Colour) -> bool:

@@ -17,7 +17,7 @@ from solver.pictures.numbers import UNREAD_COST, Numbers
 # For each of our themes: the window's ground, the frame's rim, and how much its grain darkens that.
 _THEMES = (
     ((245, 244, 240), (255, 255, 255), 3),
-    ((22, 24, 31), (52, 56, 74), 3),
+    ((27, 23, 21), (78, 54, 39), 24),
     ((240, 228, 208), (128, 80, 48), 32),
     ((0, 0, 0), (150, 150, 150), 3),
 )

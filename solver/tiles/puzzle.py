@@ -57,13 +57,11 @@ class TilePuzzle(Puzzle[Board, int]):
     def is_plain(self, tile: int) -> bool:
         return bool(self.plain) and self.kinds[tile] == self.plain
 
-    def unfilled_homes(self, board: Board) -> dict[int, int]:
-        """Among plain tiles: the cells that still lack their tile, each with that tile."""
-        homes = enumerate(zip(self.goal.tiles, board.tiles, strict=True)) if self.plain else ()
+    def named_homes(self) -> dict[int, int]:
+        """Among plain tiles: the cells that must get a certain kind of tile, each with one such."""
+        homes = enumerate(self.goal.tiles) if self.plain else ()
         return {
-            cell: wanted
-            for cell, (wanted, there) in homes
-            if self.kinds[wanted] not in (0, self.plain, self.kinds[there])
+            cell: tile for cell, tile in homes if self.kinds[tile] not in (0, BLOCK, self.plain)
         }
 
     # Its rules.

@@ -103,15 +103,14 @@ class TileWidget(BoardWidget):
     def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> BoardView:
         session = self._session
         game = session.game
-        view = BoardView(ui, room, game.tile_puzzle.goal)
+        homes = game.tile_puzzle.named_homes() if look.signs else {}
+        signs = {cell: look.signs[tile] for cell, tile in homes.items()}
+        view = BoardView(ui, room, game.tile_puzzle.goal, signs)
         ui.add(self._hotspot(view))
         positions = self._dragged(sliding(session.animator))
         view.draw(positions, look, won, ticks=marks)
         if marks and session.tutor:
             guidance.draw_marks(view, session.tutor, positions, not look.picture)
-        if marks and look.signs and not game.solved:
-            for cell, tile in game.tile_puzzle.unfilled_homes(game.board).items():
-                view.target(cell, look.signs[tile].replace("*", "★"), at_top=True)
         if hint := session.coach.hint:
             *_, toward, cell = game.board.blank, *hint
             view.point(cell, toward)

@@ -36,7 +36,7 @@ class TrayWidget(BoardWidget):
 
     @staticmethod
     def draw_still(ui: Ui, room: Box, puzzle: TrayPuzzle, tray: Tray | None, look: Look) -> None:
-        TrayView(ui, room, tray or puzzle.start.at_goal()).draw_tray()
+        TrayView(ui, room, tray or puzzle.start.at_goal(), look).draw_tray()
 
     @staticmethod
     def rules(game: Game, look: Look) -> tuple[str, str]:
@@ -47,6 +47,14 @@ class TrayWidget(BoardWidget):
         if gate_of(tray):
             return moving, tr("Clear a way for the red piece, and bring it to the opening.")
         return moving, tr("Bring each piece in this goal to its place. The rest may end anywhere.")
+
+    @staticmethod
+    def way_out(puzzle: TrayPuzzle) -> str:
+        if not gate_of(puzzle.start):
+            return ""
+        return (
+            tr("Drive the red car out.") if puzzle.start.rails else tr("Bring the red piece out.")
+        )
 
     def let_go(self) -> None:
         self._chosen = ""
@@ -168,7 +176,7 @@ class TrayWidget(BoardWidget):
 
     def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> TrayView:
         tray = self._tray
-        view = TrayView(ui, room, tray)
+        view = TrayView(ui, room, tray, look)
         grab, pull, release = (partial(f, view) for f in (self._grab, self._pull, self._release))
         ui.add(Hotspot("Board", view.box, grab, pull, release))
         sliding = self._sliding(tray)

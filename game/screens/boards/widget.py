@@ -40,6 +40,11 @@ class BoardWidget(ABC):
         """How to move and how to win, in a player's words."""
         return "", tr("Make the board look like this goal. Plain tiles may end anywhere.")
 
+    @staticmethod
+    def way_out(puzzle: Any) -> str:
+        """The goal in a sentence, if it is only to get a piece out. It then needs no picture."""
+        return ""
+
     @abstractmethod
     def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> GridView:
         """Draw the game as it moves, with its hint. `won` goes from 0 to 1 after a win."""

@@ -5,7 +5,6 @@ from functools import partial
 from game.commands import Action
 from game.screens.journey import scenery
 from game.screens.panel.panel import Panel
-from game.ui.board.tiles import rounded_picture
 from game.ui.board.view import miniature
 from game.ui.box import Box
 from game.ui.canvas import LABEL, SMALL
@@ -31,7 +30,7 @@ class InvitationPanel(Panel):
     def _draw_invitation(self, ui: Ui, box: Box) -> None:
         start = Action(tr("Start the Journey"), partial(self.screens.open, "journey"))
         country = scenery.country(scenery.FIRST_CHAPTER)
-        ui.stamp(rounded_picture(country, ui.rect(box).size, ui.pixels(12)), box.centre)
+        scenery.draw_scene(ui, box, country, 12)
         button, above = box.inset(10).cut_bottom(52)
         words = tr("New to this? It begins with one slide.")
         sign = above.centred(above.w, min(above.h, 32))

@@ -9,5 +9,5 @@ from game.ui.widgets import Ui
 
 def draw_level_board(ui: Ui, room: Box, level: Level, state: object, screens: ScreenStack) -> None:
     """Draw a level in that state, or with None its goal."""
-    look = screens.level_look(level.signs)
+    look = screens.level_look(level)
     widget_for(level.puzzle).draw_still(ui, room, level.puzzle, state, look)

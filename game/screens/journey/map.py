@@ -15,13 +15,13 @@ from game.rules.journey import (
     stars_on,
 )
 from game.rules.levels import AnotherLikeIt, JourneyLevel, level_game, level_origin
+from game.screens.boards import widget_for
 from game.screens.journey import scenery
 from game.screens.journey.chapter_picture import draw_chapter_picture
 from game.screens.journey.levels import draw_level_board
 from game.screens.panel.stars import draw_star_targets
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
-from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box, around
 from game.ui.canvas import LABEL, SMALL, TITLE, Type, board_and_panel
 from game.ui.theme import BLACK, WHITE, Theme, mix
@@ -131,7 +131,7 @@ class JourneyScreen(Screen):
         ink = ui.theme.accent if chosen else ui.theme.ink
         ui.paragraph(tr(chapter.title), name.inset(1, 0), Type(11, chosen), ink, align="centre")
         signpost = scenery.signposts()[chapter.id]
-        ui.stamp(rounded_picture(signpost, ui.rect(sign).size, ui.pixels(10)), sign.centre)
+        scenery.draw_scene(ui, sign, signpost, 10)
         number = around(sign.centre, 28, 22)
         ui.veil(number, BLACK, 0.62, 11)
         if is_finished(chapter, self._progress):
@@ -218,6 +218,9 @@ class JourneyScreen(Screen):
         ui.text(tr(level.title), title, TITLE)
         needs, boards = inside.cut_bottom(28)
         draw_star_targets(ui, needs.inset(-8, 0), level.moves_for_stars)
+        if widget_for(level.puzzle).way_out(level.puzzle):
+            draw_level_board(ui, boards.inset(0, 2), level, level.puzzle.start, self.screens)
+            return
         shown = (tr("Start"), level.puzzle.start), (tr("Goal"), None)
         for (name, board), half in zip(shown, boards.columns(1, 1), strict=True):
             label, room = half.cut_top(16, 2)

@@ -7,6 +7,7 @@ from game.commands import Action, Actions, action, by_id
 from game.rules.game import SOLVED_FOR_YOU, Mark
 from game.rules.journey import Level, chapter_of, chapters, level_after, stars_on
 from game.rules.levels import JourneyLevel, level_origin
+from game.screens.boards import widget_for
 from game.screens.journey import scenery
 from game.screens.journey.levels import draw_level_board
 from game.screens.journey.milestones import milestone_screen
@@ -17,9 +18,8 @@ from game.screens.panel.info_card import draw_activity, draw_hint
 from game.screens.panel.ladder import Rung
 from game.screens.panel.panel import BUTTONS, Panel
 from game.ui.board.grid import GridView
-from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box
-from game.ui.canvas import BODY, CAPTION, FIGURE, SMALL, TITLE
+from game.ui.canvas import BODY, CAPTION, FIGURE, LABEL, SMALL, TITLE
 from game.ui.theme import Theme
 from game.ui.widgets import RADIUS, Ui
 from solver import wording
@@ -117,7 +117,10 @@ class LevelPanel(Panel):
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         heading, box = box.cut_top(52)
         self._draw_heading(ui, heading.inset(4, 0))
-        goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(min(box.h - 344, 240))
+        puzzle = self._level.puzzle
+        is_one_line = widget_for(puzzle).way_out(puzzle) and not self._level.chapter
+        height = 56 if is_one_line else min(box.h - 344, 240)
+        goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(height)
         self._draw_goal(ui, goal)
         buttons, box = box.cut_bottom(BUTTONS.height)
         moves, targets, box = box.rows(32, stars.HEIGHT, gap=4)
@@ -168,12 +171,16 @@ class LevelPanel(Panel):
         ui.text(self._origin.name, title, TITLE)
 
     def _draw_goal(self, ui: Ui, box: Box) -> None:
-        """Draw the goal, standing in its chapter's country."""
+        """Draw the goal in its chapter's country. If there is a way out, words will do."""
         level = self._level
         ui.card(box)
         if level.chapter and not ui.theme.outlined:
-            country = scenery.country(level.chapter)
-            ui.stamp(rounded_picture(country, ui.rect(box).size, ui.pixels(RADIUS + 2)), box.centre)
+            scenery.draw_scene(ui, box, scenery.country(level.chapter), RADIUS + 2)
+        if words := widget_for(level.puzzle).way_out(level.puzzle):
+            sign = box.inset(8).cut_bottom(44)[0] if level.chapter else box
+            ui.fill(sign, ui.theme.card, RADIUS)
+            ui.paragraph(words, sign.inset(8, 2), LABEL, middle=True, align="centre")
+            return
         top, room = box.inset(8).cut_top(20, 2)
         name = tr("Goal").upper()
         tag = top._replace(w=ui.width(name, CAPTION) + 20)

@@ -9,12 +9,15 @@ import pygame
 
 from game.rules.journey import chapters
 from game.ui import shapes
-from game.ui.box import Point
-from game.ui.theme import WHITE, Theme
+from game.ui.board.tiles import rounded_picture
+from game.ui.box import Box, Point
+from game.ui.theme import WHITE, Theme, is_dark
+from game.ui.widgets import Ui
 from solver.pictures.colours import painted
 
 SHAPE = 1.25  # of a map: its width over its height
 STOPS = 12
+DUSK = 132, 124, 132  # what is left of white in a dark theme
 FIRST_CHAPTER = "rings"  # named here, so that a first launch need not read the levels
 _ACROSS = 4  # stops in each row of the road
 _STEPS = 24  # points of the road from one stop to the next
@@ -101,3 +104,22 @@ def theme_in(chapter: str, theme: Theme) -> Theme:
     paint = next(each.paint for each in chapters() if each.id == chapter)
     ground, rim = painted(theme.ground, theme.rim, paint)
     return theme._replace(ground=ground, rim=rim)
+
+
+def draw_scene(ui: Ui, box: Box, picture: pygame.Surface, radius: float) -> None:
+    """Fill a box with a country. In a dark theme it is dusk there, or it would glare."""
+    ui.stamp(
+        _scene(picture, ui.rect(box).size, ui.pixels(radius), is_dark(ui.theme.ground)), box.centre
+    )
+
+
+@lru_cache(maxsize=32)
+def _scene(
+    picture: pygame.Surface, size: tuple[int, int], radius: int, is_dusk: bool
+) -> pygame.Surface:
+    with_sky = pygame.Rect((0, 0), size).fit(picture.get_rect())
+    with_sky.top = 0
+    sprite = rounded_picture.__wrapped__(picture.subsurface(with_sky), size, radius)
+    if is_dusk:
+        sprite.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)
+    return sprite

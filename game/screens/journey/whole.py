@@ -9,7 +9,7 @@ from game.ui import shapes
 from game.ui.board.pieces import slab_sprite
 from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.board.tiles import ROUNDING, cropped
-from game.ui.theme import WHITE, Theme
+from game.ui.theme import WHITE, Theme, is_dark
 from solver.board import Size
 
 _PLAIN = "-", "."
@@ -22,6 +22,8 @@ def whole_face(
     """One picture of a solved level, from the sign on each cell."""
     face = pygame.Surface((pitch * size.width, pitch * size.height), pygame.SRCALPHA)
     face.blit(cropped(scenery.country(chapter), face.get_size()), (0, 0))
+    if is_dark(theme.ground):
+        face.fill(scenery.DUSK, special_flags=pygame.BLEND_RGB_MULT)
     is_painted = any(sign in PAINTS for sign in signs)
     places = [
         pygame.Rect(cell % size.width * pitch, cell // size.width * pitch, pitch, pitch)

@@ -359,5 +359,7 @@ class TrayEditorScreen(Screen):
         ui.add(Hotspot("Board", view.box, press, drag, release))
         view.draw_tray()
         view.dot_gaps(view.tray.gaps, faint=True)
+        for home in view.tray.at_goal().pieces if self._tool == "goal" else ():
+            view.tint(home, home.at)
         if self._shows_cursor or self._tool == "letters":
             view.light(min(self._cursor[1], view.tray.size.width - 1), self._cursor[0], 0.03)

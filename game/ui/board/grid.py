@@ -1,28 +1,35 @@
 """A grid of cells in a wooden frame: where its cells are, and the marks that can be put on them."""
 
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 import pygame
 
 from game.ui import shapes
 from game.ui.board import tiles
+from game.ui.board.signs import PAINTS
 from game.ui.board.tiles import ROUNDING, grain
 from game.ui.box import Box, Point, around
-from game.ui.canvas import Canvas, Type
-from game.ui.theme import BLACK, WHITE, Theme, mix
+from game.ui.canvas import Canvas, Type, family_for, lettering
+from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
 from solver.board import Size
 
 _GAP = 0.055  # of the pitch
 _RIM = 0.032  # of the longer side of the grid
+_WIDEST_RIM = 0.28  # of the pitch
+_INLAY = 232, 190, 110
 
 
 class GridView:
-    def __init__(self, canvas: Canvas, room: Box, size: Size) -> None:
-        """The largest grid that fits, with whole pixels from tile to tile so that all are sharp."""
+    def __init__(self, canvas: Canvas, room: Box, size: Size, has_wide_rim: bool = False) -> None:
+        """The largest grid that fits, with whole pixels from tile to tile so that all are sharp.
+        A wide rim has room for a way out, or for marks."""
         self._canvas = canvas
+        self._theme = canvas.theme
         self.size = size
         scale = canvas.scale
-        margin = _RIM * max(size.width, size.height) + _GAP / 2
+        rim = _RIM * max(size)
+        margin = (max(rim, min(1.6 * rim, _WIDEST_RIM)) if has_wide_rim else rim) + _GAP / 2
         pitch = min(room.w / (size.width + 2 * margin), room.h / (size.height + 2 * margin))
         self.pitch_pixels = max(int(pitch * scale), 2)
         self._side_pixels = self.pitch_pixels - max(round(self.pitch_pixels * _GAP), 1)
@@ -64,8 +71,47 @@ class GridView:
         rounding = tiles.PICTURE_ROUNDING if is_picture else ROUNDING
         rim = max(floor.x - canvas.rect(self.box).x, 1)
         radii = round(self.radius * canvas.scale), round(side * rounding) + gap
-        for sprite in _frame(canvas.theme, floor.size, rim, radii):
+        for sprite in _frame(self._theme, floor.size, rim, radii):
             canvas.surface.blit(sprite, sprite.get_rect(center=floor.center))
+
+    def on_rim(self, side: str, span: Box) -> Box:
+        """The stretch of the rim beside that part of the grid, on the side U, D, L or R."""
+        frame, floor = self.box, self._grid.inset(-self.pitch * _GAP / 2)
+        return {
+            "U": span._replace(y=frame.y, h=floor.y - frame.y),
+            "D": span._replace(y=floor.bottom, h=frame.bottom - floor.bottom),
+            "L": span._replace(x=frame.x, w=floor.x - frame.x),
+            "R": span._replace(x=floor.right, w=frame.right - floor.right),
+        }[side]
+
+    def _mark_homes(self, homes: Mapping[int, str]) -> None:
+        """Mark the cells that must get those signs, on the floor and on the rim beside them."""
+        canvas, theme = self._canvas, self._theme
+        inlay = theme.pointer if theme.outlined else _INLAY
+        for cell in homes:  # it shows round whatever tile is there
+            canvas.fill(
+                self.cell_box(cell).inset(-self.pitch * _GAP * 0.8), inlay, self.pitch * 0.16
+            )
+        for cell, sign in homes.items():
+            box = self.cell_box(cell)
+            canvas.fill(box.inset(0.5), mix(theme.floor, inlay, 0.12), self._side * ROUNDING)
+            self._write(sign, box.inset(box.w * 0.22), mix(theme.floor, inlay, 0.6))
+        for cell, side in _rim_sides(homes, self.size).items():
+            rim = self.on_rim(side, self.cell_box(cell))
+            thick = min(rim.w, rim.h)
+            plate = rim.centred(min(rim.w, 1.7 * thick), min(rim.h, 1.7 * thick)).inset(
+                thick * 0.07
+            )
+            canvas.fill(plate, inlay, thick * 0.25)
+            self._write(homes[cell], plate, TILE_INK)
+
+    def _write(self, sign: str, box: Box, ink: Colour) -> None:
+        side = self._canvas.pixels(min(box.w, box.h) * 0.8)
+        if sign == "*" or sign in PAINTS:
+            colour, icon = PAINTS.get(sign, (ink, "star"))
+            self._canvas.stamp(shapes.icon(icon, side, colour), box.centre)
+        else:
+            self._canvas.stamp(lettering(sign, side, True, ink, family_for(sign)), box.centre)
 
     def ring(self, cell: int) -> None:
         self.light(cell % self.size.width, cell // self.size.width, _GAP / 2)
@@ -75,7 +121,7 @@ class GridView:
         thickness = max(self.pitch * share, 2.5)
         box = self._tile_box(column, row).inset(-thickness / 2)
         radius = self._side * ROUNDING + thickness / 2
-        theme = self._canvas.theme
+        theme = self._theme
         self._canvas.outline(box, theme.card, radius, 1.4 * thickness)  # sets it off from any tile
         self._canvas.outline(box, theme.pointer, radius, thickness)
 
@@ -127,6 +173,22 @@ class GridView:
         canvas.fill(badge.inset(-2), canvas.theme.on_accent, badge.w)
         canvas.fill(badge, canvas.theme.accent, badge.w)
         canvas.icon(arrow, badge, canvas.theme.on_accent, badge.w * 0.8)
+
+
+def _rim_sides(cells: Collection[int], size: Size) -> dict[int, str]:
+    """The side of the rim that names each cell. All use one side, if no two would share a place
+    there. Otherwise only those that touch the rim are named."""
+
+    def distances(cell: int) -> dict[str, int]:
+        row, column = divmod(cell, size.width)
+        return {"U": row, "L": column, "D": size.height - 1 - row, "R": size.width - 1 - column}
+
+    rows, columns = {cell // size.width for cell in cells}, {cell % size.width for cell in cells}
+    free = [side for side in "ULDR" if len(columns if side in "UD" else rows) == len(cells)]
+    if free:
+        nearest = min(free, key=lambda side: sum(distances(cell)[side] for cell in cells))
+        return dict.fromkeys(cells, nearest)
+    return {cell: side for side in "RLDU" for cell in cells if not distances(cell)[side]}
 
 
 @lru_cache(maxsize=24)

@@ -6,7 +6,7 @@ import pygame
 
 from game.ui import shapes
 from game.ui.canvas import family_for, lettering
-from game.ui.theme import BLACK, WHITE, Colour, Theme, black_or_white_on, mix
+from game.ui.theme import BLACK, WHITE, Colour, Theme, black_or_white_on, is_dark, mix
 
 _STONE = 104, 106, 116
 _STAR = 214, 52, 40
@@ -56,10 +56,25 @@ def write_sign(face: pygame.Surface, sign: str, colour: Colour, theme: Theme) ->
 def _write_text(face: pygame.Surface, text: str, colour: Colour, theme: Theme) -> None:
     side = face.get_width()
     size = max(round(side * (0.4 if side > 60 else 0.44 if side > 36 else 0.54)), 1)
-    layers = [(theme.tile_ink, 0)]
-    if theme.wooden:  # engraved: light catches the lower edge of the cut
-        layers.insert(0, (mix(colour, WHITE, 0.6), max(side // 70, 1)))
-    for ink, lower in layers:
-        number = lettering(text, size, True, ink, family_for(text))
-        centre = side // 2 + lower // 2, round(side * 0.48) + lower
-        face.blit(number, number.get_rect(center=centre))
+    centre = side // 2, round(side * 0.48)
+    engrave(face, text, size, centre, theme.tile_ink, colour if theme.wooden else None)
+
+
+def engrave(
+    face: pygame.Surface,
+    text: str,
+    size: int,
+    centre: tuple[int, int],
+    ink: Colour,
+    wood: Colour | None,
+) -> None:
+    """Write on a face. In wood, one edge of the cut catches the light or is in shade."""
+    depth = max(size // 28, 1)
+    layers = [(ink, 0)]
+    if wood:
+        layers.insert(
+            0, (mix(wood, WHITE, 0.6), depth) if is_dark(ink) else (mix(wood, BLACK, 0.6), -depth)
+        )
+    for colour, lower in layers:
+        letters = lettering(text, size, True, colour, family_for(text))
+        face.blit(letters, letters.get_rect(center=centre).move(lower // 2, lower))

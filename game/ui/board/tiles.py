@@ -12,9 +12,10 @@ import pygame
 from game.ui import shapes
 from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.canvas import lettering
-from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
+from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, is_dark, mix
 from solver.board import Board, cells_by_tile
 
+LIFT = 0.035  # of a cell: how far a tile or a piece rises while it is held
 ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
 # Two pieces look alike if, shrunk to this many pixels a side, they nowhere differ by this much.
 _THUMBNAIL_SIDE = 8
@@ -30,6 +31,8 @@ class Look(NamedTuple):
     numbers: bool = True  # on a picture
     blank: bool = False  # no tile can be told from another
     signs: tuple[str, ...] = ()  # by tile, in a level with blocks or alike tiles
+    world: str = ""  # what a tray's pieces are
+    hero: str = ""  # the picture of the one that must get out
 
 
 def by_rows(scheme: str) -> str:
@@ -171,7 +174,7 @@ def body(
     if wooden:
         bevel = max(round(side * 0.028), 1)
         layer(mix(colour, BLACK, 0.14), 0, 0, 0, lip)
-        layer(mix(colour, WHITE, 0.45), 0, 0, bevel, lip + bevel)
+        layer(mix(colour, WHITE, 0.2 if is_dark(colour) else 0.45), 0, 0, bevel, lip + bevel)
         layer(colour, bevel, bevel, bevel, lip + bevel)
     else:
         layer(mix(colour, WHITE, 0.25), 0, 0, 0, lip + 2)

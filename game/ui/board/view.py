@@ -1,6 +1,6 @@
 """A board of tiles on the screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import pygame
@@ -31,9 +31,13 @@ def _homes(goal: Board, signs: tuple[str, ...]) -> set[tuple[int, float, float]]
 
 
 class BoardView(GridView):
-    def __init__(self, canvas: Canvas, room: Box, goal: Board) -> None:
-        super().__init__(canvas, room, goal.size)
+    def __init__(
+        self, canvas: Canvas, room: Box, goal: Board, homes: Mapping[int, str] = {}
+    ) -> None:
+        """`homes` has the sign that each cell must get, where only some cells matter."""
+        super().__init__(canvas, room, goal.size, has_wide_rim=bool(homes))
         self.goal = goal
+        self._marked_homes = homes
 
     def draw(
         self, positions: Positions, look: Look, fused: float = 0.0, ticks: bool = True
@@ -48,6 +52,7 @@ class BoardView(GridView):
         grid = self._grid_pixels
         self._draw_frame(grid, side, bool(look.picture))
 
+        self._mark_homes(self._marked_homes)
         homes = _homes(goal, look.signs)
         positions = list(positions)
         faces = tiles.sprites(goal, look, canvas.theme, side, pitch)

@@ -181,7 +181,7 @@ def test_proposals_have_their_par_and_repeat_with_their_seed():
 @pytest.mark.parametrize(("id", "homes"), [("courtyard", [12]), ("stepping-stones", [0, 1, 14])])
 def test_blocks_do_not_hide_the_targets(id, homes):
     level = levels()[id]
-    assert list(level.puzzle.unfilled_homes(level.puzzle.start)) == homes
+    assert list(level.puzzle.named_homes()) == homes
 
 
 def test_each_milestone_is_reached_once():
