@@ -11,14 +11,15 @@ import pygame
 
 from game.commands import use_key_caps
 from game.dealer import first_game
-from game.desktop import fonts, sound, system, window
+from game.desktop import fonts, system, window
 from game.desktop.keyboard import Keyboard, key_caps
 from game.events import Moved
 from game.main_session import MainSession
-from game.rules.game import Ending
+from game.screens.boards import widget_for
 from game.screens.frame import draw_frame
 from game.screens.play.play import PlayScreen
 from game.screens.stack import ScreenStack
+from game.ui.easing import Transitions
 from game.ui.mouse import POINTER_EVENTS, Mouse
 from game.ui.theme import THEMES
 from game.ui.widgets import Ui
@@ -44,8 +45,10 @@ class App:
         self._mouse = Mouse(session.now, lambda: self.screens.screen)
         self.screens.keys_down = self._keyboard.down.values()
         use_key_caps(key_caps())
+        self._transitions = Transitions()
         self._stale = False  # an event has come since the last drawing
         self._was_busy = False
+        self.is_moving = False  # something moved in the last frame
         self._quiet_frames = 0
         self._failed_frames = 0  # in a row
         self._seconds_drawn = 0
@@ -108,8 +111,7 @@ class App:
             self._quiet_frames = 0
 
     def _play_sound(self, event: Moved) -> None:
-        if self.session.settings.sound and not self.screens.screen.is_silent:
-            sound.play_move(won=event.game.ended(Ending.WON))
+        self.screens.play_sound(widget_for(event.game.puzzle).sound_of_move(self.session))
 
     def _collect_garbage(self) -> None:
         """Collect when the screen has just changed, since nobody notices a pause then."""
@@ -155,12 +157,14 @@ class App:
 
     def _update_and_draw(self) -> None:
         busy = any([self._keyboard.update(), self.session.update(), self.screens.update()])
+        is_fading = self._transitions.needs_frame(self.session.now())
         changed = self._stale or (self._pointed(), self._redraw_key()) != self._drawn
-        if busy or self._was_busy or changed:
+        if busy or self._was_busy or changed or is_fading:
             self._draw()
         elif self._seconds() != self._seconds_drawn:
             self._draw(within=self.ui.ticking)
-        is_awake = busy or self.session.is_waiting or self.screens.screen.stays_awake
+        self.is_moving = busy or self._transitions.is_running
+        is_awake = self.is_moving or self.session.is_waiting or self.screens.screen.stays_awake
         self._quiet_frames = 0 if is_awake else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest
 
@@ -237,4 +241,6 @@ class App:
         self._drawn = self._pointed(), redraw_key
         self._stale = not show
         if show:
+            has_motion = bool(self.session.settings.slide_seconds)
+            self._transitions.apply(ui.surface, ui.eased, self.session.now(), has_motion)
             window.show(self._title(), ui.surface.get_clip())

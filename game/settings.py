@@ -32,7 +32,7 @@ class Settings:
     theme: str = _one_of("light", "dark", "wood", "contrast", usual="wood")
     colours: str = _one_of("fringe", "rows", "plain", "colour-blind", "split-fringe")
     animation: str = _one_of(*SLIDE_SECONDS, usual="normal")
-    pointer: str = _one_of("click", "drag", "hover")
+    pointer: str = _one_of("click", "hover")  # with "click", a drag works too
     inverted_arrows: bool = _one_of(False, True)
     picture: str = _one_of("none", *PICTURES, *EARNED_PICTURES, FIRST_OWN)  # or an id in the album
     picture_numbers: bool = _one_of(True, False)

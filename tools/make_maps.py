@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from game.screens.journey.scenery import SHAPE, STOPS, road, stop_at
+from game.screens.journey.scenery import SHAPE, road, stops
 from game.ui.box import Point
 from game.ui.theme import BLACK, TILE_COLOURS, WHITE, Colour, mix
 
@@ -275,7 +275,7 @@ def _draw_distance(image: Image.Image, country: Country, random: Random) -> None
         sky.shape(mix(colour, BLACK, 0.14), (x + 0.02, -0.01), (x, tall), (x + 0.13, -0.01))
 
 
-def _is_clear(foot: Point, size: float, taken: list[Point]) -> bool:
+def _is_clear(foot: Point, size: float, taken: list[Point], chapter: str) -> bool:
     """Of the road, the stops and the other things."""
 
     def apart(a: Point, b: Point) -> float:
@@ -283,13 +283,14 @@ def _is_clear(foot: Point, size: float, taken: list[Point]) -> bool:
 
     middle = foot[0], foot[1] - size * SHAPE * 0.4
     return (
-        all(apart(middle, point) > 0.022 + size * 0.42 for point in road())
-        and all(apart(middle, stop_at(stop)) > 0.062 + size * 0.42 for stop in range(STOPS))
+        all(apart(middle, point) > 0.022 + size * 0.42 for point in road(chapter))
+        and all(apart(middle, stop) > 0.062 + size * 0.42 for stop in stops(chapter))
         and all(apart(foot, other) > size * 0.9 for other in taken)
     )
 
 
-def draw(country: Country, random: Random) -> Image.Image:
+def draw(chapter: str, random: Random) -> Image.Image:
+    country = COUNTRIES[chapter]
     horizon = round(_HORIZON * HEIGHT)
     image = Image.new("RGB", (WIDTH, HEIGHT))
     image.paste(_wash(*country.sky, horizon))
@@ -307,7 +308,7 @@ def draw(country: Country, random: Random) -> Image.Image:
     feet: list[Point] = []
     for _ in range(260):
         foot = random.uniform(0.02, 0.98), random.uniform(_HORIZON + 0.01, 1.0)
-        if _is_clear(foot, size_at(foot), feet):
+        if _is_clear(foot, size_at(foot), feet, chapter):
             feet.append(foot)
     for foot in sorted(feet, key=lambda foot: foot[1]):
         pen = Pen(image, foot, size_at(foot), random)
@@ -319,8 +320,8 @@ def draw(country: Country, random: Random) -> Image.Image:
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     strip = Image.new("RGB", (160 * len(COUNTRIES), 128))
-    for number, (id, each) in enumerate(COUNTRIES.items()):
-        picture = draw(each, Random(number))
+    for number, id in enumerate(COUNTRIES):
+        picture = draw(id, Random(number))
         picture.save(FOLDER / f"{id}.jpg", quality=85)
         near = picture.crop((400, 60, 800, 380))
         strip.paste(near.resize((160, 128), Image.Resampling.LANCZOS), (160 * number, 0))

@@ -20,12 +20,42 @@ def struck(seconds: float, modes: Sequence[tuple[float, float, float]], attack: 
     return np.asarray(np.sum(waves, axis=0) * (1 - np.exp(-t / attack)))
 
 
+def _rustle(samples: int, dullness: int) -> Samples:
+    noise = np.random.default_rng(15).normal(size=samples)
+    return np.asarray(np.convolve(noise, np.hanning(dullness), "same"), np.float64)
+
+
 def slide() -> Samples:
     """A small wooden block. It is over before the next, even at ten a second."""
     modes = [(210, 0.5, 0.014), (520, 1.0, 0.011), (1130, 0.4, 0.006), (1890, 0.15, 0.003)]
     knock = struck(0.08, modes, 0.0008)
-    rustle = np.convolve(np.random.default_rng(15).normal(size=len(knock)), np.hanning(9), "same")
+    rustle = _rustle(len(knock), 9)
     return np.asarray(knock + 0.06 * rustle * np.exp(-np.arange(len(knock)) / (0.005 * RATE)))
+
+
+def big() -> Samples:
+    """A heavy piece: a short scrape, and a low knock."""
+    knock = struck(0.16, [(118, 1.0, 0.03), (265, 0.8, 0.02), (610, 0.25, 0.01)], 0.002)
+    return np.asarray(knock + 0.1 * _rustle(len(knock), 25) * np.linspace(1, 0, len(knock)) ** 3)
+
+
+def blocked() -> Samples:
+    """Two dull taps."""
+    tap = struck(0.06, [(150, 1.0, 0.012), (310, 0.35, 0.007)], 0.0015)
+    return np.concatenate([tap, 0.55 * tap])
+
+
+def leave() -> Samples:
+    """A soft rush, with a note that rises through it."""
+    t = np.arange(round(0.5 * RATE)) / RATE
+    swell = np.sin(np.pi * t / t[-1]) ** 2
+    note = np.sin(2 * np.pi * (262 * t + 262 * t**2))
+    return np.asarray(swell * (0.12 * _rustle(len(t), 21) + 0.5 * note))
+
+
+def star() -> Samples:
+    """A small bell. It is over before the next star comes."""
+    return struck(0.27, [(783.99, 1.0, 0.09), (1568, 0.3, 0.05), (2352, 0.08, 0.03)], 0.002)
 
 
 def win() -> Samples:
@@ -49,4 +79,8 @@ def save(name: str, samples: Samples, peak: float) -> None:
 
 if __name__ == "__main__":
     save("slide", slide(), 0.2)
+    save("big", big(), 0.24)
+    save("blocked", blocked(), 0.14)
+    save("leave", leave(), 0.16)
+    save("star", star(), 0.18)
     save("win", win(), 0.3)

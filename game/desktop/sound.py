@@ -6,6 +6,7 @@ freeze the window. Audio drivers also write to the terminal, which that process 
 
 import faulthandler
 import logging
+import random
 import subprocess
 import time
 from collections.abc import Callable
@@ -15,13 +16,18 @@ from queue import Empty, Full, Queue
 from threading import Thread
 from typing import Literal, get_args
 
+import numpy as np
 import pygame
 
 from solver.runtime import children
 
-Name = Literal["slide", "win"]
+Name = Literal["slide", "big", "blocked", "leave", "star", "win"]
 
-_LATEST_SECONDS = {"slide": 0.3, "win": 2.0}  # any later, and a sound is better left out
+_LATEST_SECONDS = {"win": 2.0, "leave": 1.0}  # any later, and a sound is better left out
+_USUAL_LATEST = 0.3
+_WAVER = 0.7  # semitones either way, so that repeats do not tire
+_MUSICAL_WAVER = 0.15  # for the chimes, which must stay in tune with each other
+_CHORD = 0, 4, 7  # semitones, for each step
 _OPENING_SECONDS = 10
 _IDLE_SECONDS = 5  # an open device keeps Windows awake, and is not free for other programs
 
@@ -31,10 +37,10 @@ class Sounds:
         self._requests: Queue[str] = Queue(maxsize=16)
         self._sender: Thread | None = None
 
-    def play(self, name: Name) -> None:
+    def play(self, name: Name, semitones: float = 0) -> None:
         """Ask for a sound, and return at once. With no working audio device, nothing happens."""
         with suppress(Full):
-            self._requests.put_nowait(f"{name} {time.time()}\n")
+            self._requests.put_nowait(f"{name} {semitones} {time.time()}\n")
         if self._sender is None:
             self._sender = Thread(target=self._send, name="sound", daemon=True)
             self._sender.start()
@@ -51,8 +57,16 @@ class Sounds:
 _SOUNDS = Sounds()  # its process lasts as long as the program, so there is only one
 
 
-def play_move(won: bool) -> None:
-    _SOUNDS.play("win" if won else "slide")
+def play(name: Name, step: int = 0) -> None:
+    """Play a sound a little higher or lower each time. `step` goes up a chord, from 0 to 2."""
+    waver = _MUSICAL_WAVER if name in ("star", "win") else _WAVER
+    _SOUNDS.play(name, _CHORD[step] + random.uniform(-waver, waver))
+
+
+def _pitched(sound: pygame.mixer.Sound, semitones: float) -> pygame.mixer.Sound:
+    samples = pygame.sndarray.array(sound)
+    wanted = np.arange(0, len(samples) - 1, 2 ** (semitones / 12))
+    return pygame.sndarray.make_sound(samples[np.rint(wanted).astype(int)])
 
 
 def _play_requests() -> None:
@@ -60,7 +74,7 @@ def _play_requests() -> None:
     sounds: dict[str, pygame.mixer.Sound] = {}
     while True:
         try:
-            name, asked = children.REQUESTS.get(timeout=_IDLE_SECONDS if sounds else None).split()
+            request = children.REQUESTS.get(timeout=_IDLE_SECONDS if sounds else None)
         except Empty:
             sounds.clear()
             _run_or_exit(pygame.mixer.quit)
@@ -70,9 +84,11 @@ def _play_requests() -> None:
             for each in get_args(Name):
                 with (resources.files("assets") / "sounds" / f"{each}.wav").open("rb") as file:
                     sounds[each] = pygame.mixer.Sound(file)
-        if time.time() - float(asked) < _LATEST_SECONDS[name]:
-            sounds[name].stop()  # a burst of slides must not add up to one loud knock
-            sounds[name].play()
+        name, semitones, asked = request.split()
+        if time.time() - float(asked) < _LATEST_SECONDS.get(name, _USUAL_LATEST):
+            # Each has one channel, so that a burst of slides does not add up to one loud knock.
+            channel = pygame.mixer.Channel(get_args(Name).index(name))
+            channel.play(_pitched(sounds[name], float(semitones)))
 
 
 def _run_or_exit(step: Callable[[], None]) -> None:

@@ -66,6 +66,7 @@ class Chapter(NamedTuple):
     idea: str
     picture: str  # that finishing it gives
     paint: Sequence[int]  # the colour of its boards' rims
+    road: str  # where each level stands on its map
     levels: tuple[Level, ...]
 
 

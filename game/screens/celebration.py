@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game.commands import Action, Actions, action, by_id
-from game.desktop import sound
 from game.rules.game import USUAL_GOAL
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look, by_rows, large_rounded_picture, rounded_picture
@@ -38,8 +37,7 @@ class CelebrationScreen(Screen):
         self._pictures = pictures
         self._stars = stars
         self._began = self.session.now()
-        if self.session.settings.sound:
-            sound.play_move(won=True)
+        screens.play_sound("win")
 
     @property
     def _age(self) -> float:
@@ -63,11 +61,9 @@ class CelebrationScreen(Screen):
         second, first = buttons.columns(1, 1, gap=12)
         ui.button(second, self._choices[1])
         ui.button(first, self.actions()["go-on"], "primary")
-        room = room.centred(*[min(room.w, room.h)] * 2)
         for burst in range(_BURSTS):
             if 0 <= self._age - burst < CONFETTI_SECONDS:
-                side = room._replace(x=room.x + (0, -0.5, 0.5)[burst] * room.w)
-                draw_confetti(ui, side, self._age - burst)
+                draw_confetti(ui, room, self._age - burst, across=(0.5, 0.25, 0.75)[burst])
 
     def _draw_pictures(self, ui: Ui, room: Box) -> None:
         """Draw the pictures, which appear one after another. With none, draw a solved board."""

@@ -22,6 +22,7 @@ def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
     height = min(ui.whole.h, _LARGEST[1] if ui.tall else 760)
     box = ui.whole.centred(min(ui.whole.w, _LARGEST[0]), height).inset(16, 0)
     screen = screens.screen
+    ui.ease("screen", ui.whole, (screen, screen.page, screen.bare, ui.theme))
     header, box = box.cut_top(16 if screen.bare else 56, 0)
     if (status := screen.status()) is None:
         screen.draw(ui, box._replace(h=box.h - 16))
@@ -54,6 +55,7 @@ def _draw_notice(ui: Ui, room: Box, notice: str, screens: ScreenStack) -> None:
     height = min(max(ui.height(notice, width - beside - 24, font) + 8, 44), room.h)
     place = Box(room.right - width, room.y + 2 * (height < room.h - 2), width, height)
     ui.raised(place, ui.theme.tint)
+    ui.ease("notice", place.inset(-3), notice)
     ui.clickable("Dismiss", place, notices.dismiss, identity=notice)
     button, words = place.inset(6, 0).cut_right(beside, 0)
     ui.paragraph(notice, words.inset(6, 2), font, middle=True)

@@ -10,7 +10,7 @@ from typing import ClassVar, Self, TypeVar
 
 from game.background import LatestTask
 from game.commands import COMMANDS, Action, Actions, action, bound_to, by_id, key_for, keys_of
-from game.desktop import window
+from game.desktop import sound, window
 from game.events import Began
 from game.main_session import MainSession
 from game.notices import Offer
@@ -91,6 +91,11 @@ class Screen:
     def menu(self) -> Sequence[str]:
         """The ids of the menu's commands, by group. Only a game has a menu."""
         return ()
+
+    @property
+    def page(self) -> object:
+        """A value that differs whenever the screen turns to something else, such as another tab."""
+        return None
 
     def tinted(self, theme: Theme) -> Theme:
         """The colours that it is drawn in."""
@@ -385,6 +390,10 @@ class ScreenStack:
     def close_panel_and(self, run: Callable[[], object]) -> None:
         self.close_panel()
         run()
+
+    def play_sound(self, name: sound.Name, step: int = 0) -> None:
+        if self.session.settings.sound and not self.screen.is_silent:
+            sound.play(name, step)
 
     def holds_key(self, id: str) -> bool:
         return any(key in self.keys_down for key in keys_of(id))

@@ -49,6 +49,8 @@ class Preferences:
     def load(self) -> Settings:
         settings = Settings()
         fields = self._file.read() or self._first_fields()
+        if fields.get("pointer") == "drag":  # up to release 1.4 it was apart from clicking
+            fields["pointer"] = "click"
         for name in sorted(fields.keys() & vars(settings).keys()):
             if is_valid(name, fields[name]):
                 setattr(settings, name, fields[name])

@@ -13,6 +13,7 @@ import pygame
 from game.desktop import fonts
 from game.ui import shapes
 from game.ui.box import Box, Point, around
+from game.ui.easing import Part
 from game.ui.theme import Colour, Theme
 
 Align = Literal["left", "centre", "right"]
@@ -133,6 +134,11 @@ class Canvas:
         self.text_scale = 1.0  # the player's text size, which gives way where there is no room
         self.texts: list[tuple[str, pygame.Rect]] = []  # what this frame says, and where
         self.ticking = pygame.Rect(0, 0, 0, 0)  # the part that changes as the clock runs
+        self.eased: dict[str, Part] = {}
+
+    def ease(self, name: str, box: Box, content: object, after: float = 0) -> None:
+        """Have a part of the window fade whenever it comes, goes, or has other `content`."""
+        self.eased[name] = Part(self.rect(box), content, after)
 
     def pixels(self, units: float) -> int:
         return max(round(units * self.scale), 1)

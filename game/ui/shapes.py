@@ -45,6 +45,10 @@ ICONS: dict[str, _Shape] = {
     "close": [_SLASH, *_flipped([_SLASH])],
     "tick": [[(3, 13), (5, 11), (9.5, 15.5), (19, 6), (21, 8), (9.5, 19.5)]],
     "disc": [[(12 + 10 * math.sin(k / 5), 12 + 10 * math.cos(k / 5)) for k in range(32)]],
+    "pawn": [
+        [(12 + 5 * math.sin(k / 5), 6 + 5 * math.cos(k / 5)) for k in range(32)],
+        [(9.5, 9), (14.5, 9), (16, 16), (19.5, 20), (19.5, 23), (4.5, 23), (4.5, 20), (8, 16)],
+    ],
     "star": [
         [
             (12 + reach * math.sin(k * math.pi / 5), 13 - reach * math.cos(k * math.pi / 5))

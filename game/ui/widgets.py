@@ -10,6 +10,7 @@ import pygame
 from game.commands import Action
 from game.ui.box import Box, Point
 from game.ui.canvas import BODY, CAPTION, LABEL, SMALL, STRONG, Canvas, Type, lettering
+from game.ui.easing import pop
 from game.ui.theme import Colour, Theme, mix
 from solver.board import SIDES, Size
 from solver.language import phrase, tr
@@ -148,11 +149,13 @@ class Ui(Canvas):
         self.text(label, words, STRONG)
         self.icon("down", arrow, self.theme.muted)
 
-    def stars(self, box: Box, earned: int, side: float) -> None:
-        """Stars that were missed are small as well as pale."""
+    def stars(self, box: Box, earned: float, side: float) -> None:
+        """Stars that were missed are small as well as pale. A fraction of one is popping up."""
         for number, place in enumerate(box.centred(3.3 * side, side).columns(1, 1, 1, gap=0)):
-            colour, size = (self.theme.gold, 1) if number < earned else (self.theme.faint, 0.55)
-            self.icon("star", place, colour, side * size)
+            if earned < number + 1:
+                self.icon("star", place, self.theme.faint, 0.55 * side)
+            if earned > number:
+                self.icon("star", place, self.theme.gold, side * round(pop(earned - number), 1))
 
     def buttons(self, box: Box, *actions: Action) -> None:
         """A row of buttons, whose widths are in proportion to their labels."""
@@ -284,6 +287,7 @@ class Ui(Canvas):
         box = Box(max(anchor.right - width, 8), top, width, height)
         self._hotspots = [Hotspot("Close", self.whole, lambda _: close()), Hotspot("Panel", box)]
         self.raised(box, self.theme.card)
+        self.ease("dropped panel", box.inset(-3), box)
         return box
 
     def raised(self, box: Box, colour: Colour) -> None:

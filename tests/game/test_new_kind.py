@@ -122,6 +122,7 @@ def line_level(monkeypatch):
 
 def counter(player):
     """The cell in which the window shows the counter."""
+    player.frame(0.2)
     ui = player.app.ui
     colours = [ui.surface.get_at(player.cell(cell))[:3] for cell in range(END + 1)]
     return colours.index(ui.theme.accent)

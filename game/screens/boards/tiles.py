@@ -1,18 +1,19 @@
 """The board of numbered tiles: clicking, dragging or hovering over it, its keys, and its marks."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from game.animator import Animator
 from game.commands import Actions, action, by_id
 from game.rules.game import Game
 from game.rules.journey import BLOCK_SIGN
+from game.screens.boards.hand import Hand
 from game.screens.boards.leading import TileLeader
 from game.screens.boards.widget import BoardWidget, check_length
 from game.screens.parts import guidance
+from game.screens.stack import ScreenStack
 from game.session import Session
 from game.ui.board.tiles import Look
-from game.ui.board.view import BoardView, Positions, at_rest
+from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box, Point
 from game.ui.widgets import Hotspot, Ui
 from solver.board import Board, cells_by_tile
@@ -25,18 +26,6 @@ from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 
 _LONGEST_DIRECTIONS = 50_000
-_A_CLICK = 0.08  # of a tile's width: a drag shorter than this is only an unsteady hand
-_FAR_ENOUGH = 0.33
-
-
-@dataclass
-class _Drag:
-    board: Board
-    cells: list[int]
-    origin: Point
-    way: Point  # the tiles' direction, in columns and rows
-    travel: float = 0.0
-    farthest: float = 0.0
 
 
 def sliding(animator: Animator) -> list[tuple[int, float, float]]:
@@ -53,14 +42,6 @@ def sliding(animator: Animator) -> list[tuple[int, float, float]]:
     return positions
 
 
-def click(session: Session, cell: int) -> None:
-    """Slide the tiles from that cell up to the blank, if they are in line with it."""
-    game = session.game
-    cells = game.tile_puzzle.cells_to(game.board, cell)
-    if cells or game.paused:
-        session.make_moves(cells)
-
-
 def slide_actions(session: Session) -> Actions:
     def slide(way: str) -> None:
         game = session.game
@@ -74,8 +55,11 @@ def slide_actions(session: Session) -> Actions:
 class TileWidget(BoardWidget):
     kind = TilePuzzle
     leader = TileLeader
-    _drag: _Drag | None = None
-    _hovered: int | None = None
+
+    def __init__(self, screens: ScreenStack) -> None:
+        super().__init__(screens)
+        self._hand = Hand(self._session, partial(screens.play_sound, "blocked"))
+        self._hovered: int | None = None
 
     @staticmethod
     def draw_still(ui: Ui, room: Box, puzzle: TilePuzzle, board: Board | None, look: Look) -> None:
@@ -107,8 +91,8 @@ class TileWidget(BoardWidget):
         signs = {cell: look.signs[tile] for cell, tile in homes.items()}
         view = BoardView(ui, room, game.tile_puzzle.goal, signs)
         ui.add(self._hotspot(view))
-        positions = self._dragged(sliding(session.animator))
-        view.draw(positions, look, won, ticks=marks)
+        positions = self._hand.shifted(sliding(session.animator))
+        view.draw(positions, look, won, marks, self._hand.held)
         if marks and session.tutor:
             guidance.draw_marks(view, session.tutor, positions, not look.picture)
         if hint := session.coach.hint:
@@ -120,7 +104,10 @@ class TileWidget(BoardWidget):
         return slide_actions(self._session)
 
     def let_go(self) -> None:
-        self._drag = None
+        self._hand.let_go()
+
+    def update(self) -> bool:
+        return self._hand.update()
 
     def read_moves(self, text: str) -> tuple[paths.BlankPath, str] | None:
         board = self._session.game.board
@@ -144,29 +131,21 @@ class TileWidget(BoardWidget):
     # The pointer.
 
     def _hotspot(self, view: BoardView) -> Hotspot:
-        mode = self._session.settings.pointer
-        if mode == "drag":
-            grab = partial(self._grab, view)
-            pull = partial(self._pull, view)
-            return Hotspot("Board", view.box, grab, pull, self._release)
-        hover = partial(self._hover, view) if mode == "hover" else None
-        return Hotspot("Board", view.box, partial(self._click, view), hover, hover=hover)
-
-    def _dragged(self, positions: Positions) -> Positions:
-        drag = self._drag
-        if drag is None or drag.board != self._session.game.board:
-            return positions
-        held = {drag.board.tiles[cell] for cell in drag.cells}
-        dx, dy = (drag.travel * step for step in drag.way)
-        return [(t, x + dx, y + dy) if t in held else (t, x, y) for t, x, y in positions]
+        """A speed-solver cannot wait for the release, so their tiles move on the press."""
+        hover = partial(self._hover, view) if self._session.settings.pointer == "hover" else None
+        if hover or self._session.focused:
+            return Hotspot("Board", view.box, partial(self._click, view), hover, hover=hover)
+        return self._hand.hotspot(view, partial(self._cell, view))
 
     def _cell(self, view: BoardView, point: Point) -> int | None:
         puzzle = self._session.game.puzzle  # a key may have changed it since this view was drawn
         return view.cell_at(point) if self.serves(puzzle) and view.size == puzzle.size else None
 
     def _click(self, view: BoardView, point: Point) -> None:
-        if (cell := self._cell(view, point)) is not None:
-            click(self._session, cell)
+        game = self._session.game
+        cell = self._cell(view, point)
+        if cell is not None and (cells := game.tile_puzzle.cells_to(game.board, cell)):
+            self._session.make_moves(cells)
 
     def _hover(self, view: BoardView, point: Point) -> None:
         """Slide on entering a cell, but never over a win or a solution that is playing."""
@@ -176,30 +155,3 @@ class TileWidget(BoardWidget):
         hands_off = game.outcome or game.paused or self._session.automatic or game.shown_path
         if self._hovered != before and not (hands_off or self._screens.holds_key("hold-hover")):
             self._click(view, point)
-
-    def _grab(self, view: BoardView, point: Point) -> None:
-        game = self._session.game
-        cell = self._cell(view, point)
-        if (
-            cell is not None
-            and not game.locked
-            and (cells := game.tile_puzzle.cells_to(game.board, cell))
-        ):
-            self._session.hold()
-            step = game.board.blank - cells[0]
-            way = (step, 0) if abs(step) == 1 else (0, step // abs(step))
-            self._drag = _Drag(game.board, cells, point, way)
-
-    def _pull(self, view: BoardView, point: Point) -> None:
-        if drag := self._drag:
-            dx, dy = ((point[k] - drag.origin[k]) / view.pitch for k in (0, 1))
-            drag.travel = min(max(dx * drag.way[0] + dy * drag.way[1], 0), 1)
-            drag.farthest = max(drag.farthest, abs(dx), abs(dy))
-
-    def _release(self, _: Point) -> None:
-        drag = self._drag
-        self._drag = None
-        meant = drag and (drag.travel >= _FAR_ENOUGH or drag.farthest < _A_CLICK)
-        if drag and meant and drag.board == self._session.game.board:
-            self._session.animator.dragged = drag.travel
-            self._session.make_moves(drag.cells)

@@ -2,15 +2,19 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 from game.commands import Actions, action, by_id
+from game.desktop import sound
 from game.rules.game import Game
 from game.screens.boards.carrying import Carried
 from game.screens.boards.leading import TrayLeader
 from game.screens.boards.tray_view import Spot, TrayView, gate_of
 from game.screens.boards.widget import BoardWidget, check_length
+from game.session import Session
 from game.ui.board.tiles import Look
 from game.ui.box import Box, Point
+from game.ui.easing import NUDGE_SECONDS, nudge
 from game.ui.widgets import Hotspot, Ui
 from solver.errors import InvalidBoardError
 from solver.language import prose, tr
@@ -22,6 +26,13 @@ from solver.trays.reading import LONGEST_TEXT
 from solver.trays.tray import STEPS, Cell, Piece, Tray, shifted
 
 _A_CLICK = 0.12  # of a cell: a drag shorter than this is only an unsteady hand
+_A_PUSH = 0.6  # of a cell: a pointer this far past a piece is pushing it against something
+
+
+class _Nudge(NamedTuple):
+    piece: Piece
+    way: Spot
+    began: float
 
 
 class TrayWidget(BoardWidget):
@@ -33,6 +44,8 @@ class TrayWidget(BoardWidget):
     _grip: Spot | None = None  # where the pointer took hold, until it lets go
     _has_dragged = False
     _updated_at = 0.0
+    _nudge: _Nudge | None = None
+    _pushed_at: Cell | None = None  # where the piece in hand was last stopped
 
     @staticmethod
     def draw_still(ui: Ui, room: Box, puzzle: TrayPuzzle, tray: Tray | None, look: Look) -> None:
@@ -56,9 +69,18 @@ class TrayWidget(BoardWidget):
             tr("Drive the red car out.") if puzzle.start.rails else tr("Bring the red piece out.")
         )
 
+    @staticmethod
+    def sound_of_move(session: Session) -> sound.Name:
+        tray = session.game.history.state
+        if session.game.solved and gate_of(tray):
+            return "leave"
+        move = move_to(session.animator.before, position_of(tray))
+        usual = BoardWidget.sound_of_move(session)
+        return "big" if usual == "slide" and move and len(move.piece.shape) > 1 else usual
+
     def let_go(self) -> None:
         self._chosen = ""
-        self._carried = self._grip = None
+        self._carried = self._grip = self._nudge = None
 
     @property
     def _tray(self) -> Tray:
@@ -102,6 +124,8 @@ class TrayWidget(BoardWidget):
         steps = (moves_of(tray, piece).get(shifted(piece.at, STEPS[way])) for piece in tray.pieces)
         able = {move.piece.name: move for move in steps if move and move.directions == way}
         if not able:
+            for piece in (piece for piece in tray.pieces if piece.name == self._chosen):
+                self._block(piece, STEPS[way])
             return
         move = able.get(self._chosen) or next(iter(able.values()))
         if len(tray.gaps) == 1:  # as on a board, there is nothing to choose
@@ -112,6 +136,11 @@ class TrayWidget(BoardWidget):
         if is_meant:
             self._session.make_moves([move.position])
 
+    def _block(self, piece: Piece, way: Spot) -> None:
+        self._screens.play_sound("blocked")
+        if self._session.settings.slide_seconds:
+            self._nudge = _Nudge(piece, way, self._session.now())
+
     def _grab(self, view: TrayView, point: Point) -> None:
         self._session.hold()
         tray = self._tray
@@ -119,6 +148,7 @@ class TrayWidget(BoardWidget):
             return
         self._grip = view.spot_at(point)
         self._has_dragged = False
+        self._pushed_at = None
         cell = round(self._grip[0]), round(self._grip[1])
         piece = view.tray.piece_on(cell)
         self._carried = Carried(view.tray, piece) if piece else None
@@ -139,7 +169,19 @@ class TrayWidget(BoardWidget):
             row, column = self._carried.piece.at
             spot = view.spot_at(point)
             self._has_dragged |= math.dist(spot, self._grip) >= _A_CLICK
-            self._carried.pull_to((row + spot[0] - self._grip[0], column + spot[1] - self._grip[1]))
+            wanted = row + spot[0] - self._grip[0], column + spot[1] - self._grip[1]
+            self._carried.pull_to(wanted)
+            self._push(self._carried, wanted)
+
+    def _push(self, carried: Carried, wanted: Spot) -> None:
+        """Nudge the piece in hand, once at each place where something stops it."""
+        ways = carried.piece.rail if carried.tray.rails else "UDLR"
+        down, across = (to - at for to, at in zip(wanted, carried.place, strict=True))
+        past = {way: down * STEPS[way][0] + across * STEPS[way][1] for way in ways}
+        way = max(past, key=past.__getitem__)
+        if past[way] > _A_PUSH and self._pushed_at != carried.place:
+            self._pushed_at = carried.place
+            self._block(carried.piece, STEPS[way])
 
     def _release(self, view: TrayView, point: Point) -> None:
         self._pull(view, point)
@@ -155,6 +197,8 @@ class TrayWidget(BoardWidget):
         self._ringed = bool(moves) and not (move or self._has_dragged)
         if not self._has_dragged:
             self._carried = None
+            if not moves:
+                self._block(carried.piece, STEPS[carried.piece.rail[-1]])
         elif move:
             self._session.animator.dragged = 1
         if move:
@@ -164,15 +208,18 @@ class TrayWidget(BoardWidget):
         now = self._session.now()
         seconds = now - self._updated_at if self._session.settings.slide_seconds else 1
         self._updated_at = now
+        is_nudging = bool(self._nudge)
+        if self._nudge and now - self._nudge.began >= NUDGE_SECONDS:
+            self._nudge = None
         if not (carried := self._carried):
-            return False
+            return is_nudging
         was_at_rest = carried.is_at_rest
         carried.advance(seconds)
         stands_at = carried.piece.at if self._grip else carried.place
         is_stale = self._tray != carried.tray.moved(carried.piece, stands_at)
         if is_stale or (carried.is_at_rest and not self._grip):
             self._carried = None
-        return not was_at_rest
+        return is_nudging or not was_at_rest
 
     def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> TrayView:
         tray = self._tray
@@ -180,7 +227,8 @@ class TrayWidget(BoardWidget):
         grab, pull, release = (partial(f, view) for f in (self._grab, self._pull, self._release))
         ui.add(Hotspot("Board", view.box, grab, pull, release))
         sliding = self._sliding(tray)
-        view.draw_tray(sliding, 0.0 if sliding else won)
+        held = self._carried.piece.name if self._carried and self._grip else ""
+        view.draw_tray(self._nudged(tray, sliding), 0.0 if sliding else won, held)
         hint = self._session.coach.hint
         if hint and (move := move_to(tray, hint[0])):
             view.point_along(move)
@@ -190,6 +238,15 @@ class TrayWidget(BoardWidget):
                     view.dot_gaps(piece.cells_at(place) & tray.gaps)
                 view.ring_piece(piece, sliding.get(piece.name))
         return view
+
+    def _nudged(self, tray: Tray, sliding: dict[str, Spot]) -> dict[str, Spot]:
+        if not self._nudge:
+            return sliding
+        piece, (down, across), began = self._nudge
+        at = next(each.at for each in tray.pieces if each.name == piece.name)
+        row, column = sliding.get(piece.name, at)
+        far = nudge(self._session.now() - began)
+        return sliding | {piece.name: (row + far * down, column + far * across)}
 
     def _sliding(self, tray: Tray) -> dict[str, Spot]:
         if self._carried:

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from game.commands import Actions
-from game.rules.game import Game
+from game.desktop import sound
+from game.rules.game import Ending, Game
 from game.screens.boards.leading import Leader
 from game.screens.stack import ScreenStack
+from game.session import Session
 from game.ui.board.grid import GridView
 from game.ui.board.tiles import Look
 from game.ui.box import Box
@@ -44,6 +46,11 @@ class BoardWidget(ABC):
     def way_out(puzzle: Any) -> str:
         """The goal in a sentence, if it is only to get a piece out. It then needs no picture."""
         return ""
+
+    @staticmethod
+    def sound_of_move(session: Session) -> sound.Name:
+        """The sound of the move that has just been made."""
+        return "win" if session.game.ended(Ending.WON) else "slide"
 
     @abstractmethod
     def draw(self, ui: Ui, room: Box, look: Look, won: float = 0, marks: bool = True) -> GridView:

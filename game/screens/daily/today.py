@@ -89,6 +89,10 @@ class DailyScreen(Screen):
         self._finding_par.start(partial(find_route, daily_puzzle(day)), found_par)
         self._finding_level.start(partial(in_turn, partial(daily_level_game, day)), found_level)
 
+    @property
+    def page(self) -> object:
+        return self._day, bool(self._level)
+
     def status(self) -> str:
         return self.trouble or (
             tr(

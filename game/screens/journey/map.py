@@ -1,5 +1,6 @@
 """The Journey's map: each chapter is a country, with its levels along a road."""
 
+import math
 from functools import partial
 from typing import Self
 
@@ -22,14 +23,17 @@ from game.screens.journey.levels import draw_level_board
 from game.screens.panel.stars import draw_star_targets
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
-from game.ui.box import Box, around
+from game.ui.box import Box, Point, around
 from game.ui.canvas import LABEL, SMALL, TITLE, Type, board_and_panel
+from game.ui.easing import FADE_SECONDS
 from game.ui.theme import BLACK, WHITE, Theme, mix
 from game.ui.widgets import Ui
 from solver.language import tr
 from solver.pictures.colours import is_dark
 
 _CORNER = 16
+_WALK_SECONDS = 0.8
+_MARKER = 214, 52, 40
 
 
 class JourneyScreen(Screen):
@@ -40,6 +44,7 @@ class JourneyScreen(Screen):
         self._progress = self.session.keeper.progress
         self._chosen = next((each for each in chapters() if each.id == chapter), None)
         self._pointed: Level | None = None
+        self._turned_at = self.session.now()  # when this chapter came into view
         self.session.keeper.read_progress()
 
     @property
@@ -83,6 +88,10 @@ class JourneyScreen(Screen):
     def tinted(self, theme: Theme) -> Theme:
         return scenery.theme_in(self._chapter.id, theme)
 
+    @property
+    def page(self) -> object:
+        return self._chapter.id
+
     def status(self) -> str:
         return tr(
             "You have {earned} of {stars} stars. Every level is open, so skip any that you like.",
@@ -90,8 +99,20 @@ class JourneyScreen(Screen):
             stars=3 * len(levels()),
         )
 
+    def _walked(self) -> float:
+        """How many stops along the road the marker is. It comes from the level before the next."""
+        goal = self._next.number - 1
+        if not self.session.settings.slide_seconds:
+            return goal
+        seconds = self.session.now() - self._turned_at - FADE_SECONDS
+        return max(goal - 1 + min(max(seconds / _WALK_SECONDS, 0), 1), 0)
+
+    def update(self) -> bool:
+        return self._walked() != self._next.number - 1
+
     def _choose(self, chapter: Chapter) -> None:
         self._chosen = chapter
+        self._turned_at = self.session.now()
 
     def _play(self, level: Level) -> None:
         self._chosen = chapter_of(level)
@@ -150,18 +171,23 @@ class JourneyScreen(Screen):
         size = ui.rect(box).size
         unfinished = (each.number - 1 for each in chapter.levels if each.id not in self._progress)
         walked = next(unfinished, len(chapter.levels))
-        ui.stamp(scenery.map_sprite(chapter.id, size, ui.pixels(_CORNER), walked), box.centre)
-        if is_dark(ui.theme.ground):  # or it would glare
-            ui.veil(box, ui.theme.ground, 0.3, _CORNER)
+        is_dusk = is_dark(ui.theme.ground)
+        ui.stamp(
+            scenery.map_sprite(chapter.id, size, ui.pixels(_CORNER), walked, is_dusk), box.centre
+        )
         self._draw_name(ui, box.inset(12).cut_top(60)[0], chapter)
         side = box.w * 0.108
         places = {
-            level: around(box.at(*scenery.stop_in(chapter.id, level.number - 1)), side, side)
-            for level in chapter.levels
+            level: around(box.at(*stop), side, side)
+            for level, stop in zip(chapter.levels, scenery.stops(chapter.id), strict=True)
         }
         self._offer_levels(ui, places)
         for level, place in places.items():
             self._draw_stop(ui, place, level)
+        far = self._walked()
+        x, y = box.at(*scenery.along_road(chapter.id, far))
+        hop = 0.2 * side * abs(math.sin(3 * math.pi * far))
+        _draw_marker(ui, (x, y - 0.42 * side - hop), 0.56 * side)
 
     def _draw_name(self, ui: Ui, room: Box, chapter: Chapter) -> None:
         earned = f"★ {stars_in(chapter.levels, self._progress)} / {3 * len(chapter.levels)}"
@@ -226,3 +252,11 @@ class JourneyScreen(Screen):
             label, room = half.cut_top(16, 2)
             ui.caption(name, label)
             draw_level_board(ui, room, level, board, self.screens)
+
+
+def _draw_marker(ui: Ui, foot: Point, height: float) -> None:
+    """Draw the pawn that stands for the player."""
+    place = around((foot[0], foot[1] - height / 2), height, height)
+    ui.veil(around(foot, 0.7 * height, 0.2 * height), BLACK, 0.3, height)
+    ui.icon("pawn", place, WHITE, height + 6)
+    ui.icon("pawn", place, _MARKER, height)

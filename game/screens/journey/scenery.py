@@ -1,15 +1,13 @@
 """Each chapter's country: its picture, its colours, and the road that its levels stand on."""
 
-import math
 from functools import cache, lru_cache
 from importlib import resources
-from itertools import pairwise
 
 import pygame
 
 from game.rules.journey import chapters
 from game.ui import shapes
-from game.ui.board.tiles import rounded_picture
+from game.ui.board.tiles import packed, rounded_picture
 from game.ui.box import Box, Point
 from game.ui.theme import WHITE, Theme, is_dark
 from game.ui.widgets import Ui
@@ -19,65 +17,56 @@ SHAPE = 1.25  # of a map: its width over its height
 STOPS = 12
 DUSK = 132, 124, 132  # what is left of white in a dark theme
 FIRST_CHAPTER = "rings"  # named here, so that a first launch need not read the levels
-_ACROSS = 4  # stops in each row of the road
-_STEPS = 24  # points of the road from one stop to the next
-
-
-def stop_at(number: float) -> Point:
-    """Where a level stands, as fractions of the map. Stop 0 is at the bottom left."""
-    row, column = divmod(number, _ACROSS)
-    along = column if row % 2 == 0 else _ACROSS - 1 - column
-    return 0.17 + 0.22 * along, 0.85 - 0.245 * row + 0.022 * math.sin(2.1 * number + 1)
-
-
-def _is_mirrored(chapter: str) -> bool:
-    """Every other road sets out from the right, where the last one ended."""
-    return [each.id for each in chapters()].index(chapter) % 2 == 1
-
-
-def stop_in(chapter: str, number: int) -> Point:
-    x, y = stop_at(number)
-    return (1 - x if _is_mirrored(chapter) else x), y
+_STEPS = 40  # points of the road from one stop to the next
 
 
 @cache
-def road() -> list[Point]:
-    """A smooth line through the stops, which swings outwards where it turns to the next row."""
-    points = []
-    for number in range(STOPS - 1):
-        (x, y), (to_x, to_y) = stop_at(number), stop_at(number + 1)
-        turns = number % _ACROSS == _ACROSS - 1
-        for step in range(_STEPS):
-            share = step / _STEPS
-            eased = (1 - math.cos(math.pi * share)) / 2
-            swing = math.copysign(0.115, x - 0.5) * math.sin(math.pi * share) if turns else 0
-            points.append((x + (to_x - x) * share + swing, y + (to_y - y) * eased))
-    return [*points, stop_at(STOPS - 1)]
+def stops(chapter: str) -> list[Point]:
+    """Where each level stands, as fractions of the map."""
+    written = next(each.road for each in chapters() if each.id == chapter)
+    places = (map(float, place.split(",")) for place in written.split())
+    return [(0.1 + 0.16 * across, 0.38 + 0.24 * down) for across, down in places]
+
+
+def along_road(chapter: str, far: float) -> Point:
+    """The point that many stops from the first, on a Catmull-Rom spline through them all."""
+    points = [pygame.Vector2(stop) for stop in stops(chapter)]
+    whole = min(int(far), len(points) - 2)
+    before, start, end, after = [points[0], *points, points[-1]][whole : whole + 4]
+    share = far - whole
+    bend = 2 * before - 5 * start + 4 * end - after + share * (3 * (start - end) + after - before)
+    x, y = start + 0.5 * share * (end - before + share * bend)
+    return x, y
+
+
+@cache
+def road(chapter: str) -> list[Point]:
+    return [along_road(chapter, step / _STEPS) for step in range((STOPS - 1) * _STEPS + 1)]
 
 
 @lru_cache(maxsize=2)
-def map_sprite(chapter: str, size: tuple[int, int], radius: int, walked: int) -> pygame.Surface:
+def map_sprite(
+    chapter: str, size: tuple[int, int], radius: int, walked: int, is_dusk: bool
+) -> pygame.Surface:
     land = pygame.transform.smoothscale(country(chapter), size)
-    land.blit(_road_sprite(size, walked), (0, 0))
-    land = pygame.transform.flip(land, _is_mirrored(chapter), False)
+    _lay_road(land, chapter, walked)
+    if is_dusk:
+        land.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)
     sprite = shapes.rounded_sprite(size, WHITE, radius)
     sprite.blit(land, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return sprite
+    return packed(sprite)
 
 
-@lru_cache(maxsize=4)
-def _road_sprite(size: tuple[int, int], walked: int) -> pygame.Surface:
-    """The road, which is golden as far as the stop numbered `walked`."""
-    width, height = 2 * size[0], 2 * size[1]
-    edge = 110, 78, 48
-    large = shapes.cleared((width, height), edge)
-    points = [pygame.Vector2(x * width, y * height) for x, y in road()]
-    dense = [a.lerp(b, part / 4) for a, b in pairwise(points) for part in range(4)]
-    layers = (edge, 0.024, dense), ((250, 236, 204), 0.02, dense)
-    for colour, radius, part in (*layers, ((244, 180, 50), 0.009, dense[: 4 * _STEPS * walked])):
-        for point in part:
-            pygame.draw.circle(large, colour, point, radius * width)
-    return pygame.transform.smoothscale(large, size)
+def _lay_road(land: pygame.Surface, chapter: str, walked: int) -> None:
+    """Draw the road, which is golden as far as the stop numbered `walked`."""
+    width, height = land.get_size()
+    points = [(x * width, y * height) for x, y in road(chapter)]
+    golden = points[: _STEPS * walked]
+    layers = ((110, 78, 48), 0.048, points), ((250, 236, 204), 0.04, points)
+    for colour, share, part in (*layers, ((244, 180, 50), 0.018, golden)):
+        side = max(2 * round(share * width / 2), 2)
+        disc = shapes.rounded_sprite((side, side), colour, side // 2)
+        land.blits([(disc, disc.get_rect(center=point)) for point in part], doreturn=False)
 
 
 @lru_cache(maxsize=2)

@@ -19,7 +19,7 @@ from solver import wording
 from solver.language import tr
 from solver.runtime.threads import in_background
 
-_LID_AFTER = 0.8  # seconds, once the stars have come
+_LID_AFTER = 1.0  # seconds, once the stars have come
 _LID_SECONDS = 0.8
 
 

@@ -6,10 +6,10 @@ from random import Random
 from game.coaching.course import LESSONS, Lesson
 from game.coaching.tutor import Help, Tutor
 from game.commands import Action, Actions, action, by_id
-from game.desktop import sound
 from game.events import Moved
 from game.rules.game import Game
-from game.screens.boards.tiles import click, slide_actions, sliding
+from game.screens.boards.hand import Hand
+from game.screens.boards.tiles import slide_actions, sliding
 from game.screens.celebration import CelebrationScreen
 from game.screens.parts import guidance
 from game.screens.stack import Screen, ScreenStack
@@ -18,7 +18,9 @@ from game.ui.board.tiles import Look, by_rows
 from game.ui.board.view import BoardView
 from game.ui.box import Box, Point
 from game.ui.canvas import BODY, TITLE, board_and_panel
-from game.ui.widgets import Hotspot, Ui
+from game.ui.confetti import CONFETTI_SECONDS, draw_confetti
+from game.ui.easing import pop
+from game.ui.widgets import Ui
 from solver.language import tr
 
 _TIME_TO_READ = 2.0  # seconds before each step of a demonstration
@@ -45,6 +47,8 @@ class LessonScreen(Screen):
         self.practice.events.listen(Moved, self._moved)
         self._moved_at = session.now() + _TIME_TO_READ
         self._held = False
+        self._hand = Hand(self.practice, partial(self.screens.play_sound, "blocked"))
+        self._finished_at: float | None = None  # when the player won its last round
 
     @property
     def tutor(self) -> Tutor:
@@ -61,10 +65,11 @@ class LessonScreen(Screen):
 
     def _moved(self, event: Moved) -> None:
         self._moved_at = self.session.now()
-        if self.session.settings.sound:
-            sound.play_move(won=self._done and event.by_player)
+        is_won = self._done and event.by_player
+        self.screens.play_sound("win" if is_won else "slide")
+        self._finished_at = self._moved_at if is_won and self._last_round else None
         learned = self.session.settings.learned
-        if self._done and event.by_player and self._last_round and self.lesson.id not in learned:
+        if is_won and self._last_round and self.lesson.id not in learned:
             self.session.choose("learned", [*learned, self.lesson.id])
             self._course_done = all(each.id in [*learned, self.lesson.id] for each in LESSONS)
 
@@ -76,10 +81,14 @@ class LessonScreen(Screen):
         waiting = not (self._round or self._done or self._held or self.tutor.showing)
         if waiting and self.session.now() - self._moved_at >= _TIME_TO_READ:
             self.practice.show_step()
-        return self.practice.advance()
+        return any([self.practice.advance(), self._hand.update(), self._celebrated_for is not None])
 
     def redraw_key(self) -> object:
         return guidance.redraw_key(self.tutor)
+
+    @property
+    def page(self) -> object:
+        return self.practice
 
     def status(self) -> None:
         return None
@@ -110,18 +119,27 @@ class LessonScreen(Screen):
         if self._course_done:
             self.screens.push(_course_finished(self.screens))
 
-    def _click(self, view: BoardView, point: Point) -> None:
+    def _cell(self, view: BoardView, point: Point) -> int | None:
         theirs = self._round and not self._done and view.goal == self.practice.game.tile_puzzle.goal
-        if theirs and (cell := view.cell_at(point)) is not None:
-            click(self.practice, cell)
+        return view.cell_at(point) if theirs else None
+
+    @property
+    def _celebrated_for(self) -> float | None:
+        """The seconds since the lesson was finished, while its confetti flies."""
+        if self._finished_at is None or not self.session.settings.slide_seconds:
+            return None
+        seconds = self.session.now() - self._finished_at
+        return seconds if seconds < CONFETTI_SECONDS else None
 
     def draw(self, ui: Ui, box: Box) -> None:
         room, panel = board_and_panel(ui, box)
         view = BoardView(ui, room, self.practice.game.tile_puzzle.goal)
-        positions = sliding(self.practice.animator)
-        ui.add(Hotspot("Board", view.box, partial(self._click, view)))
-        view.draw(positions, Look(by_rows(self.session.settings.colours)))
+        positions = self._hand.shifted(sliding(self.practice.animator))
+        ui.add(self._hand.hotspot(view, partial(self._cell, view)))
+        view.draw(positions, Look(by_rows(self.session.settings.colours)), held=self._hand.held)
         guidance.draw_marks(view, self.tutor, positions, numbered=True)
+        if (seconds := self._celebrated_for) is not None:
+            draw_confetti(ui, view.box, seconds)
         words, rest = panel.columns(1, 1, gap=12) if ui.tall else panel.cut_top(panel.h * 0.43)
         number = LESSONS.index(self.lesson) + 1
         heading = tr("Lesson {number} of {count}", number=number, count=len(LESSONS))
@@ -132,6 +150,7 @@ class LessonScreen(Screen):
         if "go-on" in actions:
             button, rest = rest.cut_bottom(52)
             ui.button(button, actions["go-on"], "primary")
+        ui.ease("task", rest, self._done)
         self._draw_task(ui, rest)
 
     def _draw_task(self, ui: Ui, box: Box) -> None:
@@ -150,6 +169,13 @@ class LessonScreen(Screen):
             praise = tr("Lesson learned!") if self._last_round else tr("Well done!")
             was_shown = self.tutor.moves_to_take_back
             ui.text(tr("That is how.") if was_shown else praise, heading, TITLE, ui.theme.good)
+            if self._finished_at is not None:
+                seconds = self._celebrated_for
+                side = min(rest.h - 8, 96) * (
+                    1 if seconds is None else round(pop(2.5 * seconds), 1)
+                )
+                ui.dot(rest.centre, side / 2, ui.theme.good)
+                ui.icon("tick", rest, ui.theme.card, 0.55 * side)
             if was_shown:
                 button, rest = rest.cut_bottom(40)
                 ui.button(button, self.actions()["take-back"])

@@ -7,6 +7,7 @@ from game.rules.clock import to_the_millisecond
 from game.rules.game import HELP, Ending, most_stars
 from game.rules.scoring import stars
 from game.rules.sharing import can_share
+from game.screens.boards import widget_for
 from game.screens.panel.controls import moves_in_words, next_rung
 from game.screens.panel.stars import draw_star_targets
 from game.screens.parts.naming import why_no_record
@@ -15,13 +16,17 @@ from game.screens.stack import ScreenStack
 from game.storage.records.records import Standing
 from game.ui.box import Box, Column
 from game.ui.canvas import BODY, FIGURE, HUGE, LABEL, SMALL, TITLE, Type
+from game.ui.confetti import CONFETTI_SECONDS
+from game.ui.easing import FADE_SECONDS
 from game.ui.widgets import Ui
 from solver import wording
 from solver.analysis.routes import Route
 from solver.language import phrase, prose, tr
 from solver.tiles.paths import SLIDES_METRIC, move_ends
 
-_STAR_EVERY = 0.25  # seconds
+_STAR_EVERY = 0.28  # seconds
+_LANDING = 0.2  # seconds after the last slide, before the result comes
+_LEAVING = 0.45  # more, for a piece that goes out
 
 
 class Win:
@@ -31,7 +36,12 @@ class Win:
         self._screens = screens
         self._session = screens.session
         self._game = screens.session.game
-        self._at = screens.session.now()
+        self._at = self._session.now() + self._session.settings.slide_seconds + _LANDING
+        if widget_for(self._game.puzzle).way_out(self._game.puzzle):
+            self._at += _LEAVING
+        self._stars = 0  # that it has earned, once they are known
+        self._stars_at = 0.0  # when the first of them comes
+        self._stars_heard = 0
         self._splits: Splits | None = None
         self._standing: Standing | None = None
         self._begun = False
@@ -49,8 +59,23 @@ class Win:
 
     @property
     def age(self) -> float:
-        """Seconds since the win, as far as anything that moves is concerned."""
+        """Seconds since the last move landed, as far as anything that moves is concerned."""
         return self._session.now() - self._at if self._session.settings.slide_seconds else 60
+
+    @property
+    def _stars_counted(self) -> float:
+        """How many stars have come so far, with a fraction for the one that is coming."""
+        return min(max((self._session.now() - self._stars_at) / _STAR_EVERY, 0), self._stars)
+
+    def update(self) -> bool:
+        """Sound each star as it comes. Returns whether there is anything new to draw."""
+        if self._stars_counted > self._stars_heard:
+            self._screens.play_sound("star", self._stars_heard)
+            self._stars_heard += 1
+        is_counting = self._stars_counted < self._stars
+        return self.age < CONFETTI_SECONDS or (
+            is_counting and bool(self._session.settings.slide_seconds)
+        )
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         if not self._begun:
@@ -91,7 +116,10 @@ class Win:
         ui.text(title, box, Type(30, True), colour, "centre")
 
     def _draw_stars(self, ui: Ui, box: Box, earned: int, side: float = 54) -> None:
-        ui.stars(box, min(earned, int(self.age / _STAR_EVERY)), side)
+        if not self._stars:
+            self._stars_at = max(self._session.now(), self._at + FADE_SECONDS)
+        self._stars = earned
+        ui.stars(box, self._stars_counted if self._session.settings.slide_seconds else earned, side)
 
     def _draw_standing(self, ui: Ui, box: Box) -> None:
         """What this win has added to."""

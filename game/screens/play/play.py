@@ -90,6 +90,25 @@ class PlayScreen(Screen):
     def menu(self) -> Sequence[str]:
         return ("ladder", *self._panel.menu) if self.bare else self._panel.menu
 
+    @property
+    def page(self) -> object:
+        """A shuffle slides into place by itself, and a speed-solver's must come at once."""
+        game = self.session.game
+        if self.bare:
+            return game.paused
+        return game.paused, game.puzzle.size if game.mode.is_dealt else game.id
+
+    @property
+    def _panels_content(self) -> object:
+        session = self.session
+        activity = (
+            is_waiting(session),
+            session.animator.playback,
+            session.tutor,
+            session.game.outcome,
+        )
+        return self._panel, [*map(bool, activity)]
+
     def tinted(self, theme: Theme) -> Theme:
         return self._origins_panel.tinted(theme)
 
@@ -115,16 +134,21 @@ class PlayScreen(Screen):
 
     def update(self) -> bool:
         if self.bare:
-            return self._focus_view.update() or 0 < self._won() < 1
-        celebrating = bool(self._win and self._win.age < CONFETTI_SECONDS)
-        return self._board.update() or 0 < self._won() < 1 or celebrating
+            return self._focus_view.update() or self._is_winning
+        return any([self._board.update(), self._win and self._win.update(), self._is_winning])
+
+    @property
+    def _is_winning(self) -> bool:
+        return bool(self.session.game.outcome) and self._won() < 1
 
     def _won(self) -> float:
         """How far a solved picture has grown together, or a big piece has slid out, from 0 to 1."""
         if not self.session.game.outcome:
             return 0
-        since = self.session.now() - self._solved_at + 1e-6
-        return min(since / _WINNING_SECONDS, 1) if self.session.settings.slide_seconds else 1
+        if not (sliding := self.session.settings.slide_seconds):
+            return 1
+        since = self.session.now() - self._solved_at - sliding
+        return min(max(since / _WINNING_SECONDS, 0), 1)
 
     def draw(self, ui: Ui, box: Box) -> None:
         game = self.session.game
@@ -134,11 +158,14 @@ class PlayScreen(Screen):
         width, height = game.puzzle.size
         room, panel = board_and_panel(ui, box, width / height, 372)
         view = self._draw_paused(ui, room, actions) if game.paused else self._draw_board(ui, room)
+        if not self.bare:
+            wait = max(-self._win.age, 0) if self._win else 0
+            ui.ease("panel", panel.inset(-4), self._panels_content, wait)
         if self.bare:
             self.notice_room = self._focus_view.draw(ui, panel, actions)
         elif self._win:
             self._win.draw(ui, panel, actions)
-            if self._win.age < CONFETTI_SECONDS and not game.ended(Ending.DNF):
+            if 0 <= self._win.age < CONFETTI_SECONDS and not game.ended(Ending.DNF):
                 draw_confetti(ui, view.box, self._win.age)
         else:
             self._panel.draw(ui, panel, actions)

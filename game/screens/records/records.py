@@ -76,6 +76,10 @@ class RecordsScreen(Screen):
         )
         return files | (self._games.actions() if self._tab == "games" else {})
 
+    @property
+    def page(self) -> object:
+        return self._tab
+
     def status(self) -> str:
         if self.trouble or self._tab == "games":
             return self.trouble or self._games.status()

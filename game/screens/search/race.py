@@ -94,6 +94,10 @@ class RaceScreen(Screen):
             self.session.mark(Mark.SOLVER)
         self.screens.push(ReplayScreen(self.screens, self._race.puzzle, solution))
 
+    @property
+    def page(self) -> object:
+        return self._by_depth
+
     def status(self) -> str:
         if set_up := self._race.set_up:
             return f"{set_up.label}: {set_up.fraction:.0%}"

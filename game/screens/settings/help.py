@@ -24,6 +24,10 @@ class HelpScreen(Screen):
         self._shows_keys = False
         self._list = KeyList()
 
+    @property
+    def page(self) -> object:
+        return self._shows_keys
+
     def status(self) -> str:
         return (
             ""

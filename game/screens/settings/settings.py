@@ -52,7 +52,7 @@ _WORDS: dict[str, dict[str | bool, str]] = {
         "normal": phrase("Normal"),
         "slow": phrase("Slow"),
     },
-    "pointer": {"click": phrase("Click"), "drag": phrase("Drag"), "hover": phrase("Hover")},
+    "pointer": {"click": phrase("Click or drag"), "hover": phrase("Hover")},
     "text_size": {
         "normal": phrase("Normal"),
         "large": phrase("Large"),
@@ -98,6 +98,10 @@ class SettingsScreen(Screen):
 
     def resume(self, earlier: Self) -> None:
         self._tab = earlier._tab
+
+    @property
+    def page(self) -> object:
+        return self._tab
 
     def status(self) -> str:
         if self._tab == "keys":

@@ -1,16 +1,17 @@
 """A board of tiles on the screen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 import pygame
 
+from game.ui import shapes
 from game.ui.board import tiles
 from game.ui.board.grid import GridView
 from game.ui.board.tiles import Look
 from game.ui.box import Box
 from game.ui.canvas import Canvas, Type
-from game.ui.theme import TILE_INK, WHITE
+from game.ui.theme import BLACK, TILE_INK, WHITE, mix
 from solver.board import Board
 
 Positions = Iterable[tuple[int, float, float]]  # each tile with its column and row
@@ -40,9 +41,15 @@ class BoardView(GridView):
         self._marked_homes = homes
 
     def draw(
-        self, positions: Positions, look: Look, fused: float = 0.0, ticks: bool = True
+        self,
+        positions: Positions,
+        look: Look,
+        fused: float = 0.0,
+        ticks: bool = True,
+        held: Collection[int] = (),
     ) -> None:
-        """As `fused` goes from 0 to 1, a solved board's pieces become the whole picture."""
+        """As `fused` goes from 0 to 1, a solved board's pieces become the whole picture. The
+        `held` tiles are lifted."""
         canvas = self._canvas
         goal = self.goal
         pitch = self.pitch_pixels
@@ -54,7 +61,7 @@ class BoardView(GridView):
 
         self._mark_homes(self._marked_homes)
         homes = _homes(goal, look.signs)
-        positions = list(positions)
+        positions = sorted(positions, key=lambda position: position[0] in held)
         faces = tiles.sprites(goal, look, canvas.theme, side, pitch)
         left, top = (edge + (pitch - side) // 2 for edge in grid.topleft)
         corners = [(left + round(x * pitch), top + round(y * pitch)) for _, x, y in positions]
@@ -64,6 +71,12 @@ class BoardView(GridView):
             canvas.surface.blit(shadow, (x - spread, y - spread // 2))
         tick = tiles.home_tick(canvas.theme, side, bool(look.picture))
         for position, (x, y) in zip(positions, corners, strict=True):
+            if position[0] in held:
+                under = pygame.Rect(x, y, side, side).move(0, side // 50)
+                shapes.rounded(
+                    canvas.surface, under, mix(canvas.theme.floor, BLACK, 0.4), side // 8
+                )
+                y -= round(tiles.LIFT * pitch)
             canvas.surface.blit(faces[position[0]], (x, y))
             if ticks and position in homes and not look.blank:
                 inset = side // 20

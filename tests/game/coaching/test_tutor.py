@@ -1,4 +1,3 @@
-from functools import partial
 from random import Random
 
 import pytest
@@ -9,7 +8,6 @@ from game.coaching.review import stages_of, weakest
 from game.coaching.tutor import Help
 from game.notices import Notices
 from game.rules.game import Game, Mark
-from game.screens.boards.tiles import click
 from game.session import Session
 from game.settings import Settings
 from solver import solve
@@ -27,7 +25,9 @@ TOP_ROW_DONE = "1 2 3 4/0 9 6 8/5 10 7 11/13 14 15 12"
 def tutored(puzzle, plan=None):
     session = Session(Game(puzzle), Settings(), BackgroundTasks(Notices()), lambda: 0)
     session.guide(True, Help.FULL, plan)
-    session.tutor.click, session.tutor.take_back = partial(click, session), session.take_step_back
+    game = session.game
+    session.tutor.click = lambda cell: session.make_moves(puzzle.cells_to(game.board, cell))
+    session.tutor.take_back = session.take_step_back
     return session.tutor
 
 

@@ -149,11 +149,11 @@ def test_an_unreadable_picture_is_not_damaged(launch, old, data):
 @pytest.mark.parametrize("odd", ["sepia", 1, None, ["dark"]])
 def test_an_unknown_setting_spoils_no_other_and_windows_share_theirs(data, odd):
     data.mkdir()
-    fields = {"version": 1, "theme": odd, "pointer": "drag", "unheard": "of"}
+    fields = {"version": 1, "theme": odd, "pointer": "hover", "unheard": "of"}
     (data / "settings.json").write_text(json.dumps(fields))
     windows = Storage(data), Storage(data)
     loaded = [window.settings.load() for window in windows]
-    assert (loaded[0].theme, loaded[0].pointer) == ("wood", "drag")
+    assert (loaded[0].theme, loaded[0].pointer) == ("wood", "hover")
     assert "value for theme" in windows[0].notices.current
     for window, choice in zip(windows, [("animation", "off"), ("colours", "rows")], strict=True):
         window.settings.save(*choice)

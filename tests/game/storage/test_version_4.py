@@ -69,7 +69,8 @@ def test_each_unfinished_game_is_written_again_as_it_was(storage):
 def test_the_settings(storage):
     chosen = stored(SAMPLE / "settings.json")
     assert (chosen["theme"], chosen["keys"]) == ("dark", {"hint": "q"})
-    assert asdict(storage.settings.load()) == asdict(Settings()) | chosen
+    assert asdict(storage.settings.load()) == asdict(Settings()) | chosen | {"pointer": "click"}
+    assert chosen["pointer"] == "drag"  # which the usual choice now includes
 
 
 def test_each_record_replays_and_is_printed_as_it_was(storage):

@@ -29,10 +29,8 @@ def test_clicking_keys_undo_and_the_win(launch):
 
 def test_drag_hover_and_inverted_arrows(launch):
     player = launch("--board", NEAR)
-    player.click("Home", "Settings", "Playing", "Drag", "The gap", "Back", "Continue")
+    player.click("Home", "Settings", "Playing", "The gap", "Back", "Continue")
     x, y = player.cell(3)
-    player.drag((x, y), (x, y + 30))
-    assert player.game.history.moves == 0
     player.drag((x, y), player.cell(6))
     player.press("down")
     assert (str(player.game.board), player.game.history.moves) == (NEAR, 2)

@@ -64,6 +64,7 @@ def test_the_map_lights_the_level_that_its_button_plays(launch):
     levels = chapters()[0].levels
     player = launch()
     player.press("m")
+    player.frame(0.2)
     assert (lit(), "Play level 1" in player.text) == ([1], True)
     player.move(player.pixel(levels[11].id))
     assert (lit(), "Play level 12" in player.text) == ([12], True)

@@ -12,7 +12,9 @@ from tests.checks import HARDEST_3X3, ROOT
 
 def test_sounds_follow_the_switch(launch, monkeypatch):
     heard = []
-    monkeypatch.setattr("game.desktop.sound.Sounds.play", lambda _, name: heard.append(name))
+    monkeypatch.setattr(
+        "game.desktop.sound.Sounds.play", lambda _, name, semitones: heard.append(name)
+    )
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.win()
     player.click("Home", "Settings", "Playing", "Off", "Back", "Continue")
