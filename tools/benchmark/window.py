@@ -1,6 +1,7 @@
 """The game's launch, frame rate and idling, each in a fresh process. Needs a display."""
 
 import json
+import math
 import os
 import sqlite3
 import subprocess
@@ -8,7 +9,6 @@ import sys
 import time
 from argparse import Namespace
 from contextlib import closing
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -25,18 +25,40 @@ from solver.tiles.puzzle import TilePuzzle
 from solver.wording import duration, memory
 from tools.benchmark.common import DEPTH_80, ROOT, report, seeded
 
-# What is measured, the game's arguments, and a script of keys and of seconds to wait.
-_SCENES: list[tuple[str, list[str], list[str | float]]] = [
+Script = list[str | float | list[str | float]]  # keys, seconds to wait, and mouse events
+
+
+def _drag_the_last_piece_of_klotski() -> Script:
+    script: Script = [1, ["MOUSEBUTTONDOWN", 0.85, 0.87]]
+    for step in range(180):
+        script += [["MOUSEMOTION", 0.6 + 0.25 * math.cos(step / 10), 0.87], 0.01]
+    return script
+
+
+def _each_screen() -> Script:
+    return [
+        step
+        for key in ["f2", "m", "pagedown", "j", "t", "c", "i", "o", "f1", "g", "e", "x", "escape"]
+        for step in (0.8, key)
+    ]
+
+
+# What is measured, the game's arguments, and its script.
+_SCENES: list[tuple[str, list[str], Script]] = [
     ("First launch: compiling, building, playing", ["--seed", "1"], ["space", 16]),
     ("Loading, then a hard search", ["--board", DEPTH_80], ["space", 4]),
     ("The hardest 3×3, five times", ["--board", "867254301"], ["space", 0.6, "r"] * 5),
     ("10×10, compiling, searching and playing", ["--size", "10"], ["space", 14]),
     ("Klotski", ["--level", "klotski"], [3, "space", 3]),
+    ("Gridlock, solved and left", ["--level", "gridlock"], [1, "space", 11]),
+    ("A drag", ["--level", "klotski"], _drag_the_last_piece_of_klotski()),
+    ("A win", ["--level", "one-slide"], [1, "left", 3, "return", 1]),
+    ("Twelve screens in turn", ["--level", "give-way"], [*_each_screen(), 1]),
     ("The race on a 4×4", ["--seed", "1"], ["f", 7]),
 ]
 
 
-def _watch(words: list[str], script: list[str | float]) -> dict[str, Any]:
+def _watch(words: list[str], script: Script) -> dict[str, Any]:
     launched = time.time()
     command = [sys.executable, "-m", "tools.benchmark.probe", json.dumps(script), *words]
     seen: dict[str, Any] = json.loads(subprocess.check_output(command, cwd=ROOT))
@@ -57,7 +79,7 @@ def measure(options: Namespace) -> None:
         os.environ["SLIDEWISE_CACHE_HOME"] = str(options.scratch / f"window-{number}")
         rounds.append(_watch_scenes())
     for (what, _, _), runs in zip(_SCENES, zip(*rounds, strict=True), strict=True):
-        gaps = [[after - before for before, after in pairwise(run["turns"])] for run in runs]
+        gaps = [run["gaps"] for run in runs]  # between frames in which something moves
         longest = [max(each) for each in gaps]
         report(
             what,
@@ -65,6 +87,7 @@ def measure(options: Namespace) -> None:
             *_time_to_slide(runs),
             f"{median(len(each) / sum(each) for each in gaps):.0f} frames a second",
             f"longest gap {duration(median(longest))} (worst {duration(max(longest))})",
+            f"slowest first frame of a motion {duration(median(run['response'] for run in runs))}",
             memory(max(run["peak"] for run in runs)),
         )
     for what, key in (("Idle", "escape"), ("Idle, with the clock running", "left")):
