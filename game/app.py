@@ -15,6 +15,7 @@ from game.desktop import fonts, system, window
 from game.desktop.keyboard import Keyboard, key_caps
 from game.events import Moved
 from game.main_session import MainSession
+from game.screens import load_usual_screens
 from game.screens.boards import widget_for
 from game.screens.frame import draw_frame
 from game.screens.play.play import PlayScreen
@@ -24,6 +25,7 @@ from game.ui.mouse import POINTER_EVENTS, Mouse
 from game.ui.theme import THEMES
 from game.ui.widgets import Ui
 from solver.language import plural, tr, use_language
+from solver.runtime.threads import in_background
 
 _FRAMES_A_SECOND = 60
 _TIP_AFTER = 0.5  # seconds that the pointer must rest
@@ -50,6 +52,7 @@ class App:
         self._was_busy = False
         self.is_moving = False  # something moved in the last frame
         self._quiet_frames = 0
+        self._has_dozed = False
         self._failed_frames = 0  # in a row
         self._seconds_drawn = 0
         self._pointed_at: float | None = None  # when the pointer last moved, with no press since
@@ -79,6 +82,9 @@ class App:
 
     def _doze(self) -> None:
         """Look only for input for a while. This idles more cheaply than event.wait does."""
+        if not self._has_dozed:
+            self._has_dozed = True
+            in_background(load_usual_screens)
         for _ in range(6):
             time.sleep(2 / _FRAMES_A_SECOND)
             if self._take_events():

@@ -1,5 +1,11 @@
 """Each screen is one file or folder. Those listed here are opened by their commands."""
 
+from datetime import date
+from pkgutil import resolve_name
+
+from game.rules.journey import chapters
+from solver.language import written_date
+
 # By the command's id. Each is imported when it is first opened, so that a launch pays for none.
 SCREENS = {
     "home": "game.screens.home.home:HomeScreen",
@@ -21,3 +27,11 @@ SCREENS = {
 }
 ASK_ABOUT_EXPORT = "game.screens.records.dropped_export:DroppedExportScreen"
 ASK_ABOUT_PICTURE = "game.screens.assistant.pasted:PastedScreen"
+
+
+def load_usual_screens() -> None:
+    """Do the slow part of opening the usual screens. Any thread may call it."""
+    for id in ("home", "journey", "daily", "records", "settings"):
+        resolve_name(SCREENS[id])
+    chapters()
+    written_date(date.today(), "MMMd")

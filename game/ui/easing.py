@@ -67,7 +67,8 @@ class Transitions:
             self._begin_fades(parts, now)
         self._fades = [fade for fade in self._fades if on and now < fade.begins + FADE_SECONDS]
         for old, rect, begins in self._fades:
-            old.set_alpha(round(255 * (1 - ease_out((now - begins) / FADE_SECONDS))))
+            alpha = round(255 * (1 - ease_out((now - begins) / FADE_SECONDS)))
+            old.set_alpha(alpha if alpha < 255 else None)  # SDL blends by 255 very slowly
             frame.blit(old, rect)
         self._shown.blit(frame, frame.get_clip(), frame.get_clip())
         self._parts = parts

@@ -1,5 +1,6 @@
 """Keeps the searches that are written in plain Python within a memory limit."""
 
+import gc
 import math
 import sys
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
@@ -28,6 +29,8 @@ def memory_guard(
     # Python allocates in units of 16 bytes, and each board also takes a place in a queue.
     start = next(board for table in tables for board in table)
     board_bytes = math.ceil(sys.getsizeof(start) / 16) * 16 + 16
+
+    gc.collect(1)  # ages the queues while they are short, or a young collection would walk millions
 
     def check() -> None:
         held = sum(sys.getsizeof(table) + len(table) * board_bytes for table in tables)

@@ -5,6 +5,7 @@ It uses SHA-256 and not `random`, whose numbers may differ between Pythons, and 
 
 from collections.abc import Callable
 from datetime import date
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 
@@ -15,6 +16,7 @@ _GOAL = Board(4, 4, (*range(1, 16), 0))
 WALKS = (14, 20, 28, 36, 48, 70)  # Monday to Saturday; Sunday's board is fully shuffled
 
 
+@lru_cache(maxsize=8)
 def daily_puzzle(day: date) -> TilePuzzle:
     draws = (sha256(f"slidewise {day.isoformat()} {k}".encode()).digest() for k in count())
 

@@ -53,8 +53,8 @@ _SCENES: list[tuple[str, list[str], Script]] = [
     ("Gridlock, solved and left", ["--level", "gridlock"], [1, "space", 11]),
     ("A drag", ["--level", "klotski"], _drag_the_last_piece_of_klotski()),
     ("A win", ["--level", "one-slide"], [1, "left", 3, "return", 1]),
-    ("Twelve screens in turn", ["--level", "give-way"], [*_each_screen(), 1]),
-    ("The race on a 4×4", ["--seed", "1"], ["f", 7]),
+    ("Twelve screens in turn", ["--level", "give-way"], [2, *_each_screen(), 1]),
+    ("The race on a 4×4", ["--seed", "1"], ["f", 12]),
 ]
 
 

@@ -126,6 +126,10 @@ class Gallery:
             self._session.tasks.start(read, arrived)
         return self._thumbnails[name]
 
+    def for_side(self, name: str, pixels: int) -> pygame.Surface | None:
+        """The thumbnail if it is sharp enough, since a whole picture holds up a frame."""
+        return self.thumbnail(name) if pixels <= 1.25 * _THUMBNAIL else self.get(name)
+
     def _cache(self, name: str, surface: pygame.Surface | None) -> None:
         in_use = self._session.game.origin.picture, self._session.settings.picture
         for old in [old for old in self._surfaces if old not in in_use][:-_SPARE]:

@@ -122,31 +122,37 @@ def picture_sprite(
 ) -> pygame.Surface:
     turns = _QUARTER_TURNS[picture.facing]
     length, width = size[::-1] if turns % 2 else size
-    art = _file(picture.name)
-    if picture.name in _VEHICLES:
-        art = _painted(art, paint, cells=round(length / width))
-    inner = art.subsurface(art.get_rect().inflate(-2 * _MARGIN, -2 * _MARGIN))
-    sprite = pygame.transform.smoothscale(inner, (length, width))
+    sprite, *trim = (layer.copy() for layer in _layers(picture.name, length, width))
+    if trim:
+        sprite.fill(paint, special_flags=pygame.BLEND_RGB_MULT)
+        sprite.blit(trim[0], (0, 0))
     if is_dark(theme.ground):
         sprite.fill((222, 218, 214), special_flags=pygame.BLEND_RGB_MULT)
     return pygame.transform.rotate(sprite, 90 * turns)
 
 
-def _painted(layers: pygame.Surface, paint: Colour, cells: int) -> pygame.Surface:
-    """A vehicle in a colour. A lorry's load is stretched to make it that many cells long."""
-    length = layers.get_width()
-    vehicle = layers.subsurface(0, 0, length, _CELL).copy()
-    vehicle.fill(paint, special_flags=pygame.BLEND_RGB_MULT)
-    vehicle.blit(layers, (0, -_CELL))
-    if cells * _CELL <= length:
+@lru_cache(maxsize=32)
+def _layers(name: str, length: int, width: int) -> list[pygame.Surface]:
+    """A picture at that size, or a vehicle's paintwork and its trim."""
+    layers = [_file(name)]
+    if name in _VEHICLES:
+        across = layers[0].get_width()
+        halves = (layers[0].subsurface(0, top, across, _CELL) for top in (0, _CELL))
+        layers = [_lengthened(half, round(length / width)) for half in halves]
+    inner = layers[0].get_rect().inflate(-2 * _MARGIN, -2 * _MARGIN)
+    return [
+        pygame.transform.smoothscale(each.subsurface(inner), (length, width)) for each in layers
+    ]
+
+
+def _lengthened(vehicle: pygame.Surface, cells: int) -> pygame.Surface:
+    """A lorry's load is stretched to make it that many cells long."""
+    if cells <= 3 or vehicle.get_width() < 3 * _CELL:
         return vehicle
     long = pygame.Surface((cells * _CELL, _CELL), pygame.SRCALPHA)
-    load, cab = (
-        vehicle.subsurface(0, 0, 2 * _CELL, _CELL),
-        vehicle.subsurface(2 * _CELL, 0, _CELL, _CELL),
-    )
+    load = vehicle.subsurface(0, 0, 2 * _CELL, _CELL)
     long.blit(pygame.transform.smoothscale(load, ((cells - 1) * _CELL, _CELL)), (0, 0))
-    long.blit(cab, ((cells - 1) * _CELL, 0))
+    long.blit(vehicle, ((cells - 1) * _CELL, 0), (2 * _CELL, 0, _CELL, _CELL))
     return long
 
 
