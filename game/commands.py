@@ -89,9 +89,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     },
     "everywhere": {
         "back": Command(phrase("Back"), "escape"),
-        "paste": Command(
-            phrase("Paste a puzzle"), "ctrl+v", phrase("Paste a puzzle, moves or a picture")
-        ),
+        "paste": Command(phrase("Paste"), "ctrl+v", phrase("Paste a puzzle, moves or a picture")),
         "home": Command(phrase("Home"), "f2", phrase("All that there is to do"), icon="home"),
         "chooser": Command(
             phrase("New or unfinished game"), "g", phrase("Any size, or a game that you left")

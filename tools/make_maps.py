@@ -17,6 +17,13 @@ FOLDER = Path(__file__).parents[1] / "assets" / "maps"
 WIDTH = 2400  # drawn at twice the size, for smooth edges
 HEIGHT = round(WIDTH / SHAPE)
 _HORIZON = 0.23
+_LANDMARKS = (
+    (0.7, 0.1),
+    (0.57, 0.115),
+    (0.93, 0.13),
+    (0.8, 0.17),
+)  # on the skyline: across, and size
+_THINGS = 13  # beside the road
 _BARK = 110, 74, 50
 
 
@@ -283,9 +290,9 @@ def _is_clear(foot: Point, size: float, taken: list[Point], chapter: str) -> boo
 
     middle = foot[0], foot[1] - size * SHAPE * 0.4
     return (
-        all(apart(middle, point) > 0.022 + size * 0.42 for point in road(chapter))
-        and all(apart(middle, stop) > 0.062 + size * 0.42 for stop in stops(chapter))
-        and all(apart(foot, other) > size * 0.9 for other in taken)
+        all(apart(middle, point) > 0.016 + size * 0.36 for point in road(chapter))
+        and all(apart(middle, stop) > 0.056 + size * 0.36 for stop in stops(chapter))
+        and all(apart(foot, other) > 0.11 for other in taken)
     )
 
 
@@ -302,18 +309,21 @@ def draw(chapter: str, random: Random) -> Image.Image:
             (*random.choice([WHITE, country.hills]), 30), 0, 0, random.uniform(0.4, 1.6), 0.2
         )
 
-    def size_at(foot: Point) -> float:
-        return 0.045 + 0.032 * foot[1]  # nearer things are larger
-
-    feet: list[Point] = []
-    for _ in range(260):
-        foot = random.uniform(0.02, 0.98), random.uniform(_HORIZON + 0.01, 1.0)
-        if _is_clear(foot, size_at(foot), feet, chapter):
-            feet.append(foot)
-    for foot in sorted(feet, key=lambda foot: foot[1]):
-        pen = Pen(image, foot, size_at(foot), random)
+    def stand(thing: Callable[[Pen], None], foot: Point, size: float) -> None:
+        pen = Pen(image, foot, size, random)
         pen.oval((*BLACK, 34), 0.05, 0, 0.42, 0.08)
-        random.choice(country.things)(pen)
+        thing(pen)
+
+    for number, (across, size) in enumerate(_LANDMARKS):
+        stand(country.things[0 if number else 1], (across, _HORIZON + 0.3 * size + 0.02), size)
+    placed: dict[Point, float] = {}
+    for size in (0.11, 0.095, 0.08, 0.065):  # a few large things first, wherever they fit
+        for _ in range(300):
+            foot = random.uniform(0.03, 0.97), random.uniform(_HORIZON + 0.18, 1.0)
+            if len(placed) < _THINGS and _is_clear(foot, size, list(placed), chapter):
+                placed[foot] = size
+    for number, foot in enumerate(sorted(placed, key=lambda foot: foot[1])):
+        stand(country.things[number % len(country.things)], foot, placed[foot])
     return image.reduce(2)
 
 
@@ -323,6 +333,6 @@ if __name__ == "__main__":
     for number, id in enumerate(COUNTRIES):
         picture = draw(id, Random(number))
         picture.save(FOLDER / f"{id}.jpg", quality=85)
-        near = picture.crop((400, 60, 800, 380))
+        near = picture.crop((720, 30, 1200, 414))
         strip.paste(near.resize((160, 128), Image.Resampling.LANCZOS), (160 * number, 0))
     strip.save(FOLDER / "all.jpg", quality=90)

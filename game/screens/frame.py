@@ -80,9 +80,9 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> Box:
         ui.icon("menu", screens.menu_anchor, ui.theme.muted)
         ui.add(screens.held_menu())
     else:
-        is_home = screen.id == "home"
+        is_home = screen.id == "home"  # where a second click on Home must not fall on Quit
         ways = (
-            [actions["help"], actions["quit"]] if is_home else [replace(actions["home"], icon="")]
+            [actions["quit"], actions["help"]] if is_home else [replace(actions["home"], icon="")]
         )
         place, box = box.cut_right(sum(ui.button_width(way) + 16 for way in ways))
         ui.buttons(place, *ways)

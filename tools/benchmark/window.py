@@ -38,7 +38,7 @@ def _drag_the_last_piece_of_klotski() -> Script:
 def _each_screen() -> Script:
     return [
         step
-        for key in ["f2", "m", "pagedown", "j", "t", "c", "i", "o", "f1", "g", "e", "x", "escape"]
+        for key in ["f2", "m", "pagedown", "j", "t", "c", "i", "o", "f1", "g", "x", "e", "escape"]
         for step in (0.8, key)
     ]
 

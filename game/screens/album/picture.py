@@ -43,7 +43,8 @@ class PictureScreen(Screen):
     wants_picture = True
 
     def __init__(self, screens: ScreenStack, relaxed: bool | None = None) -> None:
-        """`relaxed` says whether the game is to be a child's, if that is to change."""
+        """`relaxed` says whether the game is to be a child's, if that is to change. Whoever
+        says so has come for a picture, so one is suggested if none is chosen."""
         super().__init__(screens)
         self._relaxed = self.session.settings.relaxed if relaxed is None else relaxed
         self.title = phrase("A game for a child") if self._relaxed else ""
@@ -55,7 +56,7 @@ class PictureScreen(Screen):
         self._difficulty = self.session.settings.difficulty
         self._album = AlbumStrip(screens.session, screens.gallery, self._browse)
         self._removing = ""  # the picture for which Remove has been pressed once
-        self._is_suggested = bool(relaxed) and self._chosen == "none"  # and not yet played with
+        self._is_suggested = relaxed is not None and self._chosen == "none"
         if self._is_suggested:
             self.session.choose("picture", PICTURES[0])
         if relaxed:

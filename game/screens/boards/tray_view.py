@@ -65,7 +65,7 @@ class TrayView(GridView):
         if self._world in (worlds.ROAD, worlds.ROOM):
             floor = worlds.floor_sprite(self._world, self._theme, tray.size, self.pitch_pixels)
             self._canvas.surface.blit(floor, self._grid_pixels)
-        self._draw_homes()
+        self._draw_homes(left)
         if tray.walls:
             walls = pieces.walls_sprite(tray.walls, self._world, self._theme, *self._scale)
             self._blit(walls, tray.walls)
@@ -84,7 +84,7 @@ class TrayView(GridView):
                 self._draw_shadow(piece, (row, column), 0.03 + LIFT)
                 self._blit(self._sprite(piece), piece.shape, (row - LIFT, column))
 
-    def _draw_homes(self) -> None:
+    def _draw_homes(self, won: float) -> None:
         """Draw the way out, or else mark each home on the floor and on the rim beside it."""
         tray = self.tray
         homes = tray.at_goal().pieces
@@ -92,7 +92,7 @@ class TrayView(GridView):
             self._draw_opening(homes[0])
             return
         signed = [home for home in homes if home.face and len(home.shape) == 1]
-        self._mark_homes({h.at[0] * tray.size.width + h.at[1]: h.face for h in signed})
+        self._mark_homes({h.at[0] * tray.size.width + h.at[1]: h.face for h in signed}, won)
         for home in (home for home in homes if home not in signed):
             finish = self._finish(home)
             is_covered = any(p.cells & home.cells for p in tray.pieces if p.name != home.name)
@@ -143,8 +143,11 @@ class TrayView(GridView):
                 else around(centre, 0.44 * thick, length)
             )
             if self.box.holds(beside):
-                self._canvas.fill(door, mix(worlds.DOOR, BLACK, 0.4), thick / 8)
-                self._canvas.fill(door.inset(1), worlds.DOOR, thick / 8)
+                self._canvas.fill(door, mix(worlds.DOOR, BLACK, 0.45), thick / 10)
+                self._canvas.fill(door.inset(1), worlds.DOOR, thick / 10)
+                knob = along * 0.32 * length / reach
+                handle = centre[0] + abs(down) * knob, centre[1] + abs(across) * knob
+                self._canvas.dot(handle, 0.15 * thick, self._theme.gold)
 
     def _blit(
         self, sprite: pygame.Surface, cells: Collection[Cell], by: Spot = (0, 0), margin: int = 0

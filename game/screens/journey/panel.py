@@ -110,20 +110,19 @@ class LevelPanel(Panel):
         if level == chapters()[0].levels[0] and not game.history.moves:
             view.point(game.tile_puzzle.goal.blank, game.board.blank)  # so that it needs no reading
         if level.whole and game.solved:
-            chapter = level.chapter or scenery.FIRST_CHAPTER
-            whole = whole_face(level.whole, chapter, view.size, ui.theme, view.pitch_pixels)
+            whole = whole_face(level.whole, view.size, ui.theme, view.pitch_pixels)
             view.fade_in(whole, won)
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         heading, box = box.cut_top(52)
         self._draw_heading(ui, heading.inset(4, 0))
         puzzle = self._level.puzzle
-        is_one_line = widget_for(puzzle).way_out(puzzle) and not self._level.chapter
+        is_one_line = widget_for(puzzle).way_out(puzzle) and not self._has_scene(ui)
         height = 56 if is_one_line else min(box.h - 344, 240)
         goal, box = box.columns(1, 1.2, gap=16) if ui.tall else box.cut_top(height)
         self._draw_goal(ui, goal)
         buttons, box = box.cut_bottom(BUTTONS.height)
-        moves, targets, box = box.rows(32, stars.HEIGHT, gap=4)
+        moves, targets, box = box.rows(36, stars.HEIGHT, gap=6)
         ui.text(wording.length(self.session.game.history.moves), moves.inset(4, 0), FIGURE)
         self.draw_stars(ui, targets)
         if not draw_activity(ui, box, self.screens):
@@ -170,14 +169,17 @@ class LevelPanel(Panel):
             ui.stars(rating, stars_on(self._level, self.session.keeper.progress), 20)
         ui.text(self._origin.name, title, TITLE)
 
+    def _has_scene(self, ui: Ui) -> bool:
+        return bool(self._level.chapter) and not ui.theme.outlined
+
     def _draw_goal(self, ui: Ui, box: Box) -> None:
         """Draw the goal in its chapter's country. If there is a way out, words will do."""
         level = self._level
         ui.card(box)
-        if level.chapter and not ui.theme.outlined:
+        if self._has_scene(ui):
             scenery.draw_scene(ui, box, scenery.country(level.chapter), RADIUS + 2)
         if words := widget_for(level.puzzle).way_out(level.puzzle):
-            sign = box.inset(8).cut_bottom(44)[0] if level.chapter else box
+            sign = box.inset(8).cut_bottom(36)[0] if self._has_scene(ui) else box.inset(4)
             ui.fill(sign, ui.theme.card, RADIUS)
             ui.paragraph(words, sign.inset(8, 2), LABEL, middle=True, align="centre")
             return

@@ -17,6 +17,7 @@ SHAPE = 1.25  # of a map: its width over its height
 STOPS = 12
 DUSK = 132, 124, 132  # what is left of white in a dark theme
 FIRST_CHAPTER = "rings"  # named here, so that a first launch need not read the levels
+_CHAPTER_OF_CARS = "traffic"  # its road is tarmac
 _STEPS = 40  # points of the road from one stop to the next
 
 
@@ -62,7 +63,14 @@ def _lay_road(land: pygame.Surface, chapter: str, walked: int) -> None:
     width, height = land.get_size()
     points = [(x * width, y * height) for x, y in road(chapter)]
     golden = points[: _STEPS * walked]
-    layers = ((110, 78, 48), 0.048, points), ((250, 236, 204), 0.04, points)
+    layers = [((110, 78, 48), 0.048, points), ((250, 236, 204), 0.04, points)]
+    if chapter == _CHAPTER_OF_CARS:
+        dashes = [point for number, point in enumerate(points) if number % 6 < 3]
+        layers = [
+            ((206, 206, 200), 0.066, points),
+            ((70, 74, 84), 0.056, points),
+            (WHITE, 0.006, dashes),
+        ]
     for colour, share, part in (*layers, ((244, 180, 50), 0.018, golden)):
         side = max(2 * round(share * width / 2), 2)
         disc = shapes.rounded_sprite((side, side), colour, side // 2)
@@ -107,7 +115,7 @@ def _scene(
     picture: pygame.Surface, size: tuple[int, int], radius: int, is_dusk: bool
 ) -> pygame.Surface:
     with_sky = pygame.Rect((0, 0), size).fit(picture.get_rect())
-    with_sky.top = 0
+    with_sky.centery = max(with_sky.h // 2, picture.get_height() // 5)
     sprite = rounded_picture.__wrapped__(picture.subsurface(with_sky), size, radius)
     if is_dusk:
         sprite.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)

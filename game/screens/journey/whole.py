@@ -1,29 +1,24 @@
-"""A won level, completed: a flag with no seams, or a word that stands in its country."""
+"""A won level, completed: a flag with no seams, or a word that has turned to gold."""
 
 from functools import lru_cache
 
 import pygame
 
-from game.screens.journey import scenery
 from game.ui import shapes
-from game.ui.board.pieces import slab_sprite
 from game.ui.board.signs import PAINTS, colour_of, write_sign
-from game.ui.board.tiles import ROUNDING, cropped
-from game.ui.theme import WHITE, Theme, is_dark
+from game.ui.board.tiles import ROUNDING, body
+from game.ui.theme import THEMES, WHITE, Theme
 from solver.board import Size
 
-_PLAIN = "-", "."
+_PLAIN = "-", ".", "#"
+_GOLD = 255, 206, 84
 
 
 @lru_cache(maxsize=2)
-def whole_face(
-    signs: tuple[str, ...], chapter: str, size: Size, theme: Theme, pitch: int
-) -> pygame.Surface:
+def whole_face(signs: tuple[str, ...], size: Size, theme: Theme, pitch: int) -> pygame.Surface:
     """One picture of a solved level, from the sign on each cell."""
     face = pygame.Surface((pitch * size.width, pitch * size.height), pygame.SRCALPHA)
-    face.blit(cropped(scenery.country(chapter), face.get_size()), (0, 0))
-    if is_dark(theme.ground):
-        face.fill(scenery.DUSK, special_flags=pygame.BLEND_RGB_MULT)
+    face.fill((*theme.floor, 150))  # the plain tiles sink into the background
     is_painted = any(sign in PAINTS for sign in signs)
     places = [
         pygame.Rect(cell % size.width * pitch, cell // size.width * pitch, pitch, pitch)
@@ -34,9 +29,9 @@ def whole_face(
             face.fill(PAINTS[sign][0], place)
         elif sign == "#" and is_painted:
             face.fill(colour_of(sign, WHITE, theme), place)
-        elif sign not in (*_PLAIN, "#"):
-            tile = slab_sprite(theme, (pitch * 7 // 8,) * 2).copy()
-            write_sign(tile, sign, theme.plain_tile, theme)
+        elif sign not in _PLAIN:
+            tile = body(_GOLD, pitch * 24 // 25, wooden=True)
+            write_sign(tile, sign, _GOLD, THEMES["wood"])
             face.blit(tile, tile.get_rect(center=place.center))
     _round_off(face, signs, places)
     corners = shapes.rounded_sprite(face.get_size(), WHITE, round(pitch * ROUNDING))

@@ -86,11 +86,13 @@ class LevelWin(Win):
         if level.par:
             self._draw_stars(ui, rating, attempt.stars, 44)
         ui.text(wording.length(attempt.moves), moves, FIGURE, align="centre")
-        if attempt.stars < 3:
+        if attempt.stars < 3 and attempt.moves > level.par:
             targets = needs.centred(needs.w + 16, 28)
             draw_star_targets(ui, targets, moves_for_stars(self._session), attempt.stars)
             return
-        if level.is_proved:
+        if attempt.stars < 3:
+            words = tr("A hint costs one star.")
+        elif level.is_proved:
             words = tr("That is the shortest way!")
         else:
             is_better = attempt.moves < level.par

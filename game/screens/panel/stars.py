@@ -14,7 +14,7 @@ from solver.language import tr
 from solver.tiles.paths import TILES_METRIC, move_ends
 
 HEIGHT = 32
-_STAR = 15
+_STAR = 14
 
 
 def moves_for_stars(session: MainSession) -> dict[int, int]:

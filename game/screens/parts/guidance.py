@@ -43,7 +43,7 @@ def draw_marks(view: BoardView, tutor: Tutor, positions: Positions, numbered: bo
         in_play.add(board.tiles[next_cell])
     for tile, column, row in positions:
         if tile not in in_play:
-            view.dim(column, row, 0.62 if tile in tutor.placed else 0.5)
+            view.dim(column, row, 0.55 if tile in tutor.placed else 0.36)
     if step.technique is not Technique.LAST:  # its three tiles are all that is not dimmed
         _draw_aim(view, tutor, step, numbered)
     if next_cell is not None:
@@ -60,7 +60,7 @@ def _draw_aim(view: BoardView, tutor: Tutor, step: Step, numbered: bool) -> None
             elif view.goal.tiles[cell] != tile:  # the words would call it the tile's home
                 words = ""
             arrow_below = {tutor.next_cell, board.blank} == {cell, cell + board.width}
-            view.target(cell, words if numbered else "", at_top=arrow_below)
+            view.target(cell, words if numbered else "", cell == board.blank, at_top=arrow_below)
 
 
 def draw_advice(ui: Ui, box: Box, session: Session, numbered: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from itertools import product
 
 import pygame
 
@@ -17,7 +18,8 @@ from solver.board import Size
 _GAP = 0.055  # of the pitch
 _RIM = 0.032  # of the longer side of the grid
 _WIDEST_RIM = 0.28  # of the pitch
-_INLAY = 232, 190, 110
+_CHALK = 255, 250, 236
+_INLAY = 96, 200, 190  # unlike the ring round a tile that is to be moved
 
 
 class GridView:
@@ -84,10 +86,13 @@ class GridView:
             "R": span._replace(x=floor.right, w=frame.right - floor.right),
         }[side]
 
-    def _mark_homes(self, homes: Mapping[int, str]) -> None:
-        """Mark the cells that must get those signs, on the floor and on the rim beside them."""
+    def _mark_homes(self, homes: Mapping[int, str], won: float) -> None:
+        """Mark the cells that must get those signs, on the floor and on the rim beside them.
+        The marks go once it is won."""
+        if won:
+            return
         canvas, theme = self._canvas, self._theme
-        inlay = theme.pointer if theme.outlined else _INLAY
+        inlay = theme.good if theme.outlined else _INLAY
         for cell in homes:  # it shows round whatever tile is there
             canvas.fill(
                 self.cell_box(cell).inset(-self.pitch * _GAP * 0.8), inlay, self.pitch * 0.16
@@ -129,29 +134,30 @@ class GridView:
         box = self._tile_box(column, row).inset(-self.pitch * _GAP / 2)
         self._canvas.veil(box, self._canvas.theme.floor, opacity, self._side * ROUNDING)
 
-    def target(self, cell: int, name: str, at_top: bool) -> None:
+    def target(self, cell: int, name: str, is_gap: bool, at_top: bool) -> None:
         """A dashed outline, tagged with the tile that is to come there."""
         canvas = self._canvas
         box = self.cell_box(cell).inset(self._side * 0.07)
-        dash = box.w / 7
-        thick = max(self.pitch * 0.022, 2)
-        theme = canvas.theme
-        # In high contrast the ink is as white as the tiles.
-        ink, ground = (theme.card, theme.ink) if theme.outlined else (theme.ink, theme.card)
-        for along in (k * dash for k in range(0, 7, 2)):
-            for edge in (0, box.w - thick):
-                for mark in (
-                    Box(box.x + along, box.y + edge, dash, thick),
-                    Box(box.x + edge, box.y + along, thick, dash),
-                ):
-                    canvas.fill(mark.inset(-1), ground)
-                    canvas.fill(mark, ink)
+        dash = box.w / 9
+        thick = max(self.pitch * 0.028, 2.5)
+        dashes = [
+            mark
+            for along, edge in product((k * dash for k in range(1, 9, 2)), (0, box.w - thick))
+            for mark in (
+                Box(box.x + along, box.y + edge, dash, thick),
+                Box(box.x + edge, box.y + along, thick, dash),
+            )
+        ]
+        for mark in dashes:  # with an edging, so that they show on any tile and any floor
+            canvas.fill(mark.inset(-1), TILE_INK, thick)
+            canvas.fill(mark, _CHALK, thick)
         if name and self.pitch > 48:
             font = Type(max(self.pitch / 10, 11), True)
-            edge_box = (box.cut_top if at_top else box.cut_bottom)(1.8 * font.size)[0]
-            tag = edge_box.centred(canvas.width(name, font) + 14, 1.6 * font.size)
-            canvas.fill(tag, ink, 9)
-            canvas.text(name, tag, font, ground, "centre")
+            inside = box.inset(1.5 * thick)
+            room = (inside.cut_top if at_top else inside.cut_bottom)(1.6 * font.size)[0]
+            tag = (box if is_gap else room).centred(canvas.width(name, font) + 14, 1.6 * font.size)
+            canvas.fill(tag, _CHALK, 9)
+            canvas.text(name, tag, font, TILE_INK, "centre")
 
     def point(self, cell: int, toward: int) -> None:
         """Ring a tile, and show which way it goes."""

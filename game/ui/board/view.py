@@ -59,7 +59,7 @@ class BoardView(GridView):
         grid = self._grid_pixels
         self._draw_frame(grid, side, bool(look.picture))
 
-        self._mark_homes(self._marked_homes)
+        self._mark_homes(self._marked_homes, fused)
         homes = _homes(goal, look.signs)
         positions = sorted(positions, key=lambda position: position[0] in held)
         faces = tiles.sprites(goal, look, canvas.theme, side, pitch)

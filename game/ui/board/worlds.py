@@ -18,7 +18,7 @@ from solver.board import Size
 from solver.trays.tray import Piece, Tray
 
 ROAD, ROOM, CARVED = "road", "room", "carved"
-DOOR = 88, 140, 150
+DOOR = 250, 246, 238
 
 # None is a red or a green, which the pieces that must get home have.
 _PAINTWORK: tuple[Colour, ...] = (
@@ -64,7 +64,7 @@ def theme_of(world: str, theme: Theme) -> Theme:
         kerb, tarmac = mix((190, 190, 186), BLACK, night), mix((72, 76, 86), BLACK, 0.7 * night)
         return theme._replace(rim=kerb, floor=tarmac, pointer=(255, 226, 120), wooden=False)
     if world == ROOM:
-        pointer = theme.pointer if night else (24, 84, 200)
+        pointer = theme.pointer if night else theme.accent
         return theme._replace(
             floor=mix((240, 226, 200), (40, 30, 24), 1.6 * night), pointer=pointer
         )
@@ -204,7 +204,7 @@ def opening_sprite(
     for x in range(outside, path.right):
         fading = round(255 * (1 - (x - outside) / (path.right - outside)) ** 2)
         sprite.fill((*floor, fading), (x, path.y, 1, path.h))
-    posts = {ROAD: (255, 204, 56), ROOM: (250, 246, 238)}.get(world, mix(theme.rim, WHITE, 0.25))
+    posts = {ROAD: (255, 204, 56), ROOM: DOOR}.get(world, mix(theme.rim, WHITE, 0.25))
     if world == ROOM:  # its threshold
         sprite.fill(mix(floor, theme.rim, 0.35), (rim // 2, path.y, rim, path.h))
     for top in (0, path.bottom):

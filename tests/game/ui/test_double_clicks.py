@@ -25,7 +25,15 @@ def test_play_on_the_daily_takes_no_hint(launch, across):
 def test_home_is_not_opened_and_left_again(launch):
     player = launch()
     player.click_fast(player.pixel("Home"))
-    assert (player.screen, player.app.running) == ("home", True)
+    assert player.screen == "home"
+
+
+@pytest.mark.parametrize("key", ["escape", "t"])
+def test_a_slow_second_click_on_home_does_not_quit(launch, key):
+    player = launch()
+    player.press(key)
+    player.click_fast(player.pixel("Home", 0.2), seconds=0.6)
+    assert player.app.running
 
 
 def test_resuming_slides_no_tile(launch):

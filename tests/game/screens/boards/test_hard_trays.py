@@ -29,7 +29,7 @@ def test_hints_lead_home_in_the_best_known_and_nothing_is_called_shortest(player
         assert "shortest" not in player.text
         said |= "This is the best known way." in player.text
     player.frame(2)
-    assert (said, targets(player)[0]) == (True, None)
+    assert (said, "A hint costs one star." in player.text) == (True, True)
     assert (player.game.solved, player.game.history.moves) == (True, known)
 
 
