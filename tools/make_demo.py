@@ -84,7 +84,7 @@ class Camera:
         self.wait(lambda: not self.session.tasks.busy)
         self.pointer = (-99, -99)
         self.session.notices.clear_passing()
-        self.film(8)
+        self.film(30)
         self.frames[-1].save(TARGET / f"{name}.png", optimize=True)
 
 

@@ -220,10 +220,8 @@ class ScreenStack:
     def open(self, id: str, **options: object) -> None:
         """Go to a screen, or back if it is already showing. Only Home stays under it."""
         showing = self.screen.id == id
-        while len(self.stack) > 1 and (self.screen.id != "home" or (showing and id == "home")):
+        while len(self.stack) > 1 and (self.screen.id != "home" or id == "home"):
             self.back()
-        if id == "home" == self.screen.id:
-            return
         if not showing:
             screen = resolve_name(SCREENS[id])(self, **options)
             if id in self._last_opened:

@@ -98,7 +98,7 @@ class HomeScreen(Screen):
                 self._open("learn"), tr("Ten short lessons on how to solve it"), self._draw_lesson
             ),
             Card(
-                self._open("tray-editor"),
+                self._open("tray-editor", edits_game=False),
                 tr("With big pieces, a name or numbers"),
                 partial(self._draw_level, _MAKERS_LEVEL),
             ),

@@ -73,5 +73,7 @@ def draw_chapter_picture(
     view = CoveredPicture(ui, room)
     picture = gallery.for_side(chapter.picture, ui.pixels(view.box.w))
     view.draw_covered(picture, lids, won.number - 1 if won else -1, lifted if won else 1)
-    left = plural("{n} more level uncovers it.", "{n} more levels uncover it.", len(lids))
+    left = plural(
+        "{n} more level uncovers the picture.", "{n} more levels uncover the picture.", len(lids)
+    )
     ui.remark(words._replace(y=view.box.bottom + 4), left if lids else tr("The picture is yours."))

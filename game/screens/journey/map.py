@@ -152,13 +152,13 @@ class JourneyScreen(Screen):
         ink = ui.theme.accent if chosen else ui.theme.ink
         ui.paragraph(tr(chapter.title), name.inset(1, 0), Type(11, chosen), ink, align="centre")
         signpost = scenery.signposts()[chapter.id]
-        scenery.draw_scene(ui, sign, signpost, 10)
-        number = around(sign.centre, 28, 22)
-        ui.veil(number, BLACK, 0.62, 11)
+        scenery.draw_scene(ui, sign, signpost, 10, height=0.5)
+        number = Box(sign.x + 3, sign.y + 3, 20, 16)
+        ui.veil(number, BLACK, 0.62, 8)
         if is_finished(chapter, self._progress):
-            ui.icon("tick", number, WHITE, 16)
+            ui.icon("tick", number, WHITE, 12)
         else:
-            ui.text(str(chapters().index(chapter) + 1), number, LABEL, WHITE, "centre")
+            ui.text(str(chapters().index(chapter) + 1), number, Type(11, True), WHITE, "centre")
         ui.fill(bar, ui.theme.line, 2)
         if earned := stars_in(chapter.levels, self._progress):
             share = earned / (3 * len(chapter.levels))

@@ -15,7 +15,7 @@ from solver.pictures.colours import painted
 
 SHAPE = 1.25  # of a map: its width over its height
 STOPS = 12
-DUSK = 132, 124, 132  # what is left of white in a dark theme
+DUSK = 112, 122, 168  # moonlight: what is left of white in a dark theme
 FIRST_CHAPTER = "rings"  # named here, so that a first launch need not read the levels
 _CHAPTER_OF_CARS = "traffic"  # its road is tarmac
 _STEPS = 40  # points of the road from one stop to the next
@@ -103,19 +103,23 @@ def theme_in(chapter: str, theme: Theme) -> Theme:
     return theme._replace(ground=ground, rim=rim)
 
 
-def draw_scene(ui: Ui, box: Box, picture: pygame.Surface, radius: float) -> None:
-    """Fill a box with a country. In a dark theme it is dusk there, or it would glare."""
+def draw_scene(
+    ui: Ui, box: Box, picture: pygame.Surface, radius: float, height: float = 0.2
+) -> None:
+    """Fill a box with a country, centred that far down it, which is usually on its skyline.
+    In a dark theme it is dusk there, or it would glare."""
     ui.stamp(
-        _scene(picture, ui.rect(box).size, ui.pixels(radius), is_dark(ui.theme.ground)), box.centre
+        _scene(picture, ui.rect(box).size, ui.pixels(radius), is_dark(ui.theme.ground), height),
+        box.centre,
     )
 
 
 @lru_cache(maxsize=32)
 def _scene(
-    picture: pygame.Surface, size: tuple[int, int], radius: int, is_dusk: bool
+    picture: pygame.Surface, size: tuple[int, int], radius: int, is_dusk: bool, height: float
 ) -> pygame.Surface:
     with_sky = pygame.Rect((0, 0), size).fit(picture.get_rect())
-    with_sky.centery = max(with_sky.h // 2, picture.get_height() // 5)
+    with_sky.centery = max(with_sky.h // 2, round(picture.get_height() * height))
     sprite = rounded_picture.__wrapped__(picture.subsurface(with_sky), size, radius)
     if is_dusk:
         sprite.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)

@@ -68,9 +68,10 @@ class _Stroke:
 class TrayEditorScreen(Screen):
     id = "tray-editor"
 
-    def __init__(self, screens: ScreenStack) -> None:
+    def __init__(self, screens: ScreenStack, edits_game: bool = True) -> None:
+        """Without `edits_game` it opens the player's own drawing, whatever is being played."""
         super().__init__(screens)
-        puzzle = self.session.game.puzzle
+        puzzle = self.session.game.puzzle if edits_game else None
         self._origin = puzzle.start if isinstance(puzzle, TrayPuzzle) else None
         self._history = [self._origin or draft.EMPTY]
         self._id = new_id()  # of the drawing, which is stored from its first change
@@ -85,9 +86,13 @@ class TrayEditorScreen(Screen):
         self._shuffling = self.new_task()
 
     def resume(self, earlier: Self) -> None:
-        if self._origin in (None, earlier._origin):
+        if self._origin == earlier._origin or not (self._origin or earlier._is_untouched_game):
             self._history = earlier._history
             self._id = earlier._id
+
+    @property
+    def _is_untouched_game(self) -> bool:
+        return self._history == [self._origin]
 
     def _take_drawings(self, stored: list[Drawing]) -> None:
         """Go on with the drawing that is being played, or with the latest if no tray is."""
@@ -359,7 +364,7 @@ class TrayEditorScreen(Screen):
         ui.add(Hotspot("Board", view.box, press, drag, release))
         view.draw_tray()
         view.dot_gaps(view.tray.gaps, faint=True)
-        for home in view.tray.at_goal().pieces if self._tool == "goal" else ():
+        for home in view.tray.at_goal().pieces if self._tool == "home" else ():
             view.tint(home, home.at)
         if self._shows_cursor or self._tool == "letters":
             view.light(min(self._cursor[1], view.tray.size.width - 1), self._cursor[0], 0.03)

@@ -13,7 +13,6 @@ from game.screens.journey import scenery
 from game.screens.records.games import GamesTab
 from game.screens.records.transfer import Transfer
 from game.screens.stack import Screen, ScreenStack
-from game.ui.board.tiles import rounded_picture
 from game.ui.box import Box, Column
 from game.ui.canvas import LABEL, SMALL
 from game.ui.widgets import RADIUS, Ui
@@ -138,7 +137,7 @@ class RecordsScreen(Screen):
         words, room = box.inset(8).cut_bottom(_CHAPTER_WORDS.height, 4)
         won = is_finished(chapter, progress) and self.screens.gallery.thumbnail(chapter.picture)
         picture = won or scenery.signposts()[chapter.id]
-        ui.stamp(rounded_picture(picture, ui.rect(room).size, ui.pixels(8)), room.centre)
+        scenery.draw_scene(ui, room, picture, 8, height=0.5)
         name, row = _CHAPTER_WORDS.rows(words)
         ui.text(tr(chapter.title), name, LABEL)
         earned, most = stars_in(chapter.levels, progress), 3 * len(chapter.levels)

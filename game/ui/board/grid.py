@@ -12,14 +12,14 @@ from game.ui.board.signs import PAINTS
 from game.ui.board.tiles import ROUNDING, grain
 from game.ui.box import Box, Point, around
 from game.ui.canvas import Canvas, Type, family_for, lettering
-from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, mix
+from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, is_dark, mix
 from solver.board import Size
 
 _GAP = 0.055  # of the pitch
 _RIM = 0.032  # of the longer side of the grid
 _WIDEST_RIM = 0.28  # of the pitch
 _CHALK = 255, 250, 236
-_INLAY = 96, 200, 190  # unlike the ring round a tile that is to be moved
+_BRASS = 206, 164, 84
 
 
 class GridView:
@@ -92,23 +92,18 @@ class GridView:
         if won:
             return
         canvas, theme = self._canvas, self._theme
-        inlay = theme.good if theme.outlined else _INLAY
+        inlay = theme.good if theme.outlined else _BRASS
         for cell in homes:  # it shows round whatever tile is there
             canvas.fill(
-                self.cell_box(cell).inset(-self.pitch * _GAP * 0.8), inlay, self.pitch * 0.16
+                self.cell_box(cell).inset(-self.pitch * _GAP * 0.4), inlay, self.pitch * 0.135
             )
         for cell, sign in homes.items():
             box = self.cell_box(cell)
             canvas.fill(box.inset(0.5), mix(theme.floor, inlay, 0.12), self._side * ROUNDING)
             self._write(sign, box.inset(box.w * 0.22), mix(theme.floor, inlay, 0.6))
         for cell, side in _rim_sides(homes, self.size).items():
-            rim = self.on_rim(side, self.cell_box(cell))
-            thick = min(rim.w, rim.h)
-            plate = rim.centred(min(rim.w, 1.7 * thick), min(rim.h, 1.7 * thick)).inset(
-                thick * 0.07
-            )
-            canvas.fill(plate, inlay, thick * 0.25)
-            self._write(homes[cell], plate, TILE_INK)
+            ink = mix(inlay, WHITE, 0.7) if is_dark(theme.rim) else TILE_INK
+            self._write(homes[cell], self.on_rim(side, self.cell_box(cell)), ink)
 
     def _write(self, sign: str, box: Box, ink: Colour) -> None:
         side = self._canvas.pixels(min(box.w, box.h) * 0.8)
@@ -182,18 +177,16 @@ class GridView:
 
 
 def _rim_sides(cells: Collection[int], size: Size) -> dict[int, str]:
-    """The side of the rim that names each cell. All use one side, if no two would share a place
-    there. Otherwise only those that touch the rim are named."""
+    """The side of the rim that names each cell. Cells in one line are all named along it. Others
+    are each named on a side that they touch, if they touch one."""
 
     def distances(cell: int) -> dict[str, int]:
         row, column = divmod(cell, size.width)
         return {"U": row, "L": column, "D": size.height - 1 - row, "R": size.width - 1 - column}
 
-    rows, columns = {cell // size.width for cell in cells}, {cell % size.width for cell in cells}
-    free = [side for side in "ULDR" if len(columns if side in "UD" else rows) == len(cells)]
-    if free:
-        nearest = min(free, key=lambda side: sum(distances(cell)[side] for cell in cells))
-        return dict.fromkeys(cells, nearest)
+    in_line = [side for side in "ULDR" if len({distances(cell)[side] for cell in cells}) == 1]
+    if in_line:
+        return dict.fromkeys(cells, min(in_line, key=distances(min(cells)).__getitem__))
     return {cell: side for side in "RLDU" for cell in cells if not distances(cell)[side]}
 
 

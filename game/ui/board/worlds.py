@@ -87,6 +87,8 @@ def picture_of(piece: Piece, world: str, hero: str, gate: str) -> Picture | None
     if world == ROAD and is_straight:
         names = ("car", "estate") if length == 2 else ("lorry", "tanker")
         return Picture("racer" if is_leaving and length == 2 else names[turn % 2], facing)
+    if world == ROAD and length == 1 and piece.home is None:
+        return Picture("carton")  # it goes any way, as no car does
     if world == ROOM and is_leaving:
         return (
             Picture("red_sofa", "R" if piece.rail == "LR" else "U")

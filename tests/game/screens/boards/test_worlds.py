@@ -113,3 +113,16 @@ def test_a_way_out_needs_no_goal_card(launch):
     assert "GOAL" not in (player := launch("--level", "gridlock")).text
     assert "Drive the red car out." in player.text
     assert "GOAL" in launch("--level", "two-guests").text
+
+
+def test_a_target_is_named_on_the_side_of_the_rim_that_it_is_at():
+    level = levels()["stepping-stones"]
+
+    def rims(homes):
+        canvas = blank_canvas()
+        view = BoardView(canvas, ROOM, level.puzzle.goal, homes)
+        view.draw(at_rest(level.puzzle.start), Look("rows", signs=level.signs))
+        return [pixels(canvas, view.on_rim(side, view.cell_box(14)).inset(3)) for side in "UD"]
+
+    with_it, without = rims({0: "1", 1: "2", 14: "3"}), rims({0: "1", 1: "2"})
+    assert [*map(np.array_equal, with_it, without)] == [True, False]

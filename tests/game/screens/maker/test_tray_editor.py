@@ -95,3 +95,25 @@ def test_a_drawing_outlives_quitting_and_the_editing_of_another_tray(launch):
     player.settle()
     player.press("ctrl+c")
     assert (player.clipboard, "Earlier drawing" in player.text) == (drawn, False)
+
+
+def test_home_opens_the_players_own_drawing_and_e_the_puzzle_in_hand(launch):
+    player = launch("--level", "gridlock")
+    player.press("e")
+    player.settle()
+    assert "Solvable in 28 moves" in player.text
+    player.click("Home", "Make a puzzle")
+    player.settle()
+    assert "Draw a piece" in player.text
+
+
+def test_the_goal_tool_shows_a_home_that_other_pieces_cover(launch):
+    def colour():
+        player.frame(1)
+        return player.app.ui.surface.get_at(player.cell(13, (4, 5)))
+
+    player = launch("--level", "klotski")
+    player.press("e")
+    before = colour()
+    player.click("Goal")
+    assert colour() != before
