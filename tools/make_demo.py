@@ -90,6 +90,7 @@ class Camera:
 
 def animation(camera: Camera) -> None:
     camera.pointer = (600, 300)
+    camera.wait(lambda: camera.session.par.route)
     camera.film(15)
     for _ in range(4):
         cell = solver.solve(camera.session.game.board).blank_path[1]
@@ -101,7 +102,7 @@ def animation(camera: Camera) -> None:
     while not camera.session.game.solved:
         camera.film()
     camera.film(50)
-    palette = camera.frames[120].quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    palette = camera.frames[0].quantize(192, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in camera.frames)
     first.save(
         TARGET / "demo.gif", save_all=True, append_images=rest, duration=FRAME_MILLISECONDS, loop=0

@@ -70,6 +70,8 @@ def _watch_scenes() -> list[dict[str, Any]]:
     first_launch = _watch(words, script)
     # On a slow machine that ends before the 4×4's set-up does. This board needs all of it.
     subprocess.check_output([sys.executable, "main.py", "solve", DEPTH_80], cwd=ROOT)
+    compile_trays = "from solver.compiled import TRAY_CODE; TRAY_CODE.begin().result()"
+    subprocess.check_output([sys.executable, "-c", compile_trays], cwd=ROOT)
     return [first_launch, *(_watch(words, script) for _, words, script in later)]
 
 

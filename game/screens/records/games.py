@@ -79,8 +79,8 @@ class GamesTab:
             if categories and self._category not in categories:
                 self._show(categories[0])
 
+        self._read(self._records.categories(), arrived)  # first, since they decide which tab opens
         self._show(self._category, self._sitting)
-        self._read(self._records.categories(), arrived)
         self._records.report_skipped()
 
     @property

@@ -45,8 +45,8 @@ class RecordsScreen(Screen):
             self._dailies = either(self._dailies, results)
 
         records = self.session.storage.records
-        self._games.load()
         self.read(records.solved(), counted)
+        self._games.load()
         self.read(records.dailies(levels=False), add_dailies)
         self.read(records.dailies(levels=True), add_dailies)
 

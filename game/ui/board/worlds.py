@@ -166,10 +166,8 @@ def floor_sprite(world: str, theme: Theme, size: Size, pitch: int) -> pygame.Sur
     random = Random(3)
     line = max(pitch // 50, 1)
     if world == ROAD:
-        speckles = pygame.image.frombytes(
-            bytes(random.choices(range(9), k=128**2)), (128, 128), "P"
-        )
-        speckles.set_palette([(shade,) * 3 for shade in range(9)])
+        speckles = pygame.image.frombytes(random.randbytes(128**2), (128, 128), "P")
+        speckles.set_palette([(byte % 9,) * 3 for byte in range(256)])
         for corner in product(range(0, floor.get_width(), 128), range(0, floor.get_height(), 128)):
             floor.blit(speckles, corner, special_flags=pygame.BLEND_RGB_SUB)
         for row, column in product(range(1, size.height), range(1, size.width)):
