@@ -47,7 +47,7 @@ def _each_screen() -> Script:
 _SCENES: list[tuple[str, list[str], Script]] = [
     ("First launch: compiling, building, playing", ["--seed", "1"], ["space", 16]),
     ("Loading, then a hard search", ["--board", DEPTH_80], ["space", 4]),
-    ("The hardest 3×3, five times", ["--board", "867254301"], ["space", 0.6, "r"] * 5),
+    ("The hardest 3×3, five times", ["--board", "867254301"], ["space", 1.5, "r"] * 5),
     ("10×10, compiling, searching and playing", ["--size", "10"], ["space", 14]),
     ("Klotski", ["--level", "klotski"], [3, "space", 3]),
     ("Gridlock, solved and left", ["--level", "gridlock"], [1, "space", 11]),
