@@ -4,6 +4,7 @@ import os
 import re
 import tempfile
 from datetime import date, datetime
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import platformdirs
 import pytest
 from hypothesis import HealthCheck, settings
 
+from solver.analysis.routes import find_route
 from solver.board import Size
 from solver.compiled.beam.resources import kernels_for
 from solver.compiled.patterns.resources import tables_for
@@ -106,10 +108,12 @@ def today(calendar_readers, monkeypatch):
 
 
 @pytest.fixture
-def launch(data):
+def launch(data, monkeypatch):
     """Starts the real app, as often as a test likes, on one data folder."""
     from tests.player import Player
 
+    # Each large board is searched for its stars as it is dealt, and tests wait for every search.
+    monkeypatch.setattr("game.coaching.par.find_route", partial(find_route, seconds=0.1))
     players = []
 
     def start(*words):

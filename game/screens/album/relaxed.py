@@ -25,6 +25,9 @@ _CONTROLS_AFTER_A_WIN = Column(44, 44, 64)
 
 
 class RelaxedWin(Win):
+    def _begin(self) -> None:
+        """It shows no figures, so it asks for none."""
+
     def _draw_result(self, ui: Ui, inside: Box, actions: Actions) -> None:
         controls = _CONTROLS_AFTER_A_WIN
         top, box = (

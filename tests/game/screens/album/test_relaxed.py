@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from game.commands import COMMANDS
-from tests.game.screens.common import targets
+from tests.game.screens.common import CORNER, pasted, targets
 
 KEYS = sorted({key for each in COMMANDS.values() for key in each.keys.split()} - {"_", "ctrl+f10"})
 
@@ -111,3 +111,11 @@ def test_a_relaxed_game_shows_no_figures_and_no_records(launch):
     player.win()
     for word in ("move", "0:0", "ecord", "best"):
         assert word not in during + player.text
+
+
+def test_a_child_can_win_a_tray_that_was_made_for_them(launch):
+    player = pasted(launch, CORNER)
+    player.session.choose("relaxed", True)
+    player.frame()
+    player.win()
+    assert ("Well done!" in player.text, player.session.notices.current) == (True, None)
