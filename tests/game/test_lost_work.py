@@ -24,6 +24,7 @@ def shelf(player):
 
 @pytest.mark.parametrize("leave", ["r", "n", "rr", "rn"])
 @pytest.mark.parametrize("back", ["b", "z"])
+@pytest.mark.exhaustive
 def test_an_attempt_at_a_level_comes_back(launch, leave, back):
     player = launch("--size", "3")
     player.press(*BEGUN)

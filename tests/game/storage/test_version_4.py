@@ -112,6 +112,7 @@ def test_klotski_goes_on_along_its_shown_path(launch, data):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.exhaustive
 def test_each_earlier_game_can_be_played_on(launch, data, name):
     resumed, won, par = GAMES[name]
     data.mkdir()

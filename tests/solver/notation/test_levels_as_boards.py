@@ -44,6 +44,7 @@ def size_of(level):
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level["id"])
+@pytest.mark.exhaustive
 def test_the_library(level):
     ways = [
         (level["start"], level["goal"]),

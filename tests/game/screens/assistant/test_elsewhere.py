@@ -353,6 +353,7 @@ def test_our_own_window_is_left_out_of_a_screenshot(launch, theme, words):
 
 
 @pytest.mark.parametrize("tray", ["ABC/DEF/GH. goal BC./.../...", ".AB/CDE/FGH goal .../.../..A"])
+@pytest.mark.exhaustive
 def test_a_screenshot_is_not_led_to_the_goal_of_a_tray_of_its_size(launch, tmp_path, tray):
     board = read_board(HARDEST_3X3)
     numbered_screenshot(board).save(tmp_path / "three.png")

@@ -4,7 +4,7 @@ import pytest
 
 from game.rules.journey import levels
 from game.ui.board.signs import PAINTS
-from tests.checks import run
+from tests.checks import exhaustive, run
 from tests.game.screens.common import stars, targets
 
 
@@ -19,7 +19,9 @@ def test_undo_is_free_and_the_card_says_what_the_next_star_needs(launch):
     assert ("shortest way!" in player.text, stars(player)) == (True, 3)
 
 
-@pytest.mark.parametrize("level", ["star", "poland", "roundabout", "rim", "express"])
+@pytest.mark.parametrize(
+    "level", ["star", "poland", "roundabout", exhaustive("rim"), exhaustive("express")]
+)
 def test_space_and_hints_work_on_every_kind_of_level(launch, level):
     player = launch("--level", level)
     player.press("space")
@@ -62,7 +64,7 @@ def test_an_arrow_that_no_longer_slides_moves_the_ring_in_a_level(launch):
     assert (player.game.history.moves, bool(player.app.screens.focus.spot)) == (0, True)
 
 
-@pytest.mark.parametrize("level", ["courtyard", "the-doorway"])
+@pytest.mark.parametrize("level", [exhaustive("courtyard"), "the-doorway"])
 @pytest.mark.parametrize("way_back", ["escape z z", "z z", ", , escape", ", ,", "to the end"])
 def test_going_back_to_the_start_begins_a_fresh_attempt(launch, level, way_back):
     player = launch("--level", level)

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.desktop import fonts
-from tests.checks import ROOT
+from tests.checks import ROOT, exhaustive
 from tests.game.screens.common import CORNER, carry, pasted
 from tests.trays import KLOTSKI
 
@@ -35,7 +35,9 @@ def test_a_drawn_tray_is_judged_shared_and_followed(launch):
     assert "Solved!" in player.text
 
 
-@pytest.mark.parametrize("name", ["ANNA", "Charlotte", "はな", "ルーシー", "空", "ゴール"])
+@pytest.mark.parametrize(
+    "name", ["ANNA", "ゴール", *map(exhaustive, ["Charlotte", "はな", "ルーシー", "空"])]
+)
 def test_a_parent_spells_a_name_and_a_friend_plays_it(launch, name):
     player = launch()
     player.click("Home", "Make a puzzle")

@@ -6,7 +6,7 @@ import pytest
 
 import solver
 from solver.tiles.daily import daily_puzzle
-from tests.checks import HARDEST_3X3
+from tests.checks import HARDEST_3X3, exhaustive
 from tests.game.screens.common import targets
 
 RUNGS = ["Am I on track?", "Hint", "Guide me", "Solve"]
@@ -43,7 +43,7 @@ def test_every_kind_of_game_has_the_same_rungs_and_a_hint_leaves_two_stars(launc
     assert costs(player)[1] == "Free"
 
 
-@pytest.mark.parametrize("game", ["classic", "tray"])
+@pytest.mark.parametrize("game", [exhaustive("classic"), "tray"])
 @pytest.mark.parametrize("rung", range(len(RUNGS)))
 def test_each_rung_costs_what_it_says(launch, game, rung):
     player = opened(launch, game)

@@ -124,6 +124,7 @@ def test_the_menu_has_only_what_concerns_the_game_in_hand(launch):
 
 
 @pytest.mark.parametrize("id", SCREENS)
+@pytest.mark.exhaustive
 def test_every_screen_opens_from_a_tray_of_ones_own(launch, id):
     player = pasted(launch, CORNER)
     player.app.screens.open(id)

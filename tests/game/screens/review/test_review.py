@@ -1,5 +1,7 @@
 """The review of a finished game."""
 
+import pytest
+
 import solver
 from game.rules.game import Mark
 from solver.tiles.paths import from_directions
@@ -50,6 +52,7 @@ def test_a_run_that_was_left_is_reviewed_board_by_board(launch):
     assert len(record.unpack().run.legs[0].times) == len(record.directions.split(";")[0])
 
 
+@pytest.mark.exhaustive
 def test_the_best_line_is_the_one_that_the_review_promised(launch):
     player = launch("--board", "0 8 7/6 5 4/3 2 1")
     player.session.choose("straight_slides", True)
