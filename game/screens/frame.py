@@ -14,6 +14,7 @@ from solver.language import tr
 _LARGEST = (1160, 1120)  # in units: beyond this the layout stays in the middle
 _SMALLEST_NOTICE = 11  # pixels, for a window that sits in a corner
 _BACK_WIDTH = 76
+_TITLE_WIDTH = 240
 
 
 def draw_frame(ui: Ui, screens: ScreenStack, with_tip: bool) -> None:
@@ -51,7 +52,9 @@ def _draw_notice(ui: Ui, room: Box, notice: str, screens: ScreenStack) -> None:
     if offer := screens.offered().get(command):
         offer = replace(offer, label=label or offer.label, icon="")
     beside = ui.button_width(offer) + 4 if offer else 0
-    width = min(ui.width(notice, font) + beside + 32, room.w)
+    width = ui.width(notice, font) + beside + 32
+    if width > room.w - _TITLE_WIDTH:  # it covers the whole title, or none of it
+        width = room.w
     height = min(max(ui.height(notice, width - beside - 24, font) + 8, 44), room.h)
     place = Box(room.right - width, room.y + 2 * (height < room.h - 2), width, height)
     ui.raised(place, ui.theme.tint)
