@@ -49,7 +49,8 @@ def _draw_notice(ui: Ui, room: Box, notice: str, screens: ScreenStack) -> None:
     notices = screens.session.notices
     font = SMALL._replace(size=max(SMALL.size, _SMALLEST_NOTICE / ui.scale))
     command, label = notices.offer or ("", "")
-    if offer := screens.offered().get(command):
+    offer = screens.offered().get(command) if command else None
+    if offer:
         offer = replace(offer, label=label or offer.label, icon="")
     beside = ui.button_width(offer) + 4 if offer else 0
     width = ui.width(notice, font) + beside + 32

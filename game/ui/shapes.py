@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 
 from game.ui.box import Point
-from game.ui.theme import Colour
+from game.ui.theme import WHITE, Colour
 
 _ZOOM = 4
 
@@ -116,11 +116,24 @@ def rounded_sprite(size: tuple[int, int], colour: Colour, radius: int) -> pygame
     return sprite
 
 
+def with_round_corners(picture: pygame.Surface, radius: int) -> pygame.Surface:
+    """A copy of an opaque picture, with its corners cut away."""
+    sprite = rounded_sprite(picture.get_size(), WHITE, radius)
+    sprite.blit(picture, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    return sprite
+
+
+def blurred(sharp: pygame.Surface, blur: int) -> pygame.Surface:
+    """A copy that is smeared over about `blur` pixels."""
+    size = sharp.get_size()
+    small = pygame.transform.smoothscale(sharp, [max(length // blur, 1) for length in size])
+    return pygame.transform.smoothscale(small, size)
+
+
 @lru_cache(maxsize=8)
 def shadow(side: int, radius: int, blur: int) -> pygame.Surface:
     """A soft shadow for a square, with `2 * blur` of margin all round."""
     size = (side + 4 * blur, side + 4 * blur)
     sharp = pygame.Surface(size, pygame.SRCALPHA)
     pygame.draw.rect(sharp, (0, 0, 0, 46), (2 * blur, 2 * blur, side, side), border_radius=radius)
-    small = pygame.transform.smoothscale(sharp, [max(length // blur, 1) for length in size])
-    return pygame.transform.smoothscale(small, size)
+    return blurred(sharp, blur)

@@ -104,6 +104,16 @@ class Ui(Canvas):
             self.caption(heading, top)
         return inside
 
+    def clickable_card(
+        self, name: str, box: Box, run: Callable[[], object], group: str = "", ringed: bool = False
+    ) -> None:
+        """A card that is tinted while the pointer is over it. A ring marks the one to try next."""
+        self.card(box)
+        if self.clickable(name, box, run, group=group):
+            self.fill(box, self.theme.tint, RADIUS + 2)
+        if ringed:
+            self.outline(box, self.theme.accent, RADIUS + 2, 3)
+
     def caption(self, text: str, box: Box) -> None:
         self.text(text.upper(), box, CAPTION, self.theme.muted)
 

@@ -49,7 +49,6 @@ def _not_found() -> Verdict:
 
 class ElsewhereScreen(Screen):
     id = "elsewhere"
-    title = phrase("Puzzle assistant")
     wants_picture = True
 
     def __init__(self, screens: ScreenStack) -> None:

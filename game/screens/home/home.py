@@ -10,14 +10,14 @@ from game.commands import Action, Actions, action, by_id
 from game.rules.game import USUAL_GOAL
 from game.rules.journey import levels, stars_in
 from game.screens.boards import draw_game
-from game.screens.journey.levels import draw_level_board
+from game.screens.journey.levels import draw_level_board, star_tally
 from game.screens.learn.learn import draw_lesson_board
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, at_rest, miniature
 from game.ui.box import Box
 from game.ui.canvas import SMALL, Type
-from game.ui.widgets import RADIUS, Ui
+from game.ui.widgets import Ui
 from solver.board import Size, follow
 from solver.language import tr
 from solver.tiles.daily import daily_puzzle
@@ -74,8 +74,13 @@ class HomeScreen(Screen):
         self.session.dealer.new_game()
 
     def _cards(self) -> list[Card]:
-        earned = stars_in(levels().values(), self.session.keeper.progress)
+        progress = self.session.keeper.progress
         journey = tr("{n} levels, with cars, words and big pieces", n=len(levels()))
+        if stars_in(levels().values(), progress):
+            journey = star_tally(levels().values(), progress)
+        daily = self._open("daily")
+        photos = self._open("picture", relaxed=False)
+        assistant = self._open("elsewhere")
         return [
             Card(self.actions()["go-on"], self.session.game.name, self._draw_game),
             Card(
@@ -83,17 +88,9 @@ class HomeScreen(Screen):
                 tr("Put the numbers in order"),
                 self._draw_classic,
             ),
-            Card(
-                self._open("journey"),
-                f"★ {earned} / {3 * len(levels())}" if earned else journey,
-                partial(self._draw_level, _JOURNEYS_LEVEL),
-            ),
-            Card(self._open("daily"), tr("Two new ones every day"), self._draw_daily),
-            Card(
-                self._open("picture", relaxed=False),
-                tr("Play with your own, or with ours"),
-                self._draw_photo,
-            ),
+            Card(self._open("journey"), journey, partial(self._draw_level, _JOURNEYS_LEVEL)),
+            Card(daily, daily.about, self._draw_daily),
+            Card(photos, photos.about, self._draw_photo),
             Card(
                 self._open("learn"), tr("Ten short lessons on how to solve it"), self._draw_lesson
             ),
@@ -102,11 +99,7 @@ class HomeScreen(Screen):
                 tr("With big pieces, a name or numbers"),
                 partial(self._draw_level, _MAKERS_LEVEL),
             ),
-            Card(
-                self._open("elsewhere"),
-                tr("Help with a puzzle in another game"),
-                self._draw_assistant,
-            ),
+            Card(assistant, assistant.about, self._draw_assistant),
         ]
 
     def _quiet_groups(self) -> dict[str, list[Action]]:
@@ -171,11 +164,8 @@ class HomeScreen(Screen):
 
 
 def _draw_card(ui: Ui, box: Box, card: Card) -> None:
-    ui.card(box)
-    if ui.clickable(card.action.label, box, card.action.run, group="cards"):
-        ui.fill(box, ui.theme.tint, RADIUS + 2)
-    if card.action.id == "go-on":
-        ui.outline(box, ui.theme.accent, RADIUS + 2, 3)
+    is_next = card.action.id == "go-on"
+    ui.clickable_card(card.action.label, box, card.action.run, group="cards", ringed=is_next)
     words, picture = box.inset(12, 10).cut_bottom(44 if ui.tall else 60)
     card.draw_picture(ui, picture)
     name, about = words.cut_top(24, 0)

@@ -19,7 +19,7 @@ from game.rules.levels import AnotherLikeIt, JourneyLevel, level_game, level_ori
 from game.screens.boards import widget_for
 from game.screens.journey import scenery
 from game.screens.journey.chapter_picture import draw_chapter_picture
-from game.screens.journey.levels import draw_level_board
+from game.screens.journey.levels import draw_level_board, star_tally
 from game.screens.panel.stars import draw_star_targets
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
@@ -190,7 +190,7 @@ class JourneyScreen(Screen):
         _draw_marker(ui, (x, y - 0.42 * side - hop), 0.56 * side)
 
     def _draw_name(self, ui: Ui, room: Box, chapter: Chapter) -> None:
-        earned = f"★ {stars_in(chapter.levels, self._progress)} / {3 * len(chapter.levels)}"
+        earned = star_tally(chapter.levels, self._progress)
         widths = ui.width(tr(chapter.idea), SMALL), ui.width(tr(chapter.title), TITLE) + 96
         title, idea = (
             ui.card(room._replace(w=min(max(widths) + 36, room.w))).inset(0, -5).cut_top(26, 0)

@@ -3,8 +3,9 @@
 from functools import partial
 
 from game.commands import Action
-from game.rules.journey import Chapter, Milestone, chapters, is_finished, levels, stars_in
+from game.rules.journey import Chapter, Milestone, chapters, is_finished, levels
 from game.screens.celebration import CelebrationScreen
+from game.screens.journey.levels import star_tally
 from game.screens.stack import Screen, ScreenStack
 from solver.language import phrase, tr
 
@@ -39,8 +40,7 @@ def milestone_screen(screens: ScreenStack, milestone: Milestone, chapter: Chapte
         ),
     }[milestone]
     progress = screens.session.keeper.progress
-    counted = list(levels().values() if is_whole else chapter.levels)
-    stars = f"★ {stars_in(counted, progress)} / {3 * len(counted)}"
+    stars = star_tally(levels().values() if is_whole else chapter.levels, progress)
     unfinished = (each.id for each in chapters() if not is_finished(each, progress))
     onward = Action(
         tr("Next chapter"), partial(screens.open, "journey", chapter=next(unfinished, ""))

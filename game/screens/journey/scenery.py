@@ -53,9 +53,7 @@ def map_sprite(
     _lay_road(land, chapter, walked)
     if is_dusk:
         land.fill(DUSK, special_flags=pygame.BLEND_RGB_MULT)
-    sprite = shapes.rounded_sprite(size, WHITE, radius)
-    sprite.blit(land, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return packed(sprite)
+    return packed(shapes.with_round_corners(land, radius))
 
 
 def _lay_road(land: pygame.Surface, chapter: str, walked: int) -> None:

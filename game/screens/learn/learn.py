@@ -12,7 +12,7 @@ from game.ui.board.tiles import Look, by_rows
 from game.ui.board.view import BoardView, at_rest
 from game.ui.box import Box
 from game.ui.canvas import BODY, LABEL, SMALL
-from game.ui.widgets import RADIUS, Ui
+from game.ui.widgets import Ui
 from solver.board import Board
 from solver.language import tr
 from solver.tiles.goals import preset
@@ -55,11 +55,8 @@ class LearnScreen(Screen):
 
     def _draw_lesson(self, ui: Ui, box: Box, lesson: Lesson) -> None:
         theme = ui.theme
-        ui.card(box)
-        if ui.clickable(lesson.title, box, partial(self._open, lesson)):
-            ui.fill(box, theme.tint, RADIUS + 2)
-        if lesson is self._next():
-            ui.outline(box, theme.accent, RADIUS + 2, 3)
+        is_next = lesson is self._next()
+        ui.clickable_card(lesson.title, box, partial(self._open, lesson), ringed=is_next)
         name, picture = box.inset(10).cut_bottom(40, 4)
         draw_lesson_board(ui, picture, lesson.picture, self.session.settings.colours)
         badge, title = name.cut_left(24, 6)

@@ -33,9 +33,8 @@ def _cost(session: MainSession, rung: Rung) -> str:
         return tr("Turn off")
     if rung.mark is None:
         return tr("Free")
-    if session.game.mode.is_run or session.focused:  # these earn no stars
-        return tr("No record") if session.game.counts else tr("Free")
-    now = stars_within_reach(session)
+    has_stars = not (session.game.mode.is_run or session.focused)
+    now = stars_within_reach(session) if has_stars else 0
     left = min(now, most_stars([rung.mark]))
     if left == now:
         return tr("No record") if session.game.counts else tr("Free")

@@ -10,12 +10,13 @@ from game.commands import Actions, action, by_id
 from game.rules.daily import Results, either, streak
 from game.rules.journey import Chapter, chapters, is_finished, levels, stars_in
 from game.screens.journey import scenery
+from game.screens.journey.levels import star_tally
 from game.screens.records.games import GamesTab
 from game.screens.records.transfer import Transfer
 from game.screens.stack import Screen, ScreenStack
 from game.ui.box import Box, Column
 from game.ui.canvas import LABEL, SMALL
-from game.ui.widgets import RADIUS, Ui
+from game.ui.widgets import Ui
 from solver.language import plural, tr
 
 _CHAPTER_WORDS = Column(20, 18, gap=0)
@@ -114,7 +115,7 @@ class RecordsScreen(Screen):
         ui.figure(
             journey,
             tr("Journey"),
-            f"★ {stars_in(levels().values(), progress)} / {3 * len(levels())}",
+            star_tally(levels().values(), progress),
             tr("{solved} of {levels} levels", solved=len(progress), levels=len(levels())),
         )
         ui.figure(
@@ -129,18 +130,14 @@ class RecordsScreen(Screen):
     def _draw_chapter(self, ui: Ui, box: Box, chapter: Chapter) -> None:
         """Draw a chapter's stars, under its country, or under the picture that it has given."""
         progress = self.session.keeper.progress
-        ui.card(box)
-        if ui.clickable(
-            chapter.id, box, partial(self.screens.open, "journey", chapter=chapter.id), group="maps"
-        ):
-            ui.fill(box, ui.theme.tint, RADIUS + 2)
+        open_map = partial(self.screens.open, "journey", chapter=chapter.id)
+        ui.clickable_card(chapter.id, box, open_map, group="maps")
         words, room = box.inset(8).cut_bottom(_CHAPTER_WORDS.height, 4)
         won = is_finished(chapter, progress) and self.screens.gallery.thumbnail(chapter.picture)
         picture = won or scenery.signposts()[chapter.id]
         scenery.draw_scene(ui, room, picture, 8, height=0.5)
         name, row = _CHAPTER_WORDS.rows(words)
         ui.text(tr(chapter.title), name, LABEL)
-        earned, most = stars_in(chapter.levels, progress), 3 * len(chapter.levels)
         figure, bar = row.cut_right(68)
-        ui.text(f"★ {earned} / {most}", figure, SMALL, ui.theme.muted, "right")
-        ui.progress(bar, earned / most)
+        ui.text(star_tally(chapter.levels, progress), figure, SMALL, ui.theme.muted, "right")
+        ui.progress(bar, stars_in(chapter.levels, progress) / (3 * len(chapter.levels)))

@@ -50,7 +50,7 @@ class Finish(NamedTuple):
 
 
 def finish_of(
-    piece: Piece, tray: Tray, theme: Theme, world: str = "", picture: Picture | None = None
+    piece: Piece, tray: Tray, theme: Theme, world: str, picture: Picture | None
 ) -> Finish:
     rail = piece.rail if tray.rails and len(piece.rail) == 2 else ""
     carving = worlds.carving_of(piece, tray) if world == worlds.CARVED else ""
@@ -167,8 +167,7 @@ def shadow_of(sprite: pygame.Surface, blur: int) -> pygame.Surface:
     sharp = pygame.Surface(size, pygame.SRCALPHA)
     sharp.blit(sprite, (2 * blur, 2 * blur))
     sharp.fill((0, 0, 0, 90), special_flags=pygame.BLEND_RGBA_MULT)
-    small = pygame.transform.smoothscale(sharp, [max(length // blur, 1) for length in size])
-    return pygame.transform.smoothscale(small, size)
+    return shapes.blurred(sharp, blur)
 
 
 @lru_cache(maxsize=16)

@@ -71,9 +71,7 @@ def cropped(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(maxsize=40)
 def rounded_picture(picture: pygame.Surface, size: tuple[int, int], radius: int) -> pygame.Surface:
-    sprite = shapes.rounded_sprite(size, WHITE, radius)
-    sprite.blit(cropped.__wrapped__(picture, size), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return sprite
+    return shapes.with_round_corners(cropped.__wrapped__(picture, size), radius)
 
 
 # For a picture that fills a board. Each size that a window is dragged through makes another.

@@ -184,9 +184,7 @@ def floor_sprite(world: str, theme: Theme, size: Size, pitch: int) -> pygame.Sur
                 board.size = max(board.w - line, 0), max(board.h - line, 0)
                 floor.fill(mix(theme.floor, BLACK, random.uniform(0, 0.06)), board)
         floor.blit(grain(max(floor.get_size())), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    sprite = shapes.rounded_sprite(floor.get_size(), WHITE, pitch // 9)
-    sprite.blit(floor, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return packed(sprite)
+    return packed(shapes.with_round_corners(floor, pitch // 9))
 
 
 @lru_cache(maxsize=8)
