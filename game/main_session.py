@@ -48,8 +48,8 @@ class MainSession(Session):
         return self.settings.relaxes(self.game)
 
     @property
-    def has_shuffles_stars(self) -> bool:
-        """Whether the game shows stars that need a search. One would slow a speed-solver."""
+    def stars_need_a_search(self) -> bool:
+        """Whether its stars wait for a shortest solution, which would slow a speed-solver."""
         mode = self.game.mode
         return not (mode.has_par or mode.is_run or self.focused or self.relaxed)
 
@@ -127,7 +127,7 @@ class MainSession(Session):
         game = self.game
         if 0 < game.origin.par <= game.history.moves and game.under_way and not self.automatic:
             self.detour.look()  # the third star is lost, so this gives nothing away
-        if self.has_shuffles_stars and self._in_view and not (self.job or game.following):
+        if self.stars_need_a_search and self._in_view and not (self.job or game.following):
             self.par.look()
         news = [self.tasks.update(), self.advance(self.shows_distance)]
         self.keeper.update()

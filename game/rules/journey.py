@@ -36,7 +36,7 @@ class Level(NamedTuple):
     signs: tuple[str, ...] = ()  # by tile: what it shows. Empty for an ordinary board and a tray.
     whole: tuple[str, ...] = ()  # by cell: the flag, word or pattern that a win completes
     world: str = ""  # what its big pieces are, as `assets/journey.toml` explains
-    hero: str = ""
+    hero: str = ""  # the picture of the piece that must get out
     is_proved: bool = True  # or else its par is only the best known
     parked: "Level | None" = None  # release 1.2's version of it, kept to score old records
 

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from game.rules.journey import chapters
 from solver.language import written_date
 
-# By the command's id. Each is imported when it is first opened, so that a launch pays for none.
+# By the command's id. They are named, not imported, so that a launch pays for none of them.
 SCREENS = {
     "home": "game.screens.home.home:HomeScreen",
     "chooser": "game.screens.new_game:NewGameScreen",

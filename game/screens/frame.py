@@ -84,7 +84,8 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> Box:
         ui.icon("menu", screens.menu_anchor, ui.theme.muted)
         ui.add(screens.held_menu())
     else:
-        is_home = screen.id == "home"  # where a second click on Home must not fall on Quit
+        is_home = screen.id == "home"
+        # Help takes the Home button's place, so that a double click on Home does not quit.
         ways = (
             [actions["quit"], actions["help"]] if is_home else [replace(actions["home"], icon="")]
         )

@@ -71,7 +71,7 @@ def draw_chapter_picture(
     lids = [level.number - 1 for level in chapter.levels if level.id not in progress]
     words, room = box.cut_bottom(20, 2)
     view = CoveredPicture(ui, room)
-    picture = gallery.for_side(chapter.picture, ui.pixels(view.box.w))
+    picture = gallery.sharp_enough(chapter.picture, ui.pixels(view.box.w))
     view.draw_covered(picture, lids, won.number - 1 if won else -1, lifted if won else 1)
     left = plural(
         "{n} more level uncovers the picture.", "{n} more levels uncover the picture.", len(lids)

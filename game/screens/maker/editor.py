@@ -186,9 +186,8 @@ class EditorScreen(Screen):
                 positions.append((tile, (x - left) / view.pitch, (y - top) / view.pitch))
         view.draw(positions, Look(self.session.settings.colours, self.screens.look.picture))
         for cell in set(range(draft.board.size.cells)) - draft.typed if draft.typed else ():
-            view.dim(
-                *divmod(cell, view.size.width)[::-1], 0.75
-            )  # a leftover, which is still to be typed over
+            row, column = divmod(cell, view.size.width)
+            view.dim(column, row, 0.75)  # a leftover, which is still to be typed over
         cursor = view.cell_box(draft.cursor)
         if draft.digits:
             ui.fill(cursor, ui.theme.card, cursor.w * 0.15)

@@ -76,7 +76,7 @@ class Panel:
 
     def draw(self, ui: Ui, box: Box, actions: Actions) -> None:
         session = self.session
-        has_stars = session.has_shuffles_stars
+        has_stars = session.stars_need_a_search
         figures, between = box.cut_top(controls.FIGURES.height + has_stars * (stars.HEIGHT + 8), 12)
         if ui.tall:
             figures, buttons = figures.columns(1, 1, gap=24)

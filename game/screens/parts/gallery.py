@@ -126,8 +126,8 @@ class Gallery:
             self._session.tasks.start(read, arrived)
         return self._thumbnails[name]
 
-    def for_side(self, name: str, pixels: int) -> pygame.Surface | None:
-        """The thumbnail if it is sharp enough, since a whole picture holds up a frame."""
+    def sharp_enough(self, name: str, pixels: int) -> pygame.Surface | None:
+        """A picture to draw `pixels` wide: its thumbnail if that will do, since it is quicker."""
         return self.thumbnail(name) if pixels <= 1.25 * _THUMBNAIL else self.get(name)
 
     def _cache(self, name: str, surface: pygame.Surface | None) -> None:

@@ -20,7 +20,7 @@ from solver.trays.tray import Piece, Tray
 ROAD, ROOM, CARVED = "road", "room", "carved"
 DOOR = 250, 246, 238
 
-# None is a red or a green, which the pieces that must get home have.
+# Red and green are left out, since they mark the pieces that must get home.
 _PAINTWORK: tuple[Colour, ...] = (
     (66, 140, 232),
     (255, 204, 56),
