@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
+from solver.analysis.difficulty import TRAY_KINDS
 from solver.cli.arguments import BOARD_HELP, AddCommand, add_puzzle_options
 from solver.language import tr
 
@@ -16,6 +17,7 @@ def declare(parser: ArgumentParser, add_command: AddCommand) -> None:
     )
     parser.add_argument("--picture", metavar="FILE", type=Path, help=tr("play with your own image"))
     parser.add_argument("--mode", metavar="M", help=tr("classic, relay, marathon, blind or fewest"))
+    parser.add_argument("--kind", choices=TRAY_KINDS, help=tr("play a new traffic jam or Klotski"))
     parser.add_argument("--daily", action="store_true", help=tr("play today's puzzle"))
     parser.add_argument("--level", metavar="ID", help=tr("play a level of the Journey"))
     parser.add_argument(

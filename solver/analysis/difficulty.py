@@ -13,6 +13,7 @@ from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.shuffles import shuffled, walked
 
 DIFFICULTIES = ("random", "easy", "medium", "hard")
+TRAY_KINDS = TRAFFIC, KLOTSKI = "traffic", "klotski"  # that `fresh_trays.py` makes
 
 # Easy, medium and hard as ranges of true distance, by a size's sides in rising order.
 _DISTANCES = {

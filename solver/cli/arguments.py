@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 import solver
-from solver.analysis.difficulty import DIFFICULTIES
+from solver.analysis.difficulty import DIFFICULTIES, TRAY_KINDS
 from solver.board import Board, Size
 from solver.engines import DEFAULT_METHOD, HEURISTICS, METHODS, Request
 from solver.errors import InvalidBoardError
@@ -174,7 +174,8 @@ def _parser(declare_game: Declare) -> argparse.ArgumentParser:
     shuffle = add_command("shuffle", "solver.cli.shuffle:command", tr("print shuffled boards"))
     add_puzzle_options(shuffle, argparse.SUPPRESS)
     add = shuffle.add_argument
-    add("--difficulty", choices=DIFFICULTIES, help=tr("default: random"))
+    add("--kind", choices=TRAY_KINDS, default=argparse.SUPPRESS, help=tr("new trays, not boards"))
+    add("--difficulty", choices=DIFFICULTIES, help=tr("default: random, or easy with --kind"))
     add("--seed", metavar="N", type=int, default=argparse.SUPPRESS, help=tr("repeat a shuffle"))
     add("--count", metavar="N", type=_count, default=1, help=tr("how many, one on each line"))
     add("--daily", metavar="DATE", dest="day", type=_date, help=tr("2027-01-31, or today"))

@@ -74,6 +74,11 @@ class Distances:
     def __len__(self) -> int:
         return sum(map(len, self.layers))
 
+    @property
+    def farthest(self) -> int:
+        """The greatest distance, or -1 if it is empty."""
+        return len(self.layers) - 1
+
     def positions(self) -> list[Position]:
         return [position for layer in self.layers for position in layer]
 

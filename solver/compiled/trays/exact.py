@@ -154,6 +154,10 @@ class Distances:
     def __len__(self) -> int:
         return self._back.count
 
+    @property
+    def farthest(self) -> int:
+        return len(self._back.by_depth) - 1 if self._back.count else -1
+
     def positions(self) -> list[Position]:
         return self._packing.positions_of(self._back.nodes)
 

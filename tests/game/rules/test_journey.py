@@ -1,9 +1,8 @@
 import hashlib
 from collections import deque
 from difflib import SequenceMatcher
-from itertools import combinations, count, product
+from itertools import combinations, product
 from operator import itemgetter
-from random import Random
 
 import pytest
 
@@ -13,16 +12,13 @@ from solver import UnsolvableError, solve
 from solver.engines import Request
 from solver.layers import LayeredSearch
 from solver.runner import run as run_search
+from solver.trays.bfs import Distances
 from solver.trays.moves import moves_along
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.text import goal_of, rows_of
 from solver.trays.tray import shape_of
 from tests.checks import objects, run
 from tests.trays import fewest_tray_moves
-from tools import propose_trays
 from tools.propose_levels import Space, propose
-
-FAMILY = propose_trays.Family((".../.../.AA",), "x xx x/x")
 
 
 @pytest.fixture(scope="module")
@@ -112,17 +108,29 @@ def test_the_trays_have_their_pars_and_no_two_share_most_of_a_solution():
         assert shared <= max(2, min(len(solutions[a]), len(solutions[b])) / 2), (a, b)
 
 
+def is_tempting(puzzle, par):
+    """Whether a wrong move goes towards home, or every right one away, along a shortest way."""
+    rules, distances = puzzle.rules, Distances(puzzle.start, 100_000)
+
+    def looks(position):
+        named = rules.arranged(puzzle.start, position).named
+        return sum(abs(a - b) for p in named for a, b in zip(p.at, p.home, strict=True))
+
+    on_the_way = {puzzle.first_step()}
+    for nearer in map(set, map(distances.at, reversed(range(par)))):
+        for here in on_the_way:
+            gains = {there: looks(here) - looks(there) for there in rules.neighbours(here)}
+            is_lured = any(gains[there] > 0 for there in gains.keys() - nearer)
+            if is_lured or all(gains[there] < 0 for there in gains.keys() & nearer):
+                return True
+        on_the_way = {there for here in on_the_way for there in rules.neighbours(here)} & nearer
+    return False
+
+
 @pytest.mark.exhaustive
 def test_in_every_tray_a_move_that_looks_right_is_wrong():
     for level in tray_levels():
-        tray = level.puzzle.start
-        assert propose_trays.temptations(tray, propose_trays.layers_of(tray, 100_000)), level.id
-
-
-def test_a_proposed_tray_has_its_par():
-    proposals = (p for seed in count() for p in propose_trays.propose(FAMILY, Random(seed)))
-    tray, par, *_ = next(proposals)
-    assert fewest_tray_moves(rows_of(tray), goal_of(tray), False) == par
+        assert is_tempting(level.puzzle, level.par), level.id
 
 
 def test_no_board_that_wins_is_nearer_than_the_goal_that_is_listed():
