@@ -1,4 +1,4 @@
-"""Where the next game comes from: a shuffle, a retry, or the unfinished games."""
+"""Where the next game comes from: a shuffle, a fresh tray, a retry, or the unfinished games."""
 
 from collections.abc import Callable
 from datetime import date
@@ -7,14 +7,17 @@ from random import Random
 
 from game.background import BackgroundTasks, LatestTask
 from game.events import Began, Moved
+from game.rules.endless import FreshTray
 from game.rules.game import USUAL_GOAL, Game, Origin, shuffled_game
 from game.rules.journey import Level, levels
 from game.rules.levels import LevelOfTheDay, another_like, daily_level_game, level_game
 from game.rules.modes import CLASSIC, MARATHON_BOARDS, Mode
 from game.settings import Settings
 from game.storage.saves import Saves
+from game.supply import Supply
 from solver.analysis.difficulty import scramble
 from solver.analysis.routes import Route, find_route
+from solver.analysis.starts import is_like
 from solver.board import Board, Size
 from solver.engines import Request, set_up_for
 from solver.language import tr
@@ -38,6 +41,7 @@ class Dealer:
         game: Game,
         settings: Settings,
         saves: Saves,
+        supply: Supply,
         tasks: BackgroundTasks,
         begin: Callable[[Game], None],
         wait: Callable[[], None],
@@ -46,13 +50,14 @@ class Dealer:
         self._game = game
         self._settings = settings
         self._saves = saves
+        self._supply = supply
         self._tasks = tasks
         self._begin = begin
         self._wait = wait
         self._random = Random()
         self._deal = LatestTask(tasks)
         self._par = LatestTask(tasks)
-        self._goal = USUAL_GOAL
+        self._goal: Board | None = None  # of the board that is being dealt
         self._childs_size = Size(2, 2)  # to come back to, after a parent's daily or level
         self.just_left: Game | None = None  # by New or Retry. Undo returns to it, until a move.
 
@@ -62,7 +67,8 @@ class Dealer:
 
     @property
     def set_up(self) -> Activity | None:
-        return set_up_for(Request(TilePuzzle(self._goal, self._goal))) if self.busy else None
+        goal = self._goal
+        return set_up_for(Request(TilePuzzle(goal, goal))) if goal and self.busy else None
 
     @property
     def usual_boards(self) -> int:
@@ -104,10 +110,22 @@ class Dealer:
 
     def next_game(self) -> None:
         """Deal what follows a finished game: the next level, or another game like it."""
-        if following := self._game.origin.next_game():
+        origin = self._game.origin
+        if isinstance(origin, FreshTray):
+            self.fresh_tray(origin.kind, origin.difficulty)
+        elif following := origin.next_game():
             self.play(following)
         else:
             self.new_game()
+
+    def fresh_tray(self, kind: str, difficulty: str) -> None:
+        def dealt(game: Game) -> None:
+            self._supply.used(game)
+            self._replace_with(game)
+
+        self._wait()
+        self._goal = None
+        self._deal.start(self._supply.order(kind, difficulty).game, dealt, self._supply.cancel)
 
     def play(self, game: Game) -> None:
         """Begin a daily or a level, unless it is under way. An attempt that was left goes on."""
@@ -130,11 +148,11 @@ class Dealer:
         seeds = [self._random.randrange(10**9) for _ in range(_TRIES)]
 
         def deal(_: Stop) -> Game | None:
-            games = (another_like(level, seed) for seed in seeds)
-            if fresh := next((game for game in games if game.puzzle != level.puzzle), None):
-                return fresh
-            first = levels()[level.id]  # if it has just two starts
-            return level_game(first) if first.puzzle != level.puzzle else None
+            first = levels()[level.id]
+            for game in (another_like(level, seed) for seed in seeds):
+                if not any(is_like(game.puzzle, known.puzzle) for known in (level, first)):
+                    return game
+            return None if is_like(first.puzzle, level.puzzle) else level_game(first)
 
         def dealt(game: Game | None) -> None:
             if game:
@@ -173,6 +191,8 @@ class Dealer:
             self._childs_size = game.puzzles[0].size
         self.cancel()
         self._find_par(game)
+        if isinstance(game.origin, FreshTray):  # the next is made while this one is played
+            self._supply.order(game.origin.kind, game.origin.difficulty)
         if game.origin.is_one_attempt and not (game.history.total_moves or game.marks):
             self._take_up_attempt()
 

@@ -10,6 +10,7 @@ from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage.keeper import Keeper
 from game.storage.storage import Storage
+from game.supply import Supply
 
 
 class MainSession(Session):
@@ -24,7 +25,10 @@ class MainSession(Session):
         stored = self.keeper.resume()
         self.first_launch = stored is None
         super().__init__(game or stored or first_game(), settings, tasks, now)
-        self.dealer = Dealer(self.game, settings, storage.saves, tasks, self.begin, self.stop)
+        self.supply = Supply(self.keeper.tallies.lines)
+        self.dealer = Dealer(
+            self.game, settings, storage.saves, self.supply, tasks, self.begin, self.stop
+        )
         self.events.listen(Began, self.keeper.began)
         self.events.listen(Began, self.dealer.began)
         self.events.listen(Moved, self.dealer.moved)
@@ -73,6 +77,12 @@ class MainSession(Session):
         both_dealt = game.mode.is_dealt and self.game.mode.is_dealt
         shows_shuffle = both_dealt and not self.settings.focuses_on(game.mode)
         self._begin(game, self.game, duration=3 if shows_shuffle else 0)
+
+    def play_endless(self, kind: str, difficulty: str = "") -> None:
+        """Deal a fresh tray. The difficulty is remembered for the next of its kind."""
+        if difficulty:
+            self.choose(f"{kind}_difficulty", difficulty)
+        self.dealer.fresh_tray(kind, self.settings.difficulty_for(kind))
 
     def restart(self) -> None:
         self._abandon()
@@ -137,5 +147,6 @@ class MainSession(Session):
         """Whether everything is on the disk."""
         self.stop()
         self.dealer.cancel()
+        self.supply.cancel()
         self.par.cancel()
         return self.keeper.close()

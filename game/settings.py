@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from game.rules.game import DAILY, ID, Game
 from game.rules.modes import Mode
-from solver.analysis.difficulty import DIFFICULTIES
+from solver.analysis.difficulty import DIFFICULTIES, KLOTSKI, TRAFFIC, TRAY_PARS
 from solver.engines import DEFAULT_METHOD, METHODS
 from solver.language import languages
 from solver.tiles.paths import SLIDES_METRIC, TILES_METRIC
@@ -53,6 +53,8 @@ class Settings:
     sound: bool = _one_of(True, False)
     method: str = _one_of(*METHODS, usual=DEFAULT_METHOD)
     difficulty: str = _one_of(*DIFFICULTIES)
+    traffic_difficulty: str = _one_of(*TRAY_PARS[TRAFFIC])
+    klotski_difficulty: str = _one_of(*TRAY_PARS[KLOTSKI])
 
     @property
     def slide_seconds(self) -> float:
@@ -61,6 +63,10 @@ class Settings:
     @property
     def is_speed_solving(self) -> bool:
         return self.focus_view and self.pointer == "hover" and bool(self.keys)
+
+    def difficulty_for(self, kind: str) -> str:
+        """That of the next fresh tray of a kind."""
+        return self.traffic_difficulty if kind == TRAFFIC else self.klotski_difficulty
 
     def metric_for(self, mode: Mode, difficulty: str) -> str:
         """What such a game is counted in. The daily's par is in moves for everyone."""

@@ -13,9 +13,8 @@ from PIL import Image
 
 from game.app import App
 from game.cli.arguments import declare
-from game.cli.launch import requested_game
+from game.cli.launch import open_session, requested_game
 from game.desktop import clipboard, window
-from game.main_session import MainSession
 from game.storage.storage import Storage
 from game.ui.mouse import DOUBLE_CLICK_SECONDS
 from solver.cli.arguments import parse
@@ -69,9 +68,9 @@ class Player:
         pygame.event.clear()
         self.time, self.clipboard = 1000.0, ""
         self._clicked = (-100, -100)
-        self.session = MainSession(
-            Storage(folder), lambda: self.time, requested_game(parse(words, declare))
-        )
+        arguments = parse(words, declare)
+        game = requested_game(arguments)
+        self.session = open_session(arguments, game, Storage(folder), lambda: self.time)
         self.app = StrictApp(self.session)
 
     @property

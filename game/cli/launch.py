@@ -2,6 +2,7 @@
 
 import time
 from argparse import Namespace
+from collections.abc import Callable
 from datetime import date
 from random import Random
 
@@ -12,9 +13,11 @@ from game.rules.journey import Level, levels
 from game.rules.levels import another_like, level_game
 from game.rules.modes import CLASSIC, MODES
 from game.storage.storage import Storage
+from game.supply import Order
 from solver.cli.arguments import UsageError, goal_to_shuffle, puzzle_of
 from solver.cli.output import say
 from solver.language import tr, use_language
+from solver.runtime.threads import Stop
 
 
 def requested_game(arguments: Namespace) -> Game | None:
@@ -27,6 +30,11 @@ def requested_game(arguments: Namespace) -> Game | None:
                 choices=", ".join(MODES),
             )
         )
+    others = {arguments.board, arguments.level, arguments.mode, arguments.seed, arguments.size}
+    if arguments.kind and (
+        arguments.daily or arguments.screen or {*others, arguments.goal} != {None}
+    ):
+        raise UsageError(tr("--kind makes its own puzzle, so it goes with no other."))
     given = arguments.board, arguments.level, arguments.mode, arguments.picture, arguments.seed
     if arguments.screen and (arguments.daily or {*given, arguments.size, arguments.goal} != {None}):
         raise UsageError(tr("--screen takes its board from the screen, so it goes with no other."))
@@ -70,6 +78,18 @@ def _level_asked(level: Level, seed: int | None) -> Game:
     return game
 
 
+def open_session(
+    arguments: Namespace, game: Game | None, storage: Storage, now: Callable[[], float]
+) -> MainSession:
+    """`game` is the one that was requested. A fresh tray has the difficulty that is stored."""
+    if kind := arguments.kind:
+        difficulty = storage.settings.load().difficulty_for(kind)
+        order = Order(kind, difficulty, known=set())
+        game = order.game(Stop())
+        order.stop.cancel()
+    return MainSession(storage, now, game)
+
+
 def launch(arguments: Namespace) -> int:
     game = requested_game(arguments)  # bad input is reported before any window opens
     from game.app import App
@@ -78,7 +98,7 @@ def launch(arguments: Namespace) -> int:
     window.find_display()  # without one, the saved game must stay as it is
     use_language(getattr(arguments, "language", "") or system.system_language())
     # On Windows, time.monotonic ticks in steps of 16 ms, and the clock shows hundredths.
-    session = MainSession(Storage(), time.perf_counter, game)
+    session = open_session(arguments, game, Storage(), time.perf_counter)
     if "language" in arguments:  # for this run alone
         session.settings.language = arguments.language
     window.open_window(session.settings.window_size)

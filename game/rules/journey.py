@@ -25,6 +25,12 @@ PLAIN_SIGN = "-"
 OWN = "own"  # the id of any tray that the player has drawn or pasted
 
 
+def moves_for_stars(par: int) -> dict[int, int]:
+    """The most moves that earn two stars, and three. Two allow a third more than par, rounded up
+    as a board's solutions differ in length: by even numbers."""
+    return {2: par + 2 * math.ceil(par / 6), 3: par}
+
+
 class Level(NamedTuple):
     id: str
     chapter: str  # its id, if it is in the Journey
@@ -42,9 +48,7 @@ class Level(NamedTuple):
 
     @property
     def moves_for_stars(self) -> dict[int, int]:
-        """The most that earn two stars, and three. Two allow a third more than par, rounded up
-        as a board's solutions differ in length: by even numbers."""
-        return {2: self.par + 2 * math.ceil(self.par / 6), 3: self.par}
+        return moves_for_stars(self.par)
 
     def with_goal(self, goal: str) -> "Level":
         """The version of it that has a stored game's goal, so that the game keeps its stars."""

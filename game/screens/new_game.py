@@ -1,13 +1,15 @@
-"""Choosing a size and a difficulty, or going back to an unfinished game."""
+"""Choosing a kind of puzzle, a size and a difficulty, or going back to an unfinished game."""
 
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id
 from game.rules.clock import clock_face
+from game.rules.endless import KIND_NAMES, FreshTray
 from game.rules.game import Game
 from game.rules.levels import JourneyLevel
 from game.rules.modes import MODES, Mode
 from game.screens.boards import draw_game
+from game.screens.endless.tallies import draw_kind
 from game.screens.parts.naming import difficulty_names
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.pieces import slab_sprite
@@ -18,7 +20,7 @@ from game.ui.widgets import RADIUS, Ui
 from solver import wording
 from solver.analysis.difficulty import describe
 from solver.board import SIDES, Size
-from solver.language import phrase, prose, tr
+from solver.language import phrase, prose, tr, tr_values
 from solver.tiles.goals import preset
 
 _PAGE = 6
@@ -29,6 +31,10 @@ class NewGameScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
+        origin = self.session.game.origin
+        self._kind = origin.kind if isinstance(origin, FreshTray) else ""  # empty for numbers
+        if not self.session.keeper.knows_progress:
+            self.session.keeper.read_progress()
         self._size = self.session.game.ordinary_goal.size
         self._mode = self.session.game.ordinary_mode
         self._difficulty = self.session.settings.difficulty
@@ -50,17 +56,34 @@ class NewGameScreen(Screen):
         )
 
     def actions(self) -> Actions:
+        if self._kind:
+            return by_id(action("start", self._start))
         squares = (action(f"size-{n}", partial(self._pick, Size(n, n))) for n in SIDES)
         first = self._mode.goals(preset(self._size), self._boards)[0].size  # a relay is square
         return by_id(action("start", self._start, label=tr("Start {size}", size=first)), *squares)
 
+    @property
+    def page(self) -> object:
+        return self._kind
+
     def status(self) -> str:
+        if self._kind:
+            return tr("Each one is made for you, and its shortest solution is proved.")
         return tr(
             "Choose any size from 2×2 to 10×10 on the grid, or an unfinished game to go on with."
         )
 
     def _pick(self, size: Size) -> None:
         self._size = size
+
+    def _pick_kind(self, kind: str) -> None:
+        self._kind = kind
+        if kind:
+            self.session.supply.order(kind, self.session.settings.difficulty_for(kind))
+
+    def _pick_trays_difficulty(self, difficulty: str) -> None:
+        self.session.choose(f"{self._kind}_difficulty", difficulty)
+        self._pick_kind(self._kind)
 
     def _pick_mode(self, mode: Mode) -> None:
         self._mode = mode
@@ -73,6 +96,9 @@ class NewGameScreen(Screen):
 
     def _start(self) -> None:
         self.screens.to_game()
+        if self._kind:
+            self.session.play_endless(self._kind)
+            return
         self.session.choose("difficulty", self._difficulty)
         self.session.dealer.new_game(self._size, self._mode, self._boards)
 
@@ -98,6 +124,18 @@ class NewGameScreen(Screen):
     def draw(self, ui: Ui, box: Box) -> None:
         earlier, box = box.cut_bottom(340, 16) if ui.tall else box.cut_right(box.w * 0.4, 24)
         start, box = box.cut_bottom(48)
+        kinds, box = box.cut_top(40)
+        names = {"": tr("Classic puzzle")} | tr_values(KIND_NAMES)
+        ui.choice(kinds, names, self._kind, self._pick_kind)
+        if self._kind:
+            chosen = self.session.settings.difficulty_for(self._kind)
+            draw_kind(ui, box, self._kind, self.screens, self._pick_trays_difficulty, chosen)
+        else:
+            self._draw_classic(ui, box)
+        ui.button(start, self.actions()["start"], "primary")
+        self._draw_earlier(ui, ui.card(earlier, tr("Unfinished games")))
+
+    def _draw_classic(self, ui: Ui, box: Box) -> None:
         words, box = box.cut_bottom(36 * ui.text_scale)
         difficulties, box = box.cut_bottom(40)
         modes, box = box.cut_bottom(40)
@@ -118,8 +156,6 @@ class NewGameScreen(Screen):
             ui.choice(difficulties, options, self._difficulty, self._pick_difficulty)
             about = prose(about, describe(self._size, self._difficulty))
         ui.note(words, about)
-        ui.button(start, self.actions()["start"], "primary")
-        self._draw_earlier(ui, ui.card(earlier, tr("Unfinished games")))
 
     def _draw_sizes(self, ui: Ui, box: Box) -> None:
         pitch = (min(box.w, box.h) - 20) / SIDES[-1]

@@ -8,13 +8,14 @@ from itertools import accumulate, pairwise
 from game.rules.clock import Clock
 from game.rules.daily import Daily
 from game.rules.elsewhere import Elsewhere
+from game.rules.endless import FRESH_ID, FreshTray, fresh_level
 from game.rules.game import DAILY, ID, Ending, Game, Leg, Mark, Origin, Outcome, Run, ShownPath
 from game.rules.history import History
 from game.rules.journey import OWN, Level, levels, own_level
 from game.rules.levels import WEEK, AnotherLikeIt, LevelOfTheDay, level_game
 from game.rules.modes import JOURNEY, MODES
 from game.storage.json_file import Fields, Format, typed
-from solver.analysis.difficulty import DIFFICULTIES
+from solver.analysis.difficulty import DIFFICULTIES, TRAFFIC, TRAY_PARS
 from solver.board import stored_board
 from solver.language import tr
 from solver.puzzle import AnyPuzzle
@@ -101,11 +102,18 @@ def _check(game: Game) -> None:
         "lift": len(origin.to_lift) in (0, 2)
         and set(origin.to_lift) <= set(range(game.puzzle.size.cells)),
         "difficulty": origin.difficulty in _DIFFICULTIES,
+        "level": not isinstance(origin, FreshTray) or _is_sound_fresh_tray(game, origin),
         "seconds": 0 <= game.clock.banked < LONGEST_GAME,
     }
     for name, sound in is_sound.items():
         if not sound:
             raise ValueError(tr("no game can have that value of {name}", name=name))
+
+
+def _is_sound_fresh_tray(game: Game, origin: FreshTray) -> bool:
+    beats_par = game.solved and game.history.moves < origin.par
+    has_its_kind = game.puzzle.start.rails == (origin.kind == TRAFFIC)
+    return has_its_kind and origin.difficulty in TRAY_PARS[origin.kind] and not beats_par
 
 
 def _to_version_3(second: Fields) -> Fields:
@@ -131,7 +139,8 @@ def _to_version_4(third: Fields) -> Fields:
     }
 
 
-FORMAT = Format(decode, [dict, _to_version_3, _to_version_4])  # version 2 only added fields
+# Version 2 only added fields, and version 5 the levels that are fresh trays.
+FORMAT = Format(decode, [dict, _to_version_3, _to_version_4, dict])
 
 
 def _decode_origin(fields: Fields, level: Level | None) -> Origin:
@@ -139,6 +148,8 @@ def _decode_origin(fields: Fields, level: Level | None) -> Origin:
     origin = Elsewhere() if typed(fields, "elsewhere", bool) else Origin()
     if level and day:
         origin = LevelOfTheDay(level, day)
+    elif level and FRESH_ID.fullmatch(level.id):
+        origin = FreshTray(level)
     elif level:
         origin = (
             AnotherLikeIt(level) if Mark.SEEDED in fields["marks"] else level_game(level).origin
@@ -164,6 +175,8 @@ def _decode_level(fields: Fields) -> Level | None:
         return None
     if fields["level"] == OWN:
         level = own_level(from_line(typed(fields, "start", str)))
+    elif fresh := FRESH_ID.fullmatch(fields["level"]):
+        level = fresh_level(fresh[1], from_line(typed(fields, "start", str)), int(fresh[2]))
     else:
         level = levels()[fields["level"]]
     if Mark.SEEDED in typed(fields, "marks", list):

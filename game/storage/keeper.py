@@ -6,8 +6,10 @@ from concurrent.futures import Future
 from game.background import BackgroundTasks
 from game.events import Began, Ended
 from game.notices import Offer
-from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark
-from game.rules.journey import Attempt, Milestone, levels, milestone_between
+from game.rules.endless import FRESH_ID, Tallies
+from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark, most_stars
+from game.rules.journey import Attempt, Milestone, levels, milestone_between, moves_for_stars
+from game.rules.scoring import stars
 from game.settings import Settings
 from game.storage.records.record import Record
 from game.storage.storage import Storage
@@ -27,6 +29,7 @@ class Keeper:
     ) -> None:
         self.bests: list[str] = []  # that the last game broke, until the next is under way
         self.progress: dict[str, Attempt] = {}  # on the Journey, once `read_progress` has it
+        self.tallies = Tallies()  # of fresh trays, likewise
         self.knows_progress = False
         self.milestone: Milestone | None = None  # that the game just won has reached
         self.uncovered = False  # it was that level's first win
@@ -55,6 +58,10 @@ class Keeper:
 
     def _note(self, record: Record) -> None:
         marks = set(record.marks.split())
+        if fresh := FRESH_ID.fullmatch(record.level):
+            kind, par = fresh[1], int(fresh[2])
+            earned = stars(record.total_moves, moves_for_stars(par), most_stars(marks))
+            self.tallies.note(kind, par, record.start, record.timestamp, earned)
         level = levels().get(record.level)
         if level and not (marks & {*SOLVED_FOR_YOU, Mark.SEEDED} or record.dnf):
             attempt = Attempt.at(

@@ -14,6 +14,11 @@ from solver.tiles.shuffles import shuffled, walked
 
 DIFFICULTIES = ("random", "easy", "medium", "hard")
 TRAY_KINDS = TRAFFIC, KLOTSKI = "traffic", "klotski"  # that `fresh_trays.py` makes
+# The lengths of their shortest solutions. A hard one is at least that long.
+TRAY_PARS = {
+    TRAFFIC: {"easy": range(5, 11), "medium": range(12, 21), "hard": range(25, 27)},
+    KLOTSKI: {"easy": range(8, 16), "medium": range(20, 41), "hard": range(60, 62)},
+}
 
 # Easy, medium and hard as ranges of true distance, by a size's sides in rising order.
 _DISTANCES = {
@@ -35,6 +40,12 @@ _SHUFFLE_MOVES_A_CELL = {"easy": 1, "medium": 3, "hard": 30}
 def _distances(size: Size, difficulty: str) -> tuple[int, int] | None:
     ranges = _DISTANCES.get((min(size), max(size)))
     return ranges[DIFFICULTIES.index(difficulty) - 1] if ranges else None
+
+
+def tray_difficulty(kind: str, par: int) -> str:
+    """The hardest difficulty whose shortest length that par reaches."""
+    reached = (name for name, pars in reversed(TRAY_PARS[kind].items()) if par >= pars[0])
+    return next(reached, "easy")
 
 
 def describe(size: Size, difficulty: str) -> str:

@@ -11,7 +11,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from solver.analysis.difficulty import KLOTSKI, TRAFFIC
+from solver.analysis.difficulty import TRAFFIC, TRAY_PARS
 from solver.board import Size
 from solver.compiled import TRAY_CODE, tray_distances
 from solver.engines import Request
@@ -22,12 +22,6 @@ from solver.trays.puzzle import TrayPuzzle
 from solver.trays.rules import Position, each_bit, rules_of
 from solver.trays.text import NAMES, as_read_back, one_line
 from solver.trays.tray import Piece, Shape, Tray, shape_of, shifted
-
-# The lengths of the shortest solutions, by kind and difficulty. A hard one may be longer still.
-PARS = {
-    TRAFFIC: {"easy": range(5, 11), "medium": range(12, 21), "hard": range(25, 27)},
-    KLOTSKI: {"easy": range(8, 16), "medium": range(20, 41), "hard": range(60, 62)},
-}
 
 
 def _shapes(drawings: str) -> list[Shape]:
@@ -70,30 +64,25 @@ class _Plan(NamedTuple):
         return self.positions_a_move * (par + 4)
 
 
-class FreshTray(NamedTuple):
+class RatedTray(NamedTuple):
     tray: Tray
     par: int
 
 
-def difficulty_of(kind: str, par: int) -> str:
-    """The hardest difficulty whose shortest length that par reaches."""
-    return next((name for name, pars in reversed(PARS[kind].items()) if par >= pars[0]), "easy")
-
-
 def fresh_tray(
     kind: str, difficulty: str, random: Random, stop: Stop, known: Container[str] = ()
-) -> FreshTray:
+) -> RatedTray:
     """A tray of that difficulty whose line is not `known`. Without numba this can be slow."""
     return deque(ever_harder(kind, difficulty, random, stop, known), maxlen=1).pop()
 
 
 def ever_harder(
     kind: str, difficulty: str, random: Random, stop: Stop, known: Container[str] = ()
-) -> Iterator[FreshTray]:
+) -> Iterator[RatedTray]:
     """Trays with no clutter, of which the last has that difficulty. The earlier ones are for a
     player who cannot wait."""
     TRAY_CODE.begin()
-    pars = PARS[kind][difficulty]
+    pars = TRAY_PARS[kind][difficulty]
     wanted = range(pars[0], _LONGEST) if difficulty == "hard" else pars
     wanted = wanted[random.randrange(len(pars) // 2) :]  # so that their lengths vary
     least = _SHORTEST
@@ -110,7 +99,7 @@ def ever_harder(
             is_whole = len(tray.pieces) == len(start.pieces)
             is_good = is_stopgap or is_whole or misleads(tray, par, most)
             if is_good and one_line(tray) not in known:
-                yield FreshTray(tray, par)
+                yield RatedTray(tray, par)
                 if par in wanted and not is_stopgap:
                     return
                 least = min(par * 3 // 2, wanted[0])

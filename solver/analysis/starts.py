@@ -1,9 +1,10 @@
 """Other starts for a puzzle, at a given distance from its goal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, singledispatch
 from hashlib import sha256
+from itertools import product
 
 from solver.analysis.routes import find_route
 from solver.board import board_showing, follow, neighbours
@@ -15,7 +16,7 @@ from solver.tiles.puzzle import TilePuzzle
 from solver.trays.moves import position_of
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import as_read_back
-from solver.trays.tray import Tray
+from solver.trays.tray import Cell, Tray
 
 _MOST_POSITIONS = 200_000
 _ENOUGH = 12  # starts
@@ -29,6 +30,29 @@ Kinds = tuple[int, ...]
 def stable_random_index(seed: str, limit: int) -> int:
     """A number below `limit`. It is the same on every Python, which `random`'s need not be."""
     return int.from_bytes(sha256(seed.encode()).digest(), "big") % limit
+
+
+def is_like(puzzle: AnyPuzzle, other: AnyPuzzle) -> bool:
+    """Whether the two start alike, or as mirror images."""
+    width, height = puzzle.size
+
+    def mirrored(cells: Iterable[Cell], down: bool, across: bool) -> frozenset[Cell]:
+        return frozenset(
+            (height - 1 - y if down else y, width - 1 - x if across else x) for y, x in cells
+        )
+
+    return any(
+        {(mirrored(cells, *ways), kind) for cells, kind in _pieces(other)} == _pieces(puzzle)
+        for ways in product((False, True), repeat=2)
+    )
+
+
+def _pieces(puzzle: AnyPuzzle) -> set[tuple[frozenset[Cell], object]]:
+    """The cells of each piece or tile at the start, with what tells it from others of its shape."""
+    if isinstance(puzzle, TilePuzzle):
+        kinds = enumerate(puzzle.kinds_on(puzzle.start))
+        return {(frozenset([divmod(cell, puzzle.size.width)]), kind) for cell, kind in kinds}
+    return {(frozenset(piece.cells), piece.kind[1:]) for piece in puzzle.start.pieces}
 
 
 @singledispatch

@@ -7,9 +7,11 @@ from functools import partial
 from typing import NamedTuple
 
 from game.commands import Action, Actions, action, by_id
+from game.rules.endless import KIND_NAMES, FreshTray
 from game.rules.game import USUAL_GOAL
 from game.rules.journey import levels, stars_in
 from game.screens.boards import draw_game
+from game.screens.endless.tallies import draw_example
 from game.screens.journey.levels import draw_level_board, star_tally
 from game.screens.learn.learn import draw_lesson_board
 from game.screens.stack import Screen, ScreenStack
@@ -18,6 +20,7 @@ from game.ui.board.view import BoardView, at_rest, miniature
 from game.ui.box import Box
 from game.ui.canvas import SMALL, Type
 from game.ui.widgets import Ui
+from solver.analysis.difficulty import KLOTSKI, TRAFFIC
 from solver.board import Size, follow
 from solver.language import tr
 from solver.tiles.daily import daily_puzzle
@@ -27,7 +30,7 @@ _CLASSIC = follow(USUAL_GOAL, [14, 10, 11, 7, 6, 5, 9, 10])
 _EIGHT = preset(Size(3, 3))
 _MIXED_EIGHT = follow(_EIGHT, [7, 4, 5])
 _PHOTO = "balloons"
-_JOURNEYS_LEVEL = "gridlock"
+_JOURNEYS_LEVEL = "sweden"
 _MAKERS_LEVEL = "the-horseshoe"
 _LESSONS_BOARD = "1 2 . 3 / - - - 4 / - - - - / - - - -"
 _NAME = Type(17, True)
@@ -44,7 +47,8 @@ class HomeScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        self.session.keeper.read_progress()
+        if not self.session.keeper.knows_progress:
+            self.session.keeper.read_progress()
 
     def status(self) -> None:
         return None
@@ -73,6 +77,20 @@ class HomeScreen(Screen):
         self.screens.to_game()
         self.session.dealer.new_game()
 
+    def _play_endless(self, kind: str) -> None:
+        game = self.session.game
+        if self.session.settings.is_speed_solving:
+            self.session.leave_speed_solving()
+        self.screens.to_game()
+        if game.outcome or not (isinstance(game.origin, FreshTray) and game.origin.kind == kind):
+            self.session.play_endless(kind)
+
+    def _endless_card(self, kind: str, about: str) -> Card:
+        if solved := self.session.keeper.tallies.solved(kind):
+            about = tr("{n:,} solved", n=solved)
+        play = Action(tr(KIND_NAMES[kind]), partial(self._play_endless, kind))
+        return Card(play, about, partial(draw_example, kind, self.screens))
+
     def _cards(self) -> list[Card]:
         progress = self.session.keeper.progress
         journey = tr("{n} levels, with cars, words and big pieces", n=len(levels()))
@@ -88,6 +106,8 @@ class HomeScreen(Screen):
                 tr("Put the numbers in order"),
                 self._draw_classic,
             ),
+            self._endless_card(TRAFFIC, tr("Drive the red car out, in jams without end")),
+            self._endless_card(KLOTSKI, tr("Free the big piece, in trays without end")),
             Card(self._open("journey"), journey, partial(self._draw_level, _JOURNEYS_LEVEL)),
             Card(daily, daily.about, self._draw_daily),
             Card(photos, photos.about, self._draw_photo),
@@ -126,8 +146,8 @@ class HomeScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         quiet, box = box.cut_bottom(184 if ui.tall else 56, 16)
-        across, down = (2, 4) if ui.tall else (4, 2)
-        for card, place in zip(self._cards(), box.cells(across, down, gap=16), strict=True):
+        across, down = (2, 5) if ui.tall else (5, 2)
+        for card, place in zip(self._cards(), box.cells(across, down, gap=12), strict=True):
             _draw_card(ui, place, card)
         groups = self._quiet_groups()
         widths = (sum(map(ui.button_width, actions)) for actions in groups.values())

@@ -38,8 +38,13 @@ class LevelPanel(Panel):
     def _level(self) -> Level:
         return self._origin.level
 
+    @property
+    def _chapter(self) -> str:
+        """The one whose country it is played in, if any."""
+        return self._level.chapter
+
     def tinted(self, theme: Theme) -> Theme:
-        return scenery.theme_in(self._level.chapter, theme)
+        return scenery.theme_in(self._chapter, theme)
 
     def actions(self) -> Actions:
         actions = super().actions()
@@ -141,11 +146,14 @@ class LevelPanel(Panel):
             return Action(tr("Edit"), partial(self.screens.open, "tray-editor"), id="editor")
         return Action(tr("Map"), partial(self.screens.open, "journey"), id="journey")
 
+    def _tip(self) -> str:
+        return tr(self._level.tip) if self._origin.earns_stars else ""  # it is for its own start
+
     def _draw_advice(self, ui: Ui, box: Box, actions: Actions) -> None:
         session = self.session
         game = session.game
         detour = session.detour
-        words = tr(self._level.tip) if self._origin.earns_stars else ""  # it is for its own start
+        words = self._tip()
         if not self._level.is_proved and self._level.par:
             words = tr("The stars go by the best known solution.")
             if session.dealer.is_finding_par:
@@ -170,14 +178,14 @@ class LevelPanel(Panel):
         ui.text(self._origin.name, title, TITLE)
 
     def _has_scene(self, ui: Ui) -> bool:
-        return bool(self._level.chapter) and not ui.theme.outlined
+        return bool(self._chapter) and not ui.theme.outlined
 
     def _draw_goal(self, ui: Ui, box: Box) -> None:
         """Draw the goal in its chapter's country. If there is a way out, words will do."""
         level = self._level
         ui.card(box)
         if self._has_scene(ui):
-            scenery.draw_scene(ui, box, scenery.country(level.chapter), RADIUS + 2)
+            scenery.draw_scene(ui, box, scenery.country(self._chapter), RADIUS + 2)
         if words := widget_for(level.puzzle).way_out(level.puzzle):
             sign = box.inset(8).cut_bottom(36)[0] if self._has_scene(ui) else box.inset(4)
             ui.fill(sign, ui.theme.card, RADIUS)

@@ -9,6 +9,7 @@ from game.screens.album.relaxed import RelaxedPanel
 from game.screens.boards import WIDGETS, widget_for
 from game.screens.boards.widget import BoardWidget
 from game.screens.daily.panel import DailyLevelPanel, DailyPanel
+from game.screens.endless.panel import FreshPanel
 from game.screens.journey.invitation import InvitationPanel
 from game.screens.journey.panel import LevelPanel
 from game.screens.panel.info_card import is_waiting
@@ -28,7 +29,13 @@ from game.ui.widgets import Ui
 from solver.language import tr
 
 # By the name that a game's origin gives.
-_PANELS = {"game": Panel, "daily": DailyPanel, "level": LevelPanel, "daily level": DailyLevelPanel}
+_PANELS = {
+    "game": Panel,
+    "daily": DailyPanel,
+    "level": LevelPanel,
+    "daily level": DailyLevelPanel,
+    "fresh tray": FreshPanel,
+}
 _WINNING_SECONDS = 0.9
 
 

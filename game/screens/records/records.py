@@ -1,4 +1,4 @@
-"""What this player has done: a summary, and under it their Journey or their classic games."""
+"""What this player has done: a summary, and under it their Journey, trays or classic games."""
 
 from datetime import date
 from functools import partial
@@ -8,7 +8,9 @@ from typing import Self
 from game.coaching.course import LESSONS
 from game.commands import Actions, action, by_id
 from game.rules.daily import Results, either, streak
+from game.rules.endless import KIND_NAMES, FreshTray
 from game.rules.journey import Chapter, chapters, is_finished, levels, stars_in
+from game.screens.endless.tallies import draw_kind
 from game.screens.journey import scenery
 from game.screens.journey.levels import star_tally
 from game.screens.records.games import GamesTab
@@ -54,6 +56,8 @@ class RecordsScreen(Screen):
     @property
     def _tab(self) -> str:
         """The one that was chosen, or else the one for what the player has been playing."""
+        if isinstance(self.session.game.origin, FreshTray):
+            return self._chosen_tab or "endless"
         is_classic = self.session.game.mode.is_dealt or not self.session.keeper.progress
         return self._chosen_tab or ("games" if self._games.categories and is_classic else "journey")
 
@@ -84,6 +88,8 @@ class RecordsScreen(Screen):
     def status(self) -> str:
         if self.trouble or self._tab == "games":
             return self.trouble or self._games.status()
+        if self._tab == "endless":
+            return tr("Click a difficulty to play it.")
         return tr("Click a chapter to open its map.")
 
     def draw(self, ui: Ui, box: Box) -> None:
@@ -96,17 +102,30 @@ class RecordsScreen(Screen):
         summary, bar, box = box.rows(80, 40, gap=12)
         self._draw_summary(ui, summary)
         files, tabs = bar.cut_right(200, 16)
-        names = {"journey": tr("Journey"), "games": tr("Classic puzzle")}
-        ui.choice(tabs._replace(w=min(tabs.w, 380)), names, self._tab, self._choose_tab)
+        names = {
+            "journey": tr("Journey"),
+            "games": tr("Classic puzzle"),
+            "endless": tr("Traffic and Klotski"),
+        }
+        ui.choice(tabs._replace(w=min(tabs.w, 520)), names, self._tab, self._choose_tab)
         actions = self.actions()
         menu = partial(self.screens.show_menu, files, [actions["export"], actions["import"]])
         ui.dropdown(files, "Export or import", tr("Export or import"), menu, tip="")
         if self._tab == "games":
             self._games.draw(ui, box)
             return
+        if self._tab == "endless":
+            halves = box.cells(1, 2, gap=16) if ui.tall else box.cells(2, 1, gap=16)
+            for kind, half in zip(KIND_NAMES, halves, strict=True):
+                draw_kind(ui, half, kind, self.screens, partial(self._play_endless, kind))
+            return
         places = box.cells(3, 4) if ui.tall else box.cells(4, 3)
         for chapter, place in zip(chapters(), places, strict=True):
             self._draw_chapter(ui, place, chapter)
+
+    def _play_endless(self, kind: str, difficulty: str) -> None:
+        self.screens.to_game()
+        self.session.play_endless(kind, difficulty)
 
     def _draw_summary(self, ui: Ui, box: Box) -> None:
         progress = self.session.keeper.progress

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.desktop import dialogs
 from game.main_session import MainSession
-from game.rules.journey import OWN
+from game.rules.journey import levels
 from game.storage.records.record import Record
 from game.storage.records.transfer import Contents, export, read_csv, stored_contents
 from game.ui.box import Box
@@ -17,10 +17,10 @@ from solver.language import plural, prose, tr
 
 
 def _counted(records: Sequence[Record]) -> str:
-    """Levels are named apart from games. So are the player's own trays and the levels of the day,
-    which are no part of the Journey."""
+    """Levels are named apart from games. So are fresh trays, the player's own and the levels of
+    the day, which are no part of the Journey."""
     unlisted = [record for record in records if record.level]
-    in_journey = sum(record.level != OWN and not record.daily for record in unlisted)
+    in_journey = sum(record.level in levels() and not record.daily for record in unlisted)
     games = plural("{n} game", "{n} games", len(records) - len(unlisted))
     results = plural("{n} Journey result", "{n} Journey results", in_journey)
     others = plural("{n} other puzzle", "{n} other puzzles", len(unlisted) - in_journey)

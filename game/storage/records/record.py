@@ -106,6 +106,14 @@ class Record(NamedTuple):
         return self.total_moves / self.seconds if self.seconds else 0
 
     @property
+    def timestamp(self) -> float:
+        """When it was finished, or 0 if that is damaged."""
+        try:
+            return datetime.fromisoformat(self.finished).timestamp()
+        except (ValueError, OverflowError, OSError):
+            return 0
+
+    @property
     def when(self) -> str:
         try:
             return written_moment(datetime.fromisoformat(self.finished).astimezone())

@@ -1,0 +1,1 @@
+"""Traffic jams and Klotskis without end."""
