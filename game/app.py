@@ -222,7 +222,9 @@ class App:
             if not system.is_own_argument(Path(event.file), self.session.now() - self._launched_at):
                 self.screens.screen.take_file(Path(event.file))
         elif event.type == pygame.DROPTEXT:
-            self.screens.screen.paste(event.text)
+            self.screens.screen.take_text(event.text)
+        elif event.type in (pygame.TEXTINPUT, pygame.TEXTEDITING):
+            self.screens.screen.type_text(event.text, is_final=event.type == pygame.TEXTINPUT)
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
             if self.session.game.under_way:
                 self.session.pause(True)

@@ -128,6 +128,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     "menu": {
         "ladder": Command(phrase("Need help?"), "", phrase("A hint, a guide or the solution")),
         "tray-editor": Command(phrase("Make a puzzle")),
+        "my-puzzles": Command(phrase("My puzzles"), "", phrase("Those that you drew or pasted")),
         "locked-menu": Command(phrase("Menu"), "ctrl+f10"),
         "quit": Command(phrase("Quit")),
         "screen": Command(
@@ -146,6 +147,11 @@ GROUPS: dict[str, dict[str, Command]] = {
         "type-blank": Command("", "_ - x .", clears_focus=True),
         **{f"type-{digit}": Command("", digit, clears_focus=True) for digit in "0123456789"},
         **{f"cursor-{way}": Command("", way) for way in ("left", "right", "up", "down")},
+    },
+    "my-puzzles": {
+        "previous-page": Command(phrase("Previous page"), "pageup", repeats=True, icon="back"),
+        "next-page": Command(phrase("Next page"), "pagedown", repeats=True, icon="forward"),
+        "erase-letter": Command("", "backspace", repeats=True),
     },
     "learn": {
         "go-on": Command(phrase("Go on"), "space return"),

@@ -6,6 +6,7 @@ from game.background import BackgroundTasks
 from game.commands import speed_bindings, use_bindings
 from game.dealer import Dealer, first_game
 from game.events import Began, Ended, Moved
+from game.my_puzzles import MyPuzzles
 from game.rules.game import Game, Mark
 from game.session import Session
 from game.storage.keeper import Keeper
@@ -31,6 +32,8 @@ class MainSession(Session):
         )
         self.events.listen(Began, self.keeper.began)
         self.events.listen(Began, self.dealer.began)
+        self.my_puzzles = MyPuzzles(storage, tasks)
+        self.events.listen(Began, self.my_puzzles.began)
         self.events.listen(Moved, self.dealer.moved)
         self.events.listen(Ended, self.keeper.finished)
         was_over = self.game.outcome is not None

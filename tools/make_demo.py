@@ -1,4 +1,4 @@
-"""Records the README's animation and pictures from the real app, driven as a player would."""
+"""Records the manual's animation and pictures from the real app, driven as a player would."""
 
 import os
 import tempfile
@@ -14,14 +14,18 @@ import solver
 from game.app import App
 from game.desktop import window
 from game.main_session import MainSession
+from game.rules.endless import fresh_game
 from game.rules.game import shuffled_game
 from game.rules.journey import chapters
 from game.rules.levels import level_game
 from game.rules.modes import CLASSIC
 from game.storage.storage import Storage
+from solver.analysis.difficulty import TRAFFIC
+from solver.analysis.fresh_trays import fresh_tray
 from solver.board import Size
 from solver.engines import Request
 from solver.runner import run
+from solver.runtime.threads import Stop
 from solver.tiles.goals import preset
 from solver.tiles.shuffles import shuffled
 
@@ -124,6 +128,13 @@ def stills(camera: Camera, folder: Path) -> None:
             session.make_moves([cell])
     camera.press(pygame.K_RETURN, pygame.K_m)
     camera.still("journey")
+
+    tray, par = fresh_tray(TRAFFIC, "medium", Random(3), Stop())
+    session.begin(fresh_game(TRAFFIC, "medium", tray, par))
+    camera.press(pygame.K_ESCAPE)
+    camera.still("traffic")
+    camera.press(pygame.K_F2)
+    camera.still("home")
 
     camera.press(pygame.K_x)
     screenshot(folder / "photo.png")

@@ -87,7 +87,19 @@ def open_window(remembered: Sequence[int] = ()) -> None:
             raise UnavailableError(
                 tr("The window cannot be opened on this display ({cause}).", cause=error)
             ) from error
-    pygame.key.stop_text_input()  # while it is on, an input method takes the letter keys
+    take_text(False)
+
+
+def take_text(wanted: bool) -> None:
+    """Have keys reported as text too. Meanwhile, an input method takes the letter keys."""
+    if wanted:
+        pygame.key.start_text_input()
+    else:
+        pygame.key.stop_text_input()
+
+
+def place_input_method(field: pygame.Rect) -> None:
+    pygame.key.set_text_input_rect(field)
 
 
 def _new_window(size: Sequence[int]) -> Any:

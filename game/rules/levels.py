@@ -93,13 +93,14 @@ class JourneyLevel(Origin):
         return super().stored_fields() | {"level": self.level.id}
 
 
-@dataclass
+@dataclass(eq=False)
 class OwnTray(JourneyLevel):
+    panel = "own tray"
     is_shared = earns_stars = False
 
-    @property
-    def place(self) -> str:
-        return ""
+    def __eq__(self, other: object) -> bool:
+        """It is the same tray whether or not its par has been found yet."""
+        return isinstance(other, OwnTray) and other.level.puzzle == self.level.puzzle
 
 
 @dataclass

@@ -15,6 +15,7 @@ SCREENS = {
     "daily": "game.screens.daily.today:DailyScreen",
     "editor": "game.screens.maker.editor:EditorScreen",
     "tray-editor": "game.screens.maker.tray_editor:TrayEditorScreen",
+    "my-puzzles": "game.screens.own.shelf:MyPuzzlesScreen",
     "elsewhere": "game.screens.assistant.elsewhere:ElsewhereScreen",
     "follow": "game.screens.assistant.follow:FollowScreen",
     "screen": "game.screens.assistant.watch:WatchScreen",

@@ -86,16 +86,15 @@ def _draw_header(ui: Ui, box: Box, screens: ScreenStack) -> Box:
     else:
         is_home = screen.id == "home"
         # Help takes the Home button's place, so that a double click on Home does not quit.
-        ways = (
-            [actions["quit"], actions["help"]] if is_home else [replace(actions["home"], icon="")]
-        )
+        ids = ("quit", "settings", "help") if is_home else ("home",)
+        ways = [replace(actions[id], icon="") for id in ids]
         place, box = box.cut_right(sum(ui.button_width(way) + 16 for way in ways))
         ui.buttons(place, *ways)
         if screen.menu:
             ui.button(screens.menu_anchor, actions["menu"], "quiet")
     if len(screens.stack) > 1:
         place, rest = box.cut_left(_BACK_WIDTH, 16)
-        ui.button(place, actions["back"])
+        ui.button(place, screen.actions().get("back", actions["back"]))
         ui.text(tr(screen.title or COMMANDS[screen.id].label), rest, TITLE)
         return rest
     logo, rest = box.inset(4, 0).cut_left(24, 8)

@@ -33,8 +33,8 @@ class NewGameScreen(Screen):
         super().__init__(screens)
         origin = self.session.game.origin
         self._kind = origin.kind if isinstance(origin, FreshTray) else ""  # empty for numbers
-        if not self.session.keeper.knows_progress:
-            self.session.keeper.read_progress()
+        self.session.keeper.want_progress()
+        self.session.my_puzzles.when_loaded()  # for their names
         self._size = self.session.game.ordinary_goal.size
         self._mode = self.session.game.ordinary_mode
         self._difficulty = self.session.settings.difficulty
@@ -209,7 +209,7 @@ class NewGameScreen(Screen):
                 look = self.screens.level_look(game.origin.level)
             draw_game(ui, picture, game, look)
             name, detail = Column(19, 19, gap=0).centred_rows(words)
-            ui.text(game.name, name, LABEL)
+            ui.text(self.session.my_puzzles.name_of(game), name, LABEL)
             moves = wording.length(game.run.moves + game.history.moves)
             played = f"{moves} · {clock_face(game.clock.banked, False)}"
             if not self.session.settings.relaxes(game):

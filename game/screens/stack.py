@@ -29,6 +29,7 @@ from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.notation import read_source
 from solver.pictures.files import Picture, from_file
+from solver.trays.packs import is_a_pack
 from solver.trays.reading import is_a_tray
 
 T = TypeVar("T")
@@ -114,10 +115,27 @@ class Screen:
         return False
 
     def take_clipboard(self) -> None:
-        self.screens.gallery.read_clipboard(self.take_picture, self.paste)
+        self.screens.gallery.read_clipboard(self.take_picture, self.take_text)
 
     def take_file(self, path: Path) -> None:
-        self.screens.gallery.read_file(path, self.take_picture, self.paste)
+        self.screens.gallery.read_file(
+            path, self.take_picture, partial(self.take_text, name=path.stem)
+        )
+
+    def take_text(self, content: str | bytes, name: str = "") -> None:
+        """Take what has been pasted or dropped. `name` is that of its file."""
+        if not is_a_pack(content):
+            self.paste(content)
+            return
+        if self.screens.screen.id != "my-puzzles":
+            self.screens.open("my-puzzles")
+        self.screens.screen.take_pack(content, name)
+
+    def take_pack(self, content: str | bytes, name: str) -> None:
+        """Only My puzzles is given one."""
+
+    def type_text(self, text: str, is_final: bool = True) -> None:
+        """Take typed letters, if it has asked the window for them."""
 
     def take_picture(self, picture: Picture) -> None:
         self.screens.push(resolve_name(ASK_ABOUT_PICTURE)(self.screens, picture))

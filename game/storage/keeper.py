@@ -8,7 +8,7 @@ from game.events import Began, Ended
 from game.notices import Offer
 from game.rules.endless import FRESH_ID, Tallies
 from game.rules.game import HELP, SOLVED_FOR_YOU, Ending, Game, Mark, most_stars
-from game.rules.journey import Attempt, Milestone, levels, milestone_between, moves_for_stars
+from game.rules.journey import OWN, Attempt, Milestone, levels, milestone_between, moves_for_stars
 from game.rules.scoring import stars
 from game.settings import Settings
 from game.storage.records.record import Record
@@ -30,6 +30,8 @@ class Keeper:
         self.bests: list[str] = []  # that the last game broke, until the next is under way
         self.progress: dict[str, Attempt] = {}  # on the Journey, once `read_progress` has it
         self.tallies = Tallies()  # of fresh trays, likewise
+        # By an own tray's line: the moves of each win, and the most stars that its help allows.
+        self.own_bests: dict[str, set[tuple[int, int]]] = {}
         self.knows_progress = False
         self.milestone: Milestone | None = None  # that the game just won has reached
         self.uncovered = False  # it was that level's first win
@@ -48,6 +50,10 @@ class Keeper:
             self._storage.records.add(self._record(stored))  # in case that run died first
         return stored
 
+    def want_progress(self) -> None:
+        if not self.knows_progress:
+            self.read_progress()
+
     def read_progress(self) -> None:
         def arrived(records: list[Record]) -> None:
             self.knows_progress = True
@@ -62,6 +68,8 @@ class Keeper:
             kind, par = fresh[1], int(fresh[2])
             earned = stars(record.total_moves, moves_for_stars(par), most_stars(marks))
             self.tallies.note(kind, par, record.start, record.timestamp, earned)
+        if record.level == OWN and (most := most_stars(marks)):
+            self.own_bests.setdefault(record.start, set()).add((record.total_moves, most))
         level = levels().get(record.level)
         if level and not (marks & {*SOLVED_FOR_YOU, Mark.SEEDED} or record.dnf):
             attempt = Attempt.at(
@@ -97,8 +105,8 @@ class Keeper:
         self.uncovered = False
         self._saved = _state(event.game)
         self._saved_at = now
-        if event.game.mode.has_par and not self.knows_progress:
-            self.read_progress()
+        if event.game.mode.has_par:
+            self.want_progress()
 
         def saved(written: bool | None) -> None:
             kept = written and (at_launch or (shelved and shelved.result()))

@@ -7,8 +7,8 @@ import platformdirs
 
 from game.notices import Notices
 from game.storage.disk import DiskThread
-from game.storage.drawings import Drawings
 from game.storage.finished import FinishedPictures
+from game.storage.own_puzzles import OwnPuzzleFiles
 from game.storage.preferences import Preferences
 from game.storage.records.records import Records
 from game.storage.saves import Saves
@@ -28,7 +28,7 @@ class Storage:
         self._disk = DiskThread(self.folder, self.notices)
         self.settings = Preferences(self._disk)
         self.finished = FinishedPictures(self._disk)
-        self.drawings = Drawings(self._disk)
+        self.own_puzzles = OwnPuzzleFiles(self._disk)
         self.saves = Saves(self._disk)
         self.records = Records(self._disk)
         self._disk.do(self._sweep)

@@ -29,6 +29,7 @@ from solver.runtime.threads import Stop, side_by_side, usable_cores
 from solver.solution import Answer, TraySolution
 from solver.tiles.paths import METRICS, abbreviated
 from solver.tiles.puzzle import TilePuzzle
+from solver.trays.packs import tray_on
 
 Question = TypeVar("Question")
 Reply = TypeVar("Reply")
@@ -60,7 +61,7 @@ class BoardFile:
 
     def lines(self) -> Iterator[Line]:
         file = take_standard_input() if self._name == "-" else open_file(self._name)
-        return boards_in(file, self._size, tray.tray_on)
+        return boards_in(file, self._size, tray_on)
 
     def puzzle_on(self, line: Line) -> TilePuzzle:
         return read_puzzle(line, self._goal, self._size, partial(_remark, line)).checked()
@@ -103,7 +104,7 @@ class Batch:
 
     def _answer(self, line: Line) -> tuple[int, Answer | TraySolution | Exception]:
         try:
-            if text := tray.tray_on(line.text):
+            if text := tray_on(line.text):
                 request = tray.tray_request(self.arguments, text, partial(_remark, line))
                 return line.number, tray_solution_of(self._run(request, layout="tray"))
             if self.arguments.rails or self.arguments.metric not in METRICS:

@@ -1,7 +1,6 @@
 """`solve --tray`, and the trays of a batch."""
 
 import os
-import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -18,12 +17,8 @@ from solver.runtime.progress import Progress
 from solver.solution import TraySolution
 from solver.trays.conventions import Remark
 from solver.trays.puzzle import TrayPuzzle
-from solver.trays.reading import is_a_tray, read_tray
+from solver.trays.reading import read_tray
 from solver.trays.rules import ONE_CELL
-
-_COMMENT = re.compile(r"(?:^|\s)#(?:\s.*|$)")
-# A line with only numbers is a board, or one row of a grid.
-_MAY_BE_A_TRAY = re.compile(r"tray|[^\s\d,]{2}.*/|/.*[^\s\d,]{2}|(\d)\1.*/.*\1\1|[A-Za-z.]{36}")
 
 
 def command(arguments: Namespace) -> int:
@@ -56,12 +51,6 @@ def tray_request(arguments: Namespace, text: str, remark: Remark) -> Request:
     goal = None if arguments.goal is None else _text_of(arguments.goal)
     puzzle = TrayPuzzle(read_tray(text, goal, arguments.rails, remark), arguments.metric)
     return Request(puzzle, time_limit=arguments.time_limit, threads=arguments.threads)
-
-
-def tray_on(line: str) -> str:
-    """The tray on a line of a batch, without its comment. Empty if the line has no tray."""
-    text = _COMMENT.sub("", line).strip()
-    return text if _MAY_BE_A_TRAY.search(text) and is_a_tray(text) else ""
 
 
 def summary(solution: TraySolution) -> str:

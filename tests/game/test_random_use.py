@@ -42,7 +42,8 @@ KEYS = [
     "shift+tab",
 ]
 PASTES = ["1 2 3/4 5 6/7 0 8", "1 2/0 3", "2 1/3 0", "U2RDL", "LLL9", "1 2 3 4 0 5", "\0é😀\n[", ""]
-PASTES += ["tray AB./C.# goal ..A/... faces .N./...", "A:R B:D"]
+PASTES += ["tray AB./C.# goal ..A/... faces .N./...", "A:R B:D", "Mary Jane"]
+PASTES += ["tray AB./... goal ..A/...\ntray A.B/... goal .../..A\noops"]
 PASTES += ["Slidewise · 0.900 · 2 moves\nScramble: 0 1/3 2\nSolution: LU\nMove times (ms): 0 900"]
 BINDINGS = [{}, {}, speed_bindings(), {"undo": "h", "hint": "", "slide-U": "i", "picture": "up"}]
 SIZES = [(1000, 720), (640, 480), (500, 900), (1300, 500), (120, 90), (1, 1)]

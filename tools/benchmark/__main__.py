@@ -23,6 +23,7 @@ SECTIONS = {
     "rival": searching.rival,
     "sizes": searching.sizes,
     "trays": trays.measure,
+    "fresh": trays.fresh,
     "human": searching.human,
     "pictures": pictures.measure,
     "screenshots": screenshots.measure,

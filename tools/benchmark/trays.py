@@ -8,8 +8,11 @@ import time
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import mean, median
 
+from solver.analysis.difficulty import TRAY_PARS
+from solver.analysis.fresh_trays import fresh_tray
 from solver.engines import Request
 from solver.errors import LimitError, UnsolvableError
 from solver.runner import prepare, run
@@ -21,6 +24,7 @@ from solver.trays.reading import read_tray
 from solver.wording import duration
 from tools.benchmark.common import ROOT, report
 
+_FRESH = 50  # trays of each kind and difficulty
 _WELL_KNOWN = {
     "Klotski": "ABBC/ABBC/DEEF/DGHF/I..J",
     "Fenghui Luzhuan": "GHIB/AACB/AACD/.EED/.JFF",
@@ -44,6 +48,23 @@ def measure(options: Namespace) -> None:
             _side_by_side(path, puzzles, known, options)
         else:
             _within_the_limit(path, puzzles, known, options)
+
+
+def fresh(options: Namespace) -> None:
+    """How long a new tray takes to make, and the lengths that come."""
+    prepare(Request(TrayPuzzle(read_tray(_WELL_KNOWN["Klotski"]))), Stop())
+    random = Random(options.seed)
+    for kind, difficulties in TRAY_PARS.items():
+        for difficulty in difficulties:
+            seconds, pars = [], []
+            for _ in range(_FRESH):
+                started = time.perf_counter()
+                pars.append(fresh_tray(kind, difficulty, random, Stop()).par)
+                seconds.append(time.perf_counter() - started)
+            figures = f"mean {duration(mean(seconds))}", f"slowest {duration(max(seconds))}"
+            report(
+                f"{_FRESH} new, {kind}, {difficulty}", *figures, f"{min(pars)}–{max(pars)} moves"
+            )
 
 
 def _answer(puzzle: TrayPuzzle, progress: Progress, options: Namespace) -> Answer | None:

@@ -51,6 +51,7 @@ _SCENES: list[tuple[str, list[str], Script]] = [
     ("10×10, compiling, searching and playing", ["--size", "10"], ["space", 14]),
     ("Klotski", ["--level", "klotski"], [3, "space", 3]),
     ("Gridlock, solved and left", ["--level", "gridlock"], [1, "space", 11]),
+    ("A new jam, while the next is made", ["--kind", "traffic"], ["space", 1.5, "n", 0.1] * 6),
     ("A drag", ["--level", "klotski"], _drag_the_last_piece_of_klotski()),
     ("A win", ["--level", "one-slide"], [1, "left", 3, "return", 1]),
     ("Twelve screens in turn", ["--level", "give-way"], [2, *_each_screen(), 1]),

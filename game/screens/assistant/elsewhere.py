@@ -13,9 +13,10 @@ from game.rules.elsewhere import game_from_elsewhere
 from game.rules.game import Mark
 from game.screens.assistant.check import Verdict, marked
 from game.screens.assistant.number_check import NumberCheck
-from game.screens.assistant.photo import Photo
 from game.screens.assistant.picture_check import Helpers, PictureCheck
+from game.screens.maker.tracing import trace, trace_action
 from game.screens.parts.gallery import picture_of
+from game.screens.parts.photo import Photo
 from game.screens.stack import Screen, ScreenStack
 from game.ui.box import Box, Column
 from game.ui.canvas import BODY, SMALL, STRONG, TITLE
@@ -225,17 +226,32 @@ class ElsewhereScreen(Screen):
         ui.card(theirs)
         check = self._check
         doubtful, gap = (marked(check.reading), check.gap) if check else ((), None)
-        photo.draw(ui, theirs, doubtful, gap, self._click_photo, self._corner_moved)
+        photo.draw(ui, theirs, self._corner_moved, self._click_photo, doubtful, gap)
         self._draw_controls(ui, controls, photo)
         if check:
             check.draw_board(ui, ours, self.session.settings.colours)
             check.draw_options(ui, options)
         else:
-            ui.fill(ours.centred(*[min(ours.w, ours.h)] * 2), ui.theme.well, 16)
-        self._draw_verdict(ui, ui.card(verdict))
+            self._draw_offer_to_trace(ui, ours.centred(*[min(ours.w, ours.h)] * 2), photo)
+        verdict = ui.card(verdict)
+        if check and not reader.is_sure(check.reading):  # big pieces can pass for a picture
+            offer = self._trace_action(photo)
+            place = verdict.cut_top(28)[0].cut_right(min(ui.button_width(offer), verdict.w / 2))[0]
+            ui.button(place, offer, "chosen")
+        self._draw_verdict(ui, verdict)
         others, lead = lead.cut_top(36)
         ui.buttons(others, self.screens.actions()["screen"], *self._keep_buttons())
         ui.button(lead, self.actions()["confirm"], "primary", key=True)
+
+    def _trace_action(self, photo: Photo) -> Action:
+        return trace_action(lambda: trace(self.screens, Picture.of(photo.image)))
+
+    def _draw_offer_to_trace(self, ui: Ui, box: Box, photo: Photo) -> None:
+        ui.fill(box, ui.theme.well, 16)
+        if not self._reading.busy:
+            words, button = Column(72, 44).centred_rows(box.inset(16))
+            ui.note(words, tr("Does it have big pieces or cars? You can trace those."), BODY)
+            ui.button(button, self._trace_action(photo), "primary")
 
     def _keep_buttons(self) -> list[Action]:
         if not isinstance(check := self._check, PictureCheck):

@@ -32,6 +32,7 @@ _LEAST_REST = 0.4
 _REST_OWED = 15.0  # that may be put off, so that a second search need not wait
 # A rest is this many times as long as the work, which is of two kinds.
 _AFTER_LOOKING_AROUND, _AFTER_SEARCHING = 50, 10
+_WINDOW_FRAME = 80  # points, for a title bar and a shadow
 _THUMBNAIL_FACTOR = 16  # the factor by which the desktop is shrunk, to see whether it has changed
 
 
@@ -101,6 +102,26 @@ class Lookout:
     def forget_board(self) -> None:
         self._looking.cancel()
         self.watcher = self._to_watch = None
+
+    def take_screenshot(self, then: Callable[[Image.Image], object]) -> None:
+        """Grab the whole desktop. Our window moves meanwhile, to show what is under it."""
+        if not (desktop := self._desktop):
+            return
+        covered = window.place().inflate(_WINDOW_FRAME, _WINDOW_FRAME).clip(desktop.whole)
+
+        def fill_in(screen: Image.Image) -> Image.Image:
+            time.sleep(_TO_STEP_ASIDE)
+            corner = covered.move(-desktop.whole.x, -desktop.whole.y).topleft
+            screen.paste(desktop.grab(covered), corner)
+            return screen
+
+        def grabbed(screen: Image.Image) -> None:
+            self.step_aside(covered)
+            self._do(partial(fill_in, screen), then)
+
+        self._searching.cancel()
+        self._search_due = self._now() + _SEARCH_AFTER
+        self._do(partial(desktop.grab, desktop.whole), grabbed)
 
     def search_again(self) -> None:
         """Any board will do again, since the player may want one that they passed over."""

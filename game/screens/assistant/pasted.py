@@ -5,6 +5,7 @@ from functools import partial
 from game.background import in_turn
 from game.commands import Action, Actions, action, by_id
 from game.screens.assistant.elsewhere import ElsewhereScreen, read_afresh
+from game.screens.maker.tracing import trace, trace_action
 from game.screens.parts.gallery import surface_of
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import cropped
@@ -68,6 +69,7 @@ class PastedScreen(Screen):
         return by_id(action("confirm", first.run, label=first.label))
 
     def draw(self, ui: Ui, box: Box) -> None:
+        offer, box = box.cut_bottom(40)
         buttons, box = box.cut_bottom(56, 16)
         question, box = box.cut_bottom(32, 16)
         fitted = self._surface.get_rect().fit(ui.rect(ui.card(box)))
@@ -80,3 +82,5 @@ class PastedScreen(Screen):
         ui.text(tr("What would you like to do with it?"), question, TITLE, align="centre")
         ui.button(first, self.actions()["confirm"], "primary", key=True)
         ui.button(second, self._answers()[1])
+        tracing = trace_action(partial(trace, self.screens, self._picture))
+        ui.button(offer.centred(min(offer.w, 600), 40), tracing)

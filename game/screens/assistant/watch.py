@@ -17,6 +17,7 @@ from game.screens.assistant.number_check import NumberCheck
 from game.screens.assistant.picture_check import PictureCheck
 from game.screens.assistant.watcher import Sighted, Sighting
 from game.screens.boards.leading import TileLeader, draw_words, numbers_action
+from game.screens.maker.tracing import trace, trace_action
 from game.screens.parts.gallery import surface_of
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import BoardView
@@ -186,6 +187,9 @@ class WatchScreen(Screen):
         screens.push(elsewhere := ElsewhereScreen(screens))
         elsewhere.correct(sighted.image, reading, watch_again)
 
+    def _trace(self, screenshot: Image.Image) -> None:
+        trace(self.screens, Picture.of(screenshot))
+
     def _start_over(self) -> None:
         self._stop_leading()
         self._sighted = None
@@ -237,7 +241,7 @@ class WatchScreen(Screen):
 
     def _draw_waiting(self, ui: Ui, words: Box, room: Box) -> None:
         """Say what is awaited, with no board, which a search could take for the other game's."""
-        bar, about, button, _ = room.rows(0.06 * room.h, 0.46 * room.h, 0.11 * room.h)
+        bar, about, button, offer, _ = room.rows(0.06 * room.h, 0.46 * room.h, *[0.13 * room.h] * 2)
         again = Action(tr("Look again"), self._lookout.search_again)
         advice = tr("Keep the whole board in view, and move this window if it is in the way.")
         if self._is_looking:
@@ -256,6 +260,7 @@ class WatchScreen(Screen):
         else:
             self._say(ui, words, tr("Still looking…"), tr("No puzzle is in view."))
             advice = prose(advice, tr("Or paste a screenshot with {key}.", key=key_for("paste")))
+            ui.button(offer, trace_action(partial(self._lookout.take_screenshot, self._trace)))
         ui.note(about, advice, Type(room.w / 20))
         ui.button(button.centred(0.6 * button.w, button.h), again)
 

@@ -56,15 +56,20 @@ class TrayView(GridView):
         return self._tile_box(spot[1], spot[0])
 
     def draw_tray(
-        self, sliding: Mapping[str, Spot] = {}, left: float = 0.0, held: str = ""
+        self,
+        sliding: Mapping[str, Spot] = {},
+        left: float = 0.0,
+        held: str = "",
+        floor: pygame.Surface | None = None,
     ) -> None:
         """Draw it all. `sliding` has the pieces that are between cells, by name, and `held` is
         lifted. As `left` goes from 0 to 1, the piece that is home slides out."""
         tray = self.tray
-        self._draw_frame(self._grid_pixels, self._side_pixels)
-        if self._world in (worlds.ROAD, worlds.ROOM):
+        self._draw_frame(self.grid_pixels, self._side_pixels)
+        if not floor and self._world in (worlds.ROAD, worlds.ROOM):
             floor = worlds.floor_sprite(self._world, self._theme, tray.size, self.pitch_pixels)
-            self._canvas.surface.blit(floor, self._grid_pixels)
+        if floor:
+            self._canvas.surface.blit(floor, self.grid_pixels)
         self._draw_homes(left)
         if tray.walls:
             walls = pieces.walls_sprite(tray.walls, self._world, self._theme, *self._scale)
@@ -154,7 +159,7 @@ class TrayView(GridView):
     ) -> None:
         """Draw a sprite over those cells, or that far from them."""
         row, column = pieces.corner_of(cells)
-        left, top = self._grid_pixels.topleft
+        left, top = self.grid_pixels.topleft
         side, pitch = self._scale
         edge = (pitch - side) // 2 - margin
         corner = round((column + by[1]) * pitch), round((row + by[0]) * pitch)

@@ -47,8 +47,7 @@ class HomeScreen(Screen):
 
     def __init__(self, screens: ScreenStack) -> None:
         super().__init__(screens)
-        if not self.session.keeper.knows_progress:
-            self.session.keeper.read_progress()
+        self.session.keeper.want_progress()
 
     def status(self) -> None:
         return None
@@ -96,11 +95,12 @@ class HomeScreen(Screen):
         journey = tr("{n} levels, with cars, words and big pieces", n=len(levels()))
         if stars_in(levels().values(), progress):
             journey = star_tally(levels().values(), progress)
+        in_hand = self.session.my_puzzles.name_of(self.session.game)
         daily = self._open("daily")
         photos = self._open("picture", relaxed=False)
         assistant = self._open("elsewhere")
         return [
-            Card(self.actions()["go-on"], self.session.game.name, self._draw_game),
+            Card(self.actions()["go-on"], in_hand, self._draw_game),
             Card(
                 Action(tr("Classic puzzle"), self._play_classic),
                 tr("Put the numbers in order"),
@@ -141,7 +141,7 @@ class HomeScreen(Screen):
                 replace(usual["step-through"], label=tr("Watch it search")),
                 replace(usual["search"], label=tr("Race")),
             ],
-            tr("Yours"): [unfinished, usual["records"], usual["settings"]],
+            tr("Yours"): [self._open("my-puzzles"), unfinished, usual["records"]],
         }
 
     def draw(self, ui: Ui, box: Box) -> None:

@@ -35,7 +35,7 @@ class CoveredPicture(GridView):
         """Draw the lids, numbered from 0. `lifting` comes off as `lifted` goes from 0 to 1."""
         canvas = self._canvas
         side, pitch = self._side_pixels, self.pitch_pixels
-        grid = self._grid_pixels
+        grid = self.grid_pixels
         self._draw_frame(grid, pitch - 1, bool(picture))
         if picture:
             canvas.surface.blit(tiles.cropped(picture, grid.size), grid)

@@ -80,8 +80,6 @@ class LevelPanel(Panel):
 
     def _onward(self) -> Action:
         """Where a win leads."""
-        if not self._level.chapter:
-            return Action(tr("Edit it"), partial(self.screens.open, "tray-editor"))
         label = tr("See what you won") if self.session.keeper.milestone else tr("Next level")
         return Action(label, self._go_on)
 
@@ -142,8 +140,6 @@ class LevelPanel(Panel):
             self.draw_buttons(ui, buttons, actions, actions["restart"], self._way_back())
 
     def _way_back(self) -> Action:
-        if not self._level.chapter:
-            return Action(tr("Edit"), partial(self.screens.open, "tray-editor"), id="editor")
         return Action(tr("Map"), partial(self.screens.open, "journey"), id="journey")
 
     def _tip(self) -> str:
@@ -169,13 +165,18 @@ class LevelPanel(Panel):
             ui.button(button, actions["go-back"], "chosen")
         ui.paragraph(words, box.inset(4, 2), BODY, ui.theme.accent)
 
+    @property
+    def _titles(self) -> tuple[str, str]:
+        """The small line above its name, and its name."""
+        return self._origin.place, self._origin.name
+
     def _draw_heading(self, ui: Ui, box: Box) -> None:
         place, title = box.cut_top(18, 2)
-        ui.text(self._origin.place, place, SMALL, ui.theme.muted)
+        ui.text(self._titles[0], place, SMALL, ui.theme.muted)
         if self._origin.earns_stars:
             rating, title = title.cut_right(68)
             ui.stars(rating, stars_on(self._level, self.session.keeper.progress), 20)
-        ui.text(self._origin.name, title, TITLE)
+        ui.text(self._titles[1], title, TITLE)
 
     def _has_scene(self, ui: Ui) -> bool:
         return bool(self._chapter) and not ui.theme.outlined

@@ -4,11 +4,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import chain
 from random import Random
+from textwrap import wrap
+from unicodedata import normalize
 
 from solver.board import Size
+from solver.errors import InvalidBoardError
+from solver.language import tr
 from solver.layers import LayeredSearch
 from solver.runtime.threads import Stop
-from solver.trays.moves import position_of
+from solver.trays.moves import is_solved, position_of
 from solver.trays.rules import rules_of
 from solver.trays.text import unused_name
 from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Piece, Tray, shape_of
@@ -16,6 +20,8 @@ from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Piece, Tray, shap
 EMPTY = Tray(Size(4, 5), ())
 _SHUFFLE_AMONG = 12_000  # positions, so that the search that proves it is quick
 _CANDIDATES = 200
+_LONGEST_NAME = 24
+_PUNCTUATION = str.maketrans("-・", "  ", "'’.")
 
 
 def _with_pieces(tray: Tray, pieces: Iterable[Piece]) -> Tray:
@@ -88,6 +94,62 @@ def with_letter(tray: Tray, cell: Cell, letter: str) -> tuple[Tray, Cell]:
     elif column == width:
         row, column = (row + 1) % height, 0
     return with_face(tray, (row, column), letter), (row, column + 1)
+
+
+def name_in(text: str) -> str:
+    """The text in capitals, if it is a name and no tray. A hyphen counts as a space."""
+    name = normalize("NFKC", text[: 2 * _LONGEST_NAME].upper())
+    name = name.translate(_PUNCTUATION)
+    is_one_line = len(text) <= _LONGEST_NAME and ".." not in text
+    return name if is_one_line and name.replace(" ", "").isalpha() else ""
+
+
+def spelled(name: str) -> tuple[Tray, Cell]:
+    """The smallest tray that holds the name with whole words, and the cell for the next letter."""
+    words = name.split()
+    if max(map(len, words), default=0) > LONGEST_SIDE or len(name) > _LONGEST_NAME:
+        raise InvalidBoardError(
+            tr(
+                "A name can have {most} letters, and each of its words {side}.",
+                most=_LONGEST_NAME,
+                side=LONGEST_SIDE,
+            )
+        )
+    if not words:
+        return EMPTY, (0, 0)
+
+    def size_of(lines: list[str]) -> Size:
+        return Size(max(*map(len, lines), 3), max(len(lines) + 1, 3))
+
+    widths = range(max(map(len, words)), LONGEST_SIDE + 1)
+    layouts = (wrap(" ".join(words), width) for width in widths)
+    lines = min(layouts, key=lambda lines: (size_of(lines).cells, max(size_of(lines))))
+    tray = Tray(size_of(lines), ())
+    for row, line in enumerate(lines):
+        for column, letter in enumerate(line):
+            tray = with_face(tray, (row, column), letter.strip())
+    return tray, (len(lines), 0) if name.endswith(" ") else (len(lines) - 1, len(lines[-1]))
+
+
+def with_usual_exit(tray: Tray) -> Tray:
+    """The tray with a home for its last piece: a car's is at the far end of its lane, and any
+    other's in the middle of the bottom."""
+    piece = tray.pieces[-1]
+    width, height = tray.size
+    rows, columns = zip(*piece.shape, strict=True)
+    lowest, rightmost = height - 1 - max(rows), width - 1 - max(columns)
+    row, column = piece.at
+    home = lowest, (rightmost - min(columns)) // 2
+    if tray.rails and piece.rail == "LR":
+        home = row, rightmost if column < rightmost else 0
+    elif tray.rails and piece.rail == "UD":
+        home = lowest if row < lowest else 0, column
+    return with_home(tray, piece, home)
+
+
+def is_puzzle(tray: Tray) -> bool:
+    """Whether a drawing has a goal that it has yet to reach, and room to move."""
+    return bool(tray.named and tray.gaps) and not is_solved(tray)
 
 
 def shuffled(tray: Tray, random: Random, stop: Stop) -> Tray:

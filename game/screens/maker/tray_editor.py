@@ -1,12 +1,10 @@
 """Drawing a tray: its pieces, walls, colours and letters, and what must get where."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from itertools import product
 from random import Random
 from typing import Self
-from unicodedata import normalize
 
 from game.commands import Action, Actions, action, by_id, shown
 from game.desktop.clipboard import copy_puzzle
@@ -17,11 +15,13 @@ from game.screens.boards.tray_view import TrayView
 from game.screens.maker import tray_draft as draft
 from game.screens.maker.editor import draw_editor_choice
 from game.screens.maker.solvability import Solvability
+from game.screens.maker.stroke import Stroke
+from game.screens.maker.tracing import FitScreen, Tracing
+from game.screens.parts.photo import Photo
 from game.screens.stack import Screen, ScreenStack
-from game.storage.drawings import Drawing
 from game.ui.board.signs import PAINTS
 from game.ui.box import Box, Column, Point
-from game.ui.canvas import board_and_panel
+from game.ui.canvas import TITLE, board_and_panel
 from game.ui.focus import ARROWS
 from game.ui.theme import black_or_white_on
 from game.ui.widgets import Hotspot, Ui
@@ -29,12 +29,12 @@ from solver.board import Size
 from solver.errors import InvalidBoardError
 from solver.language import phrase, prose, tr
 from solver.notation.text import decode
-from solver.runtime.threads import Stop
+from solver.pictures.files import Picture
 from solver.trays.conventions import GoalNeededError
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.reading import read_tray
 from solver.trays.text import as_read_back, one_line
-from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Tray, is_one_part
+from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Tray
 
 _TOOLS = {  # each with its name, and what to do with it
     "piece": (
@@ -51,84 +51,99 @@ _TOOLS = {  # each with its name, and what to do with it
     "erase": (phrase("Erase"), phrase("Click or drag over what you want to take out.")),
 }
 _CONTROLS = Column(40, 40, 76, 28, 36, 36, 48)
+_TRACING_CONTROLS = Column(136, 40, 40, 52, 40)
 _NEAR_THE_MIDDLE = 0.45  # of a cell, so that a slanting drag does not brush those beside it
-_LONGEST_NAME = 24
-
-
-@dataclass
-class _Stroke:
-    """One drag, or the keyboard's cursor from one Space to the next."""
-
-    before: Tray
-    first: Cell
-    last: Cell
-    cells: set[Cell]
 
 
 class TrayEditorScreen(Screen):
     id = "tray-editor"
 
-    def __init__(self, screens: ScreenStack, edits_game: bool = True) -> None:
-        """Without `edits_game` it opens the player's own drawing, whatever is being played."""
+    def __init__(
+        self, screens: ScreenStack, edits_game: bool = True, tray: Tray | None = None
+    ) -> None:
+        """It opens on that tray, or on the game's if it `edits_game`, or else on an empty one."""
         super().__init__(screens)
         puzzle = self.session.game.puzzle if edits_game else None
-        self._origin = puzzle.start if isinstance(puzzle, TrayPuzzle) else None
-        self._history = [self._origin or draft.EMPTY]
-        self._id = new_id()  # of the drawing, which is stored from its first change
-        self._others: list[Drawing] = []  # the next to come back first
-        self.new_task().expect(self.session.storage.drawings.all(), Stop(), self._take_drawings)
+        self._origin = puzzle.start if isinstance(puzzle, TrayPuzzle) else tray
+        self._puzzles = self.session.my_puzzles
+        self._history: list[Tray] = []
+        self._id = ""  # of its entry in My puzzles, where it is stored from its first change
+        self._name = ""  # that is being typed on a tray of its own
+        self._tracing: Tracing | None = None
         self._tool = "piece"
         self._paint = "r"
         self._cursor: Cell = 0, 0
         self._shows_cursor = False
-        self._stroke: _Stroke | None = None
+        self._stroke: Stroke | None = None
         self._solvability = Solvability(self.new_task())
         self._shuffling = self.new_task()
+        self._begin_drawing(self._origin or draft.EMPTY)
 
     def resume(self, earlier: Self) -> None:
-        if self._origin == earlier._origin or not (self._origin or earlier._is_untouched_game):
-            self._history = earlier._history
-            self._id = earlier._id
+        """A drawing that has just been played or left keeps its undo, and its picture."""
+        last = as_read_back(earlier._history[-1])
+        is_still_there = self._puzzles.with_lines([one_line(last)]) or earlier._tracing
+        is_wanted = self._origin == last if self._origin else not draft.is_puzzle(last)
+        if is_still_there and is_wanted:
+            self._history, self._id, self._tracing = earlier._history, earlier._id, earlier._tracing
 
-    @property
-    def _is_untouched_game(self) -> bool:
-        return self._history == [self._origin]
+    def _begin_drawing(self, tray: Tray) -> None:
+        """If the tray is one of My puzzles, it is that one which is edited."""
+        history = self._history = [tray]
+        self._id = new_id()
+        self._name = ""
+        self._tracing = None
+        self._cursor = 0, 0
+        self._change(tray)
 
-    def _take_drawings(self, stored: list[Drawing]) -> None:
-        """Go on with the drawing that is being played, or with the latest if no tray is."""
-        self._others = [each for each in stored if each.id != self._id]
-        is_untouched = self._others == stored and len(self._history) == 1
-        wanted = (each for each in stored if self._history[0] in (draft.EMPTY, each.tray))
-        if is_untouched and (drawing := next(wanted, None)):
-            self._others.remove(drawing)
-            self._id = drawing.id
-            self._history = [drawing.tray]
+        def find_entry() -> None:
+            entry = self._puzzles.with_lines([one_line(tray)])
+            if entry and self._history is history and len(history) == 1:
+                self._id = entry.id
 
-    def _turn_to(self, drawing: Drawing) -> None:
-        """Switch to another drawing. The present one goes to the back of the queue."""
-        tray = self._history[-1]
-        self._others = [each for each in self._others if each != drawing]
-        if tray.pieces or tray.walls:
-            self._others.append(Drawing(self._id, tray))
-        self._id = drawing.id
-        self._history = [drawing.tray]
-        self._change(drawing.tray)
+        self._puzzles.when_loaded(find_entry)
 
     def take_tray(self, tray: Tray, question: str = "") -> None:
         """Begin another drawing. With a `question` about its goal, the Goal tool is in hand."""
-        self._turn_to(Drawing(new_id(), tray))
-        self._save()
+        self._puzzles.add([one_line(tray)])
+        self._begin_drawing(tray)
         if question:
             self._pick("home")
             how = tr("Drag the piece that must get home to its goal, and press Play.")
             self.session.notices.post(prose(question, how))
 
+    def take_picture(self, picture: Picture) -> None:
+        """Begin another drawing, with the picture under its grid."""
+
+        def fitted(tracing: Tracing, rails: bool) -> None:
+            self._begin_drawing(Tray(tracing.size, (), rails=rails))
+            self._tracing = tracing
+            self._pick("piece")
+
+        self.screens.push(FitScreen(self.screens, Photo(picture.as_image()), fitted))
+
+    def _fit_again(self, tracing: Tracing) -> None:
+        def fitted(again: Tracing, rails: bool) -> None:
+            self._tracing = again
+            self._change(replace(draft.resized(self._history[-1], again.size), rails=rails))
+
+        tray = self._history[-1]
+        self.screens.push(FitScreen(self.screens, tracing.photo, fitted, tray.size, tray.rails))
+
     def _save(self) -> None:
-        self.session.storage.drawings.save(Drawing(self._id, self._history[-1]))
+        tray = self._history[-1]
+        if tray.pieces or tray.walls:
+            self._puzzles.put_lines(self._id, [one_line(tray)])
+        else:
+            self._puzzles.discard(self._id)
 
     @property
     def _tray(self) -> Tray:
-        return self._stroked(self._stroke) if self._stroke else self._history[-1]
+        if not self._stroke:
+            return self._history[-1]
+        tray = self._stroke.result()
+        is_first_traced = self._tracing and tray.pieces and not self._stroke.before.pieces
+        return draft.with_usual_exit(tray) if is_first_traced else tray
 
     def status(self) -> str:
         keys = tr("Space begins and ends a drag at the cursor, which the arrows move.")
@@ -144,6 +159,8 @@ class TrayEditorScreen(Screen):
         self._stroke = None
         self._shuffling.cancel()
         self.session.notices.clear_passing()
+        if not (tray.pieces or tray.walls):
+            self._name = ""
         if tray != self._history[-1]:
             self._history.append(tray)
             self._save()
@@ -160,8 +177,7 @@ class TrayEditorScreen(Screen):
     def paste(self, content: str | bytes) -> None:
         try:
             text = (decode(content) if isinstance(content, bytes) else content).strip()
-            name = normalize("NFKC", text[: 2 * _LONGEST_NAME].upper())
-            if name.isalpha() and len(name) <= _LONGEST_NAME:
+            if name := draft.name_in(text):
                 self._spell(name)
                 return
             remarks: list[str] = []
@@ -176,19 +192,43 @@ class TrayEditorScreen(Screen):
             self.session.notices.post(str(error))
 
     def capture(self, key: str) -> bool:
-        if is_letter := len(key) == 1 and key.isalpha():
+        if is_letter := len(key) == 1 and key.isalpha() and not self._tracing:
             self._spell(shown(key))
         return is_letter
 
-    def _spell(self, letters: str) -> None:
+    @property
+    def _is_naming(self) -> bool:
+        """Whether the tray has nothing but the name that is being typed, and so can fit itself."""
         tray = self._history[-1]
-        for letter in letters:
-            tray, self._cursor = draft.with_letter(tray, self._cursor, letter)
+        if self._name:
+            return (tray, self._cursor) == draft.spelled(self._name)
+        return not (tray.pieces or tray.walls)
+
+    def _spell(self, letters: str) -> None:
         self._tool = "letters"
         self.screens.focus.clear()
+        if self._is_naming:
+            self._rename(self._name + letters)
+            return
+        self._name = ""
+        tray = self._history[-1]
+        for letter in letters:
+            tray, self._cursor = draft.with_letter(tray, self._cursor, letter.strip())
+        self._change(tray)
+
+    def _rename(self, name: str) -> None:
+        try:
+            tray, self._cursor = draft.spelled(name)
+        except InvalidBoardError as error:
+            self.session.notices.post(str(error))
+            return
+        self._name = name.lstrip()
         self._change(tray)
 
     def _erase_back(self) -> None:
+        if self._name and self._is_naming:
+            self._rename(self._name[:-1])
+            return
         row, column = self._cursor
         self._cursor = row, max(column - (self._tool == "letters"), 0)
         self._change(draft.erased(self._history[-1], [self._cursor]))
@@ -198,6 +238,8 @@ class TrayEditorScreen(Screen):
 
     def _begin(self, follow: bool) -> None:
         level = level_with(as_read_back(self._history[-1]))
+        if not level.chapter:
+            self._puzzles.add([level.puzzle.written()], then=self._puzzles.open)
         self.screens.to_game()
         self.session.begin(level_game(level))
         if follow:
@@ -206,8 +248,11 @@ class TrayEditorScreen(Screen):
     def actions(self) -> Actions:
         tray = self._history[-1]
         copy = partial(copy_puzzle, one_line(tray), self.session.notices)
+        may_play = self._solvability.may_play(tray)
+        follows = self._tracing is not None
+        label = tr("Step by step") if follows else ""
         return by_id(
-            action("play-draft", partial(self._begin, False), self._solvability.may_play(tray)),
+            action("play-draft", partial(self._begin, follows), may_play, label),
             action("copy", copy, tray.named, tr("Copy")),
             action("undo-edit", self._undo, len(self._history) > 1),
             action("erase", self._erase_back),
@@ -223,7 +268,9 @@ class TrayEditorScreen(Screen):
 
     def _use_tool(self) -> None:
         self._shows_cursor = True
-        if self._tool == "letters":
+        if self._tool == "letters" and self._name and self._is_naming:
+            self._rename(f"{self._name.rstrip()} ")
+        elif self._tool == "letters":
             self._step(1, 0)
         elif self._stroke:
             self._end_stroke()
@@ -233,46 +280,17 @@ class TrayEditorScreen(Screen):
     def _begin_stroke(self, cell: Cell) -> None:
         self._stroke = None
         self._reach(cell)
-        self._stroke = _Stroke(self._history[-1], self._cursor, self._cursor, {self._cursor})
+        self._stroke = Stroke(self._history[-1], self._cursor, self._tool, self._paint)
 
     def _reach(self, cell: Cell) -> None:
         """Move the cursor to a cell. A stroke that goes aslant takes in the whole rectangle."""
         width, height = self._history[-1].size
         self._cursor = min(max(cell[0], 0), height - 1), min(max(cell[1], 0), width - 1)
-        if stroke := self._stroke:
-            ends = zip(stroke.last, self._cursor, strict=True)
-            rows, columns = (range(min(pair), max(pair) + 1) for pair in ends)
-            cells = stroke.cells.union(product(rows, columns))
-            makes_piece = self._tool == "piece" and stroke.first in stroke.before.gaps
-            if makes_piece:
-                cells &= stroke.before.gaps
-            if not makes_piece or is_one_part(cells):
-                stroke.cells = cells
-                stroke.last = self._cursor
+        if self._stroke:
+            self._stroke.reach(self._cursor)
 
     def _end_stroke(self) -> None:
         self._change(self._tray)
-
-    def _stroked(self, stroke: _Stroke) -> Tray:
-        tray = stroke.before
-        piece = tray.piece_on(stroke.first)
-        if self._tool == "wall":
-            return draft.with_walls(tray, stroke.cells)
-        if self._tool == "erase":
-            return draft.erased(tray, stroke.cells)
-        if self._tool == "paint":
-            for cell in sorted(stroke.cells):
-                tray = draft.with_face(tray, cell, self._paint)
-            return tray
-        if self._tool == "piece" and stroke.first in tray.gaps:
-            return draft.with_piece(tray, stroke.cells)
-        if self._tool == "letters" or not piece:
-            return tray
-        row, column = (at + stroke.last[k] - stroke.first[k] for k, at in enumerate(piece.at))
-        if self._tool == "piece":
-            return draft.with_piece_at(tray, piece, (row, column))
-        clears = len(stroke.cells) == 1 and piece.home
-        return draft.with_home(tray, piece, None if clears else (row, column))
 
     def _press(self, view: TrayView, point: Point) -> None:
         self._shows_cursor = False
@@ -299,6 +317,30 @@ class TrayEditorScreen(Screen):
             panel.columns(1.2, 1, gap=16) if ui.tall else panel.cut_top(_CONTROLS.height, 12)
         )
         self._draw_tray(ui, TrayView(ui, room, self._tray))
+        if self._tracing:
+            self._draw_tracing_controls(ui, controls, self._tracing)
+        else:
+            self._draw_controls(ui, controls)
+        mine, verdict = verdict.cut_bottom(36)
+        ui.button(mine, self.screens.actions()["my-puzzles"])
+        if self._history[-1].pieces or not self._tracing:
+            self._solvability.draw(ui, ui.card(verdict), self.pulse)
+
+    def _draw_tracing_controls(self, ui: Ui, box: Box, tracing: Tracing) -> None:
+        words, tools, others, follow, play = _TRACING_CONTROLS.rows(box)
+        first = tr("Drag over the piece that must get out.")
+        later = tr("Now drag over each of the other pieces. Then press Step by step.")
+        ui.paragraph(later if self._history[-1].pieces else first, words.inset(4), TITLE)
+        names = {tool: tr(_TOOLS[tool][0]) for tool in ("piece", "home", "wall", "erase")}
+        ui.choice(tools, names, self._tool, self._pick)
+        actions = self.actions()
+        fit = Action(tr("Fit the corners again"), partial(self._fit_again, tracing))
+        ui.buttons(others, actions["undo-edit"], fit)
+        ui.button(follow, actions["play-draft"], "primary")
+        here = Action(tr("Play"), partial(self._begin, False), actions["play-draft"].enabled)
+        ui.buttons(play, here, Action(tr("New"), self._begin_another))
+
+    def _draw_controls(self, ui: Ui, controls: Box) -> None:
         editors, size, tools, paints, whole, text, play = _CONTROLS.rows(controls)
         draw_editor_choice(ui, editors, self.screens)
         tray = self._history[-1]
@@ -313,26 +355,20 @@ class TrayEditorScreen(Screen):
         toggle = partial(self._change, replace(tray, rails=not tray.rails))
         label = f"✓ {tr('Rails')}" if tray.rails else tr("Rails")
         ui.button(rails, Action(label, toggle, about=about), "chosen" if tray.rails else "normal")
-        ui.button(clear, Action(tr("Clear"), self._clear))
+        about = tr("Begin another. This one stays in My puzzles.")
+        ui.button(clear, Action(tr("New"), self._begin_another, about=about))
         actions = self.actions()
         ui.buttons(text, actions["undo-edit"], actions["copy"], self.screens.actions()["paste"])
         play, follow = play.columns(1, 1.5)
         ui.button(play, actions["play-draft"], "primary")
         about = tr("Follow the solution on a real puzzle, a step at a time")
         lead = partial(self._begin, True)
-        ui.button(
-            follow, Action(tr("Step by step"), lead, actions["play-draft"].enabled, about=about)
-        )
-        if self._others:
-            other, verdict = verdict.cut_bottom(36)
-            turn = partial(self._turn_to, self._others[0])
-            about = tr("Each tray that you draw is kept, until you clear it")
-            ui.button(other, Action(tr("Earlier drawing"), turn, about=about))
-        self._solvability.draw(ui, ui.card(verdict), self.pulse)
+        step_by_step = Action(tr("Step by step"), lead, actions["play-draft"].enabled, about=about)
+        ui.button(follow, step_by_step)
 
-    def _clear(self) -> None:
-        self._cursor = 0, 0
-        self._change(Tray(self._history[-1].size, ()))
+    def _begin_another(self) -> None:
+        self._begin_drawing(draft.EMPTY)
+        self._pick("piece")
 
     def _resize(self, size: Size) -> None:
         self._change(draft.resized(self._history[-1], size))
@@ -362,8 +398,11 @@ class TrayEditorScreen(Screen):
     def _draw_tray(self, ui: Ui, view: TrayView) -> None:
         press, drag, release = (partial(f, view) for f in (self._press, self._drag, self._release))
         ui.add(Hotspot("Board", view.box, press, drag, release))
-        view.draw_tray()
-        view.dot_gaps(view.tray.gaps, faint=True)
+        if self._tracing:
+            self._tracing.draw(ui, view)
+        else:
+            view.draw_tray()
+            view.dot_gaps(view.tray.gaps, faint=True)
         for home in view.tray.at_goal().pieces if self._tool == "home" else ():
             view.tint(home, home.at)
         if self._shows_cursor or self._tool == "letters":

@@ -104,8 +104,14 @@ def _paste_tray(screens: ScreenStack, text: str) -> bool:
     if level.puzzle.is_solved(level.puzzle.start):
         raise InvalidBoardError(tr("This puzzle is solved already."))
     path = level.puzzle.path_of(text)
-    screens.session.begin(level_game(level))
-    _play(screens.session, tuple(path), prose(*remarks))
+    session = screens.session
+    if not level.chapter:
+        session.my_puzzles.add([level.puzzle.written()], then=session.my_puzzles.open)
+    if len(path) > 1 or level.chapter:
+        session.begin(level_game(level))
+    else:
+        session.dealer.play(level_game(level))
+    _play(session, tuple(path), prose(*remarks))
     return True
 
 

@@ -12,6 +12,7 @@ from game.screens.daily.panel import DailyLevelPanel, DailyPanel
 from game.screens.endless.panel import FreshPanel
 from game.screens.journey.invitation import InvitationPanel
 from game.screens.journey.panel import LevelPanel
+from game.screens.own.panel import OwnPanel
 from game.screens.panel.info_card import is_waiting
 from game.screens.panel.panel import Panel
 from game.screens.panel.win import Win
@@ -35,6 +36,7 @@ _PANELS = {
     "level": LevelPanel,
     "daily level": DailyLevelPanel,
     "fresh tray": FreshPanel,
+    "own tray": OwnPanel,
 }
 _WINNING_SECONDS = 0.9
 

@@ -42,7 +42,7 @@ class GridView:
         self.radius = self.pitch * (ROUNDING + margin * 0.7)
 
     @property
-    def _grid_pixels(self) -> pygame.Rect:
+    def grid_pixels(self) -> pygame.Rect:
         size = self.pitch_pixels * self.size.width, self.pitch_pixels * self.size.height
         return pygame.Rect(self._canvas.rect(self._grid).topleft, size)
 
@@ -64,7 +64,7 @@ class GridView:
         if share < 1:
             whole = whole.copy()
             whole.set_alpha(round(255 * share))
-        self._canvas.surface.blit(whole, self._grid_pixels)
+        self._canvas.surface.blit(whole, self.grid_pixels)
 
     def _draw_frame(self, grid: pygame.Rect, side: int, is_picture: bool = False) -> None:
         canvas = self._canvas

@@ -56,7 +56,7 @@ class BoardView(GridView):
         if not canvas.surface.get_clip().colliderect(canvas.rect(self.box.inset(-8))):
             return  # only the clock is being drawn
         side = (pitch + self._side_pixels) // 2 if look.picture else self._side_pixels
-        grid = self._grid_pixels
+        grid = self.grid_pixels
         self._draw_frame(grid, side, bool(look.picture))
 
         self._mark_homes(self._marked_homes, fused)
@@ -89,7 +89,7 @@ class BoardView(GridView):
 
     def draw_picture(self, picture: pygame.Surface) -> None:
         """A picture of some other board, in place of the tiles."""
-        grid = self._grid_pixels
+        grid = self.grid_pixels
         self._draw_frame(grid, self.pitch_pixels - 1, is_picture=True)
         self._canvas.surface.blit(pygame.transform.smoothscale(picture, grid.size), grid)
 

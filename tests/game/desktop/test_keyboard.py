@@ -88,7 +88,9 @@ def test_settings_and_the_size_grid_by_keyboard_alone(launch):
     tab_to(player, "Light")
     player.press("right", "space")
     assert player.session.settings.theme == "dark"
-    player.press("g", "tab", "right", "up", "return")
+    player.press("g")
+    tab_to(player, "Size 4×4")
+    player.press("right", "up", "return")
     tab_to(player, "Start 5×3")
     player.press("return")
     assert player.title == "Slidewise 5×3 · 0 moves"

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.rules.journey import levels
+from game.rules.levels import another_like
 from solver.analysis.starts import is_like
 from solver.compiled import TRAY_CODE
 from solver.trays.puzzle import TrayPuzzle
@@ -107,14 +108,11 @@ def test_a_mirror_image_is_known_whatever_its_pieces_are_called(rows, alike):
     assert is_like(first, other) == alike
 
 
-def test_another_like_it_is_never_the_mirror_image(launch):
-    player = launch("--level", "the-doorway")
-    seen = [levels()["the-doorway"].puzzle]
-    for _ in range(12):
-        player.session.dealer.another_like(player.level)
-        player.settle()
-        if player.game.puzzle != seen[-1]:
-            assert not is_like(player.game.puzzle, seen[-1])
-            assert player.game.puzzle == seen[0] or not is_like(player.game.puzzle, seen[0])
-            seen.append(player.game.puzzle)
-    assert len(seen) > 1
+def test_a_mirror_image_is_dealt_only_for_a_seed(launch):
+    level = levels()["the-doorway"]
+    seeded = another_like(level, 1).puzzle
+    assert seeded != level.puzzle and is_like(seeded, level.puzzle)
+    player = launch("--level", level.id)
+    player.session.dealer.another_like(level)
+    player.settle()
+    assert player.game.puzzle == level.puzzle and "no other start" in player.text

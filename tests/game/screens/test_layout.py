@@ -161,9 +161,35 @@ def tour_of_modes(player):
     player.settle()
     yield "tray editor"
     player.press("right")
-    player.click("Clear", "Goal")
+    player.click("Rails", "My puzzles")
+    player.settle()
+    yield "my puzzles"
+    player.click(tr("More for {name}", name=tr("Puzzle {number}", number=1)), "Rename")
+    yield "a new name"
+    player.press("escape")
+    player.click("Make a puzzle")
+    player.click("Goal")
     yield "empty tray"
-    player.click("Undo", "Step by step")
+    player.drop(ROOT / "assets" / "pictures" / "dusk.jpg")
+    yield "fitting a frame"
+    player.press("return")
+    yield "tracing"
+    player.app.screens.open("chooser")
+    player.move((1, 1))
+    player.click("Klotski")
+    yield "a new Klotski"
+    player.click("Start")
+    player.settle()
+    yield "a fresh tray"
+    player.win()
+    player.frame(3)
+    yield "a fresh tray's result"
+    player.press("t")
+    player.settle()
+    yield "tallies"
+    player.press("escape", "e")
+    player.settle()
+    player.click("Step by step")
     player.until(lambda: player.playback)
     yield "following a tray"
     start("marathon", 2)

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from PIL import Image
 
 from game.desktop import fonts
 from tests.checks import ROOT, exhaustive
@@ -77,26 +78,79 @@ def test_the_usual_chinese_pieces_can_be_drawn_in_a_message(launch):
 def test_a_drawing_outlives_quitting_and_the_editing_of_another_tray(launch):
     player = pasted(launch, CORNER)
     player.press("e")
-    player.click("Clear")
+    player.click("New")
     player.press(*"anna", "ctrl+c")
     drawn = player.clipboard
     player.quit()
     player = launch("--level", "klotski")
     player.press("e")
     player.settle()
-    player.click("Rails", "Earlier drawing")
-    player.press("ctrl+c")
-    assert player.clipboard == drawn
-    player.click("Earlier drawing")
-    player.press("ctrl+c")
-    assert player.clipboard.startswith(f"tray {KLOTSKI}") and player.clipboard.endswith("rails")
-    player.click("Clear")
-    player.quit()
-    player = launch("--size", "3")
-    player.click("Home", "Make a puzzle")
+    player.click("Rails", "My puzzles")
     player.settle()
+    lines = [entry.lines[0] for entry in player.session.my_puzzles.entries]
+    assert lines[0].startswith(f"tray {KLOTSKI}") and lines[1:] == [drawn, CORNER]
+    assert "Still being drawn" in player.text
+    player.click("ANNA")
     player.press("ctrl+c")
-    assert (player.clipboard, "Earlier drawing" in player.text) == (drawn, False)
+    assert (player.screen, player.clipboard) == ("tray-editor", drawn)
+
+
+@pytest.mark.parametrize(
+    ("name", "faces"),
+    [
+        ("Charlotte", "CHARLOTTE/........./........."),
+        ("Mary Jane", "MARY/JANE/...."),
+        ("Jo O'Brien-Li", "JO..../OBRIEN/LI..../......"),
+    ],
+)
+def test_the_tray_fits_a_name_and_breaks_it_only_at_spaces(launch, name, faces):
+    player = launch()
+    player.click("Home", "Make a puzzle")
+    if "'" in name:
+        player.paste(name)
+    else:
+        player.press(*(letter.lower().strip() or "space" for letter in f"{name}xx"))
+        player.press("backspace", "backspace")
+    player.press("ctrl+c")
+    assert player.clipboard.endswith(f"faces {faces}")
+
+
+def test_a_word_that_is_too_long_is_refused(launch):
+    player = launch()
+    player.click("Home", "Make a puzzle")
+    player.paste("Wolfeschlegelstein")
+    assert "each of its words 12" in player.text and "Draw a piece" in player.text
+
+
+@pytest.mark.parametrize(
+    ("height", "drags", "steps"),
+    [
+        (400, [(1, 6), (0, 4), (3, 7), (8, 12), (9, 10), (11, 15), (13,), (14,), (16,), (19,)], 81),
+        (320, [(12, 13), (8, 14), (20, 22)], 2),
+    ],
+    ids=["klotski", "traffic"],
+)
+def test_a_screenshot_is_traced_and_followed(launch, tmp_path, height, drags, steps):
+    screenshot = Image.new("RGB", (800, 600), "white")
+    screenshot.paste("blue", (200, 100, 520, 100 + height))
+    screenshot.save(path := tmp_path / "other game.png")
+    player = launch()
+    player.press("x")
+    player.drop(path)
+    player.click("It is a Klotski or a traffic jam")
+    corners = (200 / 800, 100 / 600), (520 / 800, (100 + height) / 600)
+    player.drag(*(player.pixel("Picture", *corner) for corner in corners))
+    player.press("return")
+    player.frame(1)
+    size = (4, 5) if height == 400 else (6, 6)
+    assert player.app.ui.surface.get_at(player.cell(0, size))[:3] == pytest.approx(
+        (0, 0, 255), abs=4
+    )
+    for cells in drags:
+        carry(player, *cells, size=size)
+    player.click("Step by step")
+    player.until(lambda: player.playback)
+    assert f"step 1 of {steps}" in player.text
 
 
 def test_home_opens_the_players_own_drawing_and_e_the_puzzle_in_hand(launch):

@@ -21,6 +21,7 @@ from solver.pictures.frame import Frame, box_corners, projected
 
 _CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
 _AROUND = 0.14  # of the board: how much of its surroundings a close view shows
+_LEAST_SPAN = 12  # units, so that a click lays no frame
 _NUDGE = 0.01  # of the view, for an arrow key
 
 
@@ -31,6 +32,7 @@ class Photo:
         side = 0.35 * min(image.size)
         x, y = image.width / 2, image.height / 2
         self.frame = Frame.of(box_corners(x - side, y - side, x + side, y + side), Size(4, 4))
+        self._span_from: Point = 0, 0  # where a drag across the picture began
         self._use(image)
 
     def _use(self, image: Image.Image) -> None:
@@ -81,11 +83,12 @@ class Photo:
         self,
         ui: Ui,
         room: Box,
-        doubtful: Collection[int],
-        gap: int | None,
-        click: Callable[[int], None],
         moved: Callable[[], None],
+        click: Callable[[int], None] | None = None,
+        doubtful: Collection[int] = (),
+        gap: int | None = None,
     ) -> None:
+        """Unless its cells take a `click`, a drag across the picture lays the frame anew."""
         view = self._view
         frame = self.frame
         scale = min((room.w - 24) / view.w, (room.h - 24) / view.h)
@@ -99,9 +102,34 @@ class Photo:
             x, y = place.x + (pixel[0] - view.x) * scale, place.y + (pixel[1] - view.y) * scale
             return min(max(x, place.x), place.right), min(max(y, place.y), place.bottom)
 
+        def in_picture(point: Point) -> Point:
+            x, y = (
+                min(max(point[0], place.x), place.right),
+                min(max(point[1], place.y), place.bottom),
+            )
+            return view.x + (x - place.x) / scale, view.y + (y - place.y) / scale
+
         def drag(corner: int, point: Point) -> None:
             self.corner = corner
-            self._move(view.x + (point[0] - place.x) / scale, view.y + (point[1] - place.y) / scale)
+            self._move(*in_picture(point))
+
+        def begin_span(point: Point) -> None:
+            self._span_from = in_picture(point)
+
+        def span(point: Point) -> None:
+            (left, right), (top, bottom) = map(
+                sorted, zip(self._span_from, in_picture(point), strict=True)
+            )
+            if min(right - left, bottom - top) * scale > _LEAST_SPAN:
+                self.corner = None
+                self.frame = Frame.of(box_corners(left, top, right, bottom), self.frame.size)
+
+        def end_span(point: Point) -> None:
+            span(point)
+            moved()
+
+        if not click:
+            ui.add(Hotspot("Picture", place, begin_span, span, end_span))
 
         corners = [on_screen(corner) for corner in frame.corners]
         _line(ui, [*corners, corners[0]])
@@ -142,7 +170,7 @@ def _draw_cells(
     on_screen: Callable[[Point], Point],
     doubtful: Collection[int],
     gap: int | None,
-    click: Callable[[int], None],
+    click: Callable[[int], None] | None,
 ) -> None:
     """Lines would hide the tiles' own edges, so only their crossings are marked."""
     width, height = frame.size
@@ -154,7 +182,8 @@ def _draw_cells(
         side = 0.9 * math.dist(top_left, top_right)
         middle = (top_left[0] + bottom_right[0]) / 2, (top_left[1] + bottom_right[1]) / 2
         box = around(middle, side, side)
-        ui.add(Hotspot(f"Photo {cell}", box, lambda _, cell=cell: click(cell)))  # type: ignore[misc]
+        if click:
+            ui.add(Hotspot(f"Photo {cell}", box, lambda _, cell=cell: click(cell)))  # type: ignore[misc]
         if row + 1 < height and column + 1 < width:
             ui.dot(bottom_right, 3.5, WHITE)
             ui.dot(bottom_right, 2, BLACK)

@@ -1,0 +1,1 @@
+"""My puzzles: the trays and packs that the player has brought."""
