@@ -170,6 +170,7 @@ class App:
         elif self._seconds() != self._seconds_drawn:
             self._draw(within=self.ui.ticking)
         self.is_moving = busy or self._transitions.is_running
+        self.session.supply.rest(self.is_moving and not self.session.dealer.busy)
         is_awake = self.is_moving or self.session.is_waiting or self.screens.screen.stays_awake
         self._quiet_frames = 0 if is_awake else self._quiet_frames + 1
         self._was_busy = busy  # one more frame shows where everything came to rest

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from typing import Literal
 
 from game.background import BackgroundTasks
 from game.events import Began
@@ -191,8 +192,10 @@ class MyPuzzles:
         self.put(entry._replace(name=name))
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._to_restore)
+    def to_undo(self) -> Literal["deletion", "renaming", ""]:
+        if not self._to_restore:
+            return ""
+        return "renaming" if self._to_restore[-1].id in self._entries else "deletion"
 
     def undo(self) -> Entry:
         """Take back the last deletion or new name. Edits that came since then stay."""

@@ -17,12 +17,23 @@ _LONGEST_TRY = 30.0
 _LOOK_EVERY = 0.01
 
 
+class _RestingStop(Stop):
+    """It also holds up whoever checks it, while the plain search would slow the window."""
+
+    may_rest = False
+
+    def check(self) -> None:
+        while self.may_rest and not (self.cancelled or TRAY_CODE.is_ready()):
+            time.sleep(5 * _LOOK_EVERY)
+        super().check()
+
+
 class Order:
     """One tray that is being made."""
 
     def __init__(self, kind: str, difficulty: str, known: set[str]) -> None:
         self.wanted = kind, difficulty
-        self.stop = Stop()
+        self.stop = _RestingStop()
         self._known = known
         self._hardest: RatedTray | None = None
         self._making = in_background(self._make)
@@ -65,6 +76,10 @@ class Supply:
             self.cancel()
             self._order = Order(kind, difficulty, self._known)
         return self._order
+
+    def rest(self, is_window_busy: bool) -> None:
+        if self._order:
+            self._order.stop.may_rest = is_window_busy
 
     def used(self, game: Game) -> None:
         self._known.add(game.puzzle.written())

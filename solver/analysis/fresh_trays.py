@@ -20,7 +20,7 @@ from solver.runtime.threads import Stop
 from solver.trays.moves import position_of
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.rules import Position, each_bit, rules_of
-from solver.trays.text import NAMES, as_read_back, one_line
+from solver.trays.text import NAMES, as_read_back, from_rows, goal_of, one_line, rows_of
 from solver.trays.tray import Piece, Shape, Tray, shape_of, shifted
 
 
@@ -41,7 +41,7 @@ _CARS = _shapes("xx xx xx x/x x/x x/x xxx x/x/x")
 _BLOCKS = _shapes("x x x x xx xx x/x x/x")
 _ODD_BLOCKS = _shapes("xx/x. xx/.x x./xx .x/xx xxx x/x/x xxx/.x. x./xx/x. xx./.xx")
 _LEAVING_BLOCKS = _shapes("xx/xx xx/xx xx/xx xx/xx x./xx .x/xx .x./xxx")
-_SMALL_SIZES = [Size(3, 4), Size(4, 3), Size(4, 4), Size(4, 4), Size(5, 3), Size(5, 4), Size(4, 5)]
+_SMALL_SIZES = [Size(3, 4), Size(4, 3), Size(4, 4), Size(3, 5), Size(5, 3), Size(5, 4), Size(4, 5)]
 _SIZES = [Size(4, 4), Size(4, 5), Size(4, 5), Size(5, 4), Size(5, 5), Size(4, 6), Size(6, 4)]
 _ROAD = Tray(Size(6, 6), (Piece("A", _CARS[0], at=(2, 4), home=(2, 4)),), rails=True)
 
@@ -98,7 +98,7 @@ def ever_harder(
             tray = _named_in_order(_without_clutter(start, par, stop))
             is_whole = len(tray.pieces) == len(start.pieces)
             is_good = is_stopgap or is_whole or misleads(tray, par, most)
-            if is_good and one_line(tray) not in known:
+            if is_good and not any(one_line(each) in known for each in (tray, _mirrored(tray))):
                 yield RatedTray(tray, par)
                 if par in wanted and not is_stopgap:
                     return
@@ -195,6 +195,14 @@ def _named_in_order(tray: Tray) -> Tray:
     pieces = sorted(tray.pieces, key=lambda piece: (piece.home is None, piece.at))
     renamed = (piece._replace(name=name) for piece, name in zip(pieces, NAMES, strict=False))
     return as_read_back(replace(tray, pieces=tuple(renamed)))
+
+
+def _mirrored(tray: Tray) -> Tray:
+    """The tray from left to right, as it would be named had it been made so."""
+    rows, goal = (
+        "/".join(row[::-1] for row in text.split("/")) for text in (rows_of(tray), goal_of(tray))
+    )
+    return _named_in_order(from_rows(rows, goal, rails=tray.rails))
 
 
 def misleads(tray: Tray, par: int, most: int) -> bool:

@@ -23,7 +23,7 @@ from game.ui.canvas import BODY, SMALL, STRONG, TITLE
 from game.ui.widgets import Ui
 from solver.board import Board, Size
 from solver.errors import InvalidBoardError
-from solver.language import phrase, tr, tr_values
+from solver.language import phrase, prose, tr, tr_values
 from solver.pictures import reading as reader
 from solver.pictures.assembling import Arrangement
 from solver.pictures.costs import piece_at
@@ -210,7 +210,7 @@ class ElsewhereScreen(Screen):
 
     def draw(self, ui: Ui, box: Box) -> None:
         if not (photo := self._photo):
-            self._draw_invitation(ui, ui.card(box).centred(min(box.w - 32, 460), 330))
+            self._draw_invitation(ui, ui.card(box).centred(min(box.w - 32, 460), 360))
             return
         if self._choices:
             heading, box = box.cut_top(40)
@@ -302,7 +302,7 @@ class ElsewhereScreen(Screen):
         ui.button(finished, Action(tr("Add the finished picture"), browse, face == "picture"))
 
     def _draw_invitation(self, ui: Ui, box: Box) -> None:
-        heading, words, button, others, choose, remark, _ = box.rows(32, 64, 52, 44, 40, 24, gap=12)
+        heading, words, button, others, choose, remark, _ = box.rows(32, 64, 52, 44, 40, 56, gap=12)
         ui.text(tr("Stuck on a puzzle somewhere else?"), heading, TITLE, align="centre")
         about = tr("Slidewise finds it on your screen, and shows you each slide as you play it.")
         ui.note(words, about, BODY)
@@ -313,7 +313,8 @@ class ElsewhereScreen(Screen):
         )
         ui.note(others, about, BODY)
         ui.button(choose.centred(240, 40), Action(tr("Choose a file…"), self._browse))
-        ui.note(remark, tr("It never leaves your computer."))
+        tracing = tr("For a Klotski or a traffic jam, you then trace its pieces.")
+        ui.note(remark, prose(tr("It never leaves your computer."), tracing))
 
 
 def read_afresh(

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from PIL import Image
 
-from game.commands import Action, Actions, action, by_id, key_for
+from game.commands import Action, Actions, action, by_id
 from game.desktop import window
 from game.rules.elsewhere import game_from_elsewhere
 from game.rules.game import Game
@@ -259,7 +259,7 @@ class WatchScreen(Screen):
             self._say(ui, words, tr("Still looking…"), tr("The board cannot be seen."))
         else:
             self._say(ui, words, tr("Still looking…"), tr("No puzzle is in view."))
-            advice = prose(advice, tr("Or paste a screenshot with {key}.", key=key_for("paste")))
+            advice = prose(advice, tr("Cars and big pieces are not found, but you can trace them."))
             ui.button(offer, trace_action(partial(self._lookout.take_screenshot, self._trace)))
         ui.note(about, advice, Type(room.w / 20))
         ui.button(button.centred(0.6 * button.w, button.h), again)

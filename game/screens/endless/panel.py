@@ -69,7 +69,7 @@ class FreshPanel(LevelPanel):
 
     def _tip(self) -> str:
         origin = _origin_of(self.session)
-        if origin.difficulty == origin.true_difficulty:
+        if origin.par >= TRAY_PARS[origin.kind][origin.difficulty][0]:
             return ""
         return tr("This one is easier than you asked for, so that you need not wait.")
 
@@ -77,11 +77,12 @@ class FreshPanel(LevelPanel):
         origin = _origin_of(self.session)
         place, title = box.cut_top(18, 2)
         solved, run = tally_words(self.session.keeper.tallies.of(origin.kind, origin.difficulty))
-        ui.text(f"{solved} · {run}", place, SMALL, ui.theme.muted)
+        difficulty = tr(DIFFICULTY_NAMES[origin.difficulty])
+        ui.text(f"{difficulty} · {solved} · {run}", place, SMALL, ui.theme.muted)
         choice, title = title.cut_right(124)
         ui.text(tr(origin.level.title), title, TITLE)
         names = {name: tr(DIFFICULTY_NAMES[name]) for name in TRAY_PARS[origin.kind]}
         play = partial(self.session.play_endless, origin.kind)
         choices = [Action(label, partial(play, name)) for name, label in names.items()]
         menu = partial(self.screens.show_menu, choice, choices)
-        ui.dropdown(choice, "Difficulty", names[origin.difficulty], menu, tip="")
+        ui.dropdown(choice, "Difficulty", difficulty, menu, tip="")

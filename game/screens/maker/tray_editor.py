@@ -93,6 +93,7 @@ class TrayEditorScreen(Screen):
         self._id = new_id()
         self._name = ""
         self._tracing = None
+        self.title = ""
         self._cursor = 0, 0
         self._change(tray)
 
@@ -118,6 +119,7 @@ class TrayEditorScreen(Screen):
         def fitted(tracing: Tracing, rails: bool) -> None:
             self._begin_drawing(Tray(tracing.size, (), rails=rails))
             self._tracing = tracing
+            self.title = FitScreen.title
             self._pick("piece")
 
         self.screens.push(FitScreen(self.screens, Photo(picture.as_image()), fitted))
@@ -149,7 +151,10 @@ class TrayEditorScreen(Screen):
         keys = tr("Space begins and ends a drag at the cursor, which the arrows move.")
         if len(self._history[-1].pieces) == MOST_PIECES:
             return tr("This tray has 64 pieces, which is the most. Erase one to draw another.")
-        return prose(tr(_TOOLS[self._tool][1]), keys if self._shows_cursor else None)
+        if self._tracing and self._tool == "piece":
+            return ""
+        is_dragging_by_keys = self._shows_cursor and self._tool != "letters"
+        return prose(tr(_TOOLS[self._tool][1]), keys if is_dragging_by_keys else None)
 
     def update(self) -> bool:
         self._solvability.judge(self._history[-1])
@@ -323,7 +328,9 @@ class TrayEditorScreen(Screen):
             self._draw_controls(ui, controls)
         mine, verdict = verdict.cut_bottom(36)
         ui.button(mine, self.screens.actions()["my-puzzles"])
-        if self._history[-1].pieces or not self._tracing:
+        tray = self._history[-1]
+        # A tray that is half traced is always easy, so only a fault is news.
+        if not self._tracing or (tray.pieces and not self._solvability.may_play(tray)):
             self._solvability.draw(ui, ui.card(verdict), self.pulse)
 
     def _draw_tracing_controls(self, ui: Ui, box: Box, tracing: Tracing) -> None:

@@ -21,7 +21,7 @@ from game.ui.canvas import BODY, SMALL, STRONG, TITLE
 from game.ui.widgets import Hotspot, Ui
 from solver.engines import Request
 from solver.errors import LimitError, UnsolvableError
-from solver.language import plural, prose, tr, tr_as
+from solver.language import plural, prose, tr
 from solver.runner import run
 from solver.runtime.threads import Stop
 from solver.trays.packs import MOST_IN_A_PACK, Pack, read_pack
@@ -87,8 +87,8 @@ class MyPuzzlesScreen(Screen):
         if self._pack:
             return None
         return tr(
-            "Each tray that you draw or paste comes here. Drop a file with up to {most:,}, one on "
-            "each line, to make a pack.",
+            "Each tray that you draw or paste comes here. To make a pack, paste or drop up to "
+            "{most:,}, one on each line.",
             most=MOST_IN_A_PACK,
         )
 
@@ -111,12 +111,16 @@ class MyPuzzlesScreen(Screen):
             self._is_reading = False
 
         def read(pack: Pack) -> None:
-            self._puzzles.add(pack.lines, name[:LONGEST_NAME], partial(added, pack))
+            packs = sum(entry.is_pack for entry in self._puzzles.entries)
+            title = name[:LONGEST_NAME] or tr("Pack {number}", number=packs + 1)
+            self._puzzles.add(pack.lines, title, partial(added, pack))
 
         def added(pack: Pack, entry: Entry) -> None:
             over()
             self._open(entry if entry.is_pack else None)
-            said = [plural("It has {n} puzzle.", "It has {n} puzzles.", len(pack.lines))]
+            said = [
+                plural("Your pack has {n} puzzle.", "Your pack has {n} puzzles.", len(pack.lines))
+            ]
             if pack.repeats:
                 said.append(tr("Left out {count:,} that came twice.", count=pack.repeats))
             if pack.problems:
@@ -167,9 +171,8 @@ class MyPuzzlesScreen(Screen):
         self.session.notices.post(words, offer=Offer("undo-edit"))
 
     def _undo(self) -> None:
-        self.session.notices.clear_passing()
         entry = self._puzzles.undo()
-        self._pack = None
+        self.session.notices.post(tr("“{name}” is back.", name=title_of(entry)))
         self._turn_to(self._puzzles.entries.index(entry) // _PAGE)
 
     def _show_menu(self, anchor: Box, card: _Card) -> None:
@@ -186,10 +189,12 @@ class MyPuzzlesScreen(Screen):
 
     def actions(self) -> Actions:
         page = self._page
+        is_deletion = self._puzzles.to_undo == "deletion"
+        undo = tr("Undo deleting") if is_deletion else tr("Undo renaming")
         actions = by_id(
             action("previous-page", partial(self._turn_to, page - 1), page > 0),
             action("next-page", partial(self._turn_to, page + 1), page + 1 < self._pages),
-            action("undo-edit", self._undo, self._puzzles.can_undo, tr_as("not a move", "Undo")),
+            action("undo-edit", self._undo, self._puzzles.to_undo and not self._pack, undo),
         )
         if pack := self._pack:
             play = partial(play_own, self.screens, pack, self._first_unsolved(pack))
@@ -207,17 +212,17 @@ class MyPuzzlesScreen(Screen):
         make = Action(
             tr("Make a puzzle"), partial(self.screens.open, "tray-editor", edits_game=False)
         )
-        if not (self._puzzles.entries or self._puzzles.can_undo):
+        if not (self._puzzles.entries or self._puzzles.to_undo):
             words, button = Column(48, 48).centred_rows(box.centred(min(box.w, 420), box.h))
             ui.note(words, tr("You have no puzzles of your own yet."), BODY)
             ui.button(button.centred(240, 48), make, "primary")
             return
         bar, box = box.cut_top(40, 12)
-        buttons, heading = bar.cut_right(300)
+        buttons, heading = bar.cut_right(340)
         if self._pack:
             ui.text(title_of(self._pack), heading.inset(4, 0), TITLE)
         first, second = buttons.columns(1, 1)
-        if self._puzzles.can_undo:
+        if actions["undo-edit"].enabled:
             ui.button(first, actions["undo-edit"])
         ui.button(second, actions["confirm"] if self._pack else make, "primary")
         if self._pages > 1:

@@ -64,7 +64,7 @@ def test_renaming_and_deleting_are_kept_and_can_be_undone(launch):
     assert player.clipboard == CORNER
     player.click("More for N{x} 花", "Delete")
     assert shelf(player) == []
-    player.click("Home", "My puzzles", "Undo")
+    player.click("Home", "My puzzles", "Undo deleting")
     player.quit()
     player = launch()
     player.settle()
