@@ -226,6 +226,12 @@ class Session:
         self.tutor = None
         self._animate_shown_path(playing=not game.following)
 
+    def change_shown_path(self, path: Sequence[AnyStep]) -> None:
+        """Give the shown path another end, from somewhere that the game has yet to reach."""
+        assert self.game.shown_path
+        self.game.shown_path = self.game.shown_path._replace(path=tuple(path), answer=None)
+        self._animate_shown_path()
+
     def _animate_shown_path(self, playing: bool = False) -> None:
         """Hand the shown path to the animator, if the board is still on it."""
         shown = self.game.shown_path

@@ -151,3 +151,13 @@ def follow(board: Board, cells: Sequence[int]) -> Board:
         tiles[cell] = 0
         blank = cell
     return Board(board.width, board.height, tuple(tiles))
+
+
+def printed_number(tile: int, missing: int) -> int:
+    """What a tile shows in another game, whose numbers skip the `missing` one if that is not 0."""
+    return tile + (0 < missing <= tile)
+
+
+def in_order_round(blank: int, size: Size) -> Board:
+    """The tiles in order, with the blank at that cell."""
+    return Board(*size, (*range(1, blank + 1), 0, *range(blank + 1, size.cells)))

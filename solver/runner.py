@@ -8,8 +8,8 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
-from solver.board import Board
-from solver.compiled import TRAY_CODE
+from solver.board import Board, Size
+from solver.compiled import TRAY_CODE, kernels_for
 from solver.engines import METHODS, Engine, Proves, Request, engine_for, uncompiled_engine
 from solver.errors import LimitError, UnavailableError
 from solver.language import prose, tr
@@ -17,6 +17,7 @@ from solver.runtime.progress import Progress, Result
 from solver.runtime.resources import NotReadyError, Resource
 from solver.runtime.threads import Stop, called_after, usable_cores
 from solver.solution import Answer
+from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle, as_ordinary
 
 _ORDINARY_SHARE = 0.4  # of the time, for the solution that a search for few slides improves on
@@ -70,7 +71,7 @@ def prepare(request: Request, stop: Stop) -> None:
 
 
 def warm_up(goals: Sequence[Board]) -> None:
-    """Get the default method ready for those goals, and then for trays.
+    """Get the default method ready for those goals, and then for trays and large boards.
     What stands in is quick, so it comes first."""
     puzzles = [TilePuzzle(goal, goal) for goal in goals]
     for puzzle in puzzles:
@@ -80,6 +81,14 @@ def warm_up(goals: Sequence[Board]) -> None:
         if needs := engine_for(Request(puzzle)).needs:
             needs(puzzle).begin().exception()  # whoever asks later is told of a failure
     TRAY_CODE.begin().exception()
+    compile_for_large_boards()
+
+
+def compile_for_large_boards() -> None:
+    """Begin to compile the search for a 5×5 and larger, unless the cache has it."""
+    goal = preset(Size(5, 5))
+    if not (kernels := kernels_for(TilePuzzle(goal, goal))).is_stored():
+        kernels.begin()
 
 
 class _Runner:

@@ -50,6 +50,9 @@ class DrawnDesktop:
         self.grabs += 1
         return self.image.crop((*place.topleft, *place.bottomright))
 
+    def measure(self):
+        pass
+
     def close(self):
         pass
 

@@ -5,13 +5,12 @@ exists. With pygame, the display module makes the window.
 """
 
 import ctypes
-import math
 import os
 import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -23,14 +22,21 @@ _DEFAULT_SIZE = (1000, 720)
 # A window opens centred, so what is kept clear below for a taskbar is kept clear above as well.
 _FIRST_HEIGHT = 0.84  # of the screen's
 _TASKBAR = 60
-_CORNER_SIZE = (320, 480)
 _SMALLEST_SIDE = 240
-_SDL_HIDDEN, _SDL_MINIMISED = 0x08, 0x40  # of a window's flags
+_SDL_FULL_SCREEN, _SDL_HIDDEN, _SDL_MINIMISED, _SDL_MAXIMISED = 0x01, 0x08, 0x40, 0x80  # its flags
 _COMMUNITY_EDITION = hasattr(pygame, "IS_CE")
 
 _window: Any = None  # SDL's window, whose class differs between the two editions
-_full_screen = False
-_before_corner: pygame.Rect | None = None  # where it was, while it is in a corner
+_usual_size = list(_DEFAULT_SIZE)  # when it was last neither maximised nor in full screen
+_undocked: "_Undocked | None" = None  # while it is docked
+
+
+class _Undocked(NamedTuple):
+    """How the window was before it was docked."""
+
+    place: pygame.Rect
+    is_maximised: bool
+    is_full_screen: bool
 
 
 def find_display() -> None:
@@ -72,13 +78,13 @@ def opening_size(screen: Sequence[int], remembered: Sequence[int] = ()) -> tuple
 
 
 def open_window(remembered: Sequence[int] = ()) -> None:
-    global _window
+    global _window, _usual_size
     find_display()
     pygame.font.init()
     size = opening_size(pygame.display.get_desktop_sizes()[0], remembered)
-    if _full_screen:
-        toggle_full_screen()
+    _usual_size = list(size)
     if _window:
+        _leave_full_screen()
         resize(size)
     else:
         try:
@@ -151,43 +157,54 @@ def resize(new_size: Sequence[int]) -> None:
 
 
 def size_to_remember() -> list[int] | None:
-    """The window's size, or None in a corner or in full screen, even the system's own."""
-    fills_screen = _full_screen or tuple(size()) in pygame.display.get_desktop_sizes()
-    return None if fills_screen or _before_corner else size()
+    """The window's size, or None while it is docked or fills the screen."""
+    global _usual_size
+    if _fills_screen() or _undocked:
+        return None
+    if not _has(_SDL_MAXIMISED):
+        _usual_size = size()
+    return size()
 
 
 def place() -> pygame.Rect:
     return pygame.Rect(_window.position, _window.size)
 
 
-def go_to_corner(monitors: Sequence[pygame.Rect], keep_clear: pygame.Rect) -> None:
-    """Put the window in a corner, small and on top. Once there, it moves only if in the way."""
-    global _before_corner
-    if _before_corner and not place().colliderect(keep_clear):
-        return
-    if _full_screen:
-        toggle_full_screen()
-    _before_corner = _before_corner or place()
-    monitor = monitors[max(place().collidelist(monitors), 0)]
-    room = monitor.inflate(-_TASKBAR // 2, -2 * _TASKBAR)
-    small = [round(side * max(1, monitor.h / 1200)) for side in _CORNER_SIZE]
-    corners = [
-        pygame.Rect((x, y), small)
-        for y in (room.top, room.bottom - small[1])
-        for x in (room.right - small[0], room.left)
-    ]
-    _move(min(corners, key=lambda corner: math.prod(corner.clip(keep_clear).size)), on_top=True)
+def _fills_screen() -> bool:
+    """SDL's own flag does not follow what the window manager does."""
+    return tuple(size()) in pygame.display.get_desktop_sizes()
 
 
-def leave_corner() -> None:
-    global _before_corner
-    if _before_corner:
-        _move(_before_corner, on_top=False)
-    _before_corner = None
+def is_enlarged() -> bool:
+    return _fills_screen() or _has(_SDL_MAXIMISED)
+
+
+def dock(to: pygame.Rect) -> None:
+    """Put the window there, on top of the others, until `undock`."""
+    global _undocked
+    if not _undocked:
+        usual = place()
+        if is_enlarged():  # it has yet to give back its own size
+            usual.inflate_ip(_usual_size[0] - usual.w, _usual_size[1] - usual.h)
+        _undocked = _Undocked(usual, _has(_SDL_MAXIMISED), _fills_screen())
+    _move(to, on_top=True)
+
+
+def undock() -> None:
+    global _undocked
+    if before := _undocked:
+        _move(before.place, on_top=False)
+        if before.is_maximised:
+            _window.maximize()
+        if before.is_full_screen:
+            _window.set_fullscreen(desktop=True)
+    _undocked = None
 
 
 def _move(to: pygame.Rect, on_top: bool) -> None:
-    _window.restore()  # a window that is maximised takes no size
+    # SDL changes neither the size nor the layer of a window that is in full screen or maximised.
+    _leave_full_screen()
+    _window.restore()
     _window.size = to.size
     _window.position = to.topleft
     if _COMMUNITY_EDITION:
@@ -196,9 +213,13 @@ def _move(to: pygame.Rect, on_top: bool) -> None:
     _sdl().SDL_SetWindowAlwaysOnTop(_sdl_window(), on_top)
 
 
+def _has(flags: int) -> bool:
+    return bool(_sdl().SDL_GetWindowFlags(_sdl_window()) & flags)
+
+
 def is_in_sight() -> bool:
     """Whether the window is neither minimised nor hidden."""
-    return not _sdl().SDL_GetWindowFlags(_sdl_window()) & (_SDL_HIDDEN | _SDL_MINIMISED)
+    return not _has(_SDL_HIDDEN | _SDL_MINIMISED)
 
 
 @cache
@@ -215,12 +236,20 @@ def _sdl_window() -> ctypes.c_void_p:
 
 def toggle_full_screen() -> None:
     """The screen keeps its own resolution, and the window gets its size back afterwards."""
-    global _full_screen
-    if _full_screen:
+    if _fills_screen():
+        _leave_full_screen()
+        return
+    _leave_full_screen()  # the window manager may have ended it, unknown to SDL
+    _window.set_fullscreen(desktop=True)
+
+
+def _leave_full_screen() -> None:
+    if _has(_SDL_FULL_SCREEN):
         _window.set_windowed()
-    else:
+    elif _fills_screen():  # SDL ends only a full screen that it has begun
         _window.set_fullscreen(desktop=True)
-    _full_screen = not _full_screen
+        _window.set_windowed()
+        resize(_usual_size)
 
 
 def close_window() -> None:

@@ -117,6 +117,8 @@ class Origin:
     picture: str = field(default="", kw_only=True)  # its own, if it was read from a screenshot
     # Two tiles that its goal has swapped, since no sliding can.
     to_lift: tuple[int, ...] = field(default=(), kw_only=True)
+    # The number that the other game's tiles skip, if that is not the last.
+    missing: int = field(default=0, kw_only=True)
 
     panel = "game"  # the name of what stands beside the board
     is_shared = False  # everyone plays it alike, whatever their picture and pace
@@ -156,7 +158,12 @@ class Origin:
 
     def stored_fields(self) -> dict[str, object]:
         """Those of a stored game's fields that tell its origin, where they have no default."""
-        return {"difficulty": self.difficulty, "picture": self.picture, "lift": list(self.to_lift)}
+        return {
+            "difficulty": self.difficulty,
+            "picture": self.picture,
+            "lift": list(self.to_lift),
+            "missing": self.missing,
+        }
 
 
 @dataclass

@@ -40,6 +40,7 @@ DEFAULTS: Fields = {
     "picture": "",
     "elsewhere": False,
     "lift": [],
+    "missing": 0,
 }
 
 
@@ -101,6 +102,7 @@ def _check(game: Game) -> None:
         "picture": not origin.picture or ID.fullmatch(origin.picture),
         "lift": len(origin.to_lift) in (0, 2)
         and set(origin.to_lift) <= set(range(game.puzzle.size.cells)),
+        "missing": origin.missing in range(game.puzzle.size.cells),
         "difficulty": origin.difficulty in _DIFFICULTIES,
         "level": not isinstance(origin, FreshTray) or _is_sound_fresh_tray(game, origin),
         "seconds": 0 <= game.clock.banked < LONGEST_GAME,
@@ -139,7 +141,7 @@ def _to_version_4(third: Fields) -> Fields:
     }
 
 
-# Version 2 only added fields, and version 5 the levels that are fresh trays.
+# Version 2 only added fields, and version 5 one more, and fresh trays.
 FORMAT = Format(decode, [dict, _to_version_3, _to_version_4, dict])
 
 
@@ -161,6 +163,7 @@ def _decode_origin(fields: Fields, level: Level | None) -> Origin:
         difficulty=typed(fields, "difficulty", str),
         picture=typed(fields, "picture", str),
         to_lift=tuple(typed(fields, "lift", list)),
+        missing=typed(fields, "missing", int),
     )
 
 

@@ -7,7 +7,7 @@ from solver.cli.arguments import UsageError, goal_and_size
 from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.pictures import files
-from solver.pictures.reading import PictureReading, Reading, is_sure, read
+from solver.pictures.reading import NumberReading, PictureReading, Reading, is_sure, read
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 
@@ -15,6 +15,7 @@ from solver.tiles.puzzle import TilePuzzle
 class Seen(NamedTuple):
     puzzle: TilePuzzle
     doubt: str | None  # what needs checking, if anything
+    remark: str | None  # how its numbers differ from those in the image, if they do
 
 
 def read_image(arguments: Namespace) -> Seen:
@@ -29,23 +30,26 @@ def read_image(arguments: Namespace) -> Seen:
         reading = reading.towards(
             preset(reading.frame.size, goal) if isinstance(goal, str) else goal
         )
-    return Seen(reading.puzzle, None if is_sure(reading) else _doubt(reading))
+    remark = None
+    if isinstance(reading, NumberReading) and (missing := reading.numbers.missing):
+        remark = tr("The image has no {n}, so each higher number is one less here.", n=missing)
+    return Seen(reading.puzzle, None if is_sure(reading) else _doubt(reading), remark)
 
 
 def _doubt(reading: Reading) -> str:
     puzzle = reading.puzzle
     tiles = ", ".join(map(str, sorted(puzzle.start.tiles[cell] for cell in reading.doubtful)))
+    if isinstance(reading, PictureReading) and not reading.as_expected:
+        return tr(
+            "The reading is unsure: the picture that fits best cannot be reached by sliding. "
+            "Either the game is unsolvable, or these tiles were mixed up: {tiles}.",
+            tiles=tiles,
+        )
     if not reading.doubtful:
         return tr("The reading is unsure. Check the board against the puzzle.")
     if reading.as_expected or not puzzle.solvable():
         return tr(
             "The reading is unsure of these tiles: {tiles}. Check them against the puzzle.",
-            tiles=tiles,
-        )
-    if isinstance(reading, PictureReading):
-        return tr(
-            "The reading is unsure: the best fit cannot be solved, so two tiles are "
-            "probably mixed up. The likeliest ({tiles}) have been exchanged.",
             tiles=tiles,
         )
     return tr(

@@ -48,11 +48,11 @@ def command(arguments: Namespace) -> int:
         return _solve(arguments, puzzle_of(arguments, say))
     from solver.cli.image import read_image
 
-    puzzle, doubt = read_image(arguments)
-    if doubt:
-        say(doubt)
+    puzzle, doubt, remark = read_image(arguments)
+    if note := prose(doubt, remark):
+        say(note)
     try:
-        return _solve(arguments, puzzle, doubt, sure=not doubt)
+        return _solve(arguments, puzzle, note, sure=not doubt)
     except (UnsolvableError, LimitError) as error:
         if not arguments.json:
             say(tr("Board: {start} ({size})", start=puzzle.start, size=puzzle.size))
@@ -61,17 +61,15 @@ def command(arguments: Namespace) -> int:
         return status_of(error)
 
 
-def _solve(
-    arguments: Namespace, puzzle: TilePuzzle, doubt: str | None = None, **extra: object
-) -> int:
+def _solve(arguments: Namespace, puzzle: TilePuzzle, note: str = "", **extra: object) -> int:
     request = request_of(arguments, puzzle)
     progress = Progress()
     answer = run_with_progress(
         partial(run, request, progress=progress),
         lambda: set_up_for(request) or searching(progress),
     )
-    if doubt:
-        answer = answer._replace(note=prose(doubt, answer.note))
+    if note:
+        answer = answer._replace(note=prose(note, answer.note))
     if arguments.json:
         print(as_json(answer, **extra))
         return 0

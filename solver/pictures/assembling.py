@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from solver.board import Board, Size, neighbours
+from solver.board import Board, Size, in_order_round, neighbours
 from solver.pictures.costs import Cells, Costs, measure
 from solver.pictures.frame import Floats
 from solver.tiles.puzzle import TilePuzzle
@@ -38,6 +38,17 @@ class Arrangement:
         return self.order.index(self.blank)
 
     @property
+    def is_solved(self) -> bool:
+        return self.order == tuple(range(self.size.cells))
+
+    @property
+    def is_hardly_shuffled(self) -> bool:
+        """Whether most pieces that belong side by side already lie so."""
+        order = np.reshape(self.order, self.size[::-1])
+        across, down = np.diff(order, axis=1) == 1, np.diff(order, axis=0) == self.size.width
+        return bool(across.sum() + down.sum() > (across.size + down.size) / 2)
+
+    @property
     def misfit(self) -> float:
         """The mean cost of a seam."""
         seams = 2 * self.size.cells - sum(self.size) - 2
@@ -46,10 +57,7 @@ class Arrangement:
 
     @property
     def puzzle(self) -> TilePuzzle:
-        home = self.home
-        cells = range(self.size.cells)
-        tiles = tuple(0 if cell == home else cell + (cell < home) for cell in cells)
-        return self.towards(Board(*self.size, tiles))
+        return self.towards(in_order_round(self.home, self.size))
 
     def towards(self, goal: Board) -> TilePuzzle:
         """The puzzle with its tiles named by a goal, whose blank must be at `home`."""
@@ -150,7 +158,9 @@ def _best_of(
     rolls = np.concatenate([np.roll(grids, by, (1, 2)) for by in np.ndindex(grids.shape[1:])])
     rolls = rolls.reshape(-1, size.cells)
     orders = np.concatenate([orders, rolls[(rolls[:, homes] == blank).any(axis=1)]])
-    at_corners = [orders[:, last] == blank, orders[:, 0] == blank]
+    # One that lies solved shows its own corner.
+    is_usual = (orders[:, last] == blank) | (orders == np.arange(size.cells)).all(axis=1)
+    at_corners = [is_usual, orders[:, 0] == blank]
     totals = costs.of(orders) + _UNSOLVABLE * ~_solvable(orders, size, blank)
     chosen = (totals + np.select(at_corners, [0, _FIRST_CORNER], _OTHER_CORNER)).argmin()
     best = orders[chosen]
@@ -160,11 +170,12 @@ def _best_of(
 
 
 def assemble_numbered(
-    pieces: Sequence[Image.Image], size: Size, blank: int, numbers: Floats
+    pieces: Sequence[Image.Image], goal: Board, blank: int, numbers: Floats
 ) -> Arrangement:
     """By the pieces' edges and their numbers together. `numbers` is a cost by piece and tile."""
-    costs = replace(measure(pieces, size, blank, None), placed=np.roll(numbers.T, -1, axis=0))
-    orders = _candidates(costs, blank, size.cells - 1)
+    size = goal.size
+    costs = replace(measure(pieces, size, blank, None), placed=numbers.T[list(goal.tiles)])
+    orders = _candidates(costs, blank, goal.blank)
     return Arrangement(
         size, blank, tuple(orders[costs.of(orders).argmin()].tolist()), frozenset(), costs
     )

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from solver.board import Board, Size
+from solver.board import Board, Size, printed_number
 from solver.pictures.frame import Floats, Frame
 from solver.pictures.network import Layer, Network
 
@@ -21,9 +21,12 @@ READER = Network(
     pooled=True,
 )
 _CELLS_AT_ONCE = 25
+_LABEL_PLACES = (0, 0), (0, 0.5), (0, 1), (1, 0), (1, 0.5), (1, 1), (0.5, 0.5)  # down and across
 _LEAST_CHANCE = 1e-5  # the network is never surer than this
 # These are costs.
+_LEGIBLE = 0.3
 _FAIR_COST = 2.0
+_FIRST_MISSING, _OTHER_MISSING = 3.0, 7.0  # most games lack their last number
 UNREAD_COST = 4.0
 _SECOND_OPINION = 2.5
 _CLEAR_MARGIN = 5.0
@@ -44,22 +47,42 @@ class Numbers:
     size: Size
     costs: Floats  # [cell, tile]: -log of the chance that the cell shows that tile
     has_numbered_gap: bool = False  # it shows the number that comes after the last tile
+    # The number that no tile shows, unless that is the last. A higher one is its tile plus one.
+    missing: int = 0
 
     @classmethod
     def read(cls, image: Image.Image, frame: Frame) -> "Numbers":
-        count = frame.size.cells
-        cells = frame.cells(image, SIDE)
+        return cls._of(frame.cells(image, SIDE), frame.size)
+
+    @classmethod
+    def read_closely(cls, image: Image.Image, frame: Frame) -> "Numbers":
+        """Small numbers, from the part of every tile where they read best."""
+        cells = frame.cells(image, 2 * SIDE)
+        corners = ((round(down * SIDE), round(across * SIDE)) for down, across in _LABEL_PLACES)
+        parts = (cells[:, top : top + SIDE, left : left + SIDE] for top, left in corners)
+        return max((cls._of(part, frame.size) for part in parts), key=lambda each: each.legible)
+
+    @classmethod
+    def _of(cls, cells: NDArray[np.uint8], size: Size) -> "Numbers":
+        count = size.cells
         parts = np.array_split(evened(cells), math.ceil(count / _CELLS_AT_ONCE))
         answers = np.concatenate([READER.run(part) for part in parts]).astype(float)
         tens = _shares(answers[:, :10])
         units = _shares(answers[:, 10:20])
         bare, numbered = _shares(np.column_stack([answers[:, -1], np.zeros(count)])).T
         chances = (tens[:, :, None] * units[:, None]).reshape(count, -1) * numbered[:, None]
+        chances = np.pad(chances, ((0, 0), (0, 1)))[:, : count + 1]  # it cannot read 100
+        chances[:, 0] += bare
+        if missing := _missing_number(chances):
+            return cls(size, _costs(np.delete(chances, missing, axis=1)), missing=missing)
         # A blank is bare, or shows 0, or shows the number that comes after the last tile.
-        after_last = chances[:, count] if count < 100 else np.zeros(count)
-        chances[:, 0] += bare + after_last
-        has_numbered_gap = bool(after_last[chances[:, 0].argmax()] > 0.5)
-        return cls(frame.size, -np.log(chances[:, :count] + _LEAST_CHANCE), has_numbered_gap)
+        chances[:, 0] += chances[:, count]
+        has_numbered_gap = bool(chances[chances[:, 0].argmax(), count] > 0.5)
+        return cls(size, _costs(chances[:, :count]), has_numbered_gap)
+
+    def printed(self, tile: int) -> int:
+        """The number that a tile shows."""
+        return printed_number(tile, self.missing)
 
     @cached_property
     def board(self) -> Board:
@@ -85,6 +108,11 @@ class Numbers:
         return bool(
             self.misfits.mean() < _FAIR_COST / 2 or np.median(self.costs[:, 0]) > _FAIR_COST
         )
+
+    @property
+    def legible(self) -> int:
+        """How many different numbers can be made out."""
+        return int((self.costs[:, 1:].min(axis=0) < _LEGIBLE).sum())
 
     @cached_property
     def _taking(self) -> Floats:
@@ -124,18 +152,41 @@ class Numbers:
         others = [self.board.tiles[other] for other in rivals.argsort().tolist() if other != cell]
         return [given, *others[:2]]
 
-    def leaning_to(self, board: Board) -> "Numbers":
-        """With a second opinion, which settles the close calls."""
-        differs = np.eye(len(self.costs))[list(board.tiles)] == 0
-        return replace(self, costs=self.costs + _SECOND_OPINION * differs)
+    def settled_as(self, board: Board) -> "Numbers":
+        """With a second opinion, which wins. A tile whose number is against it stays in doubt."""
+        costs = self.costs + _SECOND_OPINION
+        own = np.arange(len(costs)), board.tiles
+        costs[own] = np.minimum(self.costs[own], self.costs.min(axis=1) + _SECOND_OPINION / 2)
+        return replace(self, costs=costs)
 
-    def corrected(self, cell: int, tile: int) -> "Numbers":
-        """With the player's word for one cell, which overrules any earlier word for that tile."""
-        costs = self.costs.copy()
-        costs[costs[:, tile] == _TOLD] = -np.log(_LEAST_CHANCE)
+    def corrected(self, cell: int, number: int) -> "Numbers":
+        """With the player's word for what one cell shows, which overrules any earlier word for that
+        number. If it was taken to be the missing one, the cell's former number now is."""
+        count = self.size.cells
+        missing = self.missing or count
+        costs = np.insert(self.costs, missing, -np.log(_LEAST_CHANCE), axis=1)  # by printed number
+        if number == missing and self.board.tiles[cell]:
+            missing = self.printed(self.board.tiles[cell])
+        elif number == missing:  # some games number their gap
+            number = 0
+        costs[costs[:, number] == _TOLD] = -np.log(_LEAST_CHANCE)
         costs[cell] = _NEVER
-        costs[cell, tile] = _TOLD
-        return Numbers(self.size, costs)
+        costs[cell, number] = _TOLD
+        return Numbers(self.size, np.delete(costs, missing, axis=1), missing=missing % count)
+
+
+def _costs(chances: Floats) -> Floats:
+    costs: Floats = -np.log(chances + _LEAST_CHANCE)
+    return costs
+
+
+def _missing_number(chances: Floats) -> int:
+    """The number that is on no tile, if one tile shows the highest and a cell is bare. Else 0."""
+    count = len(chances)
+    if min(chances[:, 0].max(), chances[:, count].max()) < 0.5:
+        return 0
+    unused = np.array([_NEVER, _FIRST_MISSING, *[_OTHER_MISSING] * (count - 2), 0])
+    return cheapest_assignment(np.vstack([_costs(chances), unused]))[-1] % count
 
 
 def _shares(log_odds: Floats) -> Floats:

@@ -4,19 +4,22 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from solver.board import Size, neighbours
 from solver.errors import InvalidBoardError
 from solver.language import phrase, tr
 from solver.pictures.costs import sampled, stacked
-from solver.pictures.frame import Floats, Frame, box_corners, projected
+from solver.pictures.frame import Floats, Frame, Point, box_corners, projected
 
 _WIDEST_GAP = 0.12  # of a cell, on each side
 _SMALLEST_CELL, _LARGEST_CELL = 16, 240  # pixels
 _SNAPPED_CELL = 120  # pixels, at most, along a cell while its lines are sought
 _SIDE = 32  # pixels along a cell, in the checks that there is a puzzle
 _SLACK = 0.16  # of a cell: how far from where it was found a line between tiles is sought
+_OUTLINE_REACH = -0.75, 2.5  # cells outwards from where it was found, that a side is sought
+_EDGE_STEP = 24  # levels, summed over the colours
 _SQUARE_ON = 0.3  # of a cell: corners this near a rectangle's may be a screenshot's
 _SEAM_CELL, _SEAM_REACH = 48, 7  # pixels along a cell, and from a line to where its seam may be
 
@@ -77,6 +80,44 @@ def _sharpness(edges: Floats) -> Floats:
     return sharpness
 
 
+def upright_outline(image: Image.Image, frame: Frame) -> Sequence[Point] | None:
+    """The corners of the upright rectangle with sharp sides that is near a frame, if one is."""
+    pixels = np.asarray(image, np.int16)
+    left, top, right, bottom = frame.box
+    width, height = frame.pitches
+    rows = pixels[max(round(top + height / 3), 0) : max(round(bottom - height / 3), 0)]
+    columns = pixels[:, max(round(left + width / 3), 0) : max(round(right - width / 3), 0)]
+    if not (rows.size and columns.size):
+        return None
+    columns = columns.swapaxes(0, 1)
+    sides = [
+        _sharp_side(rows, left, -width),
+        _sharp_side(columns, top, -height),
+        _sharp_side(rows, right, width),
+        _sharp_side(columns, bottom, height),
+    ]
+    found = [side for side in sides if side is not None]
+    return box_corners(*found) if len(found) == 4 else None
+
+
+def _sharp_side(rows: NDArray[np.int16], near: float, outwards: float) -> int | None:
+    """The column near that one where most rows have an edge. Of a border's two, it is the inner.
+    `outwards` is a cell's width, with the sign of the way out. The image's own end is an edge."""
+    ends = (near + share * outwards for share in _OUTLINE_REACH)
+    first, last = sorted(min(max(round(end), 0), rows.shape[1]) for end in ends)
+    places = np.arange(first, last + 1)
+    before, after = (rows[:, np.clip(places + by, 0, rows.shape[1] - 1)] for by in (-1, 0))
+    shares = (np.abs(after - before).sum(axis=2) > _EDGE_STEP).mean(axis=0)
+    # Beyond a board's side, the page is even.
+    is_even = (np.abs(np.diff(before if outwards < 0 else after, axis=0)).sum(axis=2) < 6).mean(
+        axis=0
+    )
+    is_side = ((shares > 0.55) & (is_even > 0.9)) | np.isin(places, (0, rows.shape[1]))
+    if not is_side.any():
+        return None
+    return int(places[is_side][-1 if outwards < 0 else 0])
+
+
 def _cell_pixels(frame: Frame) -> tuple[int, int]:
     width, height = frame.pitches
     if round(min(width, height)) < _SMALLEST_CELL:
@@ -133,6 +174,10 @@ def seam_clarity(image: Image.Image, frame: Frame) -> float:
     across = _upright_seams(view)
     down = _upright_seams(view.swapaxes(0, 1))
     return float(min(np.quantile(across, 0.25), np.quantile(down, 0.25)))
+
+
+def has_lines(image: Image.Image, frame: Frame) -> bool:
+    return seam_clarity(image, frame) > 2
 
 
 def _upright_seams(view: Floats) -> Floats:

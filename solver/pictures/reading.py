@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from PIL import Image
 
-from solver.board import Board, Size
+from solver.board import Board, Size, in_order_round
 from solver.errors import InvalidBoardError
 from solver.language import phrase, tr
 from solver.pictures import look_alikes, pieces
@@ -25,7 +25,9 @@ NO_PUZZLE = phrase(
 _NO_GAP = phrase("The board in the image has no gap, so it is no sliding puzzle.")
 _MOST_FRAMES = 6  # whose numbers are read
 _MOST_PICTURES = 3  # frames whose pieces are put together
+_MOST_PICTURED = 6  # tiles along a side, of a picture whose small numbers are sought
 _LEAST_BELIEF = 0.45
+_TOYS_BELIEF = 0.7  # the least, for a picture that is not shuffled at all
 _FIRM_BELIEF = 0.8
 # The less a frame is believed, the clearer its seams must be. Ordinary pictures reach about 2.
 _SEAMS_NEEDED = {_FIRM_BELIEF: 4.0, 0.88: 0.0}
@@ -47,17 +49,23 @@ class NumberReading:
     given_goal: Board | None = None
 
     @property
+    def expected_goal(self) -> Board:
+        """The one that was given, or else the one with the gap in place of the missing number."""
+        size = self.frame.size
+        return self.given_goal or in_order_round((self.numbers.missing or size.cells) - 1, size)
+
+    @property
     def puzzle(self) -> TilePuzzle:
-        """Towards the usual goal, unless only the one with the blank first can be reached."""
-        usual = [preset(self.frame.size, name) for name in ("blank-last", "blank-first")]
-        goals = [self.given_goal] if self.given_goal else usual
+        """Towards the expected goal, unless only the one with the blank first can be reached."""
+        goals = [self.expected_goal]
+        if not (self.given_goal or self.numbers.missing):
+            goals.append(preset(self.frame.size, "blank-first"))
         puzzles = [TilePuzzle(self.numbers.board, goal) for goal in goals]
         return next((puzzle for puzzle in puzzles if puzzle.solvable()), puzzles[0])
 
     @property
     def as_expected(self) -> bool:
-        """Whether it can reach the goal that was given, or else the usual one."""
-        return TilePuzzle(self.numbers.board, self.given_goal or preset(self.frame.size)).solvable()
+        return TilePuzzle(self.numbers.board, self.expected_goal).solvable()
 
     @property
     def doubtful(self) -> frozenset[int]:
@@ -89,10 +97,9 @@ class PictureReading:
 
     @property
     def puzzle(self) -> TilePuzzle:
-        """If the best fit cannot be solved, it is taken to have two pieces mixed up."""
-        found = self.arrangement
-        mended = found.solvable() or found.swapped(*found.suspects())
-        return mended.towards(self.given_goal) if self.given_goal else mended.puzzle
+        """That of the best fit, which may be unsolvable, since some games deal such boards."""
+        found = self.arrangement.solvable() or self.arrangement
+        return found.towards(self.given_goal) if self.given_goal else found.puzzle
 
     @property
     def as_expected(self) -> bool:
@@ -176,10 +183,15 @@ def is_convincing(reading: Reading) -> bool:
 def _read_place(image: Image.Image, place: list[Found], size: Size | None) -> Reading:
     """`place` has the outlines that one board may have."""
     boards = [*place[:_MOST_FRAMES], *(each for each in place[_MOST_FRAMES:] if not each.belief)]
-    if not (numbered := _best_numbers(image, boards, size)):
+    numbered = _best_numbers(image, boards, size)
+    if not (numbered and numbered.numbers.are_clear):
+        numbered = _with_small_numbers(image, boards[0], numbered)
+    if not numbered:
         return _best_picture(image, boards)
-    numbered = _helped_by_picture(image, numbered) if numbered.numbers.doubtful else numbered
     numbers = numbered.numbers
+    is_whole = numbered.frame.size.cells >= boards[0].frame.size.cells
+    if numbers.doubtful and is_whole and (helped := _helped_by_picture(image, numbered)):
+        return helped
     # A few columns of a calculator may pass for a board, so the likeliest outline has its say.
     whole = numbers if numbers.are_clear else read_numbers(image, boards[0].frame).numbers
     is_part_of_other = (
@@ -187,6 +199,8 @@ def _read_place(image: Image.Image, place: list[Found], size: Size | None) -> Re
     )
     if is_part_of_other or look_alikes.is_other_numbered_grid(numbers):
         raise InvalidBoardError(tr(NO_PUZZLE))
+    if numbers.missing > 1:  # that is rare, and a 6 may have been taken for a 9
+        return replace(numbered, firm=False)
     if not numbers.has_numbered_gap:
         return numbered
     if look_alikes.is_like_the_others(image, numbered.frame, numbers.board.blank):
@@ -259,15 +273,29 @@ def _best_numbers(
     return replace(best, firm=max(rivals, default=-np.inf) < most - _NUMBERS_LEAD)
 
 
-def _helped_by_picture(image: Image.Image, reading: NumberReading) -> NumberReading:
-    """If the tiles carry a picture too, that may settle numbers which are hard to make out."""
+def _with_small_numbers(
+    image: Image.Image, found: Found, otherwise: NumberReading | None
+) -> NumberReading | None:
+    """The reading by small numbers on a picture's tiles, if it has those and they read better."""
+    if found.belief < _FIRM_BELIEF or max(found.frame.size) > _MOST_PICTURED:
+        return otherwise
+    small = Numbers.read_closely(image, found.frame)
+    to_beat = max(otherwise.numbers.legible if otherwise else 0, 0.6 * small.size.cells)
+    return NumberReading(found.frame, small) if small.legible > to_beat else otherwise
+
+
+def _helped_by_picture(image: Image.Image, reading: NumberReading) -> NumberReading | None:
+    """The reading as a picture on its tiles settles it, if they carry one that fits well."""
     numbers = reading.numbers
+    goal = reading.expected_goal
     with suppress(InvalidBoardError):
-        parts = pieces.cut(image, pieces.snapped(image, reading.frame))
-        found = assemble_numbered(parts, numbers.size, numbers.board.blank, numbers.costs)
+        frame = pieces.snapped(image, reading.frame)
+        odds = gap_odds(image, frame)
+        blank = int((odds - numbers.costs[:, 0]).argmax())
+        found = assemble_numbered(pieces.cut(image, frame), goal, blank, numbers.costs)
         if found.misfit < _GOOD_SEAM:
-            numbers = numbers.leaning_to(found.puzzle.start)
-    return replace(reading, numbers=numbers)
+            return replace(reading, numbers=numbers.settled_as(found.towards(goal).start))
+    return None
 
 
 def _best_picture(image: Image.Image, boards: list[Found]) -> PictureReading:
@@ -280,6 +308,16 @@ def _best_picture(image: Image.Image, boards: list[Found]) -> PictureReading:
             trials += _pictures(image, found)
         except InvalidBoardError as error:
             fault = fault if found.belief else error
+    if likely and not any(reading.fits_well for _, reading in trials):
+        for found in _within_its_edges(image, likely[0]):
+            with suppress(InvalidBoardError):
+                trials += [
+                    (cost, reading)
+                    for cost, reading in _pictures(image, found)
+                    if reading.arrangement.misfit
+                    < (_FAIR_SEAM if reading.knows_gap else _GOOD_SEAM)
+                    and not reading.arrangement.is_hardly_shuffled
+                ]
     if not trials:
         raise fault
     least, best = min(trials, key=lambda trial: trial[0])
@@ -289,17 +327,20 @@ def _best_picture(image: Image.Image, boards: list[Found]) -> PictureReading:
     return replace(best, firm=best.firm and is_likeliest and not has_rival)
 
 
+def _within_its_edges(image: Image.Image, found: Found) -> list[Found]:
+    """Other frames for a board whose tiles have no lines between them, so that it was found only
+    roughly: the upright rectangle near it, cut as it was or into as many rows as columns."""
+    if not (corners := pieces.upright_outline(image, found.frame)):
+        return []
+    size = found.frame.size
+    sizes = dict.fromkeys([size, *(Size(side, side) for side in size if side > 2)])
+    return [Found(Frame.of(corners, each), found.belief) for each in sizes]
+
+
 def _standing(found: Found) -> float:
     """The whole image is the player's own word for the frame, and so is as good as any."""
     width, height = found.frame.size
     return (found.belief or 1) + (_SQUARE if width == height else 0)
-
-
-def _is_hardly_shuffled(arrangement: Arrangement) -> bool:
-    """Whether most pieces that belong side by side already lie so."""
-    order = np.reshape(arrangement.order, arrangement.size[::-1])
-    across, down = np.diff(order, axis=1) == 1, np.diff(order, axis=0) == arrangement.size.width
-    return bool(across.sum() + down.sum() > (across.size + down.size) / 2)
 
 
 def _pictures(image: Image.Image, found: Found) -> Iterator[tuple[float, PictureReading]]:
@@ -307,21 +348,26 @@ def _pictures(image: Image.Image, found: Found) -> Iterator[tuple[float, Picture
     frame = pieces.snapped(image, found.frame) if found.belief else found.frame
     needed = np.interp(found.belief, list(_SEAMS_NEEDED), list(_SEAMS_NEEDED.values()))
     is_seamless = bool(found.belief and needed and pieces.seam_clarity(image, frame) < needed)
-    if is_seamless and found.belief < _FIRM_BELIEF:
-        return
     parts = pieces.cut(image, frame)
     if found.belief and look_alikes.is_other_plain_grid(parts):
         return
     odds = gap_odds(image, frame)
     chances = _chances(odds)
+    is_unlikely = 0 < found.belief < _FIRM_BELIEF
+    has_clear_gap = chances.max() > _SURE_GAP
+    if is_seamless and is_unlikely and not has_clear_gap:
+        return
     likeliest = np.argsort(-odds)[:3].tolist()
     pieces.check(image, frame, parts, likeliest[0], strictly=not found.belief)
     for blank in [cell for cell in likeliest if odds[cell] > odds.max() - _RIVAL_GAP]:
         arrangement = assemble(parts, frame.size, blank)
-        is_doubted = is_seamless or 0 < found.belief < _FIRM_BELIEF
-        if is_doubted and _is_hardly_shuffled(arrangement):
-            continue  # any picture can be cut up, and its pieces then fit where they lie
-        if is_seamless and arrangement.misfit > _GOOD_SEAM:
+        is_doubted = is_seamless or is_unlikely
+        # Any picture can be cut up, and its pieces then fit where they lie. A toy has a gap too.
+        is_solved_toy = has_clear_gap and arrangement.is_solved and found.belief > _TOYS_BELIEF
+        may_be_whole = is_doubted or chances.max() < 0.5
+        if may_be_whole and arrangement.is_hardly_shuffled and not is_solved_toy:
+            continue
+        if is_seamless and arrangement.misfit > (_NO_ODD_PICTURE if is_solved_toy else _GOOD_SEAM):
             return
         is_odd = chances.max() < 0.5 or max(frame.size) >= 2 * min(frame.size)
         if found.belief and arrangement.misfit > (_NO_ODD_PICTURE if is_odd else _NO_PICTURE):

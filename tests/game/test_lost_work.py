@@ -130,7 +130,7 @@ def test_two_windows_keep_each_others_crops_keys_and_lessons(tmp_path_factory, c
 def test_a_game_from_elsewhere_and_its_picture_outlast_a_retry_and_a_bringing_back(launch, data):
     def read(board):
         picture = player.app.screens.gallery.keep_for_game(Picture((8, 8), bytes(192)))
-        player.session.begin(game_from_elsewhere(read_puzzle(board), (), picture))
+        player.session.begin(game_from_elsewhere(read_puzzle(board), (), picture=picture))
         return player.game
 
     player = launch()

@@ -30,6 +30,7 @@ from solver.pictures.costs import piece_at
 from solver.pictures.files import Picture
 from solver.pictures.finished import Finished, finished_of, recognised
 from solver.pictures.reading import NumberReading, Reading
+from solver.runner import compile_for_large_boards
 
 _MISFIT_TOLERANCE = 0.3  # in the cost of a seam
 _KINDS = {"numbers": phrase("Numbers"), "picture": phrase("A picture")}
@@ -61,8 +62,9 @@ class ElsewhereScreen(Screen):
         self._reading = self.new_task()
         self._confirmed_early = False  # Enter was pressed while it was reading
         self._choices: Sequence[Reading] = ()  # while the player is asked which board is meant
-        self._then: Callable[[Reading], None] = self._follow
+        self._watch_again: Callable[[Reading], None] | None = None  # if it came from watching
         self._kept: Arrangement | None = None  # the last that was written to the disk
+        compile_for_large_boards()
 
     def resume(self, earlier: Self) -> None:
         if earlier._photo and earlier._photo.framed:
@@ -76,7 +78,7 @@ class ElsewhereScreen(Screen):
         self._photo = Photo(picture.as_image())
         self._check = None
         self._finished = None
-        self._then = self._follow
+        self._watch_again = None
         game = self.session.game
         goal = None
         finished = None
@@ -105,7 +107,7 @@ class ElsewhereScreen(Screen):
     def correct(self, image: Image, reading: Reading, then: Callable[[Reading], None]) -> None:
         """Let the player correct a reading, which then goes to `then` and is not followed."""
         self._photo = Photo(image)
-        self._then = then
+        self._watch_again = then
         self._show(reading, anew=True)
 
     def _offer(self, readings: Sequence[Reading]) -> None:
@@ -187,7 +189,7 @@ class ElsewhereScreen(Screen):
         if self._reading.busy:
             self._confirmed_early = True
         elif self._check:
-            self._then(self._check.reading)
+            (self._watch_again or self._follow)(self._check.reading)
 
     def _follow(self, reading: Reading) -> None:
         check = check_of(reading)
@@ -205,6 +207,9 @@ class ElsewhereScreen(Screen):
         is_short = self._check and not (self._check.ready or self._reading.busy)
         label = tr("Go as far as it can") if is_short else tr("Step by step")
         own = self._check.actions() if self._check and not self._reading.busy else {}
+        if self._watch_again and self._check:  # every way back takes the corrections along
+            label = tr("Watch my screen")
+            own |= by_id(action("back", self._lead))
         lead = by_id(action("confirm", self._lead, self._reading.busy or self._check, label))
         return lead | self._photo.actions(self._corner_moved) | own
 
@@ -240,7 +245,9 @@ class ElsewhereScreen(Screen):
             ui.button(place, offer, "chosen")
         self._draw_verdict(ui, verdict)
         others, lead = lead.cut_top(36)
-        ui.buttons(others, self.screens.actions()["screen"], *self._keep_buttons())
+        watch = [] if self._watch_again and check else [self.screens.actions()["screen"]]
+        if buttons := [*watch, *self._keep_buttons()]:
+            ui.buttons(others, *buttons)
         ui.button(lead, self.actions()["confirm"], "primary", key=True)
 
     def _trace_action(self, photo: Photo) -> Action:

@@ -46,6 +46,7 @@ class FollowScreen(Screen):
 
     def close(self) -> None:
         """If it is the window that closes, the next launch opens at the same step."""
+        self._leader.close()
         self.session.set_following(self._followed, self.screens.quitting)
 
     def take_picture(self, picture: Picture) -> None:
@@ -67,7 +68,7 @@ class FollowScreen(Screen):
         return self._board.update() or self._stepped_at is not None
 
     def redraw_key(self) -> object:
-        return self.pulse if self.session.job else None
+        return self.pulse if self.session.job else self.session.animator.playback
 
     def _waited(self) -> float:
         """How much of this step's time has passed."""
@@ -146,7 +147,7 @@ class FollowScreen(Screen):
 
     def _draw_board(self, ui: Ui, room: Box) -> GridView:
         origin = self._game.origin
-        look = self.screens.look
+        look = self.screens.look._replace(missing=origin.missing)
         if not origin.picture or (self._game.solved and origin.to_lift):
             look = look._replace(numbers=True)
         return self._board.draw(ui, room, look, marks=False)

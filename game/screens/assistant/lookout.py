@@ -13,7 +13,7 @@ import pygame
 from PIL import Image
 
 from game.background import BackgroundTasks, LatestTask, in_turn
-from game.desktop import window
+from game.desktop import docking, window
 from game.desktop.screen import Desktop
 from game.notices import Notices
 from game.screens.assistant.watcher import Sighted, Sighting, Watcher, blank_out, boards_on
@@ -27,11 +27,13 @@ T = TypeVar("T")
 _BETWEEN_LOOKS, _WHILE_LOST = 0.055, 0.15
 _TO_STEP_ASIDE = 0.4  # for our window to reach its corner, before a search
 _LOST_AFTER = 0.7  # longer than any game's slide
+_HIDDEN_AFTER = 1.5
 _SEARCH_AFTER = 2.0
 _LEAST_REST = 0.4
 _REST_OWED = 15.0  # that may be put off, so that a second search need not wait
 # A rest is this many times as long as the work, which is of two kinds.
 _AFTER_LOOKING_AROUND, _AFTER_SEARCHING = 50, 10
+_MOST_HOPS = 2
 _WINDOW_FRAME = 80  # points, for a title bar and a shadow
 _THUMBNAIL_FACTOR = 16  # the factor by which the desktop is shrunk, to see whether it has changed
 
@@ -53,6 +55,7 @@ class Lookout:
         """`kept` is called in the background."""
         self.watcher: Watcher | None = None
         self.may_search = True
+        self.may_step_aside = True  # if the board is lost
         self.passed_over: list[pygame.Rect] = []  # the places of boards that are not the one meant
         self._now = now
         self._kept = kept
@@ -65,7 +68,11 @@ class Lookout:
         self._may_look = True  # only while our window, which says that we do, can be seen
         self._to_watch: tuple[Sighted, Board] | None = None
         self._searched: Image.Image | None = None  # a thumbnail of the desktop as it was then
-        self._seen_at = now()
+        self._docked_at: pygame.Rect | None = None
+        self._docked_by: tuple[pygame.Rect, pygame.Rect] | None = None  # a board, on a desktop
+        self._hops = 0  # to another corner, since the board was last seen
+        self._is_unsettled = window.is_enlarged()
+        self._seen_at = self._settled_at = now()
         self._rested_at = now()  # when every search so far will have had its rest
         self._look_due = self._around_due = self._search_due = now()
         self._do(Desktop, self._opened)
@@ -73,6 +80,10 @@ class Lookout:
     @property
     def is_lost(self) -> bool:
         return self._now() - self._seen_at > _LOST_AFTER
+
+    @property
+    def is_gone(self) -> bool:
+        return self._now() - self._seen_at > _SEARCH_AFTER
 
     @property
     def is_searching(self) -> bool:
@@ -83,13 +94,39 @@ class Lookout:
 
     def _opened(self, desktop: Desktop) -> None:
         self._desktop = desktop
-        self.step_aside(pygame.Rect(0, 0, 0, 0))
+        if not self._to_watch:
+            self.step_aside(pygame.Rect(0, 0, 0, 0))
 
     def step_aside(self, place: pygame.Rect) -> None:
         """Our window goes to a corner that leaves that place clear."""
         if self._desktop:
-            window.go_to_corner(self._desktop.monitors, place)
-            self._search_due = self._now() + _TO_STEP_ASIDE
+            self._dock(docking.corner(self._desktop.monitors, window.place(), place))
+            self._docked_by = None
+
+    def _dock(self, to: pygame.Rect) -> None:
+        window.dock(to)
+        self._docked_at = to
+        self._search_due = self._settled_at = self._now() + _TO_STEP_ASIDE
+        self._around_due = min(self._around_due, self._settled_at)
+
+    def _keep_docked(self, desktop: Desktop) -> None:
+        """Go with the board when it moves. In between, the player may put our window anywhere."""
+        if self._now() < self._settled_at:
+            return
+        watcher = self.watcher
+        is_long_lost = self._now() - self._seen_at > _HIDDEN_AFTER * (1 + 2 * self._hops)
+        if self._docked_at and window.is_enlarged():  # it would cover the other game
+            self._dock(self._docked_at)
+            self._is_unsettled = True
+        elif self._docked_at and self._is_unsettled:  # the window manager has had its say since
+            self._dock(self._docked_at)
+            self._is_unsettled = False
+        elif watcher and not self.is_lost and self._docked_by != (watcher.place, desktop.whole):
+            self._docked_by = watcher.place, desktop.whole
+            self._dock(docking.beside(desktop.monitors, watcher.place))
+        elif watcher and self.may_step_aside and is_long_lost and self._hops < _MOST_HOPS:
+            self._hops += 1
+            self.step_aside(window.place())  # the board may have been moved under it
 
     def watch(self, sighted: Sighted, goal: Board) -> None:
         self._searching.cancel()
@@ -126,6 +163,9 @@ class Lookout:
     def search_again(self) -> None:
         """Any board will do again, since the player may want one that they passed over."""
         self.passed_over = []
+        self.search_soon()
+
+    def search_soon(self) -> None:
         self._searched = None
         self._search_due = self._now() + _TO_STEP_ASIDE
 
@@ -138,6 +178,7 @@ class Lookout:
         self._tasks.update()
         if not (desktop := self._desktop):
             return
+        self._keep_docked(desktop)
         if self._to_watch and not self._looking.busy:
             self._do(partial(Watcher, desktop, *self._to_watch), self._begun)
         elif self.watcher and not self._looking.busy and now >= self._look_due:
@@ -148,14 +189,12 @@ class Lookout:
             else:
                 self._do(self.watcher.look, self._looked)
         is_due = now >= self._search_due and not (self._searching.busy or self._to_watch)
-        if is_due and self.may_search and (not self.watcher or now - self._seen_at > _SEARCH_AFTER):
+        if is_due and self.may_search and (not self.watcher or self.is_gone):
             search = partial(self._search, desktop, window.place(), self.watcher)
             work = partial(in_turn, partial(_timed, search))
             self._searching.start(work, self._search_ended, self._listener.failed)
 
     def _begun(self, watcher: Watcher) -> None:
-        assert self._to_watch
-        self.step_aside(self._to_watch[0].place)
         self.watcher = watcher
         self._to_watch = None
         self._seen_at = self._now()
@@ -163,6 +202,7 @@ class Lookout:
     def _looked(self, look: Sighting) -> None:
         if look.is_in_sight:
             self._seen_at = self._now()
+            self._hops = 0
             self._searched = None
             self._searching.cancel()
         self._listener.looked(look)
@@ -178,6 +218,7 @@ class Lookout:
         """The other boards on the desktop, or None if there is nothing new to report."""
         if not self._may_look:  # it may have waited long for its turn
             return None
+        self._thread.submit(desktop.measure).result()
         screen = self._thread.submit(desktop.grab, desktop.whole).result()
         thumbnail = screen.copy()
         blank_out(thumbnail, own.move(-desktop.whole.x, -desktop.whole.y))
@@ -209,7 +250,7 @@ class Lookout:
             self._thread.submit(self._desktop.close)
         self._desktop = None
         self._thread.shutdown(wait=False)
-        window.leave_corner()
+        window.undock()
 
 
 def _timed(work: Callable[[], T]) -> tuple[T, float]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.commands import Action, Actions, action, by_id
-from game.rules.elsewhere import with_reachable_goal
+from game.rules.elsewhere import Followed, with_reachable_goal
 from game.screens.assistant.check import Verdict, is_all_in_doubt, marked
 from game.ui.board.tiles import Look
 from game.ui.board.view import BoardView, at_rest
@@ -15,7 +15,6 @@ from game.ui.widgets import Ui
 from solver.language import phrase, tr, tr_values
 from solver.pictures.reading import NumberReading
 from solver.tiles.goals import preset
-from solver.tiles.puzzle import TilePuzzle
 
 _GOALS = {"blank-last": phrase("Gap last"), "blank-first": phrase("Gap first")}
 
@@ -24,10 +23,10 @@ class NumberCheck:
     picture = None
 
     def __init__(self, reading: NumberReading) -> None:
-        usual = preset(reading.frame.size)
+        usual = reading.expected_goal
         tiles = reading.numbers.board.tiles
         begun = max(usual.width, 3)
-        if reading.given_goal is None and tiles[:begun] == usual.tiles[:begun]:
+        if not reading.numbers.missing and tiles[:begun] == usual.tiles[:begun]:
             reading = reading.towards(usual)  # a finished top row shows which goal is meant
         self.reading = reading
         self._cell = min(reading.numbers.doubtful, default=None)  # the one that typing corrects
@@ -37,9 +36,9 @@ class NumberCheck:
     def ready(self) -> bool:
         return self.reading.puzzle.solvable()
 
-    def puzzle_to_follow(self) -> tuple[TilePuzzle, tuple[int, ...]]:
-        """The puzzle to follow, and any two tiles that must then be lifted out."""
-        return with_reachable_goal(self.reading.puzzle)
+    def puzzle_to_follow(self) -> Followed:
+        followed = with_reachable_goal(self.reading.puzzle)
+        return followed._replace(missing=self.reading.numbers.missing)
 
     @property
     def gap(self) -> int:
@@ -49,19 +48,20 @@ class NumberCheck:
         self._cell = cell
         self._typed = None
 
-    def _settle(self, tile: int) -> None:
-        """The chosen cell shows that tile. Go on to the next that is in doubt."""
+    def _settle(self, number: int) -> None:
+        """The chosen cell shows that number. Go on to the next that is in doubt."""
         if (settled := self._cell) is not None:
-            self._correct(tile)
+            self._correct(number)
             others = self.reading.numbers.doubtful - {settled}
             self._cell = min(others, key=lambda cell: (cell < settled, cell), default=None)
             self._typed = None
 
-    def _correct(self, tile: int) -> None:
+    def _correct(self, number: int) -> None:
         assert self._cell is not None
-        self.reading = replace(
-            self.reading, numbers=self.reading.numbers.corrected(self._cell, tile)
-        )
+        before = self.reading
+        numbers = before.numbers.corrected(self._cell, number)
+        goal = before.given_goal if numbers.missing == before.numbers.missing else None
+        self.reading = replace(before, numbers=numbers, given_goal=goal)
 
     def _type(self, digit: int) -> None:
         tile = digit
@@ -69,11 +69,11 @@ class NumberCheck:
         if self._typed and self._typed[0] * 10 + digit <= cells:
             tile = self._typed[0] * 10 + digit
             self.reading = self._typed[1]
-        if 0 < tile * 10 < cells:
+        if 0 < tile * 10 <= cells:
             self._typed = tile, self.reading
             self._correct(tile)
         elif tile <= cells:
-            self._settle(tile % cells)
+            self._settle(tile)
 
     def _move(self, across: int, down: int) -> None:
         size = self.reading.frame.size
@@ -82,10 +82,11 @@ class NumberCheck:
 
     def actions(self) -> Actions:
         cell = self._cell
-        tiles = self.reading.numbers.board.tiles
+        numbers = self.reading.numbers
+        shown = numbers.printed(numbers.board.tiles[cell or 0])
         chosen = cell is not None
         return by_id(
-            action("it-is-right", partial(self._settle, tiles[cell or 0]), chosen),
+            action("it-is-right", partial(self._settle, shown), chosen),
             *(action(f"type-{digit}", partial(self._type, digit), chosen) for digit in range(10)),
             *(action(f"cursor-{way}", partial(self._move, *ARROWS[way])) for way in ARROWS),
         )
@@ -137,7 +138,9 @@ class NumberCheck:
     def draw_reading(self, ui: Ui, room: Box, colours: str) -> BoardView:
         puzzle = self.reading.puzzle
         view = BoardView(ui, room, puzzle.goal)
-        view.draw(at_rest(puzzle.start), Look(colours), ticks=False)
+        view.draw(
+            at_rest(puzzle.start), Look(colours, missing=self.reading.numbers.missing), ticks=False
+        )
         for cell in marked(self.reading):
             ui.question_mark(view.cell_box(cell))
         return view
@@ -157,11 +160,14 @@ class NumberCheck:
         if self._cell is not None:
             label, box = box.cut_left(96)
             ui.text(tr("This tile is"), label, LABEL)
-            tiles = reading.numbers.choices(self._cell)
+            tiles = map(reading.numbers.printed, reading.numbers.choices(self._cell))
             ui.buttons(
                 box,
                 *(Action(str(tile or tr("Gap")), partial(self._settle, tile)) for tile in tiles),
             )
+            return
+        if missing := reading.numbers.missing:
+            ui.text(tr("The gap ends in place of {n}.", n=missing), box, LABEL, align="centre")
             return
 
         def choose(name: str) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.commands import Action, Actions, action, by_id
+from game.rules.elsewhere import Followed, with_reachable_goal
 from game.screens.assistant.check import Verdict, is_all_in_doubt, marked
 from game.screens.parts.gallery import surface_of
 from game.ui.board.tiles import Look
@@ -19,7 +20,6 @@ from solver.pictures.assembling import Arrangement, around
 from solver.pictures.files import Picture
 from solver.pictures.finished import finished_of
 from solver.pictures.reading import PictureReading, is_sure
-from solver.tiles.puzzle import TilePuzzle
 
 _SHORTEST_DRAG = 0.3  # of a tile's width
 _ROLLS = {
@@ -72,10 +72,11 @@ class PictureCheck:
         cells = () if self.ready else arrangement.suspects()
         return arrangement.swapped(*cells) if cells else arrangement, cells
 
-    def puzzle_to_follow(self) -> tuple[TilePuzzle, tuple[int, ...]]:
-        """The puzzle to follow, and any two tiles that must then be lifted out."""
+    def puzzle_to_follow(self) -> Followed:
         puzzle = self.reading.puzzle
-        return puzzle, tuple(puzzle.goal.tiles[cell] for cell in self._reachable()[1])
+        return with_reachable_goal(
+            puzzle, tuple(puzzle.goal.tiles[cell] for cell in self._reachable()[1])
+        )
 
     @property
     def gap(self) -> int:
@@ -142,11 +143,10 @@ class PictureCheck:
     def verdict(self) -> Verdict:
         if not self.ready:
             return Verdict(
-                tr("Some pieces seem to be mixed up"),
+                tr("This puzzle cannot be solved, if the picture is right"),
                 tr(
-                    "Your puzzle cannot reach this picture. Click two pieces to swap them, or "
-                    "click the gap in your picture if that is wrong. If it is all right, your "
-                    "puzzle has two pieces that must be lifted out."
+                    "If two pieces are mixed up, click both. If not, the game has dealt a board "
+                    "that no sliding can solve. You can be led as far as sliding goes."
                 ),
             )
         if is_sure(self.reading):

@@ -28,11 +28,18 @@ from solver.language import prose, tr
 from solver.pictures.files import Picture
 from solver.pictures.reading import PictureReading, Reading, is_convincing, is_sure
 from solver.pictures.tracking import MOST_TILES
+from solver.runner import compile_for_large_boards
 from solver.tiles.paths import TILES_METRIC
 
 _BETWEEN_PICTURES = 0.15  # seconds, since drawing costs more than looking
 _SAME_PLACE = 0.1  # of a board's width
 _OTHER_TILES = 0.3  # if no more of its cells are clear, a board in the same place is a new one
+
+
+def _is_finished_picture(reading: Reading) -> bool:
+    if not isinstance(reading, PictureReading):
+        return reading.puzzle.start == reading.puzzle.goal
+    return reading.arrangement.is_hardly_shuffled and not reading.knows_gap
 
 
 class WatchScreen(Screen):
@@ -56,7 +63,10 @@ class WatchScreen(Screen):
         self._live: pygame.Surface | None = None
         self._drawn: tuple[Image.Image | None, float] = None, 0  # what that shows, and since when
         self._searches = 0  # that have found nothing
+        self._refused: list[Sighted] = []  # that the player has said are not their board
+        self._takes_any = False  # since the player has asked it to look again
         session.dealer.cancel()
+        compile_for_large_boards()
         if checked:
             self._lead(checked)
 
@@ -67,6 +77,10 @@ class WatchScreen(Screen):
     @property
     def _is_looking(self) -> bool:
         return self._lookout.is_searching or not (self._sighted or self._choices or self._searches)
+
+    @property
+    def _is_won(self) -> bool:
+        return bool(self._game and self._game.solved)
 
     def status(self) -> None:
         return None
@@ -79,10 +93,12 @@ class WatchScreen(Screen):
             self._searches,
             self._live,
             asked,
+            self.session.animator.playback,
         )
 
     def close(self) -> None:
         self._lookout.close()
+        self._leader.close()
         self._stop_leading()
 
     def _stop_leading(self) -> None:
@@ -96,6 +112,7 @@ class WatchScreen(Screen):
 
     def update(self) -> bool:
         self._lookout.may_search = not self._choices
+        self._lookout.may_step_aside = not self._is_won
         self._lookout.update()
         if self._game:
             self._leader.update()
@@ -104,6 +121,7 @@ class WatchScreen(Screen):
     # What the lookout reports.
 
     def _found(self, boards: list[Sighted]) -> None:
+        boards = [each for each in boards if not any(map(each.is_like, self._refused))]
         if self._sighted:
             boards = [each for each in boards if self._may_replace(each)]
         if len(boards) == 1:
@@ -112,9 +130,9 @@ class WatchScreen(Screen):
             self._choices = boards
         elif not self._sighted:
             self._searches += 1
-            if self._searches == 1:  # our own window may have been in the way
+            if self._searches <= 2:  # our own window may be in the way. If not, it goes back.
                 self._lookout.step_aside(window.place())
-                self._lookout.search_again()
+                self._lookout.search_soon()
 
     def _may_replace(self, other: Sighted) -> bool:
         """A board that is only covered for a while must not give way to another."""
@@ -123,6 +141,10 @@ class WatchScreen(Screen):
             return True
         if self._game.solved and other.reading.puzzle.start == self._game.board:
             return False  # it only looks different, as many games do once they are won
+        if self._takes_any:
+            return True
+        if self._game.solved:  # a finished picture may pass for a board with no clear gap
+            return not _is_finished_picture(other.reading)
         if math.dist(other.place.center, watcher.place.center) > _SAME_PLACE * watcher.place.w:
             return self._look.clear < MOST_TILES and is_sure(other.reading)
         has_other_tiles = self._look.clear <= _OTHER_TILES or self._look.clear == 1
@@ -131,6 +153,7 @@ class WatchScreen(Screen):
     def _choose(self, sighted: Sighted) -> None:
         self._lookout.passed_over += [each.cells() for each in self._choices if each is not sighted]
         self._choices = []
+        self._takes_any = False
         if is_sure(sighted.reading):
             self._lead(sighted)
             return
@@ -159,15 +182,19 @@ class WatchScreen(Screen):
             self._live = surface_of(Picture.of(look.picture))
             self._drawn = look.picture, self.session.now()
         self._look = look
+        self._takes_any &= not look.is_in_sight
         reading = self._sighted.reading
         if look.mended:
             self._choose(self._sighted._replace(reading=look.mended))
+        elif self._check and self._lookout.is_gone and look.clear <= _OTHER_TILES:
+            self._start_over()
         elif not self._game:
             if look.moves and isinstance(reading, PictureReading) and not reading.knows_gap:
                 self._choose(self._sighted._replace(reading=replace(reading, knows_gap=True)))
         elif look.shuffled:
+            origin = self._game.origin
             puzzle = self._game.tile_puzzle.starting_at(look.shuffled)
-            self._begin(game_from_elsewhere(puzzle, self._game.origin.to_lift))
+            self._begin(game_from_elsewhere(puzzle, origin.to_lift, origin.missing))
         elif look.moves:
             self.session.copy_moves(look.moves)
 
@@ -192,10 +219,20 @@ class WatchScreen(Screen):
 
     def _start_over(self) -> None:
         self._stop_leading()
-        self._sighted = None
+        self._sighted = self._check = None
         self._searches = 0
         self._lookout.forget_board()
         self._lookout.search_again()
+
+    def _look_again(self) -> None:
+        self._refused = []
+        self._takes_any = True
+        self._lookout.search_again()
+
+    def _refuse(self) -> None:
+        assert self._sighted
+        self._refused.append(self._sighted)
+        self._start_over()
 
     def _accept(self) -> None:
         assert self._sighted and self._check
@@ -205,9 +242,10 @@ class WatchScreen(Screen):
         return Action(tr("Watch another"), self._start_over)
 
     def actions(self) -> Actions:
+        own = by_id(action("full-screen", lambda: None))  # it would cover the other game
         if self._check:
-            return by_id(action("confirm", self._accept, label=tr("Yes, that is it")))
-        return self._leader.actions() if self._game else {}
+            return own | by_id(action("confirm", self._accept, label=tr("Yes, that is it")))
+        return own | (self._leader.actions() if self._game else {})
 
     def draw(self, ui: Ui, box: Box) -> None:
         # Everything is sized from the window, so that it reads in a small one.
@@ -242,7 +280,7 @@ class WatchScreen(Screen):
     def _draw_waiting(self, ui: Ui, words: Box, room: Box) -> None:
         """Say what is awaited, with no board, which a search could take for the other game's."""
         bar, about, button, offer, _ = room.rows(0.06 * room.h, 0.46 * room.h, *[0.13 * room.h] * 2)
-        again = Action(tr("Look again"), self._lookout.search_again)
+        again = Action(tr("Look again"), self._look_again)
         advice = tr("Keep the whole board in view, and move this window if it is in the way.")
         if self._is_looking:
             ui.pulse(bar.centred(0.5 * bar.w, 8), self.pulse)
@@ -285,8 +323,10 @@ class WatchScreen(Screen):
         small = tr("Is this your board?")
         if isinstance(check, PictureCheck):
             small = tr("Is this how the picture should look?")
-        self._say(ui, words.inset(0, -0.15 * words.h), tr("Please check"), small)
-        correct, accept = buttons.columns(1, 1.3)
+        large = tr("Please check") if check.ready else tr("It cannot be solved")
+        self._say(ui, words.inset(0, -0.15 * words.h), large, small)
+        refuse, correct, accept = buttons.columns(0.7, 1.1, 1.4)
+        ui.button(refuse, Action(tr("No"), self._refuse))
         ui.button(correct, Action(tr("Correct it"), self._correct))
         ui.button(accept, self.actions()["confirm"], "primary")
         check.draw_reading(ui, room, self.session.settings.colours)

@@ -19,6 +19,8 @@ from solver.pictures.look_alikes import is_our_own
 from solver.pictures.reading import PictureReading, Reading, read_all
 from solver.pictures.tracking import MOST_TILES, Seen, Tracker
 
+_NEAR = 0.4  # of a cell
+
 
 class Sighted(NamedTuple):
     """A board on the desktop. Only it and its edges are kept of what was grabbed."""
@@ -27,11 +29,22 @@ class Sighted(NamedTuple):
     place: pygame.Rect  # of the image, on the desktop
     reading: Reading  # its frame is in the image
 
+    def is_like(self, other: "Sighted") -> bool:
+        """Whether it is the same board, in about the same place."""
+        is_there = self.place.collidepoint(other.place.center)
+        return is_there and self.reading.puzzle.start == other.reading.puzzle.start
+
     def cells(self) -> pygame.Rect:
         """Where the board's cells are on the desktop, to the pixel if their edges show."""
         frame = self.reading.frame
         with suppress(InvalidBoardError):
-            frame = pieces.snapped(self.image, frame)
+            snapped = pieces.snapped(self.image, frame)
+            # With no lines between the tiles, it would snap to their numbers.
+            if isinstance(self.reading, PictureReading) or pieces.has_lines(self.image, snapped):
+                frame = snapped
+            elif corners := pieces.upright_outline(self.image, frame):
+                outline = Frame.of(corners, frame.size)
+                frame = outline if outline.is_like(frame, _NEAR) else frame
         return _upright(frame).move(self.place.topleft).clip(self.place)
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from game.animator import Playback
+from game.background import LatestTask
 from game.commands import Action, Actions, action, by_id
 from game.desktop.clipboard import copy_moves, copy_puzzle
 from game.main_session import MainSession
@@ -14,10 +15,12 @@ from game.ui.board.grid import GridView
 from game.ui.box import Box
 from game.ui.canvas import Type
 from game.ui.widgets import Ui
-from solver.board import Size
-from solver.engines import DEFAULT_METHOD
+from solver.board import Size, printed_number
+from solver.engines import DEFAULT_METHOD, Request
 from solver.language import phrase, tr
-from solver.tiles.paths import BlankPath, moved_tiles, straight_slides, to_directions
+from solver.runner import prepare, run
+from solver.solution import Answer
+from solver.tiles.paths import BlankPath, move_ends, moved_tiles, straight_slides, to_directions
 from solver.trays.moves import moves_along
 
 _ARROWS = dict(zip("UDLR", "↑↓←→", strict=True))
@@ -39,9 +42,10 @@ _SEVERAL_BY_SIGHT = {
     "L": phrase("Slide them left"),
     "R": phrase("Slide them right"),
 }
-_PATIENCE = 3.0  # seconds: after that, the best so far will do
+_PATIENCE = 2.5  # seconds: after that, the best so far will do
 _AT_REST = 0.3  # seconds without a move, before it searches again
 _SMALL_SLIP = 2  # moves that are simply taken back
+_MOST_NAMED = 4  # tiles of one instruction
 _AHEAD = 4  # steps that are in view after this one
 
 
@@ -69,6 +73,7 @@ class Leader:
         self._session = session
         self._metric = metric
         self._by_sight = by_sight
+        self._shortening = LatestTask(session.tasks)
         self._asked: object = None  # the game and the move for which it last searched
         self._strayed = 0  # moves since then that left the solution
         self._moved: tuple[object, float] = None, 0.0  # the latest such pair, and when it came
@@ -86,10 +91,40 @@ class Leader:
         if needs_path and is_resting and not game.outcome and state != self._asked:
             self._asked = state
             self._strayed = 0
+            self._shortening.cancel()
             session.drop_shown_path()
             session.solve(DEFAULT_METHOD, self._metric)
-        if session.waited > _PATIENCE:
+        if session.waited > _PATIENCE and session.best_so_far:
+            request = session.job and session.job.request
             session.take_offer()
+            if request:
+                self._shortening.start(partial(prepare, request), self._seek_shorter_plan)
+
+    def close(self) -> None:
+        self._shortening.cancel()
+
+    def _seek_shorter_plan(self, _: None = None) -> None:
+        """The plan was only the best so far. Search again from a little way ahead on it, so that
+        no instruction changes while the player is making it."""
+        session = self._session
+        shown, playback = session.game.shown_path, session.animator.playback
+        if not (shown and playback):
+            return
+        ends = [each.end for each in self.instructions(playback) if each.end > playback.step]
+        if len(ends) <= _AHEAD:
+            return
+        fork = ends[_AHEAD - 1]
+        puzzle = session.game.puzzle
+        rest = puzzle.starting_at(puzzle.after(playback.start, playback.path[1 : fork + 1]))
+
+        def found(answer: Answer) -> None:
+            now = session.animator.playback
+            if session.game.shown_path is not shown or not now or now.step >= ends[_AHEAD - 2]:
+                self._seek_shorter_plan()
+            elif answer.length < len(move_ends(shown.path[fork:], self._metric)):
+                session.change_shown_path((*shown.path[:fork], *answer.path))
+
+        self._shortening.start(partial(run, Request(rest, metric=self._metric)), found)
 
     def instructions(self, playback: Playback) -> list[Instruction]:
         """Each move is one, unless the kind of puzzle joins some."""
@@ -135,7 +170,7 @@ class Leader:
         if game.solved and game.origin.to_lift:
             for tile in game.origin.to_lift:
                 view.ring(game.board.tiles.index(tile))
-            first, second = game.origin.to_lift
+            first, second = (printed_number(t, game.origin.missing) for t in game.origin.to_lift)
             words = tr("Swap {a} and {b}", a=first, b=second)
             return words, tr("Lift them out: no sliding can do it.")
         if game.solved:
@@ -166,33 +201,41 @@ class TileLeader(Leader):
         at = playback.step
         for cell in path[at + 1 : end + 1]:
             view.light(cell % view.size.width, cell // view.size.width)
-        # The farthest tile is the one to push, since it takes the others along.
-        view.arrow(path[end], path[end - 1])
+        # Many games move only the gap's neighbour, so each tile has its turn.
+        for turn, (gap, cell) in enumerate(pairwise(path[at : end + 1]), 1):
+            view.arrow(cell, gap, turn if self._by_sight() and end - at > 1 else 0)
         where = tr(
             "step {number} of {steps}", number=len(steps) - len(to_come) + 1, steps=len(steps)
         )
-        instruction = self._words(
-            moved_tiles(playback.start, path)[end - 1], way, several=end - at > 1
-        )
-        together = tr("{tiles} tiles at once", tiles=end - at)
-        return instruction, where if end - at == 1 else f"{together} · {where}"
-
-    def _words(self, tile: int, way: str, several: bool) -> str:
         if self._by_sight():
-            return tr((_SEVERAL_BY_SIGHT if several else _BY_SIGHT)[way])
-        return tr(_BY_NUMBER[way], tile=tile)
+            words = tr((_SEVERAL_BY_SIGHT if end - at > 1 else _BY_SIGHT)[way])
+        else:
+            words = tr(_BY_NUMBER[way], tile=self._numbers(playback, at, end, tr(", ")))
+        in_order = tr("In that order")
+        return words, where if end - at == 1 else f"{in_order} · {where}"
+
+    def _numbers(self, playback: Playback, begin: int, end: int, between: str) -> str:
+        """What is printed on the tiles that those steps move. Of many, the first and the last."""
+        missing = self._session.game.origin.missing
+        tiles = moved_tiles(playback.start, playback.path[: end + 1])[begin:]
+        numbers = [str(printed_number(tile, missing)) for tile in tiles]
+        return (
+            between.join(numbers)
+            if len(numbers) <= _MOST_NAMED
+            else f"{numbers[0]} … {numbers[-1]}"
+        )
 
     def _draw_ahead(self, ui: Ui, box: Box, playback: Playback) -> None:
         places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)
-        tiles = moved_tiles(playback.start, playback.path)
         for (begin, end, way), place in zip(self._to_come(playback)[1:], places, strict=False):
             ui.fill(place, ui.theme.tint, 8)
-            named = f"{tiles[end - 1]} {_ARROWS[way]}"
+            named = f"{self._numbers(playback, begin, end, ' ')} {_ARROWS[way]}"
             words = _ARROWS[way] * min(end - begin, 4) if self._by_sight() else named
+            room = place.inset(4, 0)
             ui.text(
                 words,
-                place.inset(4, 0),
-                Type(min(place.h * 0.5, place.w * 0.3), True),
+                room,
+                _fitting(ui, words, room, min(place.h * 0.5, place.w * 0.3)),
                 align="centre",
             )
 
@@ -215,7 +258,18 @@ def numbers_action(session: MainSession) -> Action:
     return Action(label, partial(session.choose, "picture_numbers", not shown))
 
 
+def _fitting(ui: Ui, words: str, box: Box, size: float) -> Type:
+    """Bold type of that size, or smaller if the words need it."""
+    return Type(size * min(box.w / max(ui.width(words, Type(size, True)), 1), 1), True)
+
+
 def draw_words(ui: Ui, first: Box, second: Box, large: str, small: str) -> None:
     """Draw two lines that are sized by their room, so that they read in a small window."""
-    ui.text(large, first, Type(min(first.h * 0.78, first.w / 7.5), True), ui.theme.accent, "centre")
+    ui.text(
+        large,
+        first,
+        _fitting(ui, large, first, min(first.h * 0.78, first.w / 7.5)),
+        ui.theme.accent,
+        "centre",
+    )
     ui.text(small, second, Type(min(second.h * 0.66, second.w / 16)), align="centre")

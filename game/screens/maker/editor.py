@@ -121,7 +121,7 @@ class EditorScreen(Screen):
 
     def _follow(self) -> None:
         """A toy may have been put together wrongly, so it need not be solvable."""
-        puzzle, to_lift = with_reachable_goal(self._draft.puzzle)
+        puzzle, to_lift, _ = with_reachable_goal(self._draft.puzzle)
         self._played = True
         self.session.begin(Game(puzzle, Origin(to_lift=to_lift), {Mark.TYPED}))
         self.screens.open("follow")

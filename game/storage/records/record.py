@@ -27,6 +27,7 @@ _ONLY_WHILE_PLAYING = {
     "picture",
     "elsewhere",
     "lift",
+    "missing",
 }
 
 

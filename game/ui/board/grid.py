@@ -159,14 +159,19 @@ class GridView:
         self.ring(cell)
         self.arrow(cell, toward)
 
-    def arrow(self, cell: int, toward: int) -> None:
-        """Draw an arrow on the edge of the tile at `cell`, pointing into the gap."""
+    def arrow(self, cell: int, toward: int, turn: int = 0) -> None:
+        """Draw an arrow on the edge of the tile at `cell`, pointing into the gap. If several
+        tiles are to go, `turn` is its place among them."""
         step = toward - cell
         width = self.size.width
         arrow = {1: "forward", -1: "back", width: "downward", -width: "upward"}[step]
         x, y = self.cell_box(cell).centre
         to_x, to_y = self.cell_box(toward).centre
         self.arrow_badge((x + (to_x - x) * 0.45, y + (to_y - y) * 0.45), arrow)
+        if turn:
+            badge = around((x, y), *[self._side * 0.4] * 2)
+            self._canvas.fill(badge, self._canvas.theme.card, badge.w)
+            self._canvas.text(str(turn), badge, Type(0.6 * badge.h, True), align="centre")
 
     def arrow_badge(self, centre: Point, arrow: str) -> None:
         canvas = self._canvas

@@ -13,7 +13,7 @@ from game.ui import shapes
 from game.ui.board.signs import PAINTS, colour_of, write_sign
 from game.ui.canvas import lettering
 from game.ui.theme import BLACK, TILE_INK, WHITE, Colour, Theme, is_dark, mix
-from solver.board import Board, cells_by_tile
+from solver.board import Board, cells_by_tile, printed_number
 
 LIFT = 0.035  # of a cell: how far a tile or a piece rises while it is held
 ROUNDING, PICTURE_ROUNDING = 0.12, 0.07  # of a tile's side
@@ -31,6 +31,7 @@ class Look(NamedTuple):
     numbers: bool = True  # on a picture
     blank: bool = False  # no tile can be told from another
     signs: tuple[str, ...] = ()  # by tile, in a level with blocks or alike tiles
+    missing: int = 0  # the number that another game's tiles skip
     world: str = ""  # what a tray's pieces are
     hero: str = ""  # the picture of the one that must get out
 
@@ -117,7 +118,8 @@ def sprites(goal: Board, look: Look, theme: Theme, side: int, pitch: int) -> lis
             if not (look.signs and look.signs[tile] in PAINTS):
                 faces[tile].blit(piece, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     for tile, face in enumerate(faces):
-        write_sign(face, look.signs[tile] if look.signs else str(tile), colours[tile], theme)
+        sign = look.signs[tile] if look.signs else str(printed_number(tile, look.missing))
+        write_sign(face, sign, colours[tile], theme)
     return [packed(face) for face in faces]
 
 

@@ -10,13 +10,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
-from solver.board import Size, swapped
+from solver.board import Size, in_order_round, swapped
 from solver.errors import InvalidBoardError
 from solver.pictures.assembling import assemble
 from solver.pictures.files import from_file
 from solver.pictures.frame import Frame, box_corners
+from solver.pictures.look_alikes import is_other_plain_grid
 from solver.pictures.numbers import Numbers
 from solver.pictures.pieces import cut, seam_clarity
 from solver.pictures.reading import NumberReading, is_sure, read, read_within
@@ -235,8 +236,60 @@ def test_the_command_says_when_it_is_unsure(tmp_path):
     assert not read(image, FOUR).again(finished=PICTURE).as_expected
     image.save(tmp_path / "a.png")
     result = solve("--image", tmp_path / "a.png", "--size", 4, "--json")
-    assert "unsure" in result.stderr
-    assert "unsure" in json.loads(result.stdout)["note"]
+    answer = json.loads(result.stdout)
+    assert "the game is unsolvable" in result.stderr
+    assert (answer["error"], answer["start"]) == ("unsolvable", [*impossible.start.tiles])
+
+
+@pytest.mark.parametrize("missing", [1, 5, exhaustive(8)])
+def test_any_one_number_may_be_the_missing_one(missing):
+    goal = in_order_round(missing - 1, THREE)
+    board = shuffled(goal, Random(missing))
+    names = [str(tile + (tile >= missing)) if tile else "" for tile in board.tiles]
+    reading = read(numbered_screenshot(board, names=names))
+    assert (reading.puzzle, is_sure(reading)) == (TilePuzzle(board, goal), missing == 1)
+    renumbered = reading.numbers.corrected(names.index("9"), missing)
+    assert (renumbered.missing, renumbered.board.tiles[names.index("9")]) == (0, missing)
+
+
+def test_wide_seamless_tiles_with_a_white_gap_are_found():
+    picture = Image.open(ROOT / "assets" / "pictures" / "peaks.jpg").resize((600, 270))
+    board = shuffled(preset(THREE), Random(2))
+    page = Image.new("RGB", (800, 500), "white")
+    for cell, tile in enumerate(board.tiles):
+        if tile:
+            x, y = (tile - 1) % 3 * 200, (tile - 1) // 3 * 90
+            page.paste(
+                picture.crop((x, y, x + 200, y + 90)), (100 + cell % 3 * 200, 120 + cell // 3 * 90)
+            )
+    assert read(page).puzzle.start == board
+
+
+def test_small_numbers_settle_a_picture_that_says_nothing():
+    board = shuffled(preset(FOUR), Random(5))
+    image = ImageOps.expand(
+        screenshot(noise(40).resize((600, 600)), TilePuzzle(board, preset(FOUR)), 0.03, Random(1)),
+        40,
+        "grey",
+    )
+    draw = ImageDraw.Draw(image)
+    for cell, tile in enumerate(board.tiles):
+        x, y = 166 + cell % 4 * 150, 166 + cell // 4 * 150
+        if tile:
+            draw.rectangle((x - 13, y - 13, x + 13, y + 13), "white")
+            draw.text((x, y), str(tile), "black", anchor="mm", font_size=17)
+    reading = read(image)
+    assert isinstance(reading, NumberReading) and reading.puzzle.start == board
+
+
+def test_a_memory_game_is_no_puzzle():
+    image = Image.new("RGB", (600, 600), "white")
+    for cell, card in enumerate(Random(1).sample([*range(8)] * 2, 16)):
+        face = noise(4, card).resize((120, 120), Image.Resampling.BICUBIC)
+        image.paste(face, (42 + cell % 4 * 132, 42 + cell // 4 * 132))
+    assert is_other_plain_grid(cut(image, Frame.of(box_corners(36, 36, 564, 564), FOUR)))
+    with pytest.raises(InvalidBoardError, match="No puzzle"):
+        read(image)
 
 
 @pytest.mark.exhaustive
@@ -274,6 +327,7 @@ def test_the_command_line_loads_pillow_only_for_an_image():
     [
         ((4, 4), "3 11 1 15 7 6 4 9 8 12 16 2 13 14 10 5"),  # no gap
         ((4, 4), "7 8 9 ÷ 4 5 6 × 1 2 3 − 0 . = +"),
+        ((3, 4), "1 2 3 4 5 6 7 8 9 * 0 #"),
         ((4, 4), "2 4 8 2 16 32 4 2 64 2 8 4 2 4 16 8"),
         exhaustive((7, 5), " ".join(["_", "_", *map(str, range(1, 32)), "_", "_"])),
         exhaustive((9, 9), " ".join(str((n * 4 + n // 9) % 9 + 1) for n in range(81))),

@@ -1,5 +1,6 @@
 import re
 import threading
+import time
 from random import Random
 
 import numpy as np
@@ -10,11 +11,14 @@ from PIL import Image
 from game.desktop import dialogs
 from game.screens.assistant.number_check import NumberCheck
 from game.screens.parts.gallery import picture_of
-from solver.board import Size
+from solver.board import Size, follow
+from solver.engines import Request
 from solver.notation import read_board
 from solver.pictures import reading
 from solver.pictures.frame import Frame, box_corners
 from solver.pictures.numbers import Numbers
+from solver.runner import run as run_search
+from solver.runtime.progress import Result
 from solver.tiles.goals import preset
 from solver.tiles.paths import straight_to
 from solver.tiles.shuffles import shuffled
@@ -163,11 +167,45 @@ def test_the_finished_picture_can_be_added(launch, screenshot, monkeypatch):
     assert player.game.board == BOARD
 
 
+def test_tiles_from_2_to_16_are_named_as_they_are_printed(launch, tmp_path):
+    board = follow(preset(Size(4, 4), "blank-first"), [1, 2, 6])
+    names = [str(tile + 1) if tile else "" for tile in board.tiles]
+    numbered_screenshot(board, names=names).save(path := tmp_path / "taquin.png")
+    player = launch()
+    player.drop(path)
+    assert "The gap ends in place of 1." in player.text
+    player.press("return")
+    player.until(lambda: "Slide 7 down" in player.text)
+    player.quit()
+    player = launch()
+    player.press("space")
+    assert "Slide 3, 2 right" in player.text
+
+
+def test_a_shorter_plan_is_taken_up_beyond_the_steps_in_view(launch, monkeypatch):
+    def slow(request, stop, progress):
+        progress.offer(Result(run_search(Request(request.puzzle, "human")).path))
+        while not stop.cancelled:
+            time.sleep(0.01)
+        stop.check()
+
+    monkeypatch.setattr("solver.job.run_shared", slow)
+    player = launch("--size", "4", "--seed", "1")
+    player.press("ctrl+f")
+    player.until(lambda: player.session.job.best_so_far())
+    player.time += 9
+    player.app.frame()
+    first = player.game.shown_path.path
+    player.until(lambda: len(player.game.shown_path.path) < len(first))
+    path = player.game.shown_path.path
+    assert path[:5] == first[:5] and player.game.puzzle.is_solved_by(path)
+
+
 def test_a_run_is_one_step_and_reads_in_a_small_window(launch):
     player = launch("--board", "1 2 3/4 5 6/0 7 8")
     player.resize((300, 380))
     player.press("ctrl+f")
-    player.until(lambda: "Slide 8 left 2 tiles at once · step 1 of 1" in player.text)
+    player.until(lambda: "Slide 7, 8 left In that order · step 1 of 1" in player.text)
     assert min(rect.h for _, rect in player.app.ui.texts) >= 11
     player.press("escape")
     player.quit()

@@ -6,11 +6,15 @@ from random import Random
 from threading import Event
 from unittest import mock
 
+import mss
 import pygame
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
-from game.desktop import window
+from game.desktop import docking, window
+from game.desktop.screen import Desktop
 from game.screens.assistant import lookout
 from game.screens.assistant.watcher import Watcher, boards_on
 from game.screens.parts.gallery import picture_of
@@ -20,7 +24,7 @@ from solver.tiles.goals import preset
 from solver.tiles.paths import from_directions
 from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.shuffles import shuffled
-from tests.checks import ROOT, numbered_screenshot, run
+from tests.checks import ROOT, exhaustive, numbered_screenshot, run
 from tests.player import PATIENCE, DrawnDesktop
 from tools.benchmark.pictures import screenshot
 
@@ -235,3 +239,98 @@ def test_a_shuffled_board_is_not_left_for_another_with_the_same_tiles(desktop):
     watcher.look_around([])
     assert not watcher.takes_up(sighted()[1])
     assert watcher.look().shuffled == OTHER
+
+
+@given(st.integers(0, 1500), st.integers(0, 700), st.integers(120, 500))
+def test_the_window_docks_near_the_board_and_never_on_it(x, y, side):
+    monitor = pygame.Rect(0, 0, 1920, 1080)
+    board = pygame.Rect(x, y, side, side).clamp(monitor)
+    place = docking.beside([pygame.Rect(-800, 0, 800, 600), monitor], board)
+    assert monitor.contains(place) and not place.colliderect(board)
+    assert place.colliderect(board.inflate(300, 0)) and place.w >= min(side, 320)
+
+
+def unsure_game(board):
+    return numbered_screenshot(board, smudged=[board.tiles.index(t) for t in (3, 7)]).reduce(2), (
+        20,
+        40,
+    )
+
+
+def test_a_question_can_be_refused_and_ends_when_its_board_goes(launch, desktop):
+    desktop.show(unsure_game(BOARD))
+    player = watch(launch)
+    until(player, lambda: "Yes, that is it" in player.text)
+    player.click("No")
+    until(player, lambda: "No puzzle is in view." in player.text)
+    player.click("Look again")
+    until(player, lambda: "Yes, that is it" in player.text)
+    desktop.show()
+    until(player, lambda: "No puzzle is in view." in player.text)
+
+
+@pytest.mark.parametrize("way_back", ["return", exhaustive("escape")])
+def test_a_correction_goes_back_to_watching(launch, desktop, way_back):
+    desktop.show(unsure_game(BOARD))
+    player = watch(launch)
+    until(player, lambda: "Correct it" in player.text)
+    player.click("Correct it")
+    for tile in (3, 7):
+        player.click(f"Cell {BOARD.tiles.index(tile)}")
+        player.press(str(tile))
+    player.press(way_back)
+    the_way(player)
+    assert (player.screen, player.game.board) == ("screen", BOARD)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("is_won", [True, False])
+def test_an_unsure_new_game_is_offered_after_a_win_or_on_looking_again(launch, desktop, is_won):
+    near = follow(GOAL, [7])
+    desktop.show(game(near))
+    player = watch(launch)
+    the_way(player)
+    if is_won:
+        desktop.show(game(GOAL))
+        until(player, lambda: "Solved!" in player.text)
+    other = shuffled(preset(Size(4, 4)), Random(1))
+    desktop.show((unsure_game(other)[0], (850, 60)))
+    if not is_won:
+        until(player, lambda: "Look again" in player.text)
+        player.click("Look again")
+    until(player, lambda: "Yes, that is it" in player.text)
+
+
+def test_full_screen_is_left_for_watching_and_comes_back(launch, desktop):
+    player = launch()
+    player.press("f11", "x", "return")
+    until(player, lambda: window.size() == [320, 480])
+    player.press("f11")
+    assert window.size() == [320, 480]
+    player.press("escape")
+    player.frame(1)
+    assert window.is_enlarged() and player.session.settings.window_size in ([], [1000, 720])
+
+
+def test_a_screen_that_has_shrunk_is_measured_again(monkeypatch):
+    def grabber():
+        def grab(region):
+            if region["left"] + region["width"] > width:
+                raise mss.ScreenShotError("a dump of the protocol")
+            size = region["width"], region["height"]
+            return mock.Mock(size=size, raw=b"\xff" * 4 * size[0] * size[1])
+
+        return mock.Mock(monitors=[{"left": 0, "top": 0, "width": width, "height": 50}], grab=grab)
+
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setattr("game.desktop.screen._check_permission", lambda: None)
+    monkeypatch.setattr("mss.MSS", grabber)
+    width = 100
+    screen = Desktop()
+    width = 60
+    image = screen.grab(screen.whole)
+    assert (screen.whole.w, image.getpixel((59, 0)), image.getpixel((60, 0))) == (
+        60,
+        (255,) * 3,
+        (0,) * 3,
+    )
