@@ -10,7 +10,7 @@ from solver.errors import InvalidBoardError, LimitError, UnsolvableError
 from solver.library import is_solvable, solve, solve_tray
 from solver.solution import Solution, TraySolution
 
-__version__ = "1.5.0"
+__version__ = "1.6.0"
 __all__ = [
     "Board",
     "InvalidBoardError",

@@ -62,6 +62,24 @@ def test_lines_wrap_without_spaces_and_none_begins_with_a_stop(text, width):
     assert not any(line[0] in "。、" or place.w > width + 1 for line, place in canvas.texts)
 
 
+@given(
+    st.sampled_from(
+        ["最短は128手で、2.5ミリ秒と16マス、3か所です。", "It takes 128 moves, 35 MB and 2.5 ms."]
+    ),
+    st.integers(70, 260),
+)
+def test_a_line_never_breaks_between_a_number_and_its_unit(text, width):
+    pygame.font.init()
+    canvas = Canvas(pygame.Surface((880, 640)), THEMES["light"])
+    canvas.paragraph(text, Box(0, 0, width, 600))
+    assert not any(line[-1].isdigit() for line, _ in canvas.texts)
+
+
+def test_a_goal_and_the_time_of_a_search_have_their_japanese_names():
+    assert "渦巻き" in run("solve", "2 8 3/1 6 4/7 0 5", "--language", "ja").stderr
+    assert "実行時間" in run("compare", "1 2/0 3", "--language", "ja").stdout
+
+
 def test_the_window_follows_the_system_until_a_language_is_chosen(launch, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "fr:ja_JP.UTF-8")
     monkeypatch.setattr(system, "system_language", system.system_language.__wrapped__)

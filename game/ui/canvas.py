@@ -34,8 +34,11 @@ _FAMILIES = {
 }
 # What a line never breaks within: a word, a run of katakana, or any one letter of a script that has
 # no spaces, along with the marks that may not end a line and those that may not begin one.
+# A number keeps its unit.
 _UNBROKEN = re.compile(
-    r"\s*[「（『]*(?:[ァ-ヺー]+|[^\s\u2e80-\uffff]+|\S)[。、」）』！？：…・ーぁぃぅぇぉっゃゅょ]*"
+    r"\s*[「（『]*(?:[ァ-ヺー]+|[^\s\u2e80-\uffff]+|\S)"
+    r"(?:(?<=\d)(?:[ァ-ヺー]+秒?|か所|[つ一-鿿]目?| (?:[a-z]+|[kMG]B)[^\s\u2e80-\uffff]*))?"
+    r"[。、」）』！？：…・ーぁぃぅぇぉっゃゅょ]*"
 )
 _NARROWEST_PANEL = 264
 _WIDEST_PANEL = 400

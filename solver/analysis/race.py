@@ -1,13 +1,15 @@
 """Every method on one puzzle. They take turns, so that none slows another or adds to its memory."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from solver import wording
 from solver.engines import METHODS, TEXTBOOK, Request, always_shortest, engine_for, set_up_for
 from solver.errors import LimitError, StoppedError, UnavailableError
-from solver.language import phrase, tr
+from solver.language import tr, tr_as
+from solver.methods.own_heuristic import Heuristic
 from solver.runner import prepare, run
 from solver.runtime.progress import Progress
 from solver.runtime.resources import Activity
@@ -16,28 +18,24 @@ from solver.solution import Answer
 from solver.tiles.puzzle import TilePuzzle
 
 SECONDS_EACH = 5.0
-COLUMNS = (
-    phrase("Method"),
-    phrase("Moves"),
-    phrase("Shortest?"),
-    phrase("Boards"),
-    phrase("Memory"),
-    phrase("Time"),
-)
-MEANS_COLUMNS = (
-    phrase("Method"),
-    phrase("Answered"),
-    phrase("Proved"),
-    phrase("Moves"),
-    phrase("Boards"),
-    phrase("Memory"),
-    phrase("Time"),
-)
+
+
+def columns() -> tuple[str, ...]:
+    return tr("Method"), tr("Moves"), tr("Shortest?"), *_work_columns()
+
+
+def means_columns() -> tuple[str, ...]:
+    return tr("Method"), tr("Answered"), tr("Proved"), tr("Moves"), *_work_columns()
+
+
+def _work_columns() -> tuple[str, ...]:
+    return tr("Boards"), tr("Memory"), tr_as("of a search", "Time")
 
 
 @dataclass
 class Lane:
-    method: str
+    method: str  # or the name of its heuristic
+    heuristic: Heuristic | None = None  # the user's own, for A*
     progress: Progress = field(default_factory=Progress)
     outcome: Answer | LimitError | None = None
     started: bool = False
@@ -50,12 +48,15 @@ class Race:
         time_limit: float | None = None,
         threads: int | None = None,
         repeats: bool = True,
+        own: Mapping[str, Heuristic] = {},
     ) -> None:
-        """Without `repeats`, plain BFS is left out where it is the same search as the default."""
+        """Without `repeats`, plain BFS is left out where it is the same search as the default.
+        A* runs once more for each of the `own` heuristics."""
         self.puzzle = puzzle.checked()
         self.lanes = [Lane(name) for name, method in METHODS.items() if not method.teaches]
         if not repeats and engine_for(Request(puzzle)) is TEXTBOOK:
             self.lanes = [lane for lane in self.lanes if lane.method != "plain"]
+        self.lanes += [Lane(name, heuristic) for name, heuristic in own.items()]
         self._limit = time_limit or SECONDS_EACH / (1 if always_shortest(puzzle) else 2)
         self._threads = threads
         self._stop = Stop()
@@ -74,7 +75,8 @@ class Race:
         """A request with no fallback, which would hide that the method itself found nothing."""
         return Request(
             self.puzzle,
-            lane.method,
+            "astar" if lane.heuristic else lane.method,
+            heuristic=lane.heuristic,
             time_limit=self._limit,
             threads=self._threads,
             falls_back=False,

@@ -165,6 +165,9 @@ def _parser(declare_game: Declare) -> argparse.ArgumentParser:
     )
     _add_search_options(compare)
     compare.add_argument("--batch", metavar="FILE", help=tr("print means over a file of boards"))
+    compare.add_argument(
+        "--heuristic", metavar="FILE.py:NAME", help=tr("also run A* with that function of yours")
+    )
     output = compare.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help=tr("print one JSON object a method"))
     output.add_argument(

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from solver.analysis.race import COLUMNS, MEANS_COLUMNS, Lane, Means, Race
+from solver.analysis.race import Lane, Means, Race, columns, means_columns
 from solver.cli.arguments import UsageError, puzzle_of
 from solver.cli.batch import BoardFile
+from solver.cli.heuristic import load_heuristic
 from solver.cli.output import as_json, error_name, run_with_progress, say, searching, status_of
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import plural, tr
@@ -44,13 +45,14 @@ class Comparison:
         self._arguments = arguments
         self._is_for_people = not (arguments.json or arguments.csv)
         self._csv = csv.DictWriter(sys.stdout, _CSV_COLUMNS, lineterminator="\n")
+        self._own = load_heuristic(arguments.heuristic) if arguments.heuristic is not None else {}
         self._race: Race | None = None
         self._raced = 0  # boards
 
     def of_one(self, puzzle: TilePuzzle) -> int:
         race = run_with_progress(lambda: self._run(puzzle), self._activity)
         if self._is_for_people:
-            _print_table(COLUMNS, "<><>>>", [race.row(lane) for lane in race.lanes])
+            _print_table(columns(), "<><>>>", [race.row(lane) for lane in race.lanes])
             for note in race.notes():
                 print(note)
         return _status_of(race)
@@ -65,7 +67,7 @@ class Comparison:
         run_with_progress(race_all, self._activity)
         if self._is_for_people and means.boards:
             print(plural("Means over {n} board", "Means over {n} boards", means.boards))
-            _print_table(MEANS_COLUMNS, "<>>>>>>", means.rows())
+            _print_table(means_columns(), "<>>>>>>", means.rows())
             for note in means.notes():
                 print(note)
         return file.finish()
@@ -82,7 +84,8 @@ class Comparison:
 
     def _run(self, puzzle: TilePuzzle, **place: int) -> Race:
         """Rows for programs are printed at once, so that Ctrl-C loses none of them."""
-        race = self._race = Race(puzzle, self._arguments.time_limit, self._arguments.threads)
+        arguments = self._arguments
+        race = self._race = Race(puzzle, arguments.time_limit, arguments.threads, own=self._own)
         race.run()
         if self._arguments.csv and not self._raced:
             self._csv.writeheader()
@@ -90,7 +93,8 @@ class Comparison:
             if self._arguments.csv:
                 self._csv.writerow(_csv_fields(lane) | place | {"board": puzzle.start})
             elif self._arguments.json and lane.outcome:
-                print(as_json(lane.outcome, peak_bytes=lane.progress.peak_bytes, **place))
+                memory = lane.progress.peak_bytes
+                print(as_json(lane.outcome, method=lane.method, peak_bytes=memory, **place))
         sys.stdout.flush()
         self._raced += 1
         return race
@@ -123,9 +127,8 @@ def _csv_fields(lane: Lane) -> dict[str, object]:
     return fields
 
 
-def _print_table(columns: Sequence[str], sides: str, rows: list[tuple[str, ...]]) -> None:
+def _print_table(names: Sequence[str], sides: str, rows: list[tuple[str, ...]]) -> None:
     """`sides` says where each column lines up."""
-    names = tuple(map(tr, columns))
     widths = [max(map(cell_len, column)) for column in zip(names, *rows, strict=True)]
     for row in (names, *rows):
         print("  ".join(map(_padded, row, sides, widths)))

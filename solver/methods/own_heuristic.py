@@ -47,7 +47,8 @@ def search(
                 child = board.translate(SLIDES[board[cell]])
                 if depth + 1 < depths.get(child, math.inf):
                     if child not in estimates:
-                        estimates[child] = _checked(heuristic(tuple(child), puzzle.goal.tiles))
+                        estimate = heuristic(tuple(child), puzzle.goal.tiles)
+                        estimates[child] = checked_estimate(estimate)
                     total = depth + 1 + estimates[child]
                     heappush(queue, (total, next(newest_first), depth + 1, child, board))
             while depth >= depths.get(board, math.inf):
@@ -57,7 +58,7 @@ def search(
         return Result(path_to(parents, goal), lower_bound(puzzle))
 
 
-def _checked(estimate: object) -> float:
+def checked_estimate(estimate: object) -> float:
     if not isinstance(estimate, Real) or math.isnan(estimate):
         raise ValueError(f"The heuristic must return a number, and it returned {estimate!r}.")
     return float(estimate)

@@ -3,6 +3,7 @@
 from functools import cache
 
 from solver.board import Board, Size
+from solver.language import tr_as
 
 PRESETS = ("blank-last", "blank-first", "spiral", "snake")
 
@@ -32,3 +33,13 @@ def _spiral(size: Size) -> list[int]:
         order += rows[0]
         rows = list(zip(*rows[1:], strict=True))[::-1]  # what is left, turned anticlockwise
     return order
+
+
+def name_of(goal: str) -> str:
+    """A named goal as a message calls it. In English, that is what --goal takes."""
+    return {
+        "blank-last": tr_as("a goal", "blank-last"),
+        "blank-first": tr_as("a goal", "blank-first"),
+        "spiral": tr_as("a goal", "spiral"),
+        "snake": tr_as("a goal", "snake"),
+    }[goal]

@@ -11,7 +11,7 @@ from solver.board import Board, Size, cells_by_tile, follow, neighbours, stored_
 from solver.errors import InvalidBoardError, UnsolvableError
 from solver.language import prose, tr
 from solver.puzzle import AnyPuzzle, Puzzle
-from solver.tiles.goals import PRESETS, preset
+from solver.tiles.goals import PRESETS, name_of, preset
 from solver.tiles.paths import abbreviated, from_directions, straight_to, to_directions
 
 BLOCK = -1  # the kind of a tile that never moves
@@ -191,7 +191,7 @@ class TilePuzzle(Puzzle[Board, int]):
             a=a,
             b=b,
         )
-        if not (names := tr(" or ").join(self.reachable_goals())):
+        if not (names := tr(" or ").join(map(name_of, self.reachable_goals()))):
             return message
         return prose(message, tr("It can reach the {goal} goal, if that was meant.", goal=names))
 

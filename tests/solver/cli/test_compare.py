@@ -6,7 +6,7 @@ import io
 import pytest
 
 import solver
-from tests.checks import DEPTH_80, objects, run
+from tests.checks import DEPTH_80, exhaustive, objects, run
 
 BOARDS = ["1 2 3/4 8 5/7 0 6", "4 1 3/7 2 5/8 0 6", "1 2/0 3"]  # of 3, 7 and 1 moves
 METHODS = ["bfs", "plain", "guided", "astar", "idastar"]
@@ -34,6 +34,57 @@ def test_the_table_has_each_methods_means(compare):
         examined = sum(solver.solve(board, method=method).expanded for board in BOARDS)
         assert rows[method][:4] == ["3", "3", "3.67", f"{examined / 3:.0f}"]
     assert rows["guided"][:2] == ["3", "0"]
+
+
+MINE = """
+from helper import differs
+print("loaded")
+
+def mine(tiles, goal):
+    print("called")
+    return sum(differs(a, b) for a, b in zip(tiles, goal) if a)
+
+def broken(tiles, goal):
+    return tiles[99]
+
+def silent(tiles, goal):
+    pass
+"""
+
+
+@pytest.fixture
+def homework(tmp_path):
+    (tmp_path / "helper.py").write_text("from operator import ne as differs")
+    (path := tmp_path / "my work.py").write_text(MINE)
+    return path
+
+
+def test_a_students_function_has_its_row(compare, homework):
+    mine = "--heuristic", f"{homework}:mine"
+    rows = list(csv.DictReader(io.StringIO(compare(BOARDS, "--csv", *mine).stdout)))
+    assert [row["method"] for row in rows] == [*METHODS, "mine"] * 3
+    alike = [solver.solve(board, method="astar", heuristic="misplaced") for board in BOARDS]
+    assert [(row["moves"], row["expanded"], row["shortest"]) for row in rows[5::6]] == [
+        (str(each.moves), str(each.expanded), "0") for each in alike
+    ]
+    assert compare(BOARDS, *mine).stdout.splitlines()[7].split()[:4] == ["mine", "3", "0", "3.67"]
+    assert objects(run("compare", BOARDS[0], "--json", *mine))[-1]["method"] == "mine"
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [
+        (":broken", "my work.py:10: IndexError"),
+        (":silent", "it returned None"),
+        (":other", "no function called other"),
+        exhaustive(":astar", "Rename"),
+        exhaustive("x:mine", "There is no file"),
+        exhaustive("", "homework.py:mine"),
+    ],
+)
+def test_a_fault_in_the_students_function_is_named(homework, ending, cause):
+    done = run("compare", BOARDS[0], "--heuristic", f"{homework}{ending}")
+    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (2, True, False)
 
 
 def test_the_csv_and_the_json_have_a_row_for_each_board_and_method(compare):
