@@ -17,6 +17,7 @@ from random import Random
 
 from game.main_session import MainSession
 from game.rules.elsewhere import game_from_elsewhere
+from game.rules.endless import fresh_game
 from game.rules.journey import levels
 from game.rules.levels import another_like, level_game
 from game.rules.modes import MODES
@@ -26,6 +27,7 @@ from solver.board import Size
 from solver.engines import Request
 from solver.runner import run
 from solver.tiles.puzzle import as_ordinary
+from solver.trays.text import one_line
 from tests.checks import ROOT
 
 LEVELS = ("poland", "star", "corridor", "first-train", "the-elbow", "give-way")
@@ -51,6 +53,10 @@ def play(folder):
             if random.random() < 0.4:
                 level = levels()[random.choice(LEVELS)]
                 session.begin(random.choice([level_game(level), another_like(level, 1)]))
+            elif random.random() < 0.4:
+                tray = levels()["give-way"].puzzle.start
+                session.my_puzzles.add([one_line(tray)] * random.randint(1, 99))
+                session.begin(fresh_game("traffic", "easy", tray, levels()["give-way"].par))
             elif random.random() < 0.3:  # as following a screenshot begins it
                 session.begin(game_from_elsewhere(session.game.puzzle, ()))
                 session.game.following = True
@@ -76,13 +82,15 @@ def kill_often(kills, random, folder):
     wins, unmigrated, expected = 0, 0, set()
     for number in range(kills):
         migrating = number % 4 == 0
-        expected = old_release(folder, number // 4 % 3 + 1) if migrating else expected
+        version = number // 4 % 4 + 1
+        expected = old_release(folder, version) if migrating else expected
         words = [sys.executable, "-m", "tests.kills", "play", folder]
         with subprocess.Popen(words, cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
             child.stdout.readline()
-            while migrating and not migration_has_begun(folder) and child.poll() is None:
+            is_old = migrating and version < VERSION
+            while is_old and not migration_has_begun(folder) and child.poll() is None:
                 time.sleep(0.001)
-            time.sleep(random.uniform(0, 0.04 if migrating else 0.8))
+            time.sleep(random.uniform(0, 0.04 if is_old else 0.8))
             assert child.poll() is None, "the game ended by itself"
             child.kill()
             won = set(child.stdout.read().split())
@@ -92,6 +100,7 @@ def kill_often(kills, random, folder):
         assert storage.saves.load()
         kept = storage.records.everything().result() + storage.records.levels().result()
         assert expected <= {record.id for record in kept}
+        storage.own_puzzles.all().result()
         assert storage.notices.current is None, storage.notices.current
         storage.close()
     print(f"{kills} kills, {unmigrated} of them inside the migration: {wins} wins, none lost")

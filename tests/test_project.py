@@ -47,29 +47,25 @@ def examples_on(page, language):
     return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("page", ["class.md", "class.ja.md"])
-def test_the_homework_from_the_script_to_the_tables(page, tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    exec(examples_on(page, "python")[0], {})
-    table = capsys.readouterr().out
-    assert table == examples_on(page, "text")[0]
-    commands = re.findall(r"main.py ([^>\n]*)", examples_on(page, "sh")[0])
-    means, rows = (run(*words.split()).stdout.splitlines() for words in commands)
-    _, moves, examined = table.splitlines()[1].split(",")
-    assert means[2].replace(",", "").split()[:5] == ["bfs", "100", "100", moves, examined]
-    assert len(rows) == 1 + 100 * 5
+@pytest.mark.parametrize(
+    ("page", "count"), [("class.md", 3), exhaustive("class.md", 100), exhaustive("class.ja.md", 3)]
+)
+def test_the_homework_from_the_function_to_the_tables(page, count, tmp_path):
+    (tmp_path / "homework.py").write_text(examples_on(page, "python")[0], "utf-8")
+    for line in examples_on(page, "sh")[0].replace("100", str(count)).splitlines():
+        words, _, file = line.removeprefix("python main.py ").partition(" > ")
+        paths = (str(tmp_path / word) if "." in word else word for word in words.split())
+        (tmp_path / (file or "table")).write_text(run(*paths).stdout, "utf-8")
+    table = [row.split() for row in (tmp_path / "table").read_text("utf-8").splitlines()]
+    assert table[7][:4] == ["mine", str(count), "0", table[2][3]]
+    assert len((tmp_path / "rows.csv").read_text("utf-8").splitlines()) == 1 + count * 6
 
 
 @pytest.mark.parametrize("page", ["class.md", "class.ja.md"])
-def test_the_homework_runs_on_fewer_boards_and_the_bfs_to_copy(page, tmp_path, monkeypatch, capsys):
-    homework, bfs = examples_on(page, "python")
-    monkeypatch.chdir(tmp_path)
-    exec(homework.replace("range(100)", "range(3)"), {})
-    rows = capsys.readouterr().out.splitlines()[1:]
-    assert (len(rows), len({row.split(",")[1] for row in rows})) == (4, 1)
+def test_the_bfs_to_copy(page, capsys):
+    _, bfs = examples_on(page, "python")
     exec(bfs, names := {})
-    assert capsys.readouterr().out == examples_on(page, "text")[1]
+    assert capsys.readouterr().out == examples_on(page, "text")[0]
     start, goal = [0, 5, 2, 1, 8, 3, 4, 7, 6], [*range(1, 9), 0]
     assert len(names["bfs"](start, goal)) - 1 == solver.solve(start).moves
 

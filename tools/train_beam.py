@@ -4,6 +4,16 @@ The network learns to rank from its own solutions. A narrow beam solves a board.
 board on the path that won should have scored lower than other boards of that layer.
 """
 
+# Runs with these arguments, in this order, made the three files in `solver/compiled/beam/learned/`.
+#
+#   5 5a.npz --boards 8000 --widths 30 60 --rate 0.006
+#   5 5x5.npz --start 5a.npz --boards 40000 --widths 50 200 --rate 0.005 --walked 0.2 --seed 1
+#   6 6a.npz --start 5a.npz --boards 10000 --widths 30 60 --rate 0.004
+#   6 6b.npz --start 6a.npz --boards 50000 --widths 50 150 --rate 0.004 --seed 1
+#   6 6x6.npz --start 6b.npz --boards 14000 --widths 150 250 --rate 0.001 --walked 0.5 --seed 2
+#   7 7a.npz --start 6a.npz --boards 50000 --widths 40 120 --rate 0.003
+#   7 7x7.npz --start 7a.npz --boards 22000 --widths 100 200 --rate 0.0015 --walked 0.5 --seed 1
+
 import argparse
 import math
 import time

@@ -1,4 +1,27 @@
-"""Makes the picture reader's weights. docs/search.md gives the commands that made today's."""
+"""Makes the picture reader's weights."""
+
+# These commands made the four files in `solver/pictures/`, which are written in place every 400
+# steps. They need PyTorch 2.13 and Debian 12. The shipped finder is from step 9,200 of its run, and
+# the reader from step 10,800. One picture in ten is held out, and the last line cuts puzzles from
+# those, for the benchmark.
+#
+#   for list in materials art; do
+#     mkdir -p $list
+#     for package in $(grep -v '^#' tools/reader/$list.txt); do
+#       apt-get download $package && dpkg -x ${package}_*.deb $list/$package && rm ${package}_*.deb
+#     done
+#   done
+#   screens="python -m tools.reader --materials materials --examples screens"
+#   $screens draw --count 12000 --seed 1
+#   $screens draw --count 12000 --seed 2
+#   $screens finder --count 16000
+#   $screens numbers --count 16000
+#   puzzles="python -m tools.reader --materials art --examples puzzles"
+#   $puzzles cut --count 18000 --seed 1
+#   $puzzles cut --count 18000 --seed 2
+#   $puzzles gaps --count 14000
+#   $puzzles seams --count 24000
+#   python -m tools.reader samples --materials art --examples samples --count 300 --seed 8
 
 import argparse
 from pathlib import Path
