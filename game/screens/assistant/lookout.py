@@ -27,7 +27,7 @@ T = TypeVar("T")
 _BETWEEN_LOOKS, _WHILE_LOST = 0.055, 0.15
 _TO_STEP_ASIDE = 0.4  # for our window to reach its corner, before a search
 _LOST_AFTER = 0.7  # longer than any game's slide
-_HIDDEN_AFTER = 1.5
+_HIDDEN_AFTER = 3.5  # until then, the other window may still be on its way somewhere
 _SEARCH_AFTER = 2.0
 _LEAST_REST = 0.4
 _REST_OWED = 15.0  # that may be put off, so that a second search need not wait
@@ -114,7 +114,7 @@ class Lookout:
         if self._now() < self._settled_at:
             return
         watcher = self.watcher
-        is_long_lost = self._now() - self._seen_at > _HIDDEN_AFTER * (1 + 2 * self._hops)
+        is_long_lost = self._now() - self._seen_at > _HIDDEN_AFTER * (1 + self._hops)
         if self._docked_at and window.is_enlarged():  # it would cover the other game
             self._dock(self._docked_at)
             self._is_unsettled = True
@@ -209,7 +209,9 @@ class Lookout:
 
     def _looked_around(self, timed: tuple[Sighting, float]) -> None:
         look, seconds = timed
-        self._around_due = self._now() + max(_AFTER_LOOKING_AROUND * seconds, _LEAST_REST)
+        is_newly_lost = self._now() - self._seen_at < _HIDDEN_AFTER
+        rest = 0 if is_newly_lost else _AFTER_LOOKING_AROUND * seconds
+        self._around_due = self._now() + max(rest, _LEAST_REST)
         self._looked(look)
 
     def _search(

@@ -1,6 +1,7 @@
 """Leads the player along a solution, one large instruction at a time, and on from any slip."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -17,8 +18,10 @@ from game.ui.canvas import Type
 from game.ui.widgets import Ui
 from solver.board import Size, printed_number
 from solver.engines import DEFAULT_METHOD, Request
+from solver.errors import LimitError, UnavailableError
 from solver.language import phrase, tr
 from solver.runner import prepare, run
+from solver.runtime.threads import Stop
 from solver.solution import Answer
 from solver.tiles.paths import BlankPath, move_ends, moved_tiles, straight_slides, to_directions
 from solver.trays.moves import moves_along
@@ -67,6 +70,17 @@ def _straight_slides_of(path: BlankPath, size: Size) -> list[Instruction]:
     ]
 
 
+def _set_up(request: Request, stop: Stop) -> None:
+    with suppress(UnavailableError):  # the plain search may still do better, with all its time
+        prepare(request, stop)
+
+
+def _answer_if_any(request: Request, stop: Stop) -> Answer | None:
+    with suppress(LimitError):
+        return run(request, stop)
+    return None
+
+
 class Leader:
     def __init__(self, session: MainSession, metric: str, by_sight: Callable[[], bool]) -> None:
         """`by_sight` says whether the player's tiles have no numbers to go by."""
@@ -98,7 +112,7 @@ class Leader:
             request = session.job and session.job.request
             session.take_offer()
             if request:
-                self._shortening.start(partial(prepare, request), self._seek_shorter_plan)
+                self._shortening.start(partial(_set_up, request), self._seek_shorter_plan)
 
     def close(self) -> None:
         self._shortening.cancel()
@@ -117,14 +131,14 @@ class Leader:
         puzzle = session.game.puzzle
         rest = puzzle.starting_at(puzzle.after(playback.start, playback.path[1 : fork + 1]))
 
-        def found(answer: Answer) -> None:
+        def found(answer: Answer | None) -> None:
             now = session.animator.playback
             if session.game.shown_path is not shown or not now or now.step >= ends[_AHEAD - 2]:
                 self._seek_shorter_plan()
-            elif answer.length < len(move_ends(shown.path[fork:], self._metric)):
+            elif answer and answer.length < len(move_ends(shown.path[fork:], self._metric)):
                 session.change_shown_path((*shown.path[:fork], *answer.path))
 
-        self._shortening.start(partial(run, Request(rest, metric=self._metric)), found)
+        self._shortening.start(partial(_answer_if_any, Request(rest, metric=self._metric)), found)
 
     def instructions(self, playback: Playback) -> list[Instruction]:
         """Each move is one, unless the kind of puzzle joins some."""
@@ -229,7 +243,7 @@ class TileLeader(Leader):
         places = box.centred(min(box.w, 2.1 * box.h * _AHEAD), box.h).columns(*[1] * _AHEAD, gap=6)
         for (begin, end, way), place in zip(self._to_come(playback)[1:], places, strict=False):
             ui.fill(place, ui.theme.tint, 8)
-            named = f"{self._numbers(playback, begin, end, ' ')} {_ARROWS[way]}"
+            named = f"{self._numbers(playback, begin, end, ',')} {_ARROWS[way]}"
             words = _ARROWS[way] * min(end - begin, 4) if self._by_sight() else named
             room = place.inset(4, 0)
             ui.text(

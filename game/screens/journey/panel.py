@@ -133,7 +133,8 @@ class LevelPanel(Panel):
         if self.session.game.outcome:  # the solver has shown the way
             first, second = BUTTONS.rows(buttons)
             retry, onward = second.columns(1, 1)
-            ui.buttons(first, actions["undo"], actions["another"])
+            another = [actions["another"]] if self._level.chapter else []
+            ui.buttons(first, actions["undo"], *another)
             ui.button(retry, replace(actions["restart"], label=tr("Let me try")), "primary")
             ui.button(onward, replace(actions["next"], id=""))
         else:

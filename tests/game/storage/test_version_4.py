@@ -44,6 +44,11 @@ def stored(path):
     return fields
 
 
+def stored_game(path):
+    """With the one field that version 5 adds."""
+    return stored(path) | {"missing": 0}
+
+
 def encoded(game):
     return json.loads(json.dumps(codec.encode(game, 0)))
 
@@ -59,10 +64,10 @@ def storage(data):
 
 
 def test_each_unfinished_game_is_written_again_as_it_was(storage):
-    in_hand = stored(SAMPLE / "game.json")
+    in_hand = stored_game(SAMPLE / "game.json")
     assert encoded(storage.saves.load()) | {"id": in_hand["id"]} == in_hand
     earlier = {each["id"]: each for each in map(encoded, storage.saves.earlier(50).result())}
-    assert earlier == {path.stem: stored(path) for path in SAMPLE.glob("earlier/*")}
+    assert earlier == {path.stem: stored_game(path) for path in SAMPLE.glob("earlier/*")}
     assert len(earlier) == len(GAMES)
 
 
