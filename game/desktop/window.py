@@ -171,8 +171,9 @@ def place() -> pygame.Rect:
 
 
 def _fills_screen() -> bool:
-    """SDL's own flag does not follow what the window manager does."""
-    return tuple(size()) in pygame.display.get_desktop_sizes()
+    """SDL's flag does not follow what the window manager does, so the size has its say too."""
+    is_ours = _has(_SDL_FULL_SCREEN) and size() != _usual_size
+    return is_ours or tuple(size()) in pygame.display.get_desktop_sizes()
 
 
 def is_enlarged() -> bool:

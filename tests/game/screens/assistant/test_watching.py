@@ -301,6 +301,7 @@ def test_an_unsure_new_game_is_offered_after_a_win_or_on_looking_again(launch, d
     until(player, lambda: "Yes, that is it" in player.text)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there, SDL leaves a dummy window as it is")
 def test_full_screen_is_left_for_watching_and_comes_back(launch, desktop):
     player = launch()
     player.press("f11", "x", "return")
