@@ -17,7 +17,7 @@ from game.storage.saves import Saves
 from game.supply import Supply
 from solver.analysis.difficulty import scramble
 from solver.analysis.routes import Route, find_route
-from solver.analysis.starts import is_like
+from solver.analysis.starts import starts_alike
 from solver.board import Board, Size
 from solver.engines import Request, set_up_for
 from solver.language import tr
@@ -150,9 +150,9 @@ class Dealer:
         def deal(_: Stop) -> Game | None:
             first = levels()[level.id]
             for game in (another_like(level, seed) for seed in seeds):
-                if not any(is_like(game.puzzle, known.puzzle) for known in (level, first)):
+                if not any(starts_alike(game.puzzle, known.puzzle) for known in (level, first)):
                     return game
-            return None if is_like(first.puzzle, level.puzzle) else level_game(first)
+            return None if starts_alike(first.puzzle, level.puzzle) else level_game(first)
 
         def dealt(game: Game | None) -> None:
             if game:

@@ -158,6 +158,6 @@ def printed_number(tile: int, missing: int) -> int:
     return tile + (0 < missing <= tile)
 
 
-def in_order_round(blank: int, size: Size) -> Board:
+def in_order_with_blank_at(blank: int, size: Size) -> Board:
     """The tiles in order, with the blank at that cell."""
     return Board(*size, (*range(1, blank + 1), 0, *range(blank + 1, size.cells)))

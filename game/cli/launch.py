@@ -30,16 +30,14 @@ def requested_game(arguments: Namespace) -> Game | None:
                 choices=", ".join(MODES),
             )
         )
-    others = {arguments.board, arguments.level, arguments.mode, arguments.seed, arguments.size}
-    if arguments.kind and (
-        arguments.daily or arguments.screen or {*others, arguments.goal} != {None}
-    ):
+    shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
+    named = {arguments.board, arguments.level, arguments.mode} != {None}
+    asks_for_a_puzzle = arguments.daily or shuffle or named
+    if arguments.kind and (asks_for_a_puzzle or arguments.screen):
         raise UsageError(tr("--kind makes its own puzzle, so it goes with no other."))
-    given = arguments.board, arguments.level, arguments.mode, arguments.picture, arguments.seed
-    if arguments.screen and (arguments.daily or {*given, arguments.size, arguments.goal} != {None}):
+    if arguments.screen and (asks_for_a_puzzle or arguments.picture is not None):
         raise UsageError(tr("--screen takes its board from the screen, so it goes with no other."))
     mode = MODES.get(arguments.mode, CLASSIC)
-    shuffle = {arguments.seed, arguments.size, arguments.goal} != {None}
     if arguments.level is not None:
         others = {arguments.board, arguments.mode, arguments.size, arguments.goal}
         if arguments.daily or others != {None}:

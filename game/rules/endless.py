@@ -80,9 +80,8 @@ class Tallies:
         self.lines.add(line)
 
     def of(self, kind: str, difficulty: str) -> Tally:
-        latest_first = [stars for _, stars in sorted(self._results[kind, difficulty].values())][
-            ::-1
-        ]
+        results = sorted(self._results[kind, difficulty].values(), reverse=True)
+        latest_first = [result.stars for result in results]
         run = takewhile(lambda stars: stars == 3, latest_first)
         return Tally(sum(stars > 0 for stars in latest_first), len(list(run)))
 

@@ -32,7 +32,7 @@ def stable_random_index(seed: str, limit: int) -> int:
     return int.from_bytes(sha256(seed.encode()).digest(), "big") % limit
 
 
-def is_like(puzzle: AnyPuzzle, other: AnyPuzzle) -> bool:
+def starts_alike(puzzle: AnyPuzzle, other: AnyPuzzle) -> bool:
     """Whether the two start alike, or as mirror images."""
     width, height = puzzle.size
 

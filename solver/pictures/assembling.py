@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from solver.board import Board, Size, in_order_round, neighbours
+from solver.board import Board, Size, in_order_with_blank_at, neighbours
 from solver.pictures.costs import Cells, Costs, measure
 from solver.pictures.frame import Floats
 from solver.tiles.puzzle import TilePuzzle
@@ -57,7 +57,7 @@ class Arrangement:
 
     @property
     def puzzle(self) -> TilePuzzle:
-        return self.towards(in_order_round(self.home, self.size))
+        return self.towards(in_order_with_blank_at(self.home, self.size))
 
     def towards(self, goal: Board) -> TilePuzzle:
         """The puzzle with its tiles named by a goal, whose blank must be at `home`."""

@@ -66,15 +66,14 @@ def is_our_own(image: Image.Image, frame: Frame) -> bool:
 
 def is_other_numbered_grid(numbers: Numbers) -> bool:
     """A calculator, a calendar, a sudoku or 2048: its cells cannot be each number once."""
-    unread = int((numbers.misfits > UNREAD_COST).sum())
-    own = numbers.costs.argmin(axis=1)[numbers.costs.min(axis=1) < 1]
-    shown = own[own > 0]
-    is_in_order = len(shown) > 5 and (np.diff(shown) == 1).mean() > 0.6
-    has_several_gaps = (numbers.costs[:, 0] < _SURELY).sum() > 1
     if _is_a_keypad(numbers):
         return True
     if _is_solved_but_faint(numbers):
         return False
+    unread = int((numbers.misfits > UNREAD_COST).sum())
+    shown = [number for number in _likeliest(numbers) if number > 0]
+    is_in_order = len(shown) > 5 and (np.diff(shown) == 1).mean() > 0.6
+    has_several_gaps = (numbers.costs[:, 0] < _SURELY).sum() > 1
     return unread > max(2, len(numbers.costs) / 12) or bool(is_in_order and has_several_gaps)
 
 

@@ -177,6 +177,7 @@ def seam_clarity(image: Image.Image, frame: Frame) -> float:
 
 
 def has_lines(image: Image.Image, frame: Frame) -> bool:
+    """Whether lines can be seen between the frame's cells."""
     return seam_clarity(image, frame) > 2
 
 

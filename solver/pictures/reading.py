@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from PIL import Image
 
-from solver.board import Board, Size, in_order_round
+from solver.board import Board, Size, in_order_with_blank_at
 from solver.errors import InvalidBoardError
 from solver.language import phrase, tr
 from solver.pictures import look_alikes, pieces
@@ -25,7 +25,7 @@ NO_PUZZLE = phrase(
 _NO_GAP = phrase("The board in the image has no gap, so it is no sliding puzzle.")
 _MOST_FRAMES = 6  # whose numbers are read
 _MOST_PICTURES = 3  # frames whose pieces are put together
-_MOST_PICTURED = 6  # tiles along a side, of a picture whose small numbers are sought
+_MOST_TILES_A_SIDE = 6  # of a picture whose small numbers are sought
 _LEAST_BELIEF = 0.45
 _TOYS_BELIEF = 0.7  # the least, for a picture that is not shuffled at all
 _FIRM_BELIEF = 0.8
@@ -52,7 +52,9 @@ class NumberReading:
     def expected_goal(self) -> Board:
         """The one that was given, or else the one with the gap in place of the missing number."""
         size = self.frame.size
-        return self.given_goal or in_order_round((self.numbers.missing or size.cells) - 1, size)
+        return self.given_goal or in_order_with_blank_at(
+            (self.numbers.missing or size.cells) - 1, size
+        )
 
     @property
     def puzzle(self) -> TilePuzzle:
@@ -277,7 +279,7 @@ def _with_small_numbers(
     image: Image.Image, found: Found, otherwise: NumberReading | None
 ) -> NumberReading | None:
     """The reading by small numbers on a picture's tiles, if it has those and they read better."""
-    if found.belief < _FIRM_BELIEF or max(found.frame.size) > _MOST_PICTURED:
+    if found.belief < _FIRM_BELIEF or max(found.frame.size) > _MOST_TILES_A_SIDE:
         return otherwise
     small = Numbers.read_closely(image, found.frame)
     to_beat = max(otherwise.numbers.legible if otherwise else 0, 0.6 * small.size.cells)

@@ -36,7 +36,7 @@ _SAME_PLACE = 0.1  # of a board's width
 _OTHER_TILES = 0.3  # if no more of its cells are clear, a board in the same place is a new one
 
 
-def _is_finished_picture(reading: Reading) -> bool:
+def _looks_finished(reading: Reading) -> bool:
     if not isinstance(reading, PictureReading):
         return reading.puzzle.start == reading.puzzle.goal
     return reading.arrangement.is_hardly_shuffled and not reading.knows_gap
@@ -144,7 +144,7 @@ class WatchScreen(Screen):
         if self._takes_any:
             return True
         if self._game.solved:  # a finished picture may pass for a board with no clear gap
-            return not _is_finished_picture(other.reading)
+            return not _looks_finished(other.reading)
         if math.dist(other.place.center, watcher.place.center) > _SAME_PLACE * watcher.place.w:
             return self._look.clear < MOST_TILES and is_sure(other.reading)
         has_other_tiles = self._look.clear <= _OTHER_TILES or self._look.clear == 1

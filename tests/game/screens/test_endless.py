@@ -6,7 +6,7 @@ import pytest
 
 from game.rules.journey import levels
 from game.rules.levels import another_like
-from solver.analysis.starts import is_like
+from solver.analysis.starts import starts_alike
 from solver.compiled import TRAY_CODE
 from solver.trays.puzzle import TrayPuzzle
 from solver.trays.text import from_rows
@@ -105,13 +105,13 @@ def test_kind_goes_with_no_other_puzzle():
 )
 def test_a_mirror_image_is_known_whatever_its_pieces_are_called(rows, alike):
     first, other = (TrayPuzzle(from_rows(r, "..../.AA./.AA.")) for r in ("BAAC/BAAD/.EF.", rows))
-    assert is_like(first, other) == alike
+    assert starts_alike(first, other) == alike
 
 
 def test_a_mirror_image_is_dealt_only_for_a_seed(launch):
     level = levels()["the-doorway"]
     seeded = another_like(level, 1).puzzle
-    assert seeded != level.puzzle and is_like(seeded, level.puzzle)
+    assert seeded != level.puzzle and starts_alike(seeded, level.puzzle)
     player = launch("--level", level.id)
     player.session.dealer.another_like(level)
     player.settle()

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageOps
 
-from solver.board import Size, in_order_round, swapped
+from solver.board import Size, in_order_with_blank_at, swapped
 from solver.errors import InvalidBoardError
 from solver.pictures.assembling import assemble
 from solver.pictures.files import from_file
@@ -243,7 +243,7 @@ def test_the_command_says_when_it_is_unsure(tmp_path):
 
 @pytest.mark.parametrize("missing", [1, 5, exhaustive(8)])
 def test_any_one_number_may_be_the_missing_one(missing):
-    goal = in_order_round(missing - 1, THREE)
+    goal = in_order_with_blank_at(missing - 1, THREE)
     board = shuffled(goal, Random(missing))
     names = [str(tile + (tile >= missing)) if tile else "" for tile in board.tiles]
     reading = read(numbered_screenshot(board, names=names))
