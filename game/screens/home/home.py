@@ -55,12 +55,16 @@ class HomeScreen(Screen):
     def actions(self) -> Actions:
         return by_id(action("go-on", self.screens.to_game, label=tr("Continue")))
 
+    def _put_speed_keys_away(self) -> None:
+        """A speed-solver's keys would be in the way in another kind of game."""
+        if self.session.settings.is_speed_solving:
+            self.session.leave_speed_solving()
+
     def _open(self, id: str, **options: object) -> Action:
-        """The way to another kind of game, where a speed-solver's keys would be in the way."""
+        """The way to another kind of game."""
 
         def run() -> None:
-            if self.session.settings.is_speed_solving:
-                self.session.leave_speed_solving()
+            self._put_speed_keys_away()
             self.screens.open(id, **options)
 
         return action(id, run)
@@ -78,8 +82,7 @@ class HomeScreen(Screen):
 
     def _play_endless(self, kind: str) -> None:
         game = self.session.game
-        if self.session.settings.is_speed_solving:
-            self.session.leave_speed_solving()
+        self._put_speed_keys_away()
         self.screens.to_game()
         if game.outcome or not (isinstance(game.origin, FreshTray) and game.origin.kind == kind):
             self.session.play_endless(kind)
