@@ -4,6 +4,7 @@ import csv
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 
 from rich.cells import cell_len
 
@@ -86,7 +87,8 @@ class Comparison:
         """Rows for programs are printed at once, so that Ctrl-C loses none of them."""
         arguments = self._arguments
         race = self._race = Race(puzzle, arguments.time_limit, arguments.threads, own=self._own)
-        race.run()
+        with redirect_stdout(sys.stderr):  # what a user's heuristic prints must not get into a CSV
+            race.run()
         if self._arguments.csv and not self._raced:
             self._csv.writeheader()
         for lane in race.lanes:

@@ -32,13 +32,10 @@ def load_heuristic(argument: str) -> dict[str, Heuristic]:
         raise UsageError(tr("{file} has no function called {name}.", file=file, name=name))
 
     def heuristic(tiles: tuple[int, ...], goal: tuple[int, ...]) -> float:
-        printed_to, sys.stdout = sys.stdout, sys.stderr
         try:
             return checked_estimate(function(tiles, goal))
         except (Exception, SystemExit) as error:
             raise _blamed(file, error) from error
-        finally:
-            sys.stdout = printed_to
 
     return {name: heuristic}
 
