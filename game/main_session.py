@@ -84,7 +84,7 @@ class MainSession(Session):
     def play_endless(self, kind: str, difficulty: str = "") -> None:
         """Deal a fresh tray. The difficulty is remembered for the next of its kind."""
         if difficulty:
-            self.choose(f"{kind}_difficulty", difficulty)
+            self.choose_difficulty(kind, difficulty)
         self.dealer.fresh_tray(kind, self.settings.difficulty_for(kind))
 
     def restart(self) -> None:
@@ -112,6 +112,10 @@ class MainSession(Session):
         setattr(self.settings, setting, value)
         use_bindings(self.settings.keys)
         self.storage.settings.save(setting, value)
+
+    def choose_difficulty(self, kind: str, difficulty: str) -> None:
+        """Set the difficulty of the next fresh tray of a kind."""
+        self.choose(f"{kind}_difficulty", difficulty)
 
     def leave_relaxed_play(self) -> None:
         """Shuffles become full ones again, since the child's were easy."""

@@ -34,6 +34,12 @@ def distance(count: int, proved: bool, metric: str = TILES_METRIC) -> str:
     return tr("at most {length} from solved", length=length(count, metric))
 
 
+def par(count: int, proved: bool = True) -> str:
+    if proved:
+        return tr("Par {moves}", moves=count)
+    return tr("Par at most {moves}", moves=count)
+
+
 def best_so_far(count: int, bound: int, metric: str) -> str:
     return tr("Best so far {length}, at least {bound}", length=length(count, metric), bound=bound)
 

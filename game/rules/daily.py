@@ -65,14 +65,6 @@ class DailyResult(NamedTuple):
 Results = Mapping[date, DailyResult]
 
 
-def par_words(par: Route) -> str:
-    return (
-        tr("Par {moves}", moves=par.moves)
-        if par.shortest
-        else tr("Par at most {moves}", moves=par.moves)
-    )
-
-
 @dataclass
 class Daily(Origin):
     """The 4×4 that everyone gets on one day."""

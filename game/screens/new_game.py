@@ -82,7 +82,7 @@ class NewGameScreen(Screen):
             self.session.supply.order(kind, self.session.settings.difficulty_for(kind))
 
     def _pick_trays_difficulty(self, difficulty: str) -> None:
-        self.session.choose(f"{self._kind}_difficulty", difficulty)
+        self.session.choose_difficulty(self._kind, difficulty)
         self._pick_kind(self._kind)
 
     def _pick_mode(self, mode: Mode) -> None:

@@ -28,6 +28,10 @@ class Box(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
+    def nearest_to(self, point: Point) -> Point:
+        """The point itself if it is inside, and otherwise the nearest one on the edge."""
+        return min(max(point[0], self.x), self.right), min(max(point[1], self.y), self.bottom)
+
     def at(self, across: float, down: float) -> Point:
         """The point at these fractions of the width and height."""
         return self.x + across * self.w, self.y + down * self.h

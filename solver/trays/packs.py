@@ -41,7 +41,8 @@ def _lines_of(content: str | bytes) -> list[str]:
     return [_COMMENT.sub("", line[:_LONGEST_LINE]).strip() for line in text.splitlines()]
 
 
-def _playable(text: str, remarks: list[str]) -> Tray:
+def playable_tray(text: str, remarks: list[str]) -> Tray:
+    """The text's tray, if it has something left to solve. Each guess is added to `remarks`."""
     tray = TrayPuzzle(read_tray(text, remark=remarks.append)).playable().start
     if is_solved(tray):
         raise InvalidBoardError(tr("This puzzle is solved already."))
@@ -53,7 +54,7 @@ def is_a_pack(content: str | bytes) -> bool:
     whole = 0
     for text in islice(filter(None, _lines_of(content[: 50 * _LONGEST_LINE])), _FIRST_LINES):
         with suppress(InvalidBoardError):
-            whole += bool(tray_on(text) and _playable(text, []))
+            whole += bool(tray_on(text) and playable_tray(text, []))
         if whole == 2:
             return True
     return False
@@ -74,7 +75,7 @@ def read_pack(content: str | bytes) -> Pack:
     remarks: list[str] = []
     for number, text in texts.items():
         try:
-            lines.append(one_line(_playable(text, remarks)))
+            lines.append(one_line(playable_tray(text, remarks)))
         except InvalidBoardError as error:
             problems.append(tr("Line {line}: {message}", line=number, message=error))
     distinct = list(dict.fromkeys(lines))

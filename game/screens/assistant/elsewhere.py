@@ -291,10 +291,7 @@ class ElsewhereScreen(Screen):
         size, box = box.cut_left(104)
         tip = tr("Correct the size, or what the tiles show")
         ui.dropdown(size, "Size", str(photo.frame.size) if photo.framed else "", open_panel, tip)
-        zoom = Action(
-            tr("Show all") if photo.zoomed else tr("Zoom in"), partial(photo.zoom, not photo.zoomed)
-        )
-        ui.buttons(box, zoom, Action(tr("Another picture"), self._browse))
+        ui.buttons(box, photo.zoom_action, Action(tr("Another picture"), self._browse))
 
     def _draw_panel(self, anchor: Box, photo: Photo, ui: Ui) -> None:
         face = "picture" if isinstance(self._check, PictureCheck) else "numbers"

@@ -8,9 +8,8 @@ from solver.trays.tray import Cell, Piece, Tray
 
 _SPEED = 45.0  # cells a second, which only a jump of the pointer reaches
 _STRIDE = 0.05  # cells
-_PATH_LENGTH_PENALTY = (
-    0.02  # cells for each step of the way: of two places as near, the closer to hand wins
-)
+# In cells, for each step of the way: of two places as near, the closer to hand wins.
+_PATH_LENGTH_PENALTY = 0.02
 
 
 class Carried:

@@ -108,11 +108,9 @@ class Leader:
             self._shortening.cancel()
             session.drop_shown_path()
             session.solve(DEFAULT_METHOD, self._metric)
-        if session.waited > _PATIENCE and session.best_so_far:
-            request = session.job and session.job.request
+        if (job := session.job) and session.waited > _PATIENCE and session.best_so_far:
             session.take_offer()
-            if request:
-                self._shortening.start(partial(_set_up, request), self._seek_shorter_plan)
+            self._shortening.start(partial(_set_up, job.request), self._seek_shorter_plan)
 
     def close(self) -> None:
         self._shortening.cancel()
@@ -124,7 +122,7 @@ class Leader:
         shown, playback = session.game.shown_path, session.animator.playback
         if not (shown and playback):
             return
-        ends = [each.end for each in self.instructions(playback) if each.end > playback.step]
+        ends = [each.end for each in self._to_come(playback)]
         if len(ends) <= _AHEAD:
             return
         fork = ends[_AHEAD - 1]
@@ -143,6 +141,14 @@ class Leader:
     def instructions(self, playback: Playback) -> list[Instruction]:
         """Each move is one, unless the kind of puzzle joins some."""
         return [Instruction(step, step + 1, "") for step in range(playback.length)]
+
+    def _to_come(self, playback: Playback) -> list[Instruction]:
+        return [each for each in self.instructions(playback) if each.end > playback.step]
+
+    def _step_words(self, playback: Playback) -> str:
+        steps = len(self.instructions(playback))
+        number = steps - len(self._to_come(playback)) + 1
+        return tr("step {number} of {steps}", number=number, steps=steps)
 
     def actions(self) -> Actions:
         game = self._session.game
@@ -175,8 +181,7 @@ class Leader:
     def _mark_next(self, view: Any, playback: Playback) -> tuple[str, str]:
         """Mark the next instruction on the board. Returns its large words and its small ones."""
         move = playback.path[playback.step : playback.step + 2]
-        where = tr("step {number} of {steps}", number=playback.step + 1, steps=playback.length)
-        return self._session.game.remaining.written_path(move), where
+        return self._session.game.remaining.written_path(move), self._step_words(playback)
 
     def _mark_no_step(self, view: GridView) -> tuple[str, str]:
         session = self._session
@@ -204,23 +209,16 @@ class TileLeader(Leader):
     def instructions(self, playback: Playback) -> list[Instruction]:
         return _straight_slides_of(tuple(playback.path), self._session.game.puzzle.size)
 
-    def _to_come(self, playback: Playback) -> list[Instruction]:
-        return [each for each in self.instructions(playback) if each.end > playback.step]
-
     def _mark_next(self, view: GridView, playback: Playback) -> tuple[str, str]:
-        to_come = self._to_come(playback)
-        steps = self.instructions(playback)
         path = playback.path
-        _, end, way = to_come[0]
+        _, end, way = self._to_come(playback)[0]
         at = playback.step
         for cell in path[at + 1 : end + 1]:
             view.light(cell % view.size.width, cell // view.size.width)
         # Many games move only the gap's neighbour, so each tile has its turn.
         for turn, (gap, cell) in enumerate(pairwise(path[at : end + 1]), 1):
             view.arrow(cell, gap, turn if self._by_sight() and end - at > 1 else 0)
-        where = tr(
-            "step {number} of {steps}", number=len(steps) - len(to_come) + 1, steps=len(steps)
-        )
+        where = self._step_words(playback)
         if self._by_sight():
             words = tr((_SEVERAL_BY_SIGHT if end - at > 1 else _BY_SIGHT)[way])
         else:
@@ -262,7 +260,7 @@ class TrayLeader(Leader):
         words = tr(_BY_SIGHT[ways[0]])
         if len(ways) > 1:
             words = tr("Slide it {arrows}", arrows=" ".join(_ARROWS[way] for way in ways))
-        return words, super()._mark_next(view, playback)[1]
+        return words, self._step_words(playback)
 
 
 def numbers_action(session: MainSession) -> Action:

@@ -5,13 +5,14 @@ from functools import partial
 
 from game.commands import Action, Actions
 from game.desktop.clipboard import copy_result
-from game.rules.daily import Daily, DailyResult, par_words
+from game.rules.daily import Daily, DailyResult
 from game.rules.game import most_stars
 from game.rules.levels import LevelOfTheDay
 from game.screens.journey.panel import LevelPanel
 from game.screens.journey.win import LevelWin
 from game.screens.panel.panel import Panel
 from game.screens.panel.win import Win
+from solver import wording
 from solver.analysis.routes import Route
 from solver.language import phrase, tr
 
@@ -29,7 +30,9 @@ class DailyWin(Win):
         copy_result(DailyResult.of(game, game.origin.day).share_line(par), self._session.notices)
 
     def _against(self, best: Route, made: int) -> str:
-        return super()._against(best, made) if best.moves == made else par_words(best)
+        if best.moves == made:
+            return super()._against(best, made)
+        return wording.par(best.moves, best.shortest)
 
 
 class DailyPanel(Panel):
@@ -39,7 +42,8 @@ class DailyPanel(Panel):
 
     @property
     def beside_clock(self) -> str:
-        return par_words(par) if (par := self.session.par.route) else ""
+        par = self.session.par.route
+        return wording.par(par.moves, par.shortest) if par else ""
 
     def actions(self) -> Actions:
         actions = super().actions()

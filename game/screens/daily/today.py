@@ -14,7 +14,6 @@ from game.rules.daily import (
     DailyResult,
     daily_game,
     either,
-    par_words,
     streak,
 )
 from game.rules.game import Game
@@ -125,7 +124,7 @@ class DailyScreen(Screen):
         time = clock_face(result.seconds, hundredths=False) if result else ""
         return Entry(
             f"4×4 · {tr(DIFFICULTY_BY_WEEKDAY[self._day.weekday()])}",
-            par_words(par) if par else "",
+            wording.par(par.moves, par.shortest) if par else "",
             result,
             result.stars(par) if result and par else 0,
             f"{wording.length(result.moves)} · {time}" if result else "",
@@ -143,7 +142,7 @@ class DailyScreen(Screen):
         line = result.level_share_line(level) if result and level else ""
         return Entry(
             tr("Level of the day"),
-            tr("Par {moves}", moves=level.par) if level else "",
+            wording.par(level.par) if level else "",
             result,
             result.level_stars(level) if result and level else 0,
             wording.length(result.moves) if result else "",

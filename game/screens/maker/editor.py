@@ -1,6 +1,7 @@
 """Setting up a start and a goal by hand."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Self
 
@@ -44,6 +45,12 @@ def draw_editor_choice(ui: Ui, box: Box, screens: ScreenStack) -> None:
 
     names = {"tray-editor": tr("Pieces and letters"), "editor": tr("Numbers")}
     ui.choice(box, names, screens.screen.id, pick)
+
+
+def draw_ways_to_play(ui: Ui, box: Box, play: Action, follow: Action) -> None:
+    first, second = box.columns(1, 1.5)
+    ui.button(first, play, "primary")
+    ui.button(second, replace(follow, id=""))  # its key would follow the game, and not the draft
 
 
 class EditorScreen(Screen):
@@ -165,11 +172,8 @@ class EditorScreen(Screen):
             ui.choice(row, labels, current, draft.use_goal)
         actions = self.actions()
         ui.buttons(clipboard, actions["copy"], self.screens.actions()["paste"])
-        play, follow = play.columns(1, 1.5)
-        ui.button(play, actions["play-draft"], "primary")
-        about = tr("Follow the solution on a real puzzle, a step at a time")
-        lead = Action(tr("Step by step"), self._follow, not draft.digits, about=about)
-        ui.button(follow, lead)
+        follow = action("follow", self._follow, not draft.digits)
+        draw_ways_to_play(ui, play, actions["play-draft"], follow)
         self._draw_verdict(ui, ui.card(verdict))
 
     def _draw_board(self, ui: Ui, view: BoardView) -> None:

@@ -1,7 +1,6 @@
 """Tracing a tray from a screenshot or a photo: fitting the frame, and drawing over the picture."""
 
 from collections.abc import Callable
-from functools import partial
 
 import pygame
 
@@ -126,8 +125,7 @@ class FitScreen(Screen):
         kinds, size, zoom, go_on = _CONTROLS.rows(controls)
         ui.choice(kinds, tr_values(KIND_NAMES), self._kind, self._pick_kind)
         ui.size_picker(size, photo.frame.size, self._pick_size, range(2, LONGEST_SIDE + 1))
-        label = tr("Show all") if photo.zoomed else tr("Zoom in")
-        ui.button(zoom, Action(label, partial(photo.zoom, not photo.zoomed)))
+        ui.button(zoom, photo.zoom_action)
         ui.button(go_on, self.actions()["confirm"], "primary")
 
 

@@ -13,7 +13,7 @@ from game.rules.journey import level_with
 from game.rules.levels import level_game
 from game.screens.boards.tray_view import TrayView
 from game.screens.maker import tray_draft as draft
-from game.screens.maker.editor import draw_editor_choice
+from game.screens.maker.editor import draw_editor_choice, draw_ways_to_play
 from game.screens.maker.solvability import Solvability
 from game.screens.maker.stroke import Stroke
 from game.screens.maker.tracing import FitScreen, Tracing
@@ -366,12 +366,8 @@ class TrayEditorScreen(Screen):
         ui.button(clear, Action(tr("New"), self._begin_another, about=about))
         actions = self.actions()
         ui.buttons(text, actions["undo-edit"], actions["copy"], self.screens.actions()["paste"])
-        play, follow = play.columns(1, 1.5)
-        ui.button(play, actions["play-draft"], "primary")
-        about = tr("Follow the solution on a real puzzle, a step at a time")
-        lead = partial(self._begin, True)
-        step_by_step = Action(tr("Step by step"), lead, actions["play-draft"].enabled, about=about)
-        ui.button(follow, step_by_step)
+        follow = action("follow", partial(self._begin, True), actions["play-draft"].enabled)
+        draw_ways_to_play(ui, play, actions["play-draft"], follow)
 
     def _begin_another(self) -> None:
         self._begin_drawing(draft.EMPTY)

@@ -26,7 +26,7 @@ def play_own(screens: ScreenStack, entry: Entry, index: int) -> None:
 
 class OwnWin(LevelWin):
     def _others(self, actions: Actions) -> list[Action]:
-        return [actions["restart"], Action(tr("Copy"), actions["copy-start"].run)]
+        return [actions["restart"], actions["copy-start"]]
 
 
 class OwnPanel(LevelPanel):

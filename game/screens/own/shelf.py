@@ -19,6 +19,7 @@ from game.storage.own_puzzles import Entry
 from game.ui.box import Box, Column
 from game.ui.canvas import BODY, SMALL, STRONG, TITLE
 from game.ui.widgets import Hotspot, Ui
+from solver import wording
 from solver.engines import Request
 from solver.errors import LimitError, UnsolvableError
 from solver.language import plural, prose, tr
@@ -274,9 +275,7 @@ class MyPuzzlesScreen(Screen):
             return ""
         if not par.moves:
             return tr("Not solvable") if par.is_proved else tr("Par not known")
-        if par.is_proved:
-            return tr("Par {moves}", moves=par.moves)
-        return tr("Par at most {moves}", moves=par.moves)
+        return wording.par(par.moves, par.is_proved)
 
     def _draw_best(self, ui: Ui, box: Box, line: str) -> None:
         if not (attempts := self.session.keeper.own_bests.get(line)):

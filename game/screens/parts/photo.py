@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 import pygame
 from PIL import Image
 
-from game.commands import Actions, action, by_id
+from game.commands import Action, Actions, action, by_id
 from game.screens.parts.gallery import surface_of
 from game.ui.box import Box, Point, around
 from game.ui.canvas import CAPTION
@@ -52,8 +52,10 @@ class Photo:
         self.zoom(True)
 
     @property
-    def zoomed(self) -> bool:
-        return self._view != self._surface.get_rect()
+    def zoom_action(self) -> Action:
+        is_zoomed = self._view != self._surface.get_rect()
+        label = tr("Show all") if is_zoomed else tr("Zoom in")
+        return Action(label, partial(self.zoom, not is_zoomed))
 
     def zoom(self, close: bool) -> None:
         xs, ys = zip(*self.frame.corners, strict=True)
@@ -100,13 +102,10 @@ class Photo:
 
         def on_screen(pixel: Point) -> Point:
             x, y = place.x + (pixel[0] - view.x) * scale, place.y + (pixel[1] - view.y) * scale
-            return min(max(x, place.x), place.right), min(max(y, place.y), place.bottom)
+            return place.nearest_to((x, y))
 
         def in_picture(point: Point) -> Point:
-            x, y = (
-                min(max(point[0], place.x), place.right),
-                min(max(point[1], place.y), place.bottom),
-            )
+            x, y = place.nearest_to(point)
             return view.x + (x - place.x) / scale, view.y + (y - place.y) / scale
 
         def drag(corner: int, point: Point) -> None:

@@ -22,7 +22,8 @@ from solver.puzzle import AnyPath
 from solver.tiles.goals import preset
 from solver.tiles.puzzle import TilePuzzle
 from solver.trays.conventions import GoalNeededError
-from solver.trays.reading import is_a_tray, read_tray
+from solver.trays.packs import playable_tray
+from solver.trays.reading import is_a_tray
 
 _SHARED_DAILY = re.compile(rf"\s*Slidewise \S+ (\d{{4}}-\d\d-\d\d) · ({SECOND_PUZZLE})?")
 
@@ -100,9 +101,7 @@ def _paste_tray(screens: ScreenStack, text: str) -> bool:
     if not is_a_tray(text):
         return False
     remarks: list[str] = []
-    level = level_with(read_tray(text, remark=remarks.append))
-    if level.puzzle.is_solved(level.puzzle.start):
-        raise InvalidBoardError(tr("This puzzle is solved already."))
+    level = level_with(playable_tray(text, remarks))
     path = level.puzzle.path_of(text)
     session = screens.session
     if not level.chapter:
@@ -135,9 +134,7 @@ def _paste_moves(screens: ScreenStack, text: str) -> bool:
 def _play(session: MainSession, path: AnyPath, remark: str) -> None:
     if session.game.locked:
         raise InvalidBoardError(tr("This game is over, so it takes no more moves."))
-    session.game.puzzle.after(
-        session.game.history.state, path[1:]
-    )  # it raises if a move is illegal
+    session.game.puzzle.after(session.game.history.state, path[1:])  # raises if a move is illegal
     if len(path) > 1:
         session.pause(False)
         session.play(path, Mark.PASTED_MOVES)
