@@ -50,6 +50,9 @@ def play(folder):
             print(game.id, flush=True)
             mode = MODES[random.choice(["classic", "relay", "marathon"])]
             session.dealer.new_game(Size(3, 3), mode, boards=3)
+            while session.dealer.busy:  # a shuffle of a chosen difficulty is searched for
+                session.update()
+                time.sleep(0.002)
             if random.random() < 0.4:
                 level = levels()[random.choice(LEVELS)]
                 session.begin(random.choice([level_game(level), another_like(level, 1)]))
