@@ -1,10 +1,13 @@
-"""Where the small window goes while it watches another game."""
+"""Where the small window goes while it leads the player through another game."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
+from game.desktop import window
+
+SECONDS_TO_MOVE = 0.4  # for the window to reach a new place
 _USUAL_WIDTH, _LEAST_WIDTH, _MOST_WIDTH = 320, 260, 520  # on a screen up to 1200 points high
 _TALLNESS = 1.5
 _MARGINS = 30, 120  # across and down, in all: for window frames and a taskbar
@@ -44,3 +47,34 @@ def beside(monitors: Sequence[pygame.Rect], board: pygame.Rect) -> pygame.Rect:
     place.x = clear.right if right >= width else clear.left - width
     place.y = board.centery - round(0.66 * place.h)  # our picture is under the instruction
     return place.clamp(room)
+
+
+class Dock:
+    """Keeps the window small and on top of the others, until it is closed."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.arrives_at = now()  # when the window will have reached its place
+        self._now = now
+        self._place: pygame.Rect | None = None
+        self._was_enlarged = window.is_enlarged()
+
+    @property
+    def is_moving(self) -> bool:
+        return self._now() < self.arrives_at
+
+    def move_to(self, place: pygame.Rect) -> None:
+        window.dock(place)
+        self._place = place
+        self.arrives_at = self._now() + SECONDS_TO_MOVE
+
+    def update(self) -> None:
+        """A window that was enlarged would cover the other game, so it goes back. It goes back once
+        more afterwards, since the window manager gives it a place of its own choosing."""
+        if self._place and not self.is_moving:
+            is_enlarged = window.is_enlarged()
+            if is_enlarged or self._was_enlarged:
+                self.move_to(self._place)
+            self._was_enlarged = is_enlarged
+
+    def close(self) -> None:
+        window.undock()

@@ -14,7 +14,8 @@ from game.rules.game import Mark
 from game.screens.assistant.check import Verdict, marked
 from game.screens.assistant.number_check import NumberCheck
 from game.screens.assistant.picture_check import Helpers, PictureCheck
-from game.screens.maker.tracing import trace, trace_action
+from game.screens.maker.tracing import trace_action
+from game.screens.maker.tray_editor import trace
 from game.screens.parts.gallery import picture_of
 from game.screens.parts.photo import Photo
 from game.screens.stack import Screen, ScreenStack
@@ -251,7 +252,7 @@ class ElsewhereScreen(Screen):
         ui.button(lead, self.actions()["confirm"], "primary", key=True)
 
     def _trace_action(self, photo: Photo) -> Action:
-        return trace_action(lambda: trace(self.screens, Picture.of(photo.image)))
+        return trace_action(lambda: trace(self.screens, Photo(photo.image)))
 
     def _draw_offer_to_trace(self, ui: Ui, box: Box, photo: Photo) -> None:
         ui.fill(box, ui.theme.well, 16)

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+import pygame
+
 from game.commands import Action, Actions, action, by_id, key_for
+from game.desktop.docking import Dock
 from game.rules.game import Game
 from game.screens.boards import widget_for
 from game.screens.boards.leading import numbers_action
@@ -22,8 +25,12 @@ class FollowScreen(Screen):
     id = "follow"
     bare = shows_board = wants_picture = True
 
-    def __init__(self, screens: ScreenStack) -> None:
+    def __init__(self, screens: ScreenStack, dock_at: pygame.Rect | None = None) -> None:
+        """`dock_at` is a place beside the other puzzle, if that is on this desktop."""
         super().__init__(screens)
+        self._dock = Dock(self.session.now)
+        if dock_at:
+            self._dock.move_to(dock_at)
         self._followed = self.session.game
         self.session.set_following(self._followed, True)
         self._board = widget_for(self._followed.puzzle)(screens)
@@ -47,6 +54,7 @@ class FollowScreen(Screen):
     def close(self) -> None:
         """If it is the window that closes, the next launch opens at the same step."""
         self._leader.close()
+        self._dock.close()
         self.session.set_following(self._followed, self.screens.quitting)
 
     def take_picture(self, picture: Picture) -> None:
@@ -60,6 +68,7 @@ class FollowScreen(Screen):
             self.screens.to_game()
             return True
         self._leader.update()
+        self._dock.update()
         playback = self.session.animator.playback
         if game.paused or (game.shown_path and (not playback or playback.at_end)):
             self._stepped_at = None

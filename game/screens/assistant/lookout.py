@@ -17,6 +17,7 @@ from game.desktop import docking, window
 from game.desktop.screen import Desktop
 from game.notices import Notices
 from game.screens.assistant.watcher import Sighted, Sighting, Watcher, blank_out, boards_on
+from game.screens.parts.photo import Photo
 from solver.board import Board
 from solver.pictures.finished import Finished
 from solver.runtime.threads import Stop
@@ -25,7 +26,6 @@ T = TypeVar("T")
 
 # These are seconds.
 _BETWEEN_LOOKS, _WHILE_LOST = 0.055, 0.15
-_TO_STEP_ASIDE = 0.4  # for our window to reach its corner, before a search
 _LOST_AFTER = 0.7  # longer than any game's slide
 _HIDDEN_AFTER = 3.5  # until then, the other window may still be on its way somewhere
 _SEARCH_AFTER = 2.0
@@ -68,11 +68,10 @@ class Lookout:
         self._may_look = True  # only while our window, which says that we do, can be seen
         self._to_watch: tuple[Sighted, Board] | None = None
         self._searched: Image.Image | None = None  # a thumbnail of the desktop as it was then
-        self._docked_at: pygame.Rect | None = None
+        self._dock = docking.Dock(now)
         self._docked_by: tuple[pygame.Rect, pygame.Rect] | None = None  # a board, on a desktop
         self._hops = 0  # to another corner, since the board was last seen
-        self._is_unsettled = window.is_enlarged()
-        self._seen_at = self._settled_at = now()
+        self._seen_at = now()
         self._rested_at = now()  # when every search so far will have had its rest
         self._look_due = self._around_due = self._search_due = now()
         self._do(Desktop, self._opened)
@@ -100,30 +99,24 @@ class Lookout:
     def step_aside(self, place: pygame.Rect) -> None:
         """Our window goes to a corner that leaves that place clear."""
         if self._desktop:
-            self._dock(docking.corner(self._desktop.monitors, window.place(), place))
+            self._move_to(docking.corner(self._desktop.monitors, window.place(), place))
             self._docked_by = None
 
-    def _dock(self, to: pygame.Rect) -> None:
-        window.dock(to)
-        self._docked_at = to
-        self._search_due = self._settled_at = self._now() + _TO_STEP_ASIDE
-        self._around_due = min(self._around_due, self._settled_at)
+    def _move_to(self, place: pygame.Rect) -> None:
+        self._dock.move_to(place)
+        self._search_due = self._dock.arrives_at
+        self._around_due = min(self._around_due, self._dock.arrives_at)
 
     def _keep_docked(self, desktop: Desktop) -> None:
         """Go with the board when it moves. In between, the player may put our window anywhere."""
-        if self._now() < self._settled_at:
+        self._dock.update()
+        if self._dock.is_moving:
             return
         watcher = self.watcher
         is_long_lost = self._now() - self._seen_at > _HIDDEN_AFTER * (1 + self._hops)
-        if self._docked_at and window.is_enlarged():  # it would cover the other game
-            self._dock(self._docked_at)
-            self._is_unsettled = True
-        elif self._docked_at and self._is_unsettled:  # the window manager has had its say since
-            self._dock(self._docked_at)
-            self._is_unsettled = False
-        elif watcher and not self.is_lost and self._docked_by != (watcher.place, desktop.whole):
+        if watcher and not self.is_lost and self._docked_by != (watcher.place, desktop.whole):
             self._docked_by = watcher.place, desktop.whole
-            self._dock(docking.beside(desktop.monitors, watcher.place))
+            self._move_to(docking.beside(desktop.monitors, watcher.place))
         elif watcher and self.may_step_aside and is_long_lost and self._hops < _MOST_HOPS:
             self._hops += 1
             self.step_aside(window.place())  # the board may have been moved under it
@@ -140,17 +133,17 @@ class Lookout:
         self._looking.cancel()
         self.watcher = self._to_watch = None
 
-    def take_screenshot(self, then: Callable[[Image.Image], object]) -> None:
+    def take_screenshot(self, then: Callable[[Photo], object]) -> None:
         """Grab the whole desktop. Our window moves meanwhile, to show what is under it."""
         if not (desktop := self._desktop):
             return
         covered = window.place().inflate(_WINDOW_FRAME, _WINDOW_FRAME).clip(desktop.whole)
 
-        def fill_in(screen: Image.Image) -> Image.Image:
-            time.sleep(_TO_STEP_ASIDE)
+        def fill_in(screen: Image.Image) -> Photo:
+            time.sleep(docking.SECONDS_TO_MOVE)
             corner = covered.move(-desktop.whole.x, -desktop.whole.y).topleft
             screen.paste(desktop.grab(covered), corner)
-            return screen
+            return Photo(screen, desktop.monitors)
 
         def grabbed(screen: Image.Image) -> None:
             self.step_aside(covered)
@@ -167,7 +160,7 @@ class Lookout:
 
     def search_soon(self) -> None:
         self._searched = None
-        self._search_due = self._now() + _TO_STEP_ASIDE
+        self._search_due = self._now() + docking.SECONDS_TO_MOVE
 
     def update(self) -> None:
         now = self._now()
@@ -188,7 +181,8 @@ class Lookout:
                 self._do(partial(_timed, around), self._looked_around)
             else:
                 self._do(self.watcher.look, self._looked)
-        is_due = now >= self._search_due and not (self._searching.busy or self._to_watch)
+        is_busy = self._searching.busy or self._to_watch or self._dock.is_moving
+        is_due = now >= self._search_due and not is_busy
         if is_due and self.may_search and (not self.watcher or self.is_gone):
             search = partial(self._search, desktop, window.place(), self.watcher)
             work = partial(in_turn, partial(_timed, search))
@@ -252,7 +246,7 @@ class Lookout:
             self._thread.submit(self._desktop.close)
         self._desktop = None
         self._thread.shutdown(wait=False)
-        window.undock()
+        self._dock.close()
 
 
 def _timed(work: Callable[[], T]) -> tuple[T, float]:

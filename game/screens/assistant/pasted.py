@@ -5,8 +5,10 @@ from functools import partial
 from game.background import in_turn
 from game.commands import Action, Actions, action, by_id
 from game.screens.assistant.elsewhere import ElsewhereScreen, read_afresh
-from game.screens.maker.tracing import trace, trace_action
+from game.screens.maker.tracing import trace_action
+from game.screens.maker.tray_editor import trace
 from game.screens.parts.gallery import surface_of
+from game.screens.parts.photo import Photo
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.tiles import cropped
 from game.ui.box import Box
@@ -82,5 +84,5 @@ class PastedScreen(Screen):
         ui.text(tr("What would you like to do with it?"), question, TITLE, align="centre")
         ui.button(first, self.actions()["confirm"], "primary", key=True)
         ui.button(second, self._answers()[1])
-        tracing = trace_action(partial(trace, self.screens, self._picture))
+        tracing = trace_action(lambda: trace(self.screens, Photo(self._picture.as_image())))
         ui.button(offer.centred(min(offer.w, 600), 40), tracing)

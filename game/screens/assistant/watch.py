@@ -17,7 +17,8 @@ from game.screens.assistant.number_check import NumberCheck
 from game.screens.assistant.picture_check import PictureCheck
 from game.screens.assistant.watcher import Sighted, Sighting
 from game.screens.boards.leading import TileLeader, draw_words, numbers_action
-from game.screens.maker.tracing import trace, trace_action
+from game.screens.maker.tracing import trace_action
+from game.screens.maker.tray_editor import trace
 from game.screens.parts.gallery import surface_of
 from game.screens.stack import Screen, ScreenStack
 from game.ui.board.view import BoardView
@@ -130,7 +131,7 @@ class WatchScreen(Screen):
             self._choices = boards
         elif not self._sighted:
             self._searches += 1
-            if self._searches <= 2:  # our own window may be in the way. If not, it goes back.
+            if self._searches == 1:  # our own window may be in the way
                 self._lookout.step_aside(window.place())
                 self._lookout.search_soon()
 
@@ -214,9 +215,6 @@ class WatchScreen(Screen):
         screens.push(elsewhere := ElsewhereScreen(screens))
         elsewhere.correct(sighted.image, reading, watch_again)
 
-    def _trace(self, screenshot: Image.Image) -> None:
-        trace(self.screens, Picture.of(screenshot))
-
     def _start_over(self) -> None:
         self._stop_leading()
         self._sighted = self._check = None
@@ -298,7 +296,8 @@ class WatchScreen(Screen):
         else:
             self._say(ui, words, tr("Still looking…"), tr("No puzzle is in view."))
             advice = prose(advice, tr("Cars and big pieces are not found, but you can trace them."))
-            ui.button(offer, trace_action(partial(self._lookout.take_screenshot, self._trace)))
+            grab = partial(self._lookout.take_screenshot, partial(trace, self.screens))
+            ui.button(offer, trace_action(grab))
         ui.note(about, advice, Type(room.w / 20))
         ui.button(button.centred(0.6 * button.w, button.h), again)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from game.commands import Action, Actions, action, by_id
+from game.desktop import docking
 from game.rules.endless import KIND_NAMES
 from game.screens.boards.tray_view import TrayView
 from game.screens.parts.gallery import surface_of
@@ -36,6 +37,15 @@ class Tracing:
         cell = _PIXELS // max(self.size)
         self._whole = surface_of(Picture.of(photo.frame.straightened(photo.image, (cell, cell))))
         self._scaled = self._whole
+
+    @property
+    def place_beside(self) -> pygame.Rect | None:
+        """A place for our window next to the traced board, if that is on this desktop."""
+        if not (monitors := self.photo.monitors):
+            return None
+        left, top, right, bottom = self.photo.frame.box
+        board = pygame.Rect(left, top, right - left, bottom - top)
+        return docking.beside(monitors, board.move(monitors[0].unionall(monitors).topleft))
 
     def draw(self, ui: Ui, view: TrayView) -> None:
         """Draw the tray with the picture for its floor. Traced pieces hide what they stand for."""
@@ -127,13 +137,6 @@ class FitScreen(Screen):
         ui.size_picker(size, photo.frame.size, self._pick_size, range(2, LONGEST_SIDE + 1))
         ui.button(zoom, photo.zoom_action)
         ui.button(go_on, self.actions()["confirm"], "primary")
-
-
-def trace(screens: ScreenStack, picture: Picture) -> None:
-    """Open the maker, with that picture to trace."""
-    screens.to_game()
-    screens.open("tray-editor", edits_game=False)
-    screens.screen.take_picture(picture)
 
 
 def trace_action(run: Callable[[], object]) -> Action:

@@ -46,7 +46,10 @@ _TOOLS = {  # each with its name, and what to do with it
         phrase("Drag a piece to where it must get. Click a piece to set or clear its goal."),
     ),
     "wall": (phrase("Wall"), phrase("Drag over empty cells to make a wall, which never moves.")),
-    "letters": (phrase("Letters"), phrase("Type a name, or paste one, and then press Shuffle.")),
+    "letters": (
+        phrase("Letters"),
+        phrase("Type or paste a name, and press Shuffle. Each press mixes it more."),
+    ),
     "paint": (phrase("Colours"), phrase("Pick a colour, and paint a pattern. Then press Shuffle.")),
     "erase": (phrase("Erase"), phrase("Click or drag over what you want to take out.")),
 }
@@ -114,7 +117,10 @@ class TrayEditorScreen(Screen):
             self.session.notices.post(prose(question, how))
 
     def take_picture(self, picture: Picture) -> None:
-        """Begin another drawing, with the picture under its grid."""
+        self.take_photo(Photo(picture.as_image()))
+
+    def take_photo(self, photo: Photo) -> None:
+        """Begin another drawing, with the photo under its grid."""
 
         def fitted(tracing: Tracing, rails: bool) -> None:
             self._begin_drawing(Tray(tracing.size, (), rails=rails))
@@ -122,7 +128,7 @@ class TrayEditorScreen(Screen):
             self.title = FitScreen.title
             self._pick("piece")
 
-        self.screens.push(FitScreen(self.screens, Photo(picture.as_image()), fitted))
+        self.screens.push(FitScreen(self.screens, photo, fitted))
 
     def _fit_again(self, tracing: Tracing) -> None:
         def fitted(again: Tracing, rails: bool) -> None:
@@ -248,7 +254,7 @@ class TrayEditorScreen(Screen):
         self.screens.to_game()
         self.session.begin(level_game(level))
         if follow:
-            self.screens.open("follow")
+            self.screens.open("follow", dock_at=self._tracing and self._tracing.place_beside)
 
     def actions(self) -> Actions:
         tray = self._history[-1]
@@ -410,3 +416,11 @@ class TrayEditorScreen(Screen):
             view.tint(home, home.at)
         if self._shows_cursor or self._tool == "letters":
             view.light(min(self._cursor[1], view.tray.size.width - 1), self._cursor[0], 0.03)
+
+
+def trace(screens: ScreenStack, photo: Photo) -> None:
+    """Open the maker, with that photo to trace."""
+    screens.to_game()
+    screens.open("tray-editor", edits_game=False)
+    assert isinstance(screens.screen, TrayEditorScreen)
+    screens.screen.take_photo(photo)

@@ -26,7 +26,9 @@ _NUDGE = 0.01  # of the view, for an arrow key
 
 
 class Photo:
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Image.Image, monitors: Sequence[pygame.Rect] = ()) -> None:
+        """`monitors` are those that it shows, if it is a picture of this whole desktop."""
+        self.monitors = monitors
         self.corner: int | None = None  # the one that the arrow keys move
         self.framed = False  # not until it has been searched
         side = 0.35 * min(image.size)

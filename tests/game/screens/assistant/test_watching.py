@@ -25,6 +25,7 @@ from solver.tiles.paths import from_directions
 from solver.tiles.puzzle import TilePuzzle
 from solver.tiles.shuffles import shuffled
 from tests.checks import ROOT, exhaustive, numbered_screenshot, run
+from tests.game.screens.common import carry
 from tests.player import PATIENCE, DrawnDesktop
 from tools.benchmark.pictures import screenshot
 
@@ -118,6 +119,29 @@ def test_a_game_finished_here_is_recorded_only_if_no_move_was_watched(
     assert player.title == f"Slidewise 3×3 · {len(way)} moves · solved"
     player.quit()
     assert len(records(launch())) == recorded
+
+
+@pytest.mark.parametrize("left", [20, 400])
+def test_the_steps_for_a_traced_tray_dock_beside_it(launch, desktop, left):
+    board = pygame.Rect(left, 100, 180, 180)
+    desktop.show((Image.new("RGB", board.size, "blue"), board.topleft))
+    player = watch(launch)
+    until(player, lambda: "It is a Klotski" in player.text)
+    player.click("It is a Klotski or a traffic jam")
+    until(player, lambda: player.screen == "fit")
+    width, height = desktop.whole.size
+    corners = board.topleft, board.bottomright
+    player.drag(*(player.pixel("Picture", x / width, y / height) for x, y in corners))
+    player.press("return")
+    player.frame(1)
+    for cells in (12, 13), (9, 15):
+        carry(player, *cells, size=(6, 6))
+    player.click("Step by step")
+    until(player, lambda: "step 1 of 2" in player.text)
+    assert window.place().colliderect(board.inflate(120, 0))
+    assert not window.place().colliderect(board)
+    player.press("escape")
+    assert window.size() == [1000, 720]
 
 
 def test_it_does_not_look_while_our_window_is_out_of_sight(launch, desktop):
