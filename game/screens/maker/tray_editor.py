@@ -48,7 +48,7 @@ _TOOLS = {  # each with its name, and what to do with it
     "wall": (phrase("Wall"), phrase("Drag over empty cells to make a wall, which never moves.")),
     "letters": (
         phrase("Letters"),
-        phrase("Type or paste a name, and press Shuffle. Each press mixes it more."),
+        phrase("Type or paste a name, and press Shuffle. A long name needs several presses."),
     ),
     "paint": (phrase("Colours"), phrase("Pick a colour, and paint a pattern. Then press Shuffle.")),
     "erase": (phrase("Erase"), phrase("Click or drag over what you want to take out.")),
