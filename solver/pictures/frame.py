@@ -65,6 +65,12 @@ class Frame(NamedTuple):
         return (a[0] + d[0]) / 2, (a[1] + b[1]) / 2, (b[0] + c[0]) / 2, (c[1] + d[1]) / 2
 
     @property
+    def rect(self) -> tuple[int, int, int, int]:
+        """The box in whole pixels, as its left, top, width and height."""
+        left, top, right, bottom = map(round, self.box)
+        return left, top, right - left, bottom - top
+
+    @property
     def area(self) -> float:
         return math.prod(self.pitches) * self.size.cells
 

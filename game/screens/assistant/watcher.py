@@ -45,12 +45,7 @@ class Sighted(NamedTuple):
             elif corners := pieces.upright_outline(self.image, frame):
                 outline = Frame.of(corners, frame.size)
                 frame = outline if outline.is_like(frame, _NEAR) else frame
-        return _upright(frame).move(self.place.topleft).clip(self.place)
-
-
-def _upright(frame: Frame) -> pygame.Rect:
-    left, top, right, bottom = map(round, frame.box)
-    return pygame.Rect(left, top, right - left, bottom - top)
+        return pygame.Rect(frame.rect).move(self.place.topleft).clip(self.place)
 
 
 def _cropped(image: Image.Image, part: pygame.Rect) -> Image.Image:
@@ -63,7 +58,7 @@ def boards_on(
     """`screen` shows the `whole` desktop. Another game's window may lie over our `own`."""
 
     def is_another_game(frame: Frame) -> bool:
-        is_at_ours = own.collidepoint(_upright(frame).move(whole.topleft).center)
+        is_at_ours = own.collidepoint(pygame.Rect(frame.rect).move(whole.topleft).center)
         return not (is_at_ours and is_our_own(screen, frame))
 
     try:
@@ -73,7 +68,7 @@ def boards_on(
     found = []
     for reading in readings:
         frame = reading.frame
-        cells = _upright(frame)
+        cells = pygame.Rect(frame.rect)
         if min(cells.size) > 0:  # or else it lies on its side, as only a photo's board does
             around = cells.inflate(*(round(2 * side) for side in frame.pitches))
             around = around.clip((0, 0), screen.size)

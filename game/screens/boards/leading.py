@@ -146,9 +146,9 @@ class Leader:
         return [each for each in self.instructions(playback) if each.end > playback.step]
 
     def _step_words(self, playback: Playback) -> str:
-        steps = len(self.instructions(playback))
-        number = steps - len(self._to_come(playback)) + 1
-        return tr("step {number} of {steps}", number=number, steps=steps)
+        steps = self.instructions(playback)
+        made = sum(each.end <= playback.step for each in steps)
+        return tr("step {number} of {steps}", number=made + 1, steps=len(steps))
 
     def actions(self) -> Actions:
         game = self._session.game

@@ -43,8 +43,7 @@ class Tracing:
         """A place for our window next to the traced board, if that is on this desktop."""
         if not (monitors := self.photo.monitors):
             return None
-        left, top, right, bottom = self.photo.frame.box
-        board = pygame.Rect(left, top, right - left, bottom - top)
+        board = pygame.Rect(self.photo.frame.rect)
         return docking.beside(monitors, board.move(monitors[0].unionall(monitors).topleft))
 
     def draw(self, ui: Ui, view: TrayView) -> None:
@@ -101,9 +100,9 @@ class FitScreen(Screen):
 
     def _frame_moved(self) -> None:
         """A frame that is clearly taller than it is wide is most likely round a Klotski."""
-        left, top, right, bottom = self._photo.frame.box
+        _, _, width, height = self._photo.frame.rect
         if self._is_guessing:
-            self._kind = KLOTSKI if bottom - top > 1.12 * (right - left) else TRAFFIC
+            self._kind = KLOTSKI if height > 1.12 * width else TRAFFIC
             self._resize(_USUAL_SIZES[self._kind])
 
     def _go_on(self) -> None:
