@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 import platformdirs
+import pygame
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -70,6 +71,12 @@ def data(tmp_path, monkeypatch):
     monkeypatch.setattr(platformdirs, "user_downloads_path", lambda: tmp_path)
     yield tmp_path / "slidewise"
     use_language("en")
+
+
+@pytest.fixture(autouse=True)
+def fonts_started():
+    """Opening the window starts them, and some tests draw or measure text without one."""
+    pygame.font.init()
 
 
 @pytest.fixture(scope="session")

@@ -41,7 +41,6 @@ def test_no_translation_is_missing_or_stale_and_the_fields_match(path):
 
 @pytest.mark.parametrize("weight", ["Regular", "Bold"])
 def test_the_font_has_every_letter(weight):
-    pygame.font.init()
     font = pygame.font.Font(ROOT / "assets" / "fonts" / f"NotoSansJP-{weight}.otf", 40)
     use_language("ja")
     dates = [
@@ -55,7 +54,6 @@ def test_the_font_has_every_letter(weight):
 @examples(150)
 @given(st.sampled_from([forms(m.string)[0] for m in JAPANESE]), st.integers(140, 400))
 def test_lines_wrap_without_spaces_and_none_begins_with_a_stop(text, width):
-    pygame.font.init()
     canvas = Canvas(pygame.Surface((880, 640)), THEMES["light"])
     canvas.paragraph(text, Box(0, 0, width, 600))
     assert "".join(text.split()) == "".join("".join(line for line, _ in canvas.texts).split())
@@ -69,7 +67,6 @@ def test_lines_wrap_without_spaces_and_none_begins_with_a_stop(text, width):
     st.integers(70, 260),
 )
 def test_a_line_never_breaks_between_a_number_and_its_unit(text, width):
-    pygame.font.init()
     canvas = Canvas(pygame.Surface((880, 640)), THEMES["light"])
     canvas.paragraph(text, Box(0, 0, width, 600))
     assert not any(line[-1].isdigit() for line, _ in canvas.texts)

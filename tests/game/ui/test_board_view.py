@@ -18,7 +18,6 @@ GOAL, MOVED = read_board("1 2 3/4 5 6/7 8 0"), read_board("1 2 3/4 5 6/7 0 8")
 
 def drawn(board, look, theme="light", fused=0.0, side=300):
     """The canvas and the view on it."""
-    pygame.font.init()
     canvas = Canvas(pygame.Surface((880, 640), depth=32), THEMES[theme])
     view = BoardView(canvas, Box(10, 10, side, side), GOAL)
     view.draw(at_rest(board), look, fused)

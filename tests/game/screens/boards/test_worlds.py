@@ -20,7 +20,6 @@ ROOM = Box(20, 20, 480, 480)
 
 
 def blank_canvas(theme="wood"):
-    pygame.font.init()
     canvas = Canvas(pygame.Surface((880, 640), depth=32), THEMES[theme])
     canvas.surface.fill(canvas.theme.ground)
     return canvas
