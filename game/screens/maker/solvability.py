@@ -39,6 +39,11 @@ def _what_is_missing(tray: Tray) -> tuple[str, str] | None:
     return None
 
 
+def is_puzzle(tray: Tray) -> bool:
+    """Whether a drawing has a goal that it has yet to reach, and room to move."""
+    return not _what_is_missing(tray)
+
+
 class Solvability:
     def __init__(self, task: LatestTask) -> None:
         self._task = task
@@ -53,7 +58,7 @@ class Solvability:
         self._tray = tray
         self._is_unsolvable = False
         self._progress = Progress()
-        if not _what_is_missing(tray):
+        if is_puzzle(tray):
             self._task.start(partial(_is_unsolvable, tray, self._progress), self._answered)
 
     def _answered(self, is_unsolvable: bool) -> None:
@@ -61,7 +66,7 @@ class Solvability:
 
     def may_play(self, tray: Tray) -> bool:
         is_unsolvable = tray == self._tray and self._is_unsolvable
-        return not (is_unsolvable or _what_is_missing(tray))
+        return not is_unsolvable and is_puzzle(tray)
 
     def draw(self, ui: Ui, box: Box, pulse: float) -> None:
         if self._tray is None:

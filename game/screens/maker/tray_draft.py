@@ -12,7 +12,7 @@ from solver.errors import InvalidBoardError
 from solver.language import tr
 from solver.layers import LayeredSearch
 from solver.runtime.threads import Stop
-from solver.trays.moves import is_solved, position_of
+from solver.trays.moves import position_of
 from solver.trays.rules import rules_of
 from solver.trays.text import unused_name
 from solver.trays.tray import LONGEST_SIDE, MOST_PIECES, Cell, Piece, Tray, shape_of
@@ -145,11 +145,6 @@ def with_usual_exit(tray: Tray) -> Tray:
     elif tray.rails and piece.rail == "UD":
         home = lowest if row < lowest else 0, column
     return with_home(tray, piece, home)
-
-
-def is_puzzle(tray: Tray) -> bool:
-    """Whether a drawing has a goal that it has yet to reach, and room to move."""
-    return bool(tray.named and tray.gaps) and not is_solved(tray)
 
 
 def shuffled(tray: Tray, random: Random, stop: Stop) -> Tray:

@@ -14,7 +14,7 @@ from game.rules.levels import level_game
 from game.screens.boards.tray_view import TrayView
 from game.screens.maker import tray_draft as draft
 from game.screens.maker.editor import draw_editor_choice, draw_ways_to_play
-from game.screens.maker.solvability import Solvability
+from game.screens.maker.solvability import Solvability, is_puzzle
 from game.screens.maker.stroke import Stroke
 from game.screens.maker.tracing import FitScreen, Tracing
 from game.screens.parts.photo import Photo
@@ -86,7 +86,7 @@ class TrayEditorScreen(Screen):
         """A drawing that has just been played or left keeps its undo, and its picture."""
         last = as_read_back(earlier._history[-1])
         is_still_there = self._puzzles.with_lines([one_line(last)]) or earlier._tracing
-        is_wanted = self._origin == last if self._origin else not draft.is_puzzle(last)
+        is_wanted = self._origin == last if self._origin else not is_puzzle(last)
         if is_still_there and is_wanted:
             self._history, self._id, self._tracing = earlier._history, earlier._id, earlier._tracing
 

@@ -11,7 +11,7 @@ from game.notices import Offer
 from game.rules.journey import moves_for_stars
 from game.rules.scoring import stars
 from game.screens.boards.tray_view import TrayView
-from game.screens.maker.tray_draft import is_puzzle
+from game.screens.maker.solvability import is_puzzle
 from game.screens.own.panel import play_own
 from game.screens.own.rename import LONGEST_NAME, RenameScreen
 from game.screens.stack import Screen, ScreenStack

@@ -66,7 +66,7 @@ class Photo:
         self._view = near if close and min(near.size) > 1 else self._surface.get_rect()
 
     def _move(self, x: float, y: float) -> None:
-        moved = min(max(x, 0), self.image.width), min(max(y, 0), self.image.height)
+        moved = Box(0, 0, *self.image.size).nearest_to((x, y))
         corners = [moved if k == self.corner else at for k, at in enumerate(self.frame.corners)]
         self.frame = Frame.of(corners, self.frame.size)
 
