@@ -67,12 +67,12 @@ class Resource(Generic[T]):
         return future.result()
 
     def _wait(self, future: Future[T], stop: Stop, patience: float) -> None:
-        deadline = time.monotonic() + patience
+        deadline = time.perf_counter() + patience
         self._waiters.append(stop)
         try:
             while not future.done():
                 stop.check()
-                if self._first_time and time.monotonic() >= deadline:
+                if self._first_time and time.perf_counter() >= deadline:
                     raise NotReadyError
                 finished_within(future, _LOOK_EVERY)
         finally:

@@ -23,7 +23,7 @@ class Stop:
 
     @property
     def requested(self) -> bool:
-        return bool(self.flag[0] or (self._deadline and time.monotonic() >= self._deadline))
+        return bool(self.flag[0] or (self._deadline and time.perf_counter() >= self._deadline))
 
     def request(self) -> None:
         """End the present search, which returns the best that it has."""
@@ -42,7 +42,10 @@ class Stop:
     def after(self, seconds: float | None, is_polled: bool = False) -> Iterator[None]:
         """One search of the series, with its time limit. A search that polls `requested`, and never
         watches the flag, is spared a timer's thread."""
-        self._deadline = time.monotonic() + seconds if is_polled and seconds is not None else None
+        # On Windows, time.monotonic ticks in steps of 16 ms, and a whole search can fit in one.
+        self._deadline = (
+            time.perf_counter() + seconds if is_polled and seconds is not None else None
+        )
         try:
             with called_after(None if is_polled else seconds, self.request):
                 yield

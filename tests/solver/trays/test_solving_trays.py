@@ -1,5 +1,6 @@
 import json
 import re
+import time
 
 import pytest
 from hypothesis import given
@@ -95,6 +96,15 @@ def test_the_search_agrees_with_one_that_shares_nothing_with_it(case):
 def test_each_refusal_names_its_cause(words, status, cause):
     result = run("solve", "--tray", *words)
     assert (result.returncode, cause in result.stderr) == (status, True), result.stderr
+
+
+def test_a_time_limit_holds_between_two_ticks_of_a_coarse_clock(monkeypatch):
+    """Windows' `time.monotonic` stands still for 16 ms, which is long enough to solve this."""
+    solver.solve_tray(KLOTSKI, time_limit=120)
+    tick = time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: tick)
+    with pytest.raises(LimitError, match="time limit"):
+        solver.solve_tray(KLOTSKI, time_limit=0.000001)
 
 
 def test_the_plain_search_stops_at_its_memory_limit(monkeypatch):
